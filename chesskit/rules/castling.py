@@ -1,0 +1,73 @@
+"""The conditions for castling."""
+
+from chesskit.rules.attacks import Threats
+from chesskit.rules.pieces import ROOK, piece_of
+from chesskit.rules.position import CASTLINGS, Castling, Position
+from chesskit.rules.reasons import Reason, Refusal, name_pieces
+from chesskit.rules.squares import Square
+
+SENTENCES = {
+    Reason.CASTLING_NO_ROOK: "You can't castle on this side without your rook on {rook}.",
+    Reason.CASTLING_RIGHT_LOST: (
+        "Castling needs a king and a rook that have never moved, "
+        "and that is no longer true of {blamed}."
+    ),
+    Reason.CASTLING_BLOCKED: (
+        "Castling needs empty squares between the king and the rook; first clear away {blamed}."
+    ),
+    Reason.CASTLING_OUT_OF_CHECK: "You can't castle while in check from {blamed}.",
+    Reason.CASTLING_THROUGH_CHECK: (
+        "You can't castle through check: your king would cross {crossed}, attacked by {blamed}."
+    ),
+    Reason.CASTLING_INTO_CHECK: (
+        "You can't castle into check: your king would land on {landing}, attacked by {blamed}."
+    ),
+}
+
+
+def has_right(position: Position, castling: Castling) -> bool:
+    return castling.king.start in position.unmoved and castling.rook.start in position.unmoved
+
+
+def castling_rights(position: Position) -> str:
+    """The rights that remain, as FEN writes them: "KQkq"."""
+    return "".join(side.letter for side in CASTLINGS.values() if has_right(position, side))
+
+
+def castling_obstacle(threats: Threats, castling: Castling) -> tuple[Reason, list[Square]] | None:
+    """The first condition that fails, and the squares to blame."""
+    position, board = threats.position, threats.position.board
+    _, color, king, rook = castling
+    if board.get(rook.start) is not piece_of(ROOK, color):
+        return Reason.CASTLING_NO_ROOK, [rook.start]
+    if not has_right(position, castling):
+        moved = {king.start, rook.start} - position.unmoved
+        return Reason.CASTLING_RIGHT_LOST, sorted(moved)
+    # The squares between the two are those the rook would pass on its way to the king.
+    [between] = board[rook.start].routes[rook.start].moving[king.start]
+    if blockers := board.keys() & between:
+        return Reason.CASTLING_BLOCKED, sorted(blockers)
+    if blamed := threats.checkers():
+        return Reason.CASTLING_OUT_OF_CHECK, blamed
+    if blamed := threats.attackers(rook.target, board):
+        return Reason.CASTLING_THROUGH_CHECK, blamed
+    if blamed := threats.checkers_after(king):
+        return Reason.CASTLING_INTO_CHECK, blamed
+    return None
+
+
+def castling_is_allowed(position: Position, castling: Castling) -> Refusal | None:
+    obstacle = castling_obstacle(Threats(position), castling)
+    if obstacle is None:
+        return None
+    reason, squares = obstacle
+    blamed = name_pieces(position.board, [square for square in squares if square in position.board])
+    if reason is Reason.CASTLING_RIGHT_LOST:
+        blamed = blamed.replace(" and ", " or ")  # a FEN doesn't record which of the two moved
+    why = SENTENCES[reason].format(
+        blamed=blamed,
+        rook=castling.rook.start,
+        crossed=castling.rook.target,
+        landing=castling.king.target,
+    )
+    return Refusal(reason, why, tuple(squares))

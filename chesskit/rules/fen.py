@@ -1,0 +1,118 @@
+"""FEN: a whole position as one line of text."""
+
+import re
+from collections.abc import Sequence
+
+from chesskit.rules.castling import castling_rights
+from chesskit.rules.colors import COLOR_WORDS, FORWARD, OPPONENT, PAWN_RANK, Color
+from chesskit.rules.errors import InputError, plural, quote
+from chesskit.rules.moves import en_passant_moves
+from chesskit.rules.pieces import KINDS, KING, PAWN, ROOK, Kind, piece_of, pieces_by_letter
+from chesskit.rules.position import CASTLINGS, Board, Position
+from chesskit.rules.squares import GRID, SIZE, Square, parse_square, step, tidy
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+DEFAULTS = ["", "w", "-", "-", "0", "1"]
+EMPTY = "."
+
+
+def grid_of(board: Board) -> list[list[str]]:
+    return [[board[square].letter if square in board else EMPTY for square in row] for row in GRID]
+
+
+def write_fen(position: Position) -> str:
+    rows = "/".join("".join(row) for row in grid_of(position.board))
+    fields = [
+        re.sub(r"\.+", lambda gap: str(len(gap[0])), rows),
+        position.turn[0],
+        castling_rights(position) or "-",
+        position.en_passant if en_passant_moves(position) else "-",
+        position.halfmove_clock,
+        position.move_number,
+    ]
+    return " ".join(map(str, fields))
+
+
+def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
+    """Read a FEN. Fields left off the end take their usual values."""
+    if not isinstance(text, str) or not text.strip():
+        raise InputError(f"{quote(text)} is not a FEN; the starting position is {START}")
+    fields = re.sub(" ?/ ?", "/", tidy(text).strip("\"' ")).split()
+    if len(fields) > len(DEFAULTS):
+        raise InputError(
+            f"A FEN has at most 6 fields, but this has {len(fields)}; "
+            f"remove everything from {quote(fields[6])} on."
+        )
+    pieces, side, rights, skipped, clock, number = fields + DEFAULTS[len(fields) :]
+    board = _read_board(pieces, kinds)
+    turn = COLOR_WORDS.get(side.lower())
+    if turn is None:
+        raise _bad_field("side to move", f"{quote(side)} should be w or b")
+    return Position(
+        board,
+        turn,
+        _read_castling(rights, board),
+        _read_en_passant(skipped, board, turn),
+        _read_count(clock, "halfmove clock"),
+        max(1, _read_count(number, "move number")),
+    )
+
+
+def _bad_field(name: str, problem: str) -> InputError:
+    return InputError(f"The FEN's {name} field is wrong: {problem}.")
+
+
+def _read_board(text: str, kinds: Sequence[Kind]) -> Board:
+    pieces = pieces_by_letter(kinds)
+    rows = text.split("/")
+    if len(rows) != SIZE:
+        problem = f"{quote(text)} has {plural(len(rows), 'rank')}, and needs 8 separated by /"
+        raise _bad_field("piece placement", problem)
+    board = {}
+    for row, squares in zip(rows, GRID, strict=True):
+        rank = f"rank {squares[0].rank} ({quote(row)})"
+        if stray := [letter for letter in row if letter not in pieces and letter not in "12345678"]:
+            letters = "".join(kind.letter for kind in kinds)
+            problem = (
+                f"{quote(stray[0])} in {rank} should be a number from 1 to 8 or one of {letters} "
+                "(lowercase for Black); invented pieces are passed with invented=[...]"
+            )
+            raise _bad_field("piece placement", problem)
+        cells = re.sub("[1-8]", lambda count: EMPTY * int(count[0]), row)
+        if len(cells) != SIZE:
+            problem = f"{rank} covers {plural(len(cells), 'square')}, and should cover 8"
+            raise _bad_field("piece placement", problem)
+        board |= {s: pieces[cell] for s, cell in zip(squares, cells, strict=True) if cell != EMPTY}
+    return board
+
+
+def _read_castling(text: str, board: Board) -> frozenset[Square]:
+    if not re.fullmatch("-|[KQkq]{1,4}", text):
+        raise _bad_field("castling", f"{quote(text)} should be - or letters out of KQkq")
+    unmoved: set[Square] = set()
+    for letter, color, king, rook in CASTLINGS.values():
+        at_home = {king.start: piece_of(KING, color), rook.start: piece_of(ROOK, color)}
+        if letter in text and at_home.items() <= board.items():
+            unmoved |= at_home.keys()
+    return frozenset(unmoved)
+
+
+def _read_en_passant(text: str, board: Board, turn: Color) -> Square | None:
+    if text == "-":
+        return None
+    if not re.fullmatch("[a-h][36]", text.lower()):
+        raise _bad_field("en passant", f"{quote(text)} should be - or a square on rank 3 or 6")
+    skipped, mover = parse_square(text), OPPONENT[turn]
+    start, landing = step(skipped, 0, -FORWARD[mover]), step(skipped, 0, FORWARD[mover])
+    could_have_happened = (
+        start.rank == PAWN_RANK[mover]
+        and board.get(landing) is piece_of(PAWN, mover)
+        and skipped not in board
+    )
+    return skipped if could_have_happened else None
+
+
+def _read_count(text: str, name: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise _bad_field(name, f"{quote(text)} should be a whole number, such as 1")
+    return int(text)

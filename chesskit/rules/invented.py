@@ -1,0 +1,108 @@
+"""Pieces that learners invent. Nothing is registered: a piece is a value you pass along."""
+
+from collections.abc import Iterable
+from functools import partial
+from string import ascii_uppercase
+
+from chesskit.rules import paths
+from chesskit.rules.colors import Color
+from chesskit.rules.errors import LONGEST_QUOTE, InputError, listing, quote
+from chesskit.rules.names import KIND_WORDS
+from chesskit.rules.paths import Direction, Path
+from chesskit.rules.pieces import KINDS, Kind
+from chesskit.rules.squares import SIZE, Square, tidy
+
+FREE_LETTERS = [letter for letter in ascii_uppercase if all(k.letter != letter for k in KINDS)]
+
+
+def invent(
+    name: str,
+    *,
+    leaps: Iterable[Direction] = (),
+    rides: Iterable[Direction] = (),
+    letter: str | None = None,
+) -> Kind:
+    """Make a new kind of piece: `camel = invent("camel", leaps=[(1, 3)])`.
+
+    A leap is one jump, over anything. A ride repeats its step until something is in the way.
+    Each pair counts in every direction, so the knight is leaps=[(1, 2)] and the rook is
+    rides=[(1, 0)]. `letter` stands for the piece in FEN, in moves and on its token.
+    """
+    name = _read_name(name)
+    leaps, rides = _read_steps(leaps, "leaps"), _read_steps(rides, "rides")
+    if not leaps and not rides:
+        raise InputError(f"The {name} has no way to move; give it leaps=[(1, 3)] or the like.")
+    rule = _rule_in_words(name, leaps, rides)
+    return Kind(name, _choose_letter(name, letter), rule, partial(_paths, leaps, rides))
+
+
+def with_invented(invented: Kind | Iterable[Kind]) -> tuple[Kind, ...]:
+    """The six usual kinds followed by the invented ones, which must be told apart."""
+    kinds = list(KINDS)
+    for kind in invented if isinstance(invented, Iterable) else [invented]:
+        if not isinstance(kind, Kind):
+            raise InputError(f"{quote(invented)} is not a list of pieces made by invent().")
+        if kind in kinds:
+            continue
+        for other in kinds:
+            if other.name == kind.name:
+                raise InputError(f"Two pieces are called {kind}; give one another name.")
+            if other.letter == kind.letter:
+                raise InputError(
+                    f"The {other} and the {kind} both use the letter {kind.letter}; "
+                    "give one another with invent(..., letter=...)."
+                )
+        kinds.append(kind)
+    return tuple(kinds)
+
+
+def _paths(
+    leaps: list[Direction], rides: list[Direction], start: Square, color: Color
+) -> list[Path]:
+    return paths.leaps(start, _both_ways(leaps)) + paths.rides(start, _both_ways(rides))
+
+
+def _both_ways(steps: list[Direction]) -> list[Direction]:
+    return [direction for a, b in steps for direction in paths.all_directions(a, b)]
+
+
+def _rule_in_words(name: str, leaps: list[Direction], rides: list[Direction]) -> str:
+    ways = [f"jumps {a} by {b}" for a, b in leaps]
+    ways += [f"repeats a step of {a} by {b} in one direction" for a, b in rides]
+    return f"The {name} {listing(ways, 'or')}"
+
+
+def _read_name(name: object) -> str:
+    text = tidy(name).lower() if isinstance(name, str) else ""
+    if not (0 < len(text) <= LONGEST_QUOTE and text.isprintable()):
+        raise InputError(f"{quote(name)} can't be a piece's name; use a short word, such as camel.")
+    if text in KIND_WORDS:
+        raise InputError(f"Chess already has a {text}; give your piece another name.")
+    return text
+
+
+def _read_steps(steps: object, argument: str) -> list[Direction]:
+    sizes = set()
+    for pair in steps if isinstance(steps, Iterable) else [steps]:
+        match pair:
+            case (int(a), int(b)) if 0 < max(abs(a), abs(b)) < SIZE:
+                sizes.add((min(abs(a), abs(b)), max(abs(a), abs(b))))
+            case (int(), int()):
+                raise InputError(f"{pair} leads to no other square; a step is 1 to 7 squares long.")
+            case _:
+                raise InputError(
+                    f"{argument} must be a list of pairs of whole numbers, such as [(1, 3)], "
+                    f"not {quote(steps)}."
+                )
+    return sorted(sizes)
+
+
+def _choose_letter(name: str, letter: object) -> str:
+    if letter is None:
+        return next(free for free in [*name.upper(), *FREE_LETTERS] if free in FREE_LETTERS)
+    if str(letter).upper() not in FREE_LETTERS:
+        raise InputError(
+            f"{quote(letter)} can't be the {name}'s letter; "
+            "choose one from A to Z other than K, Q, R, B, N and P."
+        )
+    return str(letter).upper()

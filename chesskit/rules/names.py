@@ -1,0 +1,45 @@
+"""Reading the name of a piece, and entries such as "knight d4"."""
+
+import re
+from collections.abc import Sequence
+
+from chesskit.rules.colors import COLORS, WHITE, Color, parse_color
+from chesskit.rules.errors import InputError, quote, unknown
+from chesskit.rules.pieces import KINDS, ROOK, Kind, PlacedPiece
+from chesskit.rules.squares import tidy
+
+KIND_WORDS = {kind.name: kind for kind in KINDS} | {"tower": ROOK}
+OTHER_NAMES = {"horse": "knight", "castle": "rook"}
+
+_SQUARE_AT_END = re.compile(r"(.*?)(?: at| on)? ((?:\w )?\S*\d\S*)")
+
+
+def parse_kind(value: object, kinds: Sequence[Kind] = KINDS) -> Kind:
+    """Read a piece's name, in any letter case."""
+    if isinstance(value, Kind):
+        return value
+    word = tidy(value).lower() if isinstance(value, str) else ""
+    kind = next((kind for kind in kinds if kind.name == word), KIND_WORDS.get(word))
+    if kind:
+        return kind
+    if word in OTHER_NAMES:
+        raise InputError(f"{quote(value)} is not a piece; did you mean {OTHER_NAMES[word]}?")
+    raise unknown(value, "piece", [kind.name for kind in kinds])
+
+
+def parse_placed(entry: object, color: Color = WHITE, kinds: Sequence[Kind] = KINDS) -> PlacedPiece:
+    """Read "knight d4" or "black pawn at c6". `color` is used if the entry names none."""
+    if isinstance(entry, PlacedPiece):
+        return entry
+    words = tidy(entry.replace(",", " ")).split() if isinstance(entry, str) else []
+    if words and words[0].lower() in COLORS:
+        color = parse_color(words.pop(0))
+    if len(words) == 2:
+        name, square = words
+    elif len(words) < 10 and (found := _SQUARE_AT_END.fullmatch(" ".join(words)[:100])):
+        name, square = found.groups()
+    else:
+        raise InputError(
+            f"{quote(entry)} is not a piece and a square; type both, such as knight d4."
+        )
+    return parse_kind(name, kinds).at(square, color)

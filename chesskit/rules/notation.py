@@ -1,0 +1,140 @@
+"""Reading a move as people type it: e2e4, e2 e4, 6 4 4 4, Nf3, exd5, O-O or a8=Q."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chesskit.rules.checks import squares_are_on_board
+from chesskit.rules.errors import InputError, listing, quote
+from chesskit.rules.paths import Move
+from chesskit.rules.pieces import KING, PAWN, Kind, Piece, piece_of
+from chesskit.rules.position import CASTLINGS_OF, Position
+from chesskit.rules.reasons import Reason, Refusal
+from chesskit.rules.rule_sets import RuleSet
+from chesskit.rules.squares import (
+    NUMBER,
+    SIZE,
+    Square,
+    file_name,
+    parse_square,
+    square_from_indexes,
+    tidy,
+)
+from chesskit.rules.verdict import Verdict, judge, refuse
+
+LONGEST_MOVE = 60
+TYPESET = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2013\u2014\u00d7→", "KQRBNPKQRBNP--x>")
+
+_SQUARE = r"([a-z](?:, | |,)?[0-9]{1,9})"
+_PROMOTION = r"(?: ?[=/(]?([a-z])\)?)?"
+INDEXES = re.compile(r"[ ,;()\[\]>]+(?:(?:to|->)[ (\[]+)?".join([f"({NUMBER})"] * 4))
+CASTLING = re.compile(r"[0o]-?[0o](-?[0o])?")
+TWO_SQUARES = re.compile(rf"{_SQUARE}(?:[-x:>, ]*| to ){_SQUARE}{_PROMOTION}")
+SAN = re.compile(rf" ?([a-h])?([1-8])?[ ]?([-x:])? ?([a-z][0-9]{{1,9}}){_PROMOTION}")
+MOVE_NUMBER = re.compile(r"[0-9]+ ?\.+ ?")
+
+
+def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed: object) -> Verdict:
+    """The verdict on a typed move. Text that is no move at all raises InputError."""
+    text = _without_remarks(typed) if isinstance(typed, str) else ""
+    if found := INDEXES.fullmatch(text.strip("()[]")):
+        return _judge_indexes(rules, position, [int(number) for number in found.groups()])
+    if found := CASTLING.fullmatch(text.lower()):
+        return _judge_castling(rules, position, "q" if found[1] else "k")
+    kind = _leading_piece(text, kinds)
+    if kind and (found := SAN.fullmatch(text[1:].lower())):
+        return _judge_san(rules, position, kind, found)
+    if found := TWO_SQUARES.fullmatch(text.lower()):
+        move = Move(parse_square(found[1]), parse_square(found[2]), found[3] or "")
+        return judge(rules, position, move)
+    if found := SAN.fullmatch(text.lower()):
+        return _judge_san(rules, position, PAWN, found)
+    raise InputError(
+        f"{quote(typed)} is not a move; type two squares (e2 e3), "
+        "the row and column of each (6 4 5 4), or chess notation (Nf3)."
+    )
+
+
+def split_moves(text: str) -> list[str]:
+    """The moves of a list such as "1. e4 e5 2. Nf3 1-0", without its numbers and result."""
+    words = re.sub(r"\b[0-9]+ ?\.+", " ", tidy(text).translate(TYPESET)).split()
+    moves = [word.strip(",;") for word in words]
+    remarks = r"[.!?+#]*|e\.p\.|1-0|0-1|1.2-1.2|\*"
+    return [move for move in moves if not re.fullmatch(remarks, move)]
+
+
+def _without_remarks(typed: str) -> str:
+    text = tidy(typed).translate(TYPESET)
+    if len(text) > LONGEST_MOVE:
+        return ""
+    return re.sub(rf"^{MOVE_NUMBER.pattern}|(?:[+#!? ]|e\.p\.?)+$", "", text)
+
+
+def _leading_piece(text: str, kinds: Sequence[Kind]) -> Kind | None:
+    """The piece a move's first letter names, unless it is a file: bxc3 is a pawn, Bxc3 a bishop."""
+    if re.match("[a-h]", text) or re.match("[A-H][1-8][- X]*[A-H][1-8]", text):
+        return None
+    return next((kind for kind in kinds if kind.letter == text[:1].upper()), None)
+
+
+def _judge_indexes(rules: RuleSet, position: Position, indexes: list[int]) -> Verdict:
+    move = Move(square_from_indexes(*indexes[:2]), square_from_indexes(*indexes[2:]))
+    verdict = judge(rules, position, move)
+    for name, index in zip(["Row", "Column"] * 2, indexes, strict=True):
+        if index not in range(SIZE):
+            return replace(verdict, why=f"{name} {index} is out of range: indexes run from 0 to 7.")
+    return verdict
+
+
+def _judge_castling(rules: RuleSet, position: Position, side: str) -> Verdict:
+    [move] = [each.king for each in CASTLINGS_OF[position.turn] if each.letter.lower() == side]
+    king = piece_of(KING, position.turn)
+    if position.board.get(move.start) is king:
+        return judge(rules, position, move)
+    why = f"Castling needs a king that has never moved, and yours is not on {move.start}."
+    refusal = Refusal(Reason.CASTLING_RIGHT_LOST, why, (move.start,))
+    return refuse(rules, position, refusal, king, move.target)
+
+
+def _judge_san(rules: RuleSet, position: Position, kind: Kind, found: re.Match[str]) -> Verdict:
+    """SAN leaves out the starting square, so judge the move for every piece it could mean."""
+    file, rank, captures, square, promotion = found.groups("")
+    target, piece = parse_square(square), piece_of(kind, position.turn)
+    if off_board := squares_are_on_board(position, Move(target, target)):
+        return refuse(rules, position, off_board, piece, target)
+    if kind is PAWN and not file and captures != "x":
+        file = file_name(target.file)
+    verdicts = {
+        start: judge(rules, position, Move(start, target, promotion))
+        for start, other in sorted(position.board.items())
+        if other is piece and file in ("", file_name(start.file)) and rank in ("", str(start.rank))
+    }
+    allowed = [start for start, verdict in verdicts.items() if verdict]
+    if len(allowed) == 1:
+        return verdicts[allowed[0]]
+    if allowed:
+        choices = listing([Move(start, target, promotion) for start in allowed], "or")
+        why = f"More than one {kind} can go to {target}; say which by playing {choices}."
+        return refuse(rules, position, Refusal(Reason.AMBIGUOUS, why, (*allowed,)), piece, target)
+    if not verdicts:
+        place = f" on {file}{rank}" if file and rank else f" on file {file}" if file else ""
+        why = f"{piece.color.title()} has no {kind}{place or (rank and f' on rank {rank}')}."
+        return refuse(rules, position, Refusal(Reason.NO_PIECE, why), piece, target)
+    return _most_likely_meant(verdicts, piece, target)
+
+
+def _most_likely_meant(verdicts: dict[Square, Verdict], piece: Piece, target: Square) -> Verdict:
+    """Among refused pieces, prefer one with a path to the target, then a clear one, then near."""
+
+    def on_a_path(start: Square) -> bool:
+        return target in piece.routes[start].moving or target in piece.routes[start].capturing
+
+    def unlikeliness(start: Square) -> tuple[bool, bool, int]:
+        distance = abs(start.file - target.file) + abs(start.rank - target.rank)
+        return not on_a_path(start), verdicts[start].reason is Reason.BLOCKED, distance
+
+    start = min(verdicts, key=unlikeliness)
+    verdict = verdicts[start]
+    if len(verdicts) > 1 and not on_a_path(start):
+        return replace(verdict, why=f"No {piece} can reach {target}. {verdict.why}")
+    return verdict

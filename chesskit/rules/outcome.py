@@ -1,0 +1,65 @@
+"""The ways a game can end."""
+
+from enum import Enum
+
+from chesskit.rules.attacks import Threats
+from chesskit.rules.castling import castling_rights
+from chesskit.rules.colors import COLORS
+from chesskit.rules.moves import en_passant_moves
+from chesskit.rules.pieces import BISHOP, KING, KNIGHT, piece_of
+from chesskit.rules.position import Board, Position
+from chesskit.rules.rule_sets import STANDARD, RuleSet, legal_moves
+from chesskit.rules.squares import is_dark
+
+
+class Outcome(Enum):
+    """Each value is the sentence that announces it."""
+
+    CHECKMATE = "Checkmate: {opponent} wins."
+    STALEMATE = "Stalemate: {turn} has no legal move but is not in check, so it is a draw."
+    INSUFFICIENT_MATERIAL = "Draw: neither side has the pieces to give checkmate."
+    SEVENTY_FIVE_MOVES = "Draw: each side has made 75 moves with no capture or pawn move."
+    FIVEFOLD_REPETITION = "Draw: the same position has stood five times."
+    FIFTY_MOVES = "Draw by claim: each side has made 50 moves with no capture or pawn move."
+    THREEFOLD_REPETITION = "Draw by claim: the same position has stood three times."
+    NO_MOVES = "{turn} has no move left, so the game ends."
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def repetition_key(position: Position) -> object:
+    """Equal for two positions with the same pieces, the same turn and the same possible moves."""
+    pieces = frozenset(position.board.items())
+    return pieces, position.turn, castling_rights(position), tuple(en_passant_moves(position))
+
+
+def outcome_of(rules: RuleSet, position: Position, repetitions: int) -> Outcome | None:
+    stuck = not legal_moves(rules, position)
+    if rules != STANDARD:
+        return Outcome.NO_MOVES if stuck else None
+    if stuck and Threats(position).checkers():
+        return Outcome.CHECKMATE
+    if mate_is_impossible(position.board):
+        return Outcome.INSUFFICIENT_MATERIAL
+    if stuck:
+        return Outcome.STALEMATE
+    if position.halfmove_clock >= 2 * 75:
+        return Outcome.SEVENTY_FIVE_MOVES
+    return Outcome.FIVEFOLD_REPETITION if repetitions >= 5 else None
+
+
+def claimable_draw(position: Position, repetitions: int) -> Outcome | None:
+    if repetitions >= 3:
+        return Outcome.THREEFOLD_REPETITION
+    return Outcome.FIFTY_MOVES if position.halfmove_clock >= 2 * 50 else None
+
+
+def mate_is_impossible(board: Board) -> bool:
+    if not all(piece_of(KING, color) in board.values() for color in COLORS):
+        return False  # a teaching position without both kings isn't played for mate
+    others = {square: piece.kind for square, piece in board.items() if piece.kind is not KING}
+    if list(others.values()) == [KNIGHT]:
+        return True
+    only_bishops = all(kind is BISHOP for kind in others.values())
+    return only_bishops and len({is_dark(square) for square in others}) <= 1

@@ -1,0 +1,48 @@
+"""Every reason for which a move can be refused."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chesskit.rules.position import Board
+from chesskit.rules.squares import Square
+
+
+class Reason(Enum):
+    OK = auto()
+    OFF_BOARD = auto()
+    SAME_SQUARE = auto()
+    NO_PIECE = auto()
+    WRONG_COLOR = auto()
+    OCCUPIED = auto()
+    WRONG_SHAPE = auto()
+    BLOCKED = auto()
+    KING_IN_CHECK = auto()
+    MOVES_INTO_CHECK = auto()
+    PINNED = auto()
+    PAWN_TAKES_STRAIGHT = auto()
+    NOTHING_TO_CAPTURE = auto()
+    EN_PASSANT_TOO_LATE = auto()
+    PROMOTION_MISSING = auto()
+    PROMOTION_NOT_ALLOWED = auto()
+    CASTLING_NO_ROOK = auto()
+    CASTLING_RIGHT_LOST = auto()
+    CASTLING_BLOCKED = auto()
+    CASTLING_OUT_OF_CHECK = auto()
+    CASTLING_THROUGH_CHECK = auto()
+    CASTLING_INTO_CHECK = auto()
+    AMBIGUOUS = auto()
+    GAME_OVER = auto()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Refusal(NamedTuple):
+    reason: Reason
+    why: str
+    squares: tuple[Square, ...] = ()  # the squares to blame
+
+
+def name_pieces(board: Board, squares: tuple[Square, ...] | list[Square]) -> str:
+    """For example "the bishop on b4 and the rook on e8"."""
+    return " and ".join(f"the {board[square].kind} on {square}" for square in squares)

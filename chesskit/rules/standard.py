@@ -1,0 +1,98 @@
+"""The checks that real chess adds: special moves, the king's safety and promotion."""
+
+from chesskit.rules.attacks import Threats
+from chesskit.rules.castling import castling_is_allowed
+from chesskit.rules.checks import (
+    broken_pawn_rule,
+    no_own_piece_is_on_target,
+    path_is_clear,
+    piece_follows_its_rule,
+)
+from chesskit.rules.colors import FORWARD, LAST_RANK, OPPONENT, PAWN_RANK
+from chesskit.rules.paths import Move
+from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, piece_of
+from chesskit.rules.position import (
+    Board,
+    Position,
+    castling_of,
+    is_en_passant,
+    square_beside,
+)
+from chesskit.rules.reasons import Reason, Refusal, name_pieces
+
+
+def piece_can_get_there(position: Position, move: Move) -> Refusal | None:
+    if castling := castling_of(position.board, move):
+        return castling_is_allowed(position, castling)
+    if is_en_passant(position, move):
+        return None
+    return (
+        no_own_piece_is_on_target(position, move)
+        or pawn_is_not_mixed_up(position, move)
+        or piece_follows_its_rule(position, move)
+        or path_is_clear(position, move)
+    )
+
+
+def pawn_is_not_mixed_up(position: Position, move: Move) -> Refusal | None:
+    """A pawn that captures the way it moves, or moves the way it captures, gets its own reason."""
+    board, pawn = position.board, position.board[move.start]
+    if pawn.kind is not PAWN:
+        return None
+    routes = pawn.routes[move.start]
+    if move.target in board and move.target in routes.moving:
+        why = f"{broken_pawn_rule(board, move)}, so {name_pieces(board, [move.target])} stops it."
+        return Refusal(Reason.PAWN_TAKES_STRAIGHT, why, (move.target,))
+    if move.target in board or move.target not in routes.capturing:
+        return None
+    enemy, beside = OPPONENT[pawn.color], square_beside(move)
+    double_step_rank = PAWN_RANK[enemy] + 2 * FORWARD[enemy]
+    if board.get(beside) is piece_of(PAWN, enemy) and beside.rank == double_step_rank:
+        why = (
+            "En passant is allowed only right after a pawn's two-square step, "
+            f"and the pawn on {beside} did not just make one."
+        )
+        return Refusal(Reason.EN_PASSANT_TOO_LATE, why, (beside,))
+    return Refusal(Reason.NOTHING_TO_CAPTURE, f"{broken_pawn_rule(board, move)}.", (move.target,))
+
+
+def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
+    threats = Threats(position)
+    blamed = tuple(sorted(set(threats.checkers_after(move))))
+    if not blamed:
+        return None
+    kind, enemies = position.board[move.start].kind, name_pieces(position.board, blamed)
+    if kind is KING:
+        why = (
+            f"Your king can't move into check: on {move.target} it would be attacked by {enemies}."
+        )
+        return Refusal(Reason.MOVES_INTO_CHECK, why, blamed)
+    if still := [square for square in blamed if square in threats.checkers()]:
+        enemies = name_pieces(position.board, still)
+        why = f"Your king is in check from {enemies}, and this move doesn't stop that."
+        return Refusal(Reason.KING_IN_CHECK, why, tuple(still))
+    if is_en_passant(position, move):
+        why = f"Your pawn is pinned: capturing en passant would expose your king to {enemies}."
+    else:
+        why = f"Your {kind} is pinned: moving it would expose your king to {enemies}."
+    return Refusal(Reason.PINNED, why, blamed)
+
+
+def must_promote(board: Board, move: Move) -> bool:
+    piece = board[move.start]
+    return piece.kind is PAWN and move.target.rank == LAST_RANK[piece.color]
+
+
+def promotion_is_right(position: Position, move: Move) -> Refusal | None:
+    plain = f"{move.start}{move.target}"
+    if not must_promote(position.board, move):
+        why = f"Only a pawn that reaches the last rank is promoted; play just {plain}."
+        return Refusal(Reason.PROMOTION_NOT_ALLOWED, why, (move.start,)) if move.promotion else None
+    if move.promotion in PROMOTIONS:
+        return None
+    why = (
+        f"A pawn that reaches {move.target} must become a queen, rook, bishop or knight; "
+        f"add q, r, b or n, as in {plain}q."
+    )
+    reason = Reason.PROMOTION_NOT_ALLOWED if move.promotion else Reason.PROMOTION_MISSING
+    return Refusal(reason, why, (move.target,))
