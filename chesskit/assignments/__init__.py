@@ -1,0 +1,1 @@
+"""The classic assignments, as functions that the commands and the panels share."""

@@ -1,0 +1,82 @@
+"""Getting the text out of a file, whatever program saved it."""
+
+import codecs
+import os
+import re
+
+from chesskit.rules.errors import InputError, nearest, quote, shorten
+
+SIZE_LIMIT = 1024 * 1024
+# UTF-32 comes first, because its mark begins with UTF-16's.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Without a mark, a wide encoding shows in where the first letters have their zero bytes.
+ZERO_PATTERNS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
+OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+
+
+def file_label(path: object) -> str:
+    """A file's name for messages, which keeps the end of a long path."""
+    name = str(path)
+    return f'"{"..." if len(name) > 100 else ""}{shorten(name[-100:], 100)}"'
+
+
+def read_bytes(path: object) -> bytes:
+    """Read just enough to tell whether the file is over the limit: it may be endless."""
+    if not isinstance(path, str | os.PathLike) or path == "":
+        raise InputError(f'{quote(path)} is not the name of a file, such as "pieces.txt".')
+    name = file_label(path)
+    try:
+        path = os.path.expanduser(path)
+        if os.path.isdir(path):
+            raise InputError(f"{name} is a folder; name the piece file inside it.")
+        with open(path, "rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError(f"There is no file called {name}; {_where_to_look(path)}") from None
+    except OSError as error:
+        raise InputError(
+            f"Can't read {name} ({error.strerror}); check the file's name and permissions."
+        ) from None
+    except ValueError:
+        raise InputError(f"{name} can't be the name of a file; check how it is typed.") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    if len(data) > SIZE_LIMIT:
+        raise InputError(f"{name} is larger than the limit of 1 MB; split it into smaller files.")
+    if data.startswith(OFFICE_SIGNATURES):
+        raise InputError(
+            f"{name} is a spreadsheet or document, not plain text; save it as CSV or .txt."
+        )
+    zeros = "".join("x" if byte else "0" for byte in data[:4])
+    marked = [encoding for mark, encoding in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
+    if wide := marked[0] if marked else ZERO_PATTERNS.get(zeros):
+        text = data.decode(wide, errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.rstrip("\x00")
+    if CONTROL_CHARACTERS.search(text) or (data and not text):
+        raise InputError(f"{name} is a binary file, not text; save the pieces as CSV or .txt.")
+    return text
+
+
+def _where_to_look(path: str) -> str:
+    folder, name = os.path.split(path)
+    try:
+        neighbors = {entry.lower(): entry for entry in os.listdir(folder or ".")}
+    except OSError:
+        return "its folder doesn't exist either, so check the whole path."
+    if match := nearest(name, neighbors):
+        return f"did you mean {file_label(os.path.join(folder, neighbors[match]))}?"
+    return "check its name and which folder it is in."

@@ -1,0 +1,1 @@
+"""Pictures of boards. Only shapes.py, tiles.py and figure.py load matplotlib."""

@@ -1,0 +1,137 @@
+"""A diagram: what a picture of a board shows, as a plain value."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from chesskit.rules.errors import InputError, quote, unknown
+from chesskit.rules.fen import EMPTY
+from chesskit.rules.game import Game
+from chesskit.rules.names import parse_placed
+from chesskit.rules.pieces import KINDS, Piece, PlacedPiece, pieces_by_letter
+from chesskit.rules.position import Position
+from chesskit.rules.rule_sets import RuleSet, legal_moves
+from chesskit.rules.squares import GRID, SIZE, Square, SquareLike, parse_square
+from chesskit.rules.verdict import Verdict
+
+# Each mark and what a screen reader says for it, from the bottom layer to the top.
+MARKS = {
+    "last": "last move",
+    "selected": "selected",
+    "check": "in check",
+    "star": "star",
+    "reachable": "reachable",
+    "allowed": "allowed",
+    "refused": "refused",
+    "extra": "wrongly allowed",
+    "missed": "missed",
+    "blame": "to blame",
+}
+
+
+@dataclass(init=False, repr=False)
+class Diagram:
+    """Pieces, marks and labels on a board. Whatever lies off the board is left out.
+
+    Diagram(["knight d4", "black pawn c6"], marks={"star": ["e6"]}, labels={"a1": 2})
+    """
+
+    pieces: dict[Square, Piece]
+    marks: dict[str, frozenset[Square]]
+    labels: dict[Square, object]
+
+    def __init__(
+        self,
+        pieces: Iterable[PlacedPiece | str] = (),
+        *,
+        marks: Mapping[str, Iterable[SquareLike]] | None = None,
+        labels: Mapping[Any, object] | Iterable[tuple[SquareLike, object]] = (),
+    ) -> None:
+        placed = [parse_placed(entry) for entry in _several(pieces)]
+        self.pieces = {square: piece for piece, square in placed if square.on_board}
+        self.marks = {}
+        for mark, squares in _as_dict(marks or {}, 'marks={"star": ["e6"]}').items():
+            if mark not in MARKS:
+                raise unknown(mark, "mark", MARKS)
+            if on_board := [s for s in map(parse_square, _several(squares)) if s.on_board]:
+                self.marks[mark] = frozenset(on_board)
+        texts = {parse_square(s): text for s, text in _as_dict(labels, 'labels={"a1": 2}').items()}
+        self.labels = {s: text for s, text in texts.items() if s.on_board and text is not None}
+
+    def __repr__(self) -> str:
+        counts = {"pieces": self.pieces, **self.marks, "labels": self.labels}
+        return f"<Diagram: {', '.join(f'{len(v)} {k}' for k, v in counts.items() if v) or 'empty'}>"
+
+
+def marks_on(diagram: Diagram, square: Square) -> list[str]:
+    return [mark for mark in MARKS if square in diagram.marks.get(mark, ())]
+
+
+def position_diagram(position: Position, marks: Mapping[str, Iterable[Square]]) -> Diagram:
+    return Diagram([PlacedPiece(p, square) for square, p in position.board.items()], marks=marks)
+
+
+def selection_marks(rules: RuleSet, position: Position, start: Square) -> dict[str, list[Square]]:
+    moves = legal_moves(rules, position) if start.on_board else []
+    return {"selected": [start], "reachable": [m.target for m in moves if m.start == start]}
+
+
+def verdict_marks(verdict: Verdict) -> dict[str, list[Square]]:
+    return {"allowed" if verdict else "refused": [verdict.target], "blame": [*verdict.squares]}
+
+
+def game_marks(game: Game) -> dict[str, list[Square]]:
+    last = game._history[-1].move
+    return {"last": [last.start, last.target] if last else [], "check": game._checked_kings()}
+
+
+def diagram_of(thing: object) -> Diagram:
+    """The diagram of a game, a verdict, placed pieces, or a grid like Game.grid()."""
+    if isinstance(thing, Diagram):
+        return thing
+    if isinstance(thing, Game):
+        return position_diagram(thing._position, game_marks(thing))
+    if isinstance(thing, Verdict):
+        marks = verdict_marks(thing)
+        if thing.start:
+            marks |= selection_marks(thing._rules, thing._position, thing.start)
+        return position_diagram(thing._position, marks)
+    if not isinstance(thing, Iterable):
+        raise InputError(
+            f"Can't draw {quote(thing)}; give a game, a verdict, a diagram, an 8 by 8 grid "
+            'or pieces such as ["knight d4"].'
+        )
+    items = _several(thing)
+    if items and all(isinstance(item, Square) for item in items):
+        return Diagram(marks={"reachable": items})
+    if items and all(isinstance(item, list) for item in items):
+        return _grid_diagram(items)
+    return Diagram(items)
+
+
+def _grid_diagram(grid: list[list[object]]) -> Diagram:
+    if [len(row) for row in grid] != [SIZE] * SIZE:
+        raise InputError("A grid needs 8 rows of 8 squares each; check the lengths of your lists.")
+    letters = pieces_by_letter(KINDS)
+    pieces, labels = [], {}
+    for squares, row in zip(GRID, grid, strict=True):
+        for square, cell in zip(squares, row, strict=True):
+            if isinstance(cell, str) and cell in letters:
+                pieces.append(PlacedPiece(letters[cell], square))
+            elif cell != EMPTY:
+                labels[square] = cell
+    return Diagram(pieces, labels=labels)
+
+
+def _several(items: Any) -> list[Any]:
+    """One piece or square may be given without a list around it."""
+    is_pair = isinstance(items, tuple) and [type(item) for item in items] == [int, int]
+    is_one = is_pair or isinstance(items, str | PlacedPiece) or not isinstance(items, Iterable)
+    return [items] if is_one else list(items)
+
+
+def _as_dict(pairs: Any, example: str) -> dict[Any, Any]:
+    try:
+        return dict(pairs)
+    except (TypeError, ValueError):
+        raise InputError(f"{quote(pairs)} is not a dict; write it like {example}.") from None

@@ -1,0 +1,58 @@
+"""Gives values their picture in a notebook, so that rules/ needs to know nothing of drawing."""
+
+import base64
+import html
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from chesskit.drawing.diagram import Diagram, diagram_of
+from chesskit.rules.game import Game
+from chesskit.rules.verdict import Verdict
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, each by MIME type
+
+
+def register_pictures() -> None:
+    from IPython.core.getipython import get_ipython
+
+    shell: Any = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
+    if shell is not None and "image/png" in shell.display_formatter.active_types:
+        show = shell.display_formatter.mimebundle_formatter.for_type
+        show(Verdict, lambda v: captioned(str(v), [v.why], diagram_of(v)))
+        show(Game, lambda game: captioned(game._status(), [game._move_list()], diagram_of(game)))
+        show(Diagram, picture)
+
+
+def as_html(text: str) -> str:
+    """Escape tags, and fence off the signs that JupyterLab would take for the start of math."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
+
+
+def picture(diagram: Diagram, flip: bool = False) -> Bundle:
+    from chesskit.drawing import tiles  # matplotlib loads only when a picture is wanted
+
+    png = base64.b64encode(tiles.board_png(diagram, flip)).decode()
+    return {"image/png": png}, {"image/png": {"width": tiles.SHOWN_WIDTH}}
+
+
+def image_tag(bundle: Bundle, description: str) -> str:
+    data, metadata = bundle
+    return (
+        f'<img alt="{html.escape(description)}" width="{metadata["image/png"]["width"]}" '
+        f'src="data:image/png;base64,{data["image/png"]}">'
+    )
+
+
+def captioned(headline: str, notes: Iterable[str], diagram: Diagram | None, bar: str = "") -> Bundle:
+    """One output that holds a sentence in bold, lines of text below it, and a board.
+
+    `bar` is the color of a stripe beside the text.
+    """
+    lines = [note for note in notes if note]
+    text = "<br>".join([f"<strong>{as_html(headline)}</strong>", *map(as_html, lines)])
+    data, metadata = picture(diagram) if diagram else ({}, {})
+    image = image_tag((data, metadata), "The board") if diagram else ""
+    style = f"; border-left: 5px solid {bar}; padding: 2px 10px" if bar else ""
+    page = f'<p style="white-space: pre-wrap{style}">{text}</p>{image}'
+    return data | {"text/html": page, "text/plain": "\n".join([headline, *lines])}, metadata

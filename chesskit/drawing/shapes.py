@@ -1,0 +1,170 @@
+"""How pieces, marks and the board look. Figures and the live board's tiles both start here.
+
+Everything is a filled outline, never a line, so it keeps its proportions at any size.
+Marks differ in shape as well as in color.
+"""
+
+import math
+from functools import cache
+from numbers import Real
+from typing import NamedTuple
+
+import matplotlib
+from matplotlib.colors import to_hex
+from matplotlib.path import Path
+
+from chesskit.drawing.diagram import MARKS, Diagram, marks_on
+from chesskit.drawing.outlines import box, disc, hollow, lettering, moved, polygon, silhouette, star
+from chesskit.rules.errors import shorten
+from chesskit.rules.pieces import Piece
+from chesskit.rules.squares import SIZE, SQUARES, Square, file_name, is_dark
+
+LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
+INK, PAPER = "#14110f", "#ffffff"
+GREEN, RED, BLUE, AMBER, YELLOW = "#17603a", "#b71c1c", "#1456b8", "#ffb020", "#f7e36b"
+MARGIN = 0.4
+
+GLYPHS = dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True))
+TICK = polygon((-0.18, 0), (-0.12, 0.06), (-0.05, -0.02), (0.12, 0.16), (0.19, 0.1), (-0.05, -0.15))
+CROSS = Path.make_compound_path(
+    polygon((-0.16, -0.1), (-0.1, -0.16), (0.16, 0.1), (0.1, 0.16)),
+    polygon((0.1, -0.16), (0.16, -0.1), (-0.1, 0.16), (-0.16, 0.1)),
+)
+TRIANGLE = polygon((-0.2, -0.14), (0.2, -0.14), (0, 0.21))
+DIAMOND = polygon((0, -0.36), (0.36, 0), (0, 0.36), (-0.36, 0))
+
+
+class Shape(NamedTuple):
+    outline: Path
+    color: str
+
+
+# What fills one square's worth of picture: a mark's name, or a piece's letter.
+Tile = str
+BEHIND_PIECES = ("last", "selected", "check", "star", "reachable")
+AROUND = "+piece"  # the form of a mark that leaves room for a piece
+TILED_MARKS = [*MARKS, *(mark + AROUND for mark in MARKS)]
+
+
+def tiles_on(diagram: Diagram, square: Square) -> list[Tile]:
+    """The tiles that lie on a square, from the bottom up."""
+    marks = marks_on(diagram, square)
+    piece = diagram.pieces.get(square)
+    if piece is None:
+        return marks
+    behind = [mark + AROUND for mark in marks if mark in BEHIND_PIECES]
+    return [*behind, piece.letter, *(mark + AROUND for mark in marks if mark not in BEHIND_PIECES)]
+
+
+@cache
+def tile_shapes(tile: Tile) -> list[Shape]:
+    if len(tile) == 1:
+        return _piece(tile)
+    return _mark(tile.removesuffix(AROUND), around_piece=tile.endswith(AROUND))
+
+
+def board_shapes(diagram: Diagram, flip: bool = False) -> list[Shape]:
+    """A whole picture. The middle of a1 is at (1, 1) and that of h8 at (8, 8), unless flipped."""
+    shapes = _empty_board(flip).copy()
+    heat = _heat_colors(diagram)
+    for square in SQUARES:
+        layers = [Shape(box(1), heat[square])] if square in heat else []
+        layers += [shape for tile in tiles_on(diagram, square) for shape in tile_shapes(tile)]
+        if square in diagram.labels:
+            layers += _label(diagram.labels[square], diagram.pieces.get(square))
+        x, y = _place(square.file, flip), _place(square.rank, flip)
+        shapes += [Shape(moved(outline, x, y), color) for outline, color in layers]
+    return shapes
+
+
+def _place(number: int, flip: bool) -> int:
+    return SIZE + 1 - number if flip else number
+
+
+@cache
+def _empty_board(flip: bool) -> list[Shape]:
+    middle, edge = (SIZE + 1) / 2, 0.5 - MARGIN / 2
+    dark = [moved(box(1), *square) for square in SQUARES if is_dark(square)]
+    names = []
+    for number in range(1, SIZE + 1):
+        letter = file_name(number)
+        # Letters are centered by their ink, so nudge them back onto one baseline.
+        lift = 0.027 if letter in "bdfh" else -0.027 if letter == "g" else 0
+        names.append(moved(lettering(letter, 0.26), _place(number, flip), edge + lift))
+        names.append(moved(lettering(str(number), 0.26), edge, _place(number, flip)))
+    return [
+        Shape(moved(box(SIZE + 2 * MARGIN), middle, middle), FRAME),
+        Shape(moved(box(SIZE), middle, middle), LIGHT),
+        Shape(Path.make_compound_path(*dark), DARK),
+        Shape(Path.make_compound_path(*names), LIGHT),
+    ]
+
+
+def _piece(letter: str) -> list[Shape]:
+    if letter in GLYPHS:
+        glyph = lettering(GLYPHS[letter], 1.08, bold=False)
+        return [Shape(silhouette(glyph), PAPER), Shape(glyph, INK)]
+    face, ink = (PAPER, INK) if letter.isupper() else (INK, PAPER)
+    return [
+        Shape(disc(0.38), INK),
+        Shape(disc(0.345), face),
+        Shape(hollow(disc(0.31), 0.94), ink),
+        Shape(lettering(letter.upper(), 0.42, widest=0.42), ink),
+    ]
+
+
+def _mark(mark: str, around_piece: bool) -> list[Shape]:
+    def badge(*shapes: Shape, side: int = 1) -> list[Shape]:
+        x, y, scale = (0.29 * side, 0.29, 0.62) if around_piece or side < 0 else (0, 0, 1)
+        return [Shape(moved(outline, x, y, scale), color) for outline, color in shapes]
+
+    def border(color: str) -> Shape:
+        return Shape(hollow(box(1), 0.87), color)
+
+    match mark:
+        case "last":
+            return [Shape(box(1), YELLOW + "80")]
+        case "selected":
+            return [Shape(box(1), YELLOW), Shape(hollow(box(1), 0.94), FRAME)]
+        case "check":
+            return [Shape(disc(0.49), RED + "70"), Shape(disc(0.42), RED + "a0")]
+        case "star":
+            return [Shape(star(0.44), INK), Shape(star(0.36), AMBER)]
+        case "reachable":
+            return [Shape(hollow(disc(0.5), 0.84) if around_piece else disc(0.15), GREEN)]
+        case "allowed":
+            sign = [Shape(disc(0.31), PAPER), Shape(disc(0.28), GREEN), Shape(TICK, PAPER)]
+            return [border(GREEN), *badge(*sign)]
+        case "refused" | "extra":
+            sign = badge(Shape(box(0.56), PAPER), Shape(box(0.5), RED), Shape(CROSS, PAPER))
+            return [border(RED), *sign] if mark == "refused" else sign
+        case "missed":
+            diamond = [Shape(moved(DIAMOND, 0, 0, 1.12), PAPER), Shape(DIAMOND, BLUE)]
+            return badge(*diamond, Shape(lettering("?", 0.42), PAPER))
+        case _:
+            sign = [
+                Shape(moved(TRIANGLE, 0, 0, 1.65), INK),
+                Shape(moved(TRIANGLE, 0, 0, 1.3), AMBER),
+            ]
+            warning = badge(*sign, Shape(lettering("!", 0.34), INK), side=-1)
+            return [Shape(hollow(box(0.87), 0.88), AMBER), *warning]
+
+
+def _label(value: object, piece: Piece | None) -> list[Shape]:
+    text = shorten(f"{value:g}" if isinstance(value, float) else str(value), limit=12)
+    if piece is None:
+        return [Shape(lettering(text, 0.42), INK)]
+    corner = [Shape(disc(0.19), INK), Shape(lettering(text, 0.25, widest=0.3), PAPER)]
+    return [Shape(moved(outline, 0.3, -0.3), color) for outline, color in corner]
+
+
+def _heat_colors(diagram: Diagram) -> dict[Square, str]:
+    """Labels that are numbers shade their squares: the larger, the darker."""
+    numbers = {s: float(value) for s, value in diagram.labels.items() if isinstance(value, Real)}
+    numbers = {square: number for square, number in numbers.items() if math.isfinite(number)}
+    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+    shade = matplotlib.colormaps["Blues"]
+    return {
+        square: to_hex(shade(0.05 + 0.6 * (number - low) / (high - low or 1)))
+        for square, number in numbers.items()
+    }
