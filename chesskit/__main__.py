@@ -1,0 +1,5 @@
+import sys
+
+from chesskit.cli.main import main
+
+sys.exit(main())

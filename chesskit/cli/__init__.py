@@ -1,0 +1,1 @@
+"""The terminal programs: one file for each command."""

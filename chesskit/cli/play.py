@@ -1,0 +1,102 @@
+"""chesskit play: a game for two players at one keyboard."""
+
+import re
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
+
+from chesskit.cli.terminal import ask
+from chesskit.rules.colors import WHITE, Color, parse_color
+from chesskit.rules.errors import InputError, quote
+from chesskit.rules.game import Game
+from chesskit.rules.names import parse_kind
+from chesskit.rules.reasons import Reason
+from chesskit.rules.rule_sets import SIMPLE, parse_rules
+from chesskit.rules.squares import NUMBER, parse_square
+from chesskit.rules.verdict import Verdict
+
+INSTRUCTIONS = """\
+Capitals are White's pieces and small letters Black's; N is a knight.
+Type a move as row and column, from and to (6 4 5 4), or as squares (e2 e3).
+You can also type undo or quit."""
+ONE_PAIR = re.compile(rf"[(\[]?{NUMBER}[ ,;]+{NUMBER}[)\]]?")
+ONE_SQUARE = re.compile("[a-h][1-8]", re.IGNORECASE)
+
+
+class Quit(Exception):
+    pass
+
+
+def run(arguments: Namespace) -> int:
+    rules = parse_rules(arguments.rules)
+    print(f"{rules.name}\n{INSTRUCTIONS}")
+    with suppress(EOFError, Quit):
+        first: Color = WHITE
+        if rules == SIMPLE:
+            first = ask("Who starts, white or black? [white] ", _read_first)
+        _play(Game(rules=rules, first=first))
+    print("Thanks for playing.")
+    return 0
+
+
+def _play(game: Game) -> None:
+    print(f"\n{game}")
+    while not game.outcome:
+        choices = " (or draw, to claim one)" if game.can_claim_draw else ""
+        moved = ask(f"{game.turn.title()}'s move{choices}: ", partial(_take_turn, game))
+        print(f"\n{game}")
+        may_stop = moved and not game.outcome and game._rules == SIMPLE
+        if may_stop and not ask("Go on? [Y/n] ", _read_yes):
+            return
+
+
+def _take_turn(game: Game, text: str) -> bool:
+    """Act on what the player typed, and tell whether it was a move."""
+    _stop_if_asked(text)
+    if action := {"undo": game.undo, "draw": game.claim_draw}.get(text.lower()):
+        action()
+        return False
+    if ONE_PAIR.fullmatch(text) or _holds_own_piece(game, text):
+        text += " " + ask("To where? ", _stop_if_asked)
+    verdict = game.judge(text)
+    if verdict.reason is Reason.PROMOTION_MISSING:
+        verdict = ask(
+            "Promote to queen, rook, bishop or knight? ", partial(_promote, game, verdict)
+        )
+    game._make(verdict)
+    print(f"Moved the {verdict._piece} from {verdict.start} to {verdict.target}.")
+    return True
+
+
+def _holds_own_piece(game: Game, text: str) -> bool:
+    """A lone "e2" starts a move if the player's piece is there; a lone "e3" is a pawn's move."""
+    piece = game._position.board.get(parse_square(text)) if ONE_SQUARE.fullmatch(text) else None
+    return piece is not None and piece.color == game.turn
+
+
+def _promote(game: Game, move: Verdict, text: str) -> Verdict:
+    _stop_if_asked(text)
+    letter = text if len(text) == 1 else parse_kind(text).letter
+    verdict = game.judge(f"{move.start}{move.target}{letter.lower()}")
+    if not verdict:
+        raise InputError(f"A pawn can't become {quote(text)}; type queen, rook, bishop or knight.")
+    return verdict
+
+
+def _stop_if_asked(text: str) -> str:
+    if text.lower() in ("quit", "exit"):
+        raise Quit
+    return text
+
+
+def _read_first(text: str) -> Color:
+    return parse_color(_stop_if_asked(text) or WHITE)
+
+
+def _read_yes(text: str) -> bool:
+    answer = _stop_if_asked(text).lower()
+    if answer not in ("", "y", "yes", "n", "no"):
+        raise InputError(
+            f"{quote(text)} is not yes or no; press Enter to go on, or type n to stop."
+        )
+    return not answer.startswith("n")

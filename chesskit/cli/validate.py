@@ -1,0 +1,31 @@
+"""chesskit validate: can each piece in a file reach one square?"""
+
+from argparse import Namespace
+
+from chesskit.assignments.lone_piece import judge_alone
+from chesskit.assignments.piece_file import COUNTS_FROM_ZERO, load
+from chesskit.cli.terminal import ask, complain
+from chesskit.rules.errors import InputError
+from chesskit.rules.squares import Square, parse_square
+
+
+def run(arguments: Namespace) -> int:
+    found = load(arguments.file)
+    if found.pieces:
+        target = _ask_target() if arguments.to is None else parse_square(arguments.to)
+        for placed in found.pieces:
+            verdict = judge_alone(placed, target)
+            print(f"{verdict}\n  {verdict.why}" if arguments.why else verdict)
+        if 0 in target:
+            complain(f"The target {COUNTS_FROM_ZERO}")
+    # Complaints come last, where a long list of verdicts can't push them out of sight.
+    for complaint in [*found.warnings.lines(), *found.errors.lines()]:
+        complain(complaint)
+    return 1 if found.errors.count else 0
+
+
+def _ask_target() -> Square:
+    try:
+        return ask("Target square (such as d4): ", parse_square)
+    except EOFError:
+        raise InputError("The input ended before a target; type one, or give --to d4.") from None

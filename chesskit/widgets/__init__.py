@@ -1,0 +1,1 @@
+"""Notebook panels: ordinary ipywidgets controls beside a live board."""

@@ -1,0 +1,30 @@
+// An upload button that sends no more than Python needs to see that a file is too large.
+// The ipywidgets one sends the whole file, and a large one cuts the link to the kernel.
+
+function render({ model, el }) {
+  el.classList.add("chesskit-upload");
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  const button = document.createElement("button");
+  button.className = "jupyter-widgets jupyter-button";
+  button.textContent = "Upload a file";
+  button.onclick = () => input.click();
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (!file) return;
+    const start = await file.slice(0, model.get("most_bytes")).arrayBuffer();
+    model.send({ name: file.name }, undefined, [start]);
+    input.value = ""; // so that the same file can be chosen again after an edit
+  };
+  el.append(button, input);
+  // Pasted text has the same limit, for the same reason.
+  const limitPaste = (event) => {
+    const sharesPanel = event.target.closest?.(".chesskit-panel")?.contains(el);
+    if (sharesPanel && event.target.matches("textarea")) {
+      event.target.maxLength = model.get("most_bytes");
+    }
+  };
+  document.addEventListener("focusin", limitPaste);
+  return () => document.removeEventListener("focusin", limitPaste);
+}
+
+export default { render };

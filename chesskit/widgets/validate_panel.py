@@ -1,0 +1,115 @@
+"""The piece-file assignment as a panel."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from chesskit.assignments.lone_piece import judge_alone
+from chesskit.assignments.piece_file import PieceFile, load, parse
+from chesskit.assignments.text_file import SIZE_LIMIT, file_label
+from chesskit.drawing.diagram import Diagram, diagram_of
+from chesskit.rules.errors import InputError, plural
+from chesskit.rules.pieces import PlacedPiece
+from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
+from chesskit.widgets.board import Scene, asset
+from chesskit.widgets.panel import SQUARE_NAMES, Panel, verdict_scene
+
+PAGE = 10
+
+
+class Table(anywidget.AnyWidget):
+    _esm = asset("table.js")
+    page = traitlets.Dict().tag(sync=True)
+
+
+class Upload(anywidget.AnyWidget):
+    _esm = asset("upload.js")
+    most_bytes = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
+
+
+class ValidatePanel(Panel):
+    def __init__(self, path: str, target: Square) -> None:
+        super().__init__()
+        self._file, self._name = PieceFile(), ""
+        self._counts: Counter[PlacedPiece] = Counter()
+        self._table, self._upload = Table(), Upload()
+        self._table.on_msg(lambda _, message, __: setattr(self._row, "value", message["row"]))
+        self._upload.on_msg(self._on_upload)
+        self.path = widgets.Text(path, description="File", continuous_update=False)
+        self.text = widgets.Textarea(
+            description="Or paste", placeholder="King, black, a, 1", continuous_update=False
+        )
+        self._watch(self.path, self._read_path)
+        self._watch(self.text, self._read_text)
+        self.target = self._dropdown("Target", SQUARE_NAMES, str(target))
+        self._row = self._watch(widgets.BoundedIntText(1, min=1, max=1, description="Piece"))
+        buttons = [
+            self._button("Read file", self._read_path),
+            self._button("Read pasted text", self._read_text),
+            self._upload,
+        ]
+        self._lay_out([self.path, self.text, buttons, [self.target, self._row]], [self._table])
+        if path:
+            self._handle(self._read_path)
+
+    def _use(self, name: str, read: Callable[[], PieceFile]) -> None:
+        self._file, self._name = read(), name
+        self._counts = Counter(self._file.pieces)
+        self._row.value, self._row.max = 1, max(1, len(self._file.pieces))
+
+    def _read_path(self) -> None:
+        path = self.path.value.strip().strip('"')  # Windows copies a path with quotes around it
+        if not path:
+            raise InputError("Type the name of a file first, such as data/pieces.txt.")
+        self._use(file_label(path), lambda: load(path))
+
+    def _read_text(self) -> None:
+        data = self.text.value.encode(errors="replace")
+        self._use("the pasted text", lambda: parse(data, "The pasted text"))
+
+    def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        name = file_label(message["name"])
+        self._handle(lambda: self._use(name, lambda: parse(b"".join(buffers), name)))
+
+    def _click(self, square: Square) -> None:
+        self.target.value = str(square)
+
+    def _show_page(self, target: Square) -> None:
+        """Only one page is judged and sent, so a long file is as quick as a short one."""
+        pieces, selected = self._file.pieces, self._row.value
+        skipped = (selected - 1) // PAGE * PAGE
+        rows = []
+        for number, placed in enumerate(pieces[skipped : skipped + PAGE], start=skipped + 1):
+            verdict = judge_alone(placed, target)
+            rows.append([number, placed.color, str(verdict), verdict.why])
+        self._table.page = {
+            "rows": rows,
+            "selected": selected,
+            "previous": skipped - PAGE + 1 if skipped else None,
+            "next": skipped + PAGE + 1 if skipped + PAGE < len(pieces) else None,
+            "summary": f"{skipped + 1:,} to {skipped + len(rows):,} of {len(pieces):,}",
+        }
+
+    def _scene(self) -> Scene:
+        target, pieces = parse_square(self.target.value), self._file.pieces
+        self._show_page(target)
+        complaints = [*self._file.errors.lines(), *self._file.warnings.lines()]
+        if not pieces:
+            return Scene(Diagram(), "Name, upload or paste a file of pieces.", complaints)
+        able = sum(count for placed, count in self._counts.items() if judge_alone(placed, target))
+        total = f"{able:,} of {plural(len(pieces), 'piece')} in {self._name} can move to {target}."
+        if self._file.errors.count:
+            total += f" {plural(self._file.errors.count, 'row')} could not be read:"
+        verdict = judge_alone(pieces[self._row.value - 1], target)
+        hint = "Click a row of the table to see its piece, or a square to make it the target."
+        return verdict_scene(Scene(diagram_of(verdict), "", [total, *complaints], hint), verdict)
+
+
+def validate_panel(path: str | os.PathLike[str] = "", target: SquareLike = "d4") -> ValidatePanel:
+    """A panel that judges every piece in a file against one target."""
+    return ValidatePanel(str(path), parse_board_square(target))
