@@ -32,7 +32,7 @@ def read_bytes(path: object) -> bytes:
         raise InputError(f'{quote(path)} is not the name of a file, such as "pieces.txt".')
     name = file_label(path)
     try:
-        path = os.path.expanduser(path)
+        path = os.path.expanduser(os.fsdecode(path))
         if os.path.isdir(path):
             raise InputError(f"{name} is a folder; name the piece file inside it.")
         with open(path, "rb") as file:
@@ -40,7 +40,7 @@ def read_bytes(path: object) -> bytes:
     except InputError:
         raise
     except FileNotFoundError:
-        raise InputError(f"There is no file called {name}; {_where_to_look(path)}") from None
+        raise InputError(f"There is no file called {name}; {_where_to_look(str(path))}") from None
     except OSError as error:
         raise InputError(
             f"Can't read {name} ({error.strerror}); check the file's name and permissions."

@@ -39,7 +39,7 @@ def draw(thing: object, ax: Axes | None = None, *, flip: bool = False) -> Figure
         raise InputError(f"ax must be one matplotlib Axes, not {quote(ax)}; or leave it out.")
     outlines, colors = zip(*board_shapes(diagram_of(thing), flip), strict=True)
     if ax is None:
-        figure = BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI, layout="none")
+        figure = BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI)
         axes = figure.add_axes((0, 0, 1, 1))
     else:
         axes = ax

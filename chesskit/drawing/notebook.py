@@ -16,7 +16,7 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, each by MIM
 def register_pictures() -> None:
     from IPython.core.getipython import get_ipython
 
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
+    shell: Any = get_ipython()
     if shell is not None and "image/png" in shell.display_formatter.active_types:
         show = shell.display_formatter.mimebundle_formatter.for_type
         show(Verdict, lambda v: captioned(str(v), [v.why], diagram_of(v)))
@@ -44,7 +44,9 @@ def image_tag(bundle: Bundle, description: str) -> str:
     )
 
 
-def captioned(headline: str, notes: Iterable[str], diagram: Diagram | None, bar: str = "") -> Bundle:
+def captioned(
+    headline: str, notes: Iterable[str], diagram: Diagram | None, bar: str = ""
+) -> Bundle:
     """One output that holds a sentence in bold, lines of text below it, and a board.
 
     `bar` is the color of a stripe beside the text.

@@ -27,7 +27,7 @@ def tile_svg(tile: Tile) -> str:
         100, 100, text, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
     )
     _paint(renderer, tile_shapes(tile), Affine2D().translate(0.5, 0.5).scale(100))
-    renderer.finalize()  # type: ignore[no-untyped-call]
+    renderer.finalize()
     return " ".join(text.getvalue().split())
 
 

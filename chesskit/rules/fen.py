@@ -68,7 +68,7 @@ def _read_board(text: str, kinds: Sequence[Kind]) -> Board:
     if len(rows) != SIZE:
         problem = f"{quote(text)} has {plural(len(rows), 'rank')}, and needs 8 separated by /"
         raise _bad_field("piece placement", problem)
-    board = {}
+    board: Board = {}
     for row, squares in zip(rows, GRID, strict=True):
         rank = f"rank {squares[0].rank} ({quote(row)})"
         if stray := [letter for letter in row if letter not in pieces and letter not in "12345678"]:

@@ -85,7 +85,7 @@ class Explorer(Panel):
             notes.append(list_squares("Missed, marked with a question mark", missed))
         if not extra and not missed:
             notes.append(f"From {placed.square} it agrees with the true rule on every square.")
-        diagram = Diagram([placed], marks={**marks, "extra": extra, "missed": missed})  # type: ignore[dict-item]
+        diagram = Diagram([placed], marks={**marks, "extra": extra, "missed": missed})
         return scene._replace(diagram=diagram, notes=notes)
 
 

@@ -38,7 +38,7 @@ class ValidatePanel(Panel):
         self._file, self._name = PieceFile(), ""
         self._counts: Counter[PlacedPiece] = Counter()
         self._table, self._upload = Table(), Upload()
-        self._table.on_msg(lambda _, message, __: setattr(self._row, "value", message["row"]))
+        self._table.on_msg(self._on_row_click)
         self._upload.on_msg(self._on_upload)
         self.path = widgets.Text(path, description="File", continuous_update=False)
         self.text = widgets.Textarea(
@@ -71,6 +71,9 @@ class ValidatePanel(Panel):
     def _read_text(self) -> None:
         data = self.text.value.encode(errors="replace")
         self._use("the pasted text", lambda: parse(data, "The pasted text"))
+
+    def _on_row_click(self, _table: object, message: dict[str, int], _buffers: object) -> None:
+        self._row.value = message["row"]
 
     def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         name = file_label(message["name"])

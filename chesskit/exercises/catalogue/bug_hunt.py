@@ -1,0 +1,200 @@
+"""Lesson 12: the learner chooses the cases, and we supply the wrong solutions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from chesskit.exercises.diagnosis import by_symptoms
+from chesskit.exercises.exercise import CaseExercise, Exercise, Trial, comparable, safe_repr
+from chesskit.exercises.move_rules import can_go, square_pairs
+from chesskit.exercises.result import Result, not_run
+from chesskit.exercises.running import Function, missing_return, run
+from chesskit.rules.colors import COLORS
+from chesskit.rules.pieces import BISHOP, KING, PAWN, ROOK, Kind
+
+king, rook, bishop, pawn = (partial(can_go, kind) for kind in (KING, ROOK, BISHOP, PAWN))
+
+
+class Bug(NamedTuple):
+    clue: str
+    rule: Function
+
+
+@dataclass(frozen=True, kw_only=True)
+class BugHunt(Exercise):
+    kind: Kind
+    most_cases: int
+    bugs: Sequence[Bug]
+
+    def grade(self, function: Function) -> Result:
+        outcome = run(function, [()])
+        if outcome.trouble:
+            return not_run(self.name, outcome.trouble)
+        [cases] = map(comparable, outcome.answers)
+        problem = missing_return(outcome.console) if cases is None else self._flaw_in(cases)
+        if problem:
+            return Result(False, f"{self.name}: not right yet.", diagnosis=problem)
+        free = [bug for bug in self.bugs if all(bug.rule(*c[:-1]) == c[-1] for c in cases)]
+        wrong = f"{len(self.bugs)} wrong {self.kind}s"
+        if not free:
+            return Result(True, f"{self.name}: correct! Your cases catch all {wrong}.")
+        headline = f"{self.name}: your cases catch {len(self.bugs) - len(free)} of the {wrong}."
+        return Result(False, headline, diagnosis=f"One that got away {free[0].clue}.")
+
+    def _flaw_in(self, cases: Any) -> str | None:
+        example = (4, 2, 4, 3, "white", True) if self.kind is PAWN else (4, 4, 4, 5, True)
+        if not isinstance(cases, tuple):
+            return f"Return a list of cases, such as [{example}]."
+        case: Any
+        for case in cases:
+            if not _has_form_of(example, case):
+                return f"{safe_repr(case)} is not a case. A case looks like {example}."
+            if not all(1 <= number <= 8 for number in case[:4]) or {*case[4:-1]} - {*COLORS}:
+                return (
+                    f"{case} is not a move on the board. Use numbers from 1 to 8, as in {example}."
+                )
+            if can_go(self.kind, *case[:-1]) != case[-1]:
+                return f"A correct {self.kind} fails your case {case}: it expects the wrong answer."
+        if len(cases) > self.most_cases:
+            return (
+                f"You have {len(cases)} cases, and the limit is {self.most_cases}. Choose the best."
+            )
+        return None
+
+
+def _has_form_of(example: tuple[object, ...], case: object) -> bool:
+    return isinstance(case, tuple) and [*map(type, case)] == [*map(type, example)]
+
+
+class Named(NamedTuple):
+    """A rule that has a readable name in a report."""
+
+    name: str
+    rule: Function
+
+    def __call__(self, *move: int) -> Any:
+        return self.rule(*move)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _wrong_only_at(move: tuple[int, ...]) -> Named:
+    return Named("nearly_a_rook", lambda *tried: rook(*tried) != (tried == move))
+
+
+def _find_bug(suspect: Function, trusted: Function) -> tuple[int, ...] | None:
+    return next((move for move in square_pairs() if suspect(*move) != trusted(*move)), None)
+
+
+def _exposes(trial: Trial) -> bool:
+    suspect, trusted = trial.arguments
+    return trial.actual in square_pairs() and suspect(*trial.actual) != trusted(*trial.actual)
+
+
+def _search_symptom(trial: Trial) -> str | None:
+    if trial.actual is None and 8 in trial.expected and trial.expected != (8, 8, 8, 8):
+        return "You miss bugs at the far edge. range stops just before its last number."
+    if trial.actual is None and trial.expected[:2] == trial.expected[2:]:
+        return "You miss bugs where start and target are the same square."
+    return None
+
+
+def _bug_cases() -> list[tuple[Named, Named]]:
+    rare = [(2, 3, 2, 7), (3, 5, 6, 2), (5, 5, 5, 5), (1, 1, 1, 2)]
+    rare += [(8, 2, 3, 2), (2, 8, 2, 3), (3, 2, 8, 2), (2, 3, 2, 8)]
+    suspects = [Named("bishop", bishop), Named("rook", rook), *map(_wrong_only_at, rare)]
+    return [(suspect, Named("rook", rook)) for suspect in suspects]
+
+
+STAYS = "lets the piece stay where it is"
+EXERCISES: list[Exercise] = [
+    BugHunt(
+        "king_cases",
+        "",
+        [
+            "Some cases should expect True and some False. What is just beyond the king's reach?",
+            "Try a straight step, a diagonal step, no step, and steps that are too long.",
+        ],
+        kind=KING,
+        most_cases=6,
+        bugs=[
+            Bug("can't go diagonally", lambda *m: king(*m) and rook(*m)),
+            Bug("can only go diagonally", lambda *m: king(*m) and bishop(*m)),
+            Bug(STAYS, lambda *m: king(*m) or m[:2] == m[2:]),
+            Bug(
+                "was written without abs, and goes too far to the left or down",
+                lambda x1, y1, x2, y2: x2 - x1 <= 1 and y2 - y1 <= 1 and (x1, y1) != (x2, y2),
+            ),
+            Bug(
+                "is content if just one of its two gaps is 1",
+                lambda x1, y1, x2, y2: abs(x2 - x1) == 1 or abs(y2 - y1) == 1,
+            ),
+        ],
+    ),
+    BugHunt(
+        "bishop_cases",
+        "",
+        [
+            "A move along only one diagonal says nothing about the other.",
+            "For a False case, pick a square of the same color that is on neither diagonal.",
+        ],
+        kind=BISHOP,
+        most_cases=5,
+        bugs=[
+            Bug("knows only one diagonal", lambda *m: bishop(*m) and m[2] - m[0] == m[3] - m[1]),
+            Bug("knows only one diagonal", lambda *m: bishop(*m) and m[2] - m[0] == m[1] - m[3]),
+            Bug("never goes down the board", lambda *m: bishop(*m) and m[3] > m[1]),
+            Bug(
+                "can't make the very longest moves", lambda *m: bishop(*m) and abs(m[2] - m[0]) < 7
+            ),
+            Bug(STAYS, lambda *m: bishop(*m) or m[:2] == m[2:]),
+            Bug("allows all that is not straight", lambda *m: m[0] != m[2] and m[1] != m[3]),
+            Bug("allows any square of its color", lambda *m: sum(m) % 2 == 0 and m[:2] != m[2:]),
+        ],
+    ),
+    BugHunt(
+        "pawn_cases",
+        "",
+        [
+            "Go through the mistakes of lesson 4, and write the one case that exposes each.",
+            "Test both colors, both lengths of step, and moves that are nearly right.",
+        ],
+        kind=PAWN,
+        most_cases=7,
+        bugs=[
+            Bug("treats every pawn as white", lambda *m: pawn(*m[:4], "white")),
+            Bug("gives White no double step", lambda *m: pawn(*m) and m[3] - m[1] != 2),
+            Bug("gives Black no double step", lambda *m: pawn(*m) and m[1] - m[3] != 2),
+            Bug(
+                "has to go two squares from its home rank",
+                lambda *m: pawn(*m) and (m[1], m[3]) not in [(2, 3), (7, 6)],
+            ),
+            Bug(
+                "takes the double step from anywhere",
+                lambda x1, y1, x2, y2, c: (
+                    x1 == x2 and (y2 - y1) * (1 if c == "white" else -1) in (1, 2)
+                ),
+            ),
+            Bug(
+                "can also step backward",
+                lambda *m: pawn(*m) or (m[0] == m[2] and abs(m[3] - m[1]) == 1),
+            ),
+            Bug("never looks at the column", lambda x1, y1, x2, y2, c: pawn(1, y1, 1, y2, c)),
+        ],
+    ),
+    CaseExercise(
+        "find_bug",
+        "suspect, trusted",
+        [
+            "Four loops, one inside the other, go through every x1, y1, x2 and y2.",
+            "Return the four numbers as soon as the two rules differ. Return None after the loops.",
+        ],
+        cases=_bug_cases,
+        truth=_find_bug,
+        also_right=_exposes,
+        diagnose=by_symptoms(_search_symptom),
+        context=lambda *_: "Any move on which the two rules differ is right.",
+    ),
+]

@@ -1,0 +1,316 @@
+"""The known ways to get a piece's rule wrong.
+
+A wrong rule is put together from a formula, a way of measuring the move and the use of abs, so
+mirror images and pairs of mistakes are recognized without being listed.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import combinations, product
+from operator import neg, pos
+
+from chesskit.exercises.diagnosis import MOST_MISTAKES, Suspect, combine, identify
+from chesskit.exercises.exercise import Trial
+from chesskit.exercises.running import Function
+from chesskit.rules.paths import Direction, all_directions
+
+STAYS_PUT = (
+    "Your function allows staying put, but a move has to end on a different square. "
+    "What do your conditions say when start and target are the same?"
+)
+MISSING_ABS = (
+    "Your rule works in some directions but not in their mirror images. A difference such as "
+    "x2 - x1 is negative for a move to the left or down; abs gives its size."
+)
+MIXED_AXES = (
+    "Columns and rows are mixed up: somewhere an x is used where a y belongs, or the other way "
+    "round. x is the column and y is the row; check each name."
+)
+AND_FOR_OR = (
+    "Your function refuses every real move. If you joined conditions with and, see whether they "
+    "can all be true at once: and needs both, while or needs only one."
+)
+ALLOWS_ALL = (
+    "Your function allows every move. If you joined conditions with or, remember that one true "
+    "condition is then enough, and that a bare number such as 2 counts as true."
+)
+OR_FOR_AND = (
+    "A move passes as soon as one of its two distances is right, whatever the other is. "
+    "Both have to hold: look at where you used or and where and."
+)
+NO_STRAIGHT = "The straight moves, along a rank or file, are left out; only diagonal ones pass."
+NO_DIAGONAL = "The diagonal moves are left out; only straight ones pass."
+ONE_LINE = "Only one of the two straight lines works: a move may run along a rank or along a file."
+ONE_STEP = "Your piece goes only one square, but it may slide any distance along its line."
+NOT_STRAIGHT = (
+    "You take every move that is not straight for a diagonal. On a diagonal, how does the "
+    "distance across compare with the distance up or down?"
+)
+NOT_DIAGONAL = "You take every move that is not diagonal for a straight one, but many are neither."
+SAME_COLOR = (
+    "You take every square of the same color for a diagonal. A diagonal does keep its color, "
+    "but most squares of that color are not on it."
+)
+SUMS_DISTANCES = (
+    "You add the two distances together, and moves of another shape have the same total. "
+    "Each distance matters by itself."
+)
+ONE_AXIS = (
+    "Your function looks at one axis only. A move has a distance across and a distance up or "
+    "down, and both must be right."
+)
+HALF_THE_JUMPS = (
+    "You have the L along one axis only. Its long side can run across the board, or up and down."
+)
+SQUARE_JUMPS = (
+    "Your knight may go equally far both ways, but an L has a long side and a short side."
+)
+TYPO = (
+    "Nearly all the jumps are right, so one of your offsets is probably mistyped, repeated or "
+    "left out. Compare the marked squares with your list."
+)
+BACKWARD = "Your pawn can also go backward. Direction matters here, and abs throws it away."
+SAME_DIRECTION = (
+    "Both colors move in the same direction. White and Black face each other, so the color has "
+    "to decide which way is forward."
+)
+WRONG_WAY = "Both pawns go the wrong way. White starts at the low ranks and goes up."
+NO_DOUBLE_STEP = "The double step is missing: from its home rank a pawn may also go two squares."
+DOUBLE_ANYWHERE = (
+    "Your pawn takes the double step from anywhere. Where must it stand to be allowed one?"
+)
+WRONG_HOME = (
+    "The double step starts from the wrong rank. Where does each color's pawn begin a game?"
+)
+ONLY_DOUBLE = "From its home rank your pawn has to go two squares, but one is allowed too."
+LEAVES_FILE = "Your pawn can leave its file. With nothing to capture, x must not change."
+SWAPPED_AXES = "The axes are swapped: your pawn moves sideways. Forward is a change in y, not in x."
+
+# Each formula takes the distances a and b. The first ones are right, given abs.
+Formulas = list[tuple[Callable[[int, int], bool], str | None]]
+ONE_AXIS_ONLY: Formulas = [
+    (lambda a, b, sizes=sizes, axis=axis: (a, b)[axis] in sizes, ONE_AXIS)  # type: ignore[misc]
+    for sizes in [(1,), (2,), (1, 2), (0, 1)]
+    for axis in (0, 1)
+]
+FORMULAS: dict[str, Formulas] = {
+    "king": [
+        (lambda a, b: a <= 1 and b <= 1, None),
+        (lambda a, b: a in (0, 1) and b in (0, 1), None),
+        (lambda a, b: max(a, b) == 1, None),
+        (lambda a, b: a <= 1 or b <= 1, OR_FOR_AND),
+        (lambda a, b: a == 1 or b == 1, OR_FOR_AND),
+        (lambda a, b: a == 1 and b == 1, NO_STRAIGHT),
+        (lambda a, b: a + b == 1, NO_DIAGONAL),
+        (lambda a, b: a + b <= 2, SUMS_DISTANCES),
+        *ONE_AXIS_ONLY,
+    ],
+    "rook": [
+        (lambda a, b: a == 0 or b == 0, None),
+        (lambda a, b: (a == 0 and b > 0) or (b == 0 and a > 0), None),
+        (lambda a, b: a == 0, ONE_LINE),
+        (lambda a, b: b == 0, ONE_LINE),
+        (lambda a, b: a != b, NOT_DIAGONAL),
+        (lambda a, b: a + b == 1, ONE_STEP),
+    ],
+    "bishop": [
+        (lambda a, b: a == b, None),
+        (lambda a, b: a == b and a > 0, None),
+        (lambda a, b: a != 0 and b != 0, NOT_STRAIGHT),
+        (lambda a, b: (a + b) % 2 == 0, SAME_COLOR),
+        (lambda a, b: (a + b) % 2 == 0 and a != 0 and b != 0, SAME_COLOR),
+        (lambda a, b: a == 1 and b == 1, ONE_STEP),
+    ],
+}
+X1, Y1, X2, Y2 = range(4)
+
+
+def leaper_formulas(short: int, long: int) -> Formulas:
+    sides = (short, long)
+    return [
+        (lambda a, b: (a, b) in (sides, sides[::-1]), None),
+        (lambda a, b: a * b == short * long, None),
+        (lambda a, b: (a, b) == sides, HALF_THE_JUMPS),
+        (lambda a, b: (b, a) == sides, HALF_THE_JUMPS),
+        (lambda a, b: a + b == short + long, SUMS_DISTANCES),
+        (lambda a, b: a in sides and b in sides, SQUARE_JUMPS),
+        (lambda a, b: a in sides or b in sides, OR_FOR_AND),
+        (lambda a, b: a == long or b == long, OR_FOR_AND),
+        (lambda a, b: a == short or b == long, OR_FOR_AND),
+        (lambda a, b: a == long or b == short, OR_FOR_AND),
+        *ONE_AXIS_ONLY,
+    ]
+
+
+LEAPS = {"knight": (1, 2), "camel": (1, 3)}
+FORMULAS |= {name: leaper_formulas(*sides) for name, sides in LEAPS.items()}
+
+
+def _rule(
+    *place: int,
+    formula: Callable[[int, int], bool],
+    measure: tuple[tuple[int, int], tuple[int, int], Function, Function, bool],
+) -> bool:
+    (a_from, a_to), (b_from, b_to), size_a, size_b, needs_change = measure
+    a, b = size_a(place[a_to] - place[a_from]), size_b(place[b_to] - place[b_from])
+    return formula(a, b) and not (needs_change and a == b == 0)
+
+
+def _formula_suspects(piece: str) -> list[Suspect]:
+    measures: dict[object, str | None] = {
+        ((X1, X2), (Y1, Y2), size_a, size_b, False): None
+        if size_a is size_b is abs
+        else MISSING_ABS
+        for size_a, size_b in product([abs, pos, neg], repeat=2)
+    }
+    for pairs in combinations(combinations(range(4), 2), 2):
+        for needs_change in (False, True):
+            if pairs != ((X1, X2), (Y1, Y2)):
+                measures[*pairs, abs, abs, needs_change] = MIXED_AXES
+    return combine(_rule, formula=dict(FORMULAS[piece]), measure=measures)
+
+
+def _either(first: Function, second: Function, *place: int) -> bool:
+    return bool(first(*place) or second(*place))
+
+
+def _queen_suspects() -> list[Suspect]:
+    straight = [Suspect((NO_STRAIGHT,), lambda *_: False), *suspects_for("rook")]
+    diagonal = [Suspect((NO_DIAGONAL,), lambda *_: False), *suspects_for("bishop")]
+
+    def plain(parts: list[Suspect]) -> list[Suspect]:
+        """One right form of a part, and those whose mistake lies in the formula alone."""
+        measured_well = [s for s in parts if not {MISSING_ABS, MIXED_AXES} & set(s.sentences)]
+        return [s for s in measured_well if s.sentences] + [parts[1]]
+
+    pairs = [*product(plain(straight), diagonal), *product(straight, plain(diagonal))]
+    joined = [
+        Suspect(
+            tuple(dict.fromkeys(one.sentences + other.sentences)),
+            partial(_either, one.function, other.function),
+        )
+        for one, other in pairs
+    ]
+    return [suspect for suspect in joined if len(suspect.sentences) <= MOST_MISTAKES]
+
+
+def _pawn(
+    x1: int,
+    y1: int,
+    x2: int,
+    y2: int,
+    color: str,
+    *,
+    ways: tuple[tuple[int, ...], tuple[int, ...]],
+    homes: tuple[Sequence[int], Sequence[int]],
+    drift: tuple[Sequence[int], Sequence[int]],
+    axes: str = "right",
+    may_stop_short: bool = True,
+) -> bool:
+    side = ["white", "black"].index(color)
+    at_home = (y1 if axes in ("right", "move swapped") else x1) in homes[side]
+    across, up = (y2 - y1, x2 - x1) if axes.endswith("swapped") else (x2 - x1, y2 - y1)
+    single = up in ways[side] and abs(across) in drift[0] and (may_stop_short or not at_home)
+    return single or (at_home and up / 2 in ways[side] and abs(across) in drift[1])
+
+
+UP, DOWN, BOTH, ANY = (1,), (-1,), (1, -1), range(9)
+PAWN_WAYS = {
+    (UP, DOWN): None,
+    (UP, UP): SAME_DIRECTION,
+    (DOWN, DOWN): SAME_DIRECTION,
+    (DOWN, UP): WRONG_WAY,
+    **dict.fromkeys([(BOTH, BOTH), (UP, BOTH), (BOTH, DOWN)], BACKWARD),
+}
+
+
+def _pawn_suspects() -> list[Suspect]:
+    wrong_homes = [(2, 2), (7, 7), (7, 2), (1, 8), (1, 6), (3, 6), (2, 6), (2, 8), (1, 7), (3, 8)]
+    homes: dict[object, str | None] = {((2,), (7,)): None, ((2, 7), (2, 7)): None}
+    homes |= {((white,), (black,)): WRONG_HOME for white, black in wrong_homes}
+    homes |= dict.fromkeys([((), ()), ((2,), ()), ((), (7,))], NO_DOUBLE_STEP)
+    homes |= dict.fromkeys([(ANY, ANY), ((2,), ANY), (ANY, (7,))], DOUBLE_ANYWHERE)
+    drifts = [(ANY, ANY), ((0,), ANY), (ANY, (0,)), ((0, 1), (0,)), ((0, 1), (0, 1))]
+    return combine(
+        _pawn,
+        ways=PAWN_WAYS,
+        homes=homes,
+        drift={((0,), (0,)): None} | dict.fromkeys(drifts, LEAVES_FILE),
+        axes={
+            "right": None,
+            "swapped": SWAPPED_AXES,
+            "move swapped": SWAPPED_AXES,
+            "home": MIXED_AXES,
+        },
+        may_stop_short={True: None, False: ONLY_DOUBLE},
+    ) + [
+        # Ignoring or swapping the color moves the home rank too, and is still one mistake.
+        Suspect((sentence,), partial(_pawn, ways=ways, homes=ranks, drift=((0,), (0,))))
+        for ways, ranks, sentence in [
+            ((UP, UP), ((2,), (2,)), SAME_DIRECTION),
+            ((DOWN, DOWN), ((7,), (7,)), SAME_DIRECTION),
+            ((DOWN, UP), ((7,), (2,)), WRONG_WAY),
+        ]
+    ]
+
+
+def _one_step_suspects(across: dict[object, str | None]) -> list[Suspect]:
+    drift = {(sizes, ()): sentence for sizes, sentence in across.items()}
+    axes = {"right": None, "swapped": SWAPPED_AXES}
+    return combine(partial(_pawn, homes=((), ())), ways=PAWN_WAYS, drift=drift, axes=axes)
+
+
+def _pawn_capture_suspects() -> list[Suspect]:
+    ahead = "Your pawn captures straight ahead, but it captures only diagonally."
+    too_far = "Your pawn captures any distance sideways, but only the next file is in its reach."
+    across = {(1,): None, (0,): ahead, (0, 1): ahead, ANY: too_far, range(1, 9): too_far}
+
+    def one_side(side: int, x1: int, y1: int, x2: int, y2: int, color: str) -> bool:
+        return x2 - x1 == side and y2 - y1 == (1 if color == "white" else -1)
+
+    lopsided = [Suspect((MISSING_ABS,), partial(one_side, side)) for side in BOTH]
+    return _one_step_suspects(across) + lopsided  # type: ignore[arg-type]
+
+
+@cache
+def suspects_for(rule: str) -> list[Suspect]:
+    match rule:
+        case "queen":
+            return _queen_suspects()
+        case "pawn":
+            return _pawn_suspects()
+        case "pawn_step":
+            return _one_step_suspects({(0,): None, (0, 1): LEAVES_FILE, ANY: LEAVES_FILE})
+        case "pawn_capture":
+            return _pawn_capture_suspects()
+    return _formula_suspects(rule)
+
+
+def diagnose_rule(rule: str, trials: list[Trial]) -> list[str]:
+    """Staying put is judged apart, because it comes on top of any other mistake."""
+    stays = [trial for trial in trials if trial.arguments[:2] == trial.arguments[2:4]]
+    moves = [trial for trial in trials if trial.arguments[:2] != trial.arguments[2:4]]
+    staying = [STAYS_PUT] if all(trial.actual for trial in stays) else []
+    if all(trial.actual == trial.expected for trial in moves):
+        return staying
+    if all(trial.actual for trial in moves):
+        return [ALLOWS_ALL]
+    if not any(trial.actual for trial in moves):
+        return [AND_FOR_OR]
+    found = identify(suspects_for(rule), moves, bool)
+    if not found and rule in LEAPS and is_typo(_offsets(moves), LEAPS[rule]):
+        found = [TYPO]
+    return found and found + staying
+
+
+def is_typo(offsets: set[Direction], leap: Direction) -> bool:
+    """Whether one or two offsets of a right list have been changed or dropped."""
+    right = set(all_directions(*leap))
+    return 0 < len(right - offsets) <= 2 and len(offsets - right) <= len(right - offsets)
+
+
+def _offsets(moves: list[Trial]) -> set[Direction]:
+    """The offsets that a rule allows, or none if its answer depends on where the piece stands."""
+    answers = {(x2 - x1, y2 - y1, actual) for (x1, y1, x2, y2), _, actual in moves}
+    offsets = {(right, up) for right, up, actual in answers if actual}
+    return set() if any((*offset, False) in answers for offset in offsets) else offsets
