@@ -104,7 +104,7 @@ def parse(data: bytes, name: str) -> PieceFile:
             continue
         line = _without_comment(whole_line, header)
         words = words_of(line)
-        if not any(letter.isalnum() for word in words for letter in word):
+        if not words:
             continue
         try:
             found.add(number, read_row(line, words, header))

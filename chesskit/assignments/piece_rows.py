@@ -23,11 +23,12 @@ COLUMN_NAMES = {
 HEADER_WORDS = {name for names in COLUMN_NAMES.values() for name in names}
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}\u2018\u2019\u201c\u201d\u201e«»]+""")
-_WHOLE_DECIMAL = re.compile(r"(?<=[0-9])\.0*$")
+_WHOLE_DECIMAL = re.compile(rf"({NUMBER})(?:\.0*)?(?:[Ee]\+00)?")
 # A name may carry its square or a number: Rooka1, Rook_a1, Pawn2.
 _NAME = re.compile(rf"({'|'.join(KIND_WORDS)})[_-]?(?:([a-z][0-9]{{1,2}})|[0-9]*)", re.IGNORECASE)
 _NUMBER = re.compile(NUMBER)
 _SQUARE = re.compile(rf"[A-Za-z]{NUMBER}")
+_PLACE = re.compile(rf"(?:[A-Za-z] ?|{NUMBER} ){NUMBER}\b")
 _COORDINATE = re.compile(rf"[A-Za-z]|[A-Za-z]?{NUMBER}")
 
 
@@ -43,9 +44,15 @@ class Row(NamedTuple):
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a line, whatever separates or quotes them. pandas saves 1 as 1.0."""
-    words = _WORD.findall(text)
-    return [_WHOLE_DECIMAL.sub("", word) for word in words] if "." in text else words
+    """The words of a line, whatever separates, quotes or bullets them."""
+    words = []
+    for word in _WORD.findall(text):
+        if not word.isalnum():
+            number = _WHOLE_DECIMAL.fullmatch(word)  # programs save 1 as 1.0 or 1.000e+00
+            word = number[1] if number else word.rstrip(".")
+        if any(map(str.isalnum, word)):
+            words.append(word)
+    return words
 
 
 def read_header(line: str) -> Header | None:
@@ -72,6 +79,9 @@ def looks_like_a_piece(words: list[str]) -> bool:
     names = sum(bool(_NAME.fullmatch(word)) for word in words)
     colors = sum(word.lower() in COLORS for word in words)
     coordinates = sum(bool(_COORDINATE.fullmatch(word)) for word in words)
+    for at, word in enumerate(words):
+        if word.lower() in COLORS and _PLACE.match(" ".join(words[at + 1 : at + 3])):
+            return True
     if names and colors and coordinates >= 2:
         return True
     if names or colors:
@@ -82,6 +92,8 @@ def looks_like_a_piece(words: list[str]) -> bool:
 
 def read_row(line: str, words: list[str], header: Header | None) -> Row:
     name, color, *place = _by_header(line, words, header) if header else _by_order(words)
+    if not name or name.lower() in COLORS:
+        raise InputError(f"the piece's name is missing; {EXAMPLE}.")
     found = _NAME.fullmatch(name)
     kind = parse_kind(found[1] if found else name)
     square_in_name = parse_square(found[2]) if found and found[2] else None
@@ -135,7 +147,8 @@ def _by_order(words: list[str]) -> list[str]:
     if name.lower() in COLOR_WORDS and _NAME.fullmatch(color):
         name, color = color, name
     length = 1 if place and _SQUARE.fullmatch(place[0]) else 2
-    _refuse_extras(place[length:])
+    if _NAME.fullmatch(name) and color.lower() in COLOR_WORDS:  # or else that is the mistake
+        _refuse_extras(place[length:])
     return [name, color, *place[:length]]
 
 

@@ -17,7 +17,7 @@ SQUARE_NAMES = [str(square) for square in SQUARES]
 WAKE_UP = "Run this cell to use the panel."
 # A saved notebook outlives its kernel, and JupyterLab then says "model not found" in place of the
 # widget. The next output is hidden until that happens, and then takes the message's place.
-_DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets:not(:has(*)))"
+_DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
 STAND_IN_STYLE = (
     f"<style>{_DEAD}:has(+ * .chesskit-stand-in) {{ display: none }} "
     f"{_DEAD} + * .chesskit-stand-in {{ display: block !important }}</style>"

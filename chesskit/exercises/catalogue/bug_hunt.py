@@ -24,6 +24,7 @@ class Bug(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class BugHunt(Exercise):
     kind: Kind
+    truth: Function
     most_cases: int
     bugs: Sequence[Bug]
 
@@ -54,7 +55,7 @@ class BugHunt(Exercise):
                 return (
                     f"{case} is not a move on the board. Use numbers from 1 to 8, as in {example}."
                 )
-            if can_go(self.kind, *case[:-1]) != case[-1]:
+            if self.truth(*case[:-1]) != case[-1]:
                 return f"A correct {self.kind} fails your case {case}: it expects the wrong answer."
         if len(cases) > self.most_cases:
             return (
@@ -118,6 +119,7 @@ EXERCISES: list[Exercise] = [
             "Try a straight step, a diagonal step, no step, and steps that are too long.",
         ],
         kind=KING,
+        truth=king,
         most_cases=6,
         bugs=[
             Bug("can't go diagonally", lambda *m: king(*m) and rook(*m)),
@@ -141,6 +143,7 @@ EXERCISES: list[Exercise] = [
             "For a False case, pick a square of the same color that is on neither diagonal.",
         ],
         kind=BISHOP,
+        truth=bishop,
         most_cases=5,
         bugs=[
             Bug("knows only one diagonal", lambda *m: bishop(*m) and m[2] - m[0] == m[3] - m[1]),
@@ -162,6 +165,7 @@ EXERCISES: list[Exercise] = [
             "Test both colors, both lengths of step, and moves that are nearly right.",
         ],
         kind=PAWN,
+        truth=pawn,
         most_cases=7,
         bugs=[
             Bug("treats every pawn as white", lambda *m: pawn(*m[:4], "white")),
