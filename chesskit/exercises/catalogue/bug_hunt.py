@@ -13,7 +13,8 @@ from chesskit.exercises.running import Function, missing_return, run
 from chesskit.rules.colors import COLORS
 from chesskit.rules.pieces import BISHOP, KING, PAWN, ROOK, Kind
 
-king, rook, bishop, pawn = (partial(can_go, kind) for kind in (KING, ROOK, BISHOP, PAWN))
+_RULES: list[Function] = [partial(can_go, kind) for kind in (KING, ROOK, BISHOP, PAWN)]
+king, rook, bishop, pawn = _RULES
 
 
 class Bug(NamedTuple):

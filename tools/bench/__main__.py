@@ -1,0 +1,18 @@
+"""python -m tools.bench [screen | python]"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.bench import in_python, on_screen
+from tools.bench.measure import HEADING
+
+PARTS = {"screen": on_screen.comparisons, "python": in_python.comparisons}
+
+if not set(sys.argv[1:]) <= PARTS.keys():
+    sys.exit(f"Usage: {__doc__}")
+print(HEADING)
+for part in sys.argv[1:] or PARTS:
+    with TemporaryDirectory() as folder:
+        for comparison in PARTS[part](Path(folder)):
+            print(comparison, flush=True)

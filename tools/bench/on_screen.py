@@ -1,0 +1,96 @@
+"""The comparisons in real JupyterLab. Times are taken inside the page, up to the next frame."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tools.bench.measure import Comparison, medians
+from tools.browser import Lab, chromium, command, running_lab
+
+SQUARES = ["b1", "g1", "e2", "d2", "a2"]
+DROPDOWN = f"import ipywidgets as w\nsquare = w.Dropdown(description='Start', options={SQUARES})\n"
+ON_CHANGE = """
+def show(change, out=out):
+    name = change["new"]
+    out.value = {}
+square.observe(show, "value")
+show({{"new": "b1"}})
+w.VBox([square, out])"""
+SVG = "chess.svg.board(chess.Board(), squares=[chess.parse_square(name)], size=400)"
+INTERACT = """
+@w.interact(name=square)
+def show(name):
+    pyplot_board({(ord(name[0]) - 97, int(name[1]) - 1): "\\u2655"})
+    plt.show()"""
+PYPLOT = Path(__file__).with_name("pyplot_board.py").read_text()
+RECIPES = {
+    "explorer": "import chesskit as ck\nck.explorer()",
+    "game panel": "import chesskit as ck\nck.game_panel()",
+    "a text label": f"{DROPDOWN}out = w.Label(){ON_CHANGE.format('name')}",
+    "python-chess SVG": f"import chess.svg\n{DROPDOWN}out = w.HTML(){ON_CHANGE.format(SVG)}",
+    "`interact` and pyplot": f"{PYPLOT}\n{DROPDOWN}{INTERACT}",
+}
+# Starts something, waits until `look` sees a new picture or text, then waits for the next frame.
+STOPWATCH = """async ([index, square]) => {
+    const cell = document.querySelectorAll(".jp-Notebook .jp-CodeCell")[index];
+    const picture = ".chesskit-board, .jp-RenderedImage img, .widget-html svg, div.widget-label";
+    const look = () => cell.querySelector(".jp-OutputArea").querySelector(picture)?.outerHTML;
+    cell.scrollIntoView();
+    // Let earlier work settle, and don't start in step with the screen's frames.
+    await new Promise((done) => setTimeout(done, 120 + Math.random() * 17));
+    const before = look();
+    const changed = new Promise((done) => {
+        const observer = new MutationObserver(() => {
+            if (![undefined, before].includes(look())) done(observer.disconnect());
+        });
+        observer.observe(cell, { subtree: true, childList: true, attributes: true });
+    });
+    const started = performance.now();
+    if (square) {
+        const label = [...cell.querySelectorAll("label")].find((l) => /Start|From/.test(l.innerText));
+        label.control.selectedIndex = [...label.control.options].findIndex((o) => o.text === square);
+        label.control.dispatchEvent(new Event("change", { bubbles: true }));
+    } else {
+        window.jupyterapp.commands.execute("notebook:run-cell");
+    }
+    await changed;
+    await cell.querySelector(".jp-RenderedImage img")?.decode();
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - started;
+}"""
+
+
+def changing(page: Page, index: int) -> Callable[[], float]:
+    squares = cycle(SQUARES[1:])
+    return lambda: float(page.evaluate(STOPWATCH, [index, next(squares)]))
+
+
+def first_board(lab: Lab, page: Page, recipe: str) -> float:
+    page.goto("about:blank")
+    lab.stop_kernels()
+    lab.write("first.ipynb", [RECIPES[recipe]])
+    lab.open(page, "first.ipynb")
+    page.wait_for_timeout(1500)
+    return float(page.evaluate(STOPWATCH, [0, None]))
+
+
+def comparisons(folder: Path) -> Iterator[Comparison]:
+    interact = "`interact` and pyplot"
+    with running_lab(folder) as lab, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        lab.write("changes.ipynb", list(RECIPES.values()))
+        lab.open(page, "changes.ipynb")
+        command(page, "notebook:run-all-cells")
+        page.wait_for_selector(".jp-RenderedImage img")
+        times = medians({name: changing(page, n) for n, name in enumerate(RECIPES)}, rounds=100)
+        for panel in ("explorer", "game panel"):
+            for peer, most in [("a text label", 1.25), ("python-chess SVG", 1), (interact, 0.2)]:
+                yield Comparison(
+                    f"dropdown to picture, {panel}", peer, times[panel], times[peer], most
+                )
+        starts = {name: partial(first_board, lab, page, name) for name in ("explorer", interact)}
+        times = medians(starts, rounds=7)
+        yield Comparison("cell to first board", interact, times["explorer"], times[interact], 1)
