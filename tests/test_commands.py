@@ -60,7 +60,7 @@ def test_a_terminal_without_utf_8():
 
 def test_the_terminal_programs_load_no_notebook_library():
     code = (
-        "import sys, chesskit as ck, chesskit.cli.validate, chesskit.cli.play, chesskit.cli.lessons;"
+        "import sys, chesskit as ck; from chesskit.cli import capture, lessons, play, validate;"
         "ck.Game(); ck.check('rook', print);"
         "print({'matplotlib', 'ipywidgets', 'IPython', 'numpy'} & set(sys.modules))"
     )
@@ -123,7 +123,7 @@ def test_worksheets_vary_and_their_keys_are_right(terminal):
 
 def test_a_worksheet_is_the_same_in_every_release_and_overwrites_nothing(terminal):
     assert terminal("worksheet", "--seed", 7) == terminal("worksheet", "--seed", 7)
-    assert Path("worksheet-7.txt").read_text().startswith("PINNED")
+    assert Path("worksheet-7.txt").read_text().startswith("Pawn, black, f, 7\nRook, white, f, 8\n")
     Path("worksheet-7.txt").write_text("mine")
     assert terminal("worksheet", "--seed", 7)[0] == 1
     assert Path("worksheet-7.txt").read_text() == "mine"

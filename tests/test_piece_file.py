@@ -135,7 +135,7 @@ def test_the_target_is_asked_for_until_it_is_a_square(file, terminal):
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"piece,color,x,y\n", "has no pieces"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
         (bytes(100), "binary"),
         (b"PK\x03\x04 a workbook", "save it as CSV"),
         (rows().encode() * 20_000, "1 MB"),

@@ -57,7 +57,7 @@ REFUSALS = [
     (chess.STARTING_FEN, "exd3", "NOTHING_TO_CAPTURE", "d3", "d3 is empty"),
     (chess.STARTING_FEN, "e4=Q", "PROMOTION_NOT_ALLOWED", "e2", "last rank"),
     (chess.STARTING_FEN, "O-O", "CASTLING_BLOCKED", "f1 g1", "bishop on f1 and the knight on g1"),
-    ("4k3/8/8/8/8/8/8/4K3", "Qd4", "NO_PIECE", "", "White has no queen."),
+    ("4k3/8/8/8/8/8/8/R3K3", "Qd4", "NO_PIECE", "", "White has no queen."),
     ("4r3/8/8/8/8/8/P7/4K3", "a3", "KING_IN_CHECK", "e8", "in check from the rook on e8"),
     ("3r4/8/8/8/8/8/8/4K3", "Kd1", "MOVES_INTO_CHECK", "d8", "attacked by the rook on d8"),
     (
@@ -68,7 +68,7 @@ REFUSALS = [
         "Your knight is pinned: moving it would expose your king to the bishop on b4",
     ),
     ("8/8/8/K2pP2r/8/8/8/8 w - d6", "exd6", "PINNED", "h5", "capturing en passant would expose"),
-    ("8/8/8/4p3/4P3/8/8/8", "e4e5", "PAWN_TAKES_STRAIGHT", "e5", "never straight ahead"),
+    ("8/8/8/4p3/4P3/8/8/K7", "e4e5", "PAWN_TAKES_STRAIGHT", "e5", "never straight ahead"),
     ("8/8/8/3pP3/8/8/8/8", "exd6", "EN_PASSANT_TOO_LATE", "d5", "only right after"),
     ("8/P7/8/8/8/8/8/8", "a8", "PROMOTION_MISSING", "a8", "a7a8q"),
     ("8/P7/8/8/8/8/8/8", "a8=K", "PROMOTION_NOT_ALLOWED", "a8", "queen, rook, bishop or knight"),

@@ -50,7 +50,9 @@ def main() -> None:
         home = Path(name)
         programs = home / "env/bin"
         venv.create(home / "env", with_pip=True)
-        output_of(programs / "pip", "install", *sys.argv[1:] or [build_wheel(home)], folder=home)
+        output_of(
+            programs / "pip", "install", *sys.argv[1:] or [str(build_wheel(home))], folder=home
+        )
         for words, typed, wanted in COMMANDS:
             printed = output_of(programs / "chesskit", *words.split(), folder=home, typed=typed)
             if wanted not in printed:

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.rules.colors import COLORS
-from chesskit.rules.pieces import KINDS, PlacedPiece
-from chesskit.rules.squares import SQUARES, Square, file_name
+from chesskit.rules.pieces import KINDS, PAWN, PlacedPiece
+from chesskit.rules.squares import SIZE, SQUARES, Square, file_name
 
 Item = TypeVar("Item")
 
@@ -42,7 +42,8 @@ def make_worksheet(seed: int) -> Worksheet:
     while len(pieces) < len(answers):
         kind, color = pick(KINDS), pick(COLORS)
         free = [s for s in SQUARES if all(s != placed.square for placed in pieces)]
-        options = [kind.at(square, color) for square in free]
+        # No game has a pawn on a back rank.
+        options = [kind.at(s, color) for s in free if kind is not PAWN or 1 < s.rank < SIZE]
         fitting = [p for p in options if bool(judge_alone(p, target)) == answers[len(pieces)]]
         if fitting:
             pieces.append(pick(fitting))

@@ -35,12 +35,11 @@ def hint(exercise: str | Exercise, number: int = 1) -> str:
     """A hint for an exercise. Higher numbers give more away."""
     found = _find(exercise)
     count = len(found.hints)
-    if not isinstance(number, int) or not 1 <= number <= count:
-        raise InputError(
-            f"There is no hint {quote(number)}: {found.name} has {plural(count, 'hint')}. "
-            "After the last one, there is ck.solution."
-        )
+    if not isinstance(number, int) or number < 1:
+        raise InputError(f"There is no hint {quote(number)}; hints are numbered from 1.")
     name = f'"{found.name}"' if isinstance(exercise, str) else "..."
+    if number > count:
+        return Text(f"{found.name} has {plural(count, 'hint')}. For more help: ck.solution({name})")
     more = f"ck.hint({name}, {number + 1})" if number < count else f"ck.solution({name})"
     return Text(f"Hint {number} of {count}: {found.hints[number - 1]}\nFor more help: {more}")
 

@@ -19,6 +19,7 @@ class Console(io.TextIOBase):
     def __init__(self, answers: Sequence[str] = ()) -> None:
         self.answers = answers
         self.asked = 0
+        self.prompts: list[str] = []  # one for each answer that was given
         self._printed: list[list[str]] = [[]]
         self._room = MOST_CHARACTERS
 
@@ -37,6 +38,7 @@ class Console(io.TextIOBase):
         self.asked += 1
         if self.asked > len(self.answers):
             raise NoMoreInput
+        self.prompts.append(str(prompt))
         self._printed.append([])
         return self.answers[self.asked - 1]
 

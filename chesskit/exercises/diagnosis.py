@@ -5,7 +5,8 @@ from functools import cache, partial
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from chesskit.exercises.exercise import Diagnoser, Trial, comparable
+from chesskit.exercises.answers import comparable
+from chesskit.exercises.exercise import Diagnoser, Trial
 from chesskit.exercises.running import Function
 
 MOST_MISTAKES = 2  # with more, too many stories would fit

@@ -14,11 +14,28 @@ from chesskit.exercises.running import NOT_ATTEMPTED, Function, run
 from chesskit.rules.errors import plural, shorten
 
 
+class Reply(NamedTuple):
+    """Something a program must say between two of its questions, in any wording that has `word`."""
+
+    after: int  # the index of an answer
+    before: int
+    complaint: str
+    word: str = ""
+
+    def is_given(self, console: Console) -> bool:
+        printed = "".join(console.pages[self.after + 1 : self.before + 1])
+        prompts = console.prompts[self.after + 1 : self.before + 1]
+        if self.word:
+            return self.word in " ".join([printed, *prompts]).lower()
+        return bool(printed.strip()) or prompts != [console.prompts[self.after]]
+
+
 class Script(NamedTuple):
     topic: str  # what this dialogue tries out
     answers: Sequence[str]
     results: Sequence[str]
     file: str | None = None  # the text of a file whose name the program is given
+    replies: Sequence[Reply] = ()
 
 
 def with_file(function: Function, text: str) -> Any:
@@ -58,18 +75,17 @@ class DialogueExercise(Exercise):
     ) -> tuple[str, str | None] | None:
         results = self.results_in(script, console.pages)
         unread = len(script.answers) - console.asked
-        if trouble and unread >= 0:
+        # Asking too often may come from a wrong result, which is then the better thing to report.
+        if trouble and (unread >= 0 or not results):
             return "", trouble
         difference = ""
         for wanted, found in zip_longest(script.results, results):
             if wanted != found:
-                wanted, found = (f'"{shorten(t, 120)}"' if t else "none" for t in (wanted, found))
-                difference = (
-                    f"The next {self.result_name} should be {wanted}, but yours is {found}."
-                )
+                difference = self._contrast(wanted, found)
                 break
         if not difference and not unread:
-            return None
+            unsaid = [reply.complaint for reply in script.replies if not reply.is_given(console)]
+            return ("", unsaid[0]) if unsaid else None
         diagnosis = self.diagnose(script, results) if difference else None
         if not any(console.pages) and not trouble:
             diagnosis = (
@@ -81,10 +97,17 @@ class DialogueExercise(Exercise):
             )
         return difference, diagnosis or trouble
 
+    def _contrast(self, wanted: str | None, found: str | None) -> str:
+        if found is None:
+            return f'This {self.result_name} is missing from what you print: "{wanted}".'
+        if wanted is None:
+            return f'This {self.result_name} should not be there: "{shorten(found, 120)}".'
+        return f'The next {self.result_name} should be "{wanted}", not "{shorten(found, 120)}".'
+
 
 def _retell(script: Script, console: Console) -> list[str]:
     typed = " | ".join(answer or "(Enter)" for answer in script.answers)
     lines = [f"The file holds:\n{script.file.rstrip()}"] if script.file else []
     last = [shorten(line, 100) for line in "".join(console.pages).splitlines() if line.strip()][-3:]
-    ending = ["The last it printed:\n" + "\n".join(last)] if last else []
+    ending = ["Your program ended by printing:\n" + "\n".join(last)] if last else []
     return [*lines, f"The checker types: {typed}", *ending]

@@ -1,24 +1,17 @@
 """An exercise, and the usual kind: a function that is compared with the truth on every case."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Real
 from typing import Any, NamedTuple
 
 from chesskit.drawing.diagram import Diagram
+from chesskit.exercises.answers import comparable, contrast, safe_repr, wrong_type
 from chesskit.exercises.result import Result, not_run
-from chesskit.exercises.running import NOT_ATTEMPTED, Function, Run, missing_return, run
-from chesskit.rules.errors import plural, shorten
+from chesskit.exercises.running import NOT_ATTEMPTED, Advice, Function, Run, missing_return, run
+from chesskit.rules.errors import plural
 
 Arguments = tuple[Any, ...]
-LONGEST_ANSWER = 600
-KIND_OF_ANSWER = {
-    bool: "True or False, without quotes",
-    int: "a number",
-    tuple: "a tuple",
-    list: "a list",
-}
 
 
 class Trial(NamedTuple):
@@ -42,37 +35,6 @@ class Exercise:
         raise NotImplementedError
 
 
-def comparable(value: Any, depth: int = 4) -> Any:
-    """Lists and tuples count as the same, and a learner's odd object can't upset a comparison."""
-    if value is None or isinstance(value, int | float | str):
-        return value
-    if isinstance(value, list | tuple) and depth:
-        return tuple(comparable(item, depth - 1) for item in value)
-    if isinstance(value, dict | set | frozenset) and depth:
-        items = value.items() if isinstance(value, dict) else value
-        return in_any_order([comparable(item, depth - 1) for item in items])
-    if type(value).__module__ == "numpy":
-        return comparable(value.tolist(), depth)
-    return safe_repr(value)
-
-
-def in_any_order(value: Any) -> Any:
-    items = comparable(value)
-    return tuple(sorted(items, key=repr)) if isinstance(items, tuple) else items
-
-
-def yes_or_no(value: Any) -> Any:
-    value = comparable(value)
-    return bool(value) if isinstance(value, Real) else value
-
-
-def safe_repr(value: object) -> str:
-    try:
-        return shorten(repr(value), LONGEST_ANSWER)
-    except Exception:  # a learner's own __repr__ may be unfinished
-        return f"<{type(value).__name__}>"
-
-
 @dataclass(frozen=True, kw_only=True)
 class CaseExercise(Exercise):
     cases: Callable[[], Iterable[Arguments]]  # the simplest first
@@ -83,6 +45,7 @@ class CaseExercise(Exercise):
     invoke: Function | None = None
     # For exercises with more than one right answer: is this one of them?
     also_right: Callable[[Trial], bool] = lambda trial: False
+    advice: Advice = field(default_factory=dict)
     call_text: Callable[..., str] | None = None
     context: Callable[..., str] = lambda *arguments: ""
     picture: Callable[[Trial, list[Trial]], Diagram | None] = lambda failure, trials: None
@@ -93,7 +56,9 @@ class CaseExercise(Exercise):
         return [(arguments, right, self.normal(right)) for arguments, right in truths]
 
     def grade(self, function: Function) -> Result:
-        outcome = run(function, (arguments for arguments, *_ in self._key), self.invoke)
+        outcome = run(
+            function, (arguments for arguments, *_ in self._key), self.invoke, advice=self.advice
+        )
         if outcome.trouble == NOT_ATTEMPTED:
             return not_run(self.name, NOT_ATTEMPTED)
         if outcome.trouble:
@@ -122,8 +87,7 @@ class CaseExercise(Exercise):
         first, diagnosis = misformed or (wrong[0], " Also: ".join(self.diagnose(trials)))
         arguments, right, _ = self._key[first]
         example = (
-            f"{self._call(arguments)} should give {safe_repr(right)}, "
-            f"but yours gave {safe_repr(outcome.answers[first])}.",
+            contrast(self._call(arguments), right, outcome.answers[first]),
             self.context(*arguments),
         )
         diagram = None if misformed else self.picture(trials[first], trials)
@@ -134,27 +98,21 @@ class CaseExercise(Exercise):
     def _wrong_form(self, wrong: list[int], outcome: Run) -> tuple[int, str] | None:
         """The first answer that is missing or of the wrong type, which hides any other mistake."""
         if all(answer is None for answer in outcome.answers):
-            return wrong[0], missing_return(outcome.console)
+            forgot = missing_return(outcome.console)
+            advice = "" if any(outcome.console.pages) else self.advice.get(None, "")
+            return wrong[0], f"{forgot} {advice}".strip()
         none_is_an_answer = any(right is None for _, right, _ in self._key)
         for index in wrong:
             answer, right = outcome.answers[index], self._key[index][1]
             if answer is None and not none_is_an_answer:
-                return index, (
-                    "For this call your function gets to its end without a return, so it gives "
-                    "None. Every path through it needs a return."
-                )
-            wanted = KIND_OF_ANSWER.get(type(right))
-            if wanted and answer is not None and _family(answer) != _family(right):
+                advice = self.advice.get(None, "Every path through it needs a return.")
                 return (
                     index,
-                    f"The answer must be {wanted}, and yours is of type {type(answer).__name__}.",
+                    f"For this call your function gets to its end without a return. {advice}",
                 )
+            if answer is not None and (problem := wrong_type(right, answer)):
+                return index, problem
         return None
-
-
-def _family(value: object) -> object:
-    plain = comparable(value)
-    return Real if isinstance(plain, Real) else type(plain)
 
 
 def _legend(diagram: Diagram | None) -> str:

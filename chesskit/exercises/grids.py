@@ -1,9 +1,11 @@
 """Boards as learners hold them: a list of eight rows, each a list of eight strings."""
 
+from collections.abc import Sized
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram, diagram_of
-from chesskit.exercises.exercise import Trial, comparable
+from chesskit.exercises.answers import comparable
+from chesskit.exercises.exercise import Trial
 from chesskit.exercises.move_rules import comparison
 from chesskit.exercises.running import Function
 from chesskit.rules.fen import EMPTY
@@ -86,14 +88,25 @@ class Rows(list[str]):
         return f"the rows {' / '.join(self)}"
 
 
+class Remark(list[str]):
+    """Stands in a report for an answer that is too far off to be worth showing."""
+
+    def __repr__(self) -> str:
+        return self[0]
+
+
 def build_and_mark(function: Function, marked: bool) -> Any:
     """Putting one piece on a new board reveals rows that are secretly the same list."""
     board = function()
-    if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
-        return [f"one string: {row}" for row in board]
-    if marked and isinstance(as_rows(board), Rows):
-        board[3][2] = "Q"
-    return as_rows(board)
+    if isinstance(as_rows(board), Rows):
+        if marked:
+            board[3][2] = "Q"
+        return as_rows(board)
+    if not isinstance(board, list):
+        return board
+    rows = {f"{type(row).__name__} of length {len(row)}" for row in board if isinstance(row, Sized)}
+    items = " or a ".join(sorted(rows)) or "single value"
+    return Remark([f"a list of length {len(board)}, whose items are each a {items}"])
 
 
 def marked_call(name: str, marked: bool) -> str:

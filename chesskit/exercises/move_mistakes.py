@@ -12,6 +12,7 @@ from operator import neg, pos
 from chesskit.exercises.diagnosis import MOST_MISTAKES, Suspect, combine, identify
 from chesskit.exercises.exercise import Trial
 from chesskit.exercises.running import Function
+from chesskit.rules.colors import COLORS
 from chesskit.rules.paths import Direction, all_directions
 
 STAYS_PUT = (
@@ -20,15 +21,16 @@ STAYS_PUT = (
 )
 MISSING_ABS = (
     "Your rule works in some directions but not in their mirror images. A difference such as "
-    "x2 - x1 is negative for a move to the left or down; abs gives its size."
+    "x2 - x1 can be negative: allow for both signs, or take abs of the difference."
 )
 MIXED_AXES = (
     "Columns and rows are mixed up: somewhere an x is used where a y belongs, or the other way "
     "round. x is the column and y is the row; check each name."
 )
 AND_FOR_OR = (
-    "Your function refuses every real move. If you joined conditions with and, see whether they "
-    "can all be true at once: and needs both, while or needs only one."
+    "Your function refuses every real move, so something in it can never be true. Try each part "
+    "alone on one move. Is there an and that should be an or, a < that should be <=, or a "
+    "function's name without its parentheses?"
 )
 ALLOWS_ALL = (
     "Your function allows every move. If you joined conditions with or, remember that one true "
@@ -65,6 +67,8 @@ HALF_THE_JUMPS = (
 SQUARE_JUMPS = (
     "Your knight may go equally far both ways, but an L has a long side and a short side."
 )
+EXACT_TEXT = "Text must match exactly, with quotes and small letters."
+NO_BRANCH = f"Perhaps no branch matched. {EXACT_TEXT}"
 TYPO = (
     "Nearly all the jumps are right, so one of your offsets is probably mistyped, repeated or "
     "left out. Compare the marked squares with your list."
@@ -75,12 +79,16 @@ SAME_DIRECTION = (
     "to decide which way is forward."
 )
 WRONG_WAY = "Both pawns go the wrong way. White starts at the low ranks and goes up."
-NO_DOUBLE_STEP = "The double step is missing: from its home rank a pawn may also go two squares."
+NO_DOUBLE_STEP = "The double step never works: from its home rank a pawn may also go two squares."
 DOUBLE_ANYWHERE = (
     "Your pawn takes the double step from anywhere. Where must it stand to be allowed one?"
 )
 WRONG_HOME = (
     "The double step starts from the wrong rank. Where does each color's pawn begin a game?"
+)
+DOUBLE_STEP_ONLY = (
+    "The single step is right; the trouble is in the double step. Both its starting rank and its "
+    "direction depend on the color."
 )
 ONLY_DOUBLE = "From its home rank your pawn has to go two squares, but one is allowed too."
 LEAVES_FILE = "Your pawn can leave its file. With nothing to capture, x must not change."
@@ -225,10 +233,11 @@ PAWN_WAYS = {
 
 
 def _pawn_suspects() -> list[Suspect]:
-    wrong_homes = [(2, 2), (7, 7), (7, 2), (1, 8), (1, 6), (3, 6), (2, 6), (2, 8), (1, 7), (3, 8)]
+    # A wrong home at the far end would only look like a missing double step, so it isn't listed.
+    wrong_homes = [(1, 8), (1, 6), (3, 6), (2, 6), (2, 8), (1, 7), (3, 8)]
     homes: dict[object, str | None] = {((2,), (7,)): None, ((2, 7), (2, 7)): None}
     homes |= {((white,), (black,)): WRONG_HOME for white, black in wrong_homes}
-    homes |= dict.fromkeys([((), ()), ((2,), ()), ((), (7,))], NO_DOUBLE_STEP)
+    homes |= {((), ()): NO_DOUBLE_STEP}
     homes |= dict.fromkeys([(ANY, ANY), ((2,), ANY), (ANY, (7,))], DOUBLE_ANYWHERE)
     drifts = [(ANY, ANY), ((0,), ANY), (ANY, (0,)), ((0, 1), (0,)), ((0, 1), (0, 1))]
     return combine(
@@ -296,11 +305,21 @@ def diagnose_rule(rule: str, trials: list[Trial]) -> list[str]:
     if all(trial.actual for trial in moves):
         return [ALLOWS_ALL]
     if not any(trial.actual for trial in moves):
-        return [AND_FOR_OR]
+        return [AND_FOR_OR + (f" {EXACT_TEXT}" if rule.startswith("pawn") else "")]
+    for color in COLORS if rule.startswith("pawn") else ():
+        if not any(trial.actual for trial in moves if trial.arguments[4] == color):
+            return [f"Your {color} pawn can never move. Follow your code by hand for that color."]
     found = identify(suspects_for(rule), moves, bool)
+    if not found and rule == "pawn" and _only_double_steps_fail(moves):
+        found = [DOUBLE_STEP_ONLY]
     if not found and rule in LEAPS and is_typo(_offsets(moves), LEAPS[rule]):
         found = [TYPO]
     return found and found + staying
+
+
+def _only_double_steps_fail(moves: list[Trial]) -> bool:
+    wrong = [trial.arguments for trial in moves if trial.actual != trial.expected]
+    return all(x1 == x2 and abs(y2 - y1) == 2 for x1, y1, x2, y2, _ in wrong)
 
 
 def is_typo(offsets: set[Direction], leap: Direction) -> bool:

@@ -5,8 +5,9 @@ from functools import cache, partial
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises.exercise import Arguments, CaseExercise, Trial, yes_or_no
-from chesskit.exercises.move_mistakes import diagnose_rule
+from chesskit.exercises.answers import yes_or_no
+from chesskit.exercises.exercise import Arguments, CaseExercise, Trial
+from chesskit.exercises.move_mistakes import NO_BRANCH, diagnose_rule
 from chesskit.rules.colors import COLORS, WHITE, Color
 from chesskit.rules.pieces import PAWN, Kind, PlacedPiece, piece_of
 from chesskit.rules.squares import SQUARES, Square
@@ -68,6 +69,7 @@ def rule_exercise(
         truth=truth or partial(can_go, kind),
         normal=yes_or_no,
         diagnose=partial(diagnose_rule, name or kind.name),
+        advice={None: NO_BRANCH} if kind is PAWN else {},
         context=name_the_move,
         picture=partial(rule_picture, kind),
     )

@@ -1,6 +1,6 @@
 """Asking a learner's rule about every target, for the explorer to show."""
 
-from chesskit.exercises.exercise import safe_repr, yes_or_no
+from chesskit.exercises.answers import safe_repr, yes_or_no
 from chesskit.exercises.running import Function, accepts, missing_return, run, unusable
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import SQUARES, Square

@@ -6,19 +6,23 @@ import linecache
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import CodeType
 from typing import Any, NamedTuple
 
 from chesskit.exercises.console import Console, NoMoreInput
-from chesskit.exercises.watchdog import Watchdog, is_ours
+from chesskit.exercises.watchdog import Stopped, Watchdog, is_ours
 from chesskit.rules.errors import plural, quote, shorten
 
 Function = Callable[..., Any]
+# What to suggest after each kind of error. The key None stands for a missing return.
+Advice = Mapping[type[BaseException] | None, str]
 
 NOT_ATTEMPTED = "Not attempted yet. Write your code in the function, run its cell, and check again."
 EMPTY_BODY = {"NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib"))
-ADVICE: dict[type[BaseException], str] = {
+ADVICE: Advice = {
+    Stopped: "Does every pass bring the loop closer to its end?",
     NameError: "Check the spelling, and that you ran the cell that defines that name.",
     UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
     IndexError: "Check that an index is in range before you use it.",
@@ -39,6 +43,7 @@ def run(
     calls: Iterable[tuple[Any, ...]],
     invoke: Function | None = None,
     console: Console | None = None,
+    advice: Advice | None = None,
 ) -> Run:
     """Call `function(*arguments)`, or `invoke(function, *arguments)`, until one goes wrong."""
     console = console or Console()
@@ -57,9 +62,9 @@ def run(
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        if watchdog.endless and answers and not _learner_line(error):
-            answers.pop()  # that call caught the stop and returned
-        return Run(answers, _explain(error, watchdog, console), console)
+        return Run(
+            answers, _explain(error, watchdog, console, {**ADVICE, **(advice or {})}), console
+        )
     return Run(answers, None, console)
 
 
@@ -74,6 +79,11 @@ def unusable(function: object, parameters: str) -> str | None:
         )
     wanted = parameters.split(", ") if parameters else []
     if not accepts(function, len(wanted)):
+        if inspect.isclass(function):
+            return (
+                f"Your class needs def __init__(self, {parameters}), "
+                "with two underscores on each side of init."
+            )
         taken = len(inspect.signature(function).parameters)
         return (
             f"Your function takes {plural(taken, 'argument')}, but it is called with "
@@ -109,26 +119,42 @@ def _is_empty(function: Function) -> bool:
     return all(step.opname in EMPTY_BODY and step.argval is None for step in steps)
 
 
-def _explain(error: BaseException, watchdog: Watchdog, console: Console) -> str:
+def _only_raises(code: CodeType) -> bool:
+    names = {step.opname for step in dis.get_instructions(code)}
+    return names <= {
+        "RESUME",
+        "NOP",
+        "LOAD_GLOBAL",
+        "LOAD_CONST",
+        "PRECALL",
+        "CALL",
+        "RAISE_VARARGS",
+    }
+
+
+def _explain(error: BaseException, watchdog: Watchdog, console: Console, advice: Advice) -> str:
     line = _learner_line(error)
     if isinstance(error, NoMoreInput) or console.asked > len(console.answers):
         if console.answers:
             return f"Your program asked for more input when the dialogue should have ended.{line}"
         return f"Your function calls input(), but all it needs is in its parameters.{line}"
     if watchdog.endless:
-        return (
-            "Your code did not finish and was stopped: it looks like an endless loop. "
-            f"Does every pass bring the loop closer to its end?{line}"
-        )
+        stopped = "Your code did not finish and was stopped: it looks like an endless loop."
+        return f"{stopped} {advice[Stopped]}{line}"
     if watchdog.slow:
         return "Your code is too slow for all the cases, and was stopped. Is it repeating work?"
     if isinstance(error, NotImplementedError):
-        return NOT_ATTEMPTED
+        frames = [
+            frame for frame, _ in traceback.walk_tb(error.__traceback__) if not is_ours(frame)
+        ]
+        if len(frames) <= 1 and all(_only_raises(frame.f_code) for frame in frames):
+            return NOT_ATTEMPTED
+        return f"Your code reaches a raise line that is still to be replaced or deleted.{line}"
     if isinstance(error, SystemExit):
         return f"Your code calls exit(), which shuts all of Python down. Use return instead.{line}"
-    advice = ADVICE.get(type(error), "")
     message = shorten(str(error), 200).rstrip(".")
-    return f"Your code raised {type(error).__name__}: {message}. {advice}".rstrip() + line
+    cure = advice.get(type(error), "")
+    return f"Your code raised {type(error).__name__}: {message}. {cure}".rstrip() + line
 
 
 def _learner_line(error: BaseException) -> str:

@@ -41,6 +41,8 @@ STOPWATCH = """async ([index, square]) => {
     cell.scrollIntoView();
     // Let earlier work settle, and don't start in step with the screen's frames.
     await new Promise((done) => setTimeout(done, 120 + Math.random() * 17));
+    const labels = [...cell.querySelectorAll("label")];
+    const select = labels.find((label) => /Start|From/.test(label.textContent))?.control;
     const before = look();
     const changed = new Promise((done) => {
         const observer = new MutationObserver(() => {
@@ -50,9 +52,8 @@ STOPWATCH = """async ([index, square]) => {
     });
     const started = performance.now();
     if (square) {
-        const label = [...cell.querySelectorAll("label")].find((l) => /Start|From/.test(l.innerText));
-        label.control.selectedIndex = [...label.control.options].findIndex((o) => o.text === square);
-        label.control.dispatchEvent(new Event("change", { bubbles: true }));
+        select.selectedIndex = [...select.options].findIndex((option) => option.text === square);
+        select.dispatchEvent(new Event("change", { bubbles: true }));
     } else {
         window.jupyterapp.commands.execute("notebook:run-cell");
     }

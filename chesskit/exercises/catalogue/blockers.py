@@ -1,16 +1,26 @@
 """Lesson 6: 2D lists, and pieces in the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises import grids
 from chesskit.exercises import move_mistakes as mistakes
-from chesskit.exercises.diagnosis import Suspect, by_lookalikes, by_suspects, by_symptoms, combine
-from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial, yes_or_no
+from chesskit.exercises.answers import yes_or_no
+from chesskit.exercises.catalogue.knight import IN_THE_LOOP
+from chesskit.exercises.diagnosis import (
+    Suspect,
+    by_lookalikes,
+    by_suspects,
+    by_symptoms,
+    combine,
+    identify,
+)
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.grids import Grid
 from chesskit.exercises.move_rules import comparison, only_squares, square_pairs
+from chesskit.exercises.watchdog import Stopped
 from chesskit.rules.colors import WHITE
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.paths import Move
@@ -32,6 +42,13 @@ ONLY_LAST = (
     "Only the last square on the way decides: each pass of the loop overwrites the one before."
 )
 THROUGH_BLOCKERS = "A piece in the way makes no difference to your function, but it should."
+NEVER_EMPTY = 'Every square on the way counts as occupied. An empty board[row][col] holds ".".'
+ENDS_EARLY = (
+    "Your loop ends at once for some directions. It must go on while the row or the column "
+    "still differs from the target's, whichever way it walks."
+)
+ONLY_LINES = "Walk a path only between squares that share a line, so test the column first."
+TOP_IS_BLACK = "Both pawns go the wrong way. Row 0 is at the top, where Black starts."
 ROW_FIRST = "Row and column are mixed up. The row comes first: board[row][col]."
 OVER_A_PIECE = "Your pawn's double step jumps over a piece. The square it passes must be empty too."
 
@@ -65,6 +82,13 @@ WALK_CHOICES: dict[str, dict[object, str | None]] = {
 }
 
 
+def _diagnose_walk(trials: list[Trial]) -> list[str]:
+    right_or_empty = all(trial.actual in (trial.expected, ()) for trial in trials)
+    if right_or_empty and any(trial.actual for trial in trials):
+        return [ENDS_EARLY]
+    return identify(combine(_walk, **WALK_CHOICES), trials)
+
+
 def _clear(board: Grid, *line: int, look_at: str, start: str, end: str, swap: bool) -> bool:
     cells = _walk(*line, start=start, end=end, swap=swap)
     cells = {"all": cells, "first": cells[:1], "last": cells[-1:]}[look_at]
@@ -74,7 +98,8 @@ def _clear(board: Grid, *line: int, look_at: str, start: str, end: str, swap: bo
 def _clear_suspects() -> list[Suspect]:
     look_at = {"all": None, "first": ONLY_FIRST, "last": ONLY_LAST}
     blind = Suspect((THROUGH_BLOCKERS,), lambda *_: True)
-    return [blind, *combine(_clear, look_at=look_at, **WALK_CHOICES)]
+    wary = Suspect((NEVER_EMPTY,), lambda board, *line: not squares_between(*line))
+    return [blind, wary, *combine(_clear, look_at=look_at, **WALK_CHOICES)]
 
 
 def _obstructed_lines() -> Iterator[Arguments]:
@@ -100,7 +125,9 @@ def _between_picture(failure: Trial, trials: list[Trial]) -> Diagram:
 
 
 def _pawn_boards() -> Iterator[Arguments]:
-    for blocked_at, letter, row, column in product([0, 1, 2], "Pp", [6, 1, 5, 4, 3, 2], range(8)):
+    for blocked_at, letter, row, column in product(
+        [0, 1, 2], "Pp", [6, 1, 5, 4, 3, 2, 7, 0], range(8)
+    ):
         blocker = row + (blocked_at if letter == "p" else -blocked_at), column
         if blocker[0] in range(8):
             board = Grid.holding({blocker: "nN"[column % 2], (row, column): letter})
@@ -115,12 +142,25 @@ def _can_advance(board: Grid, r1: int, c1: int, r2: int, c2: int) -> bool:
     return first_refusal(MOVEMENT, position, move) is None
 
 
+def _diagnose_advance(trials: list[Trial]) -> Sequence[str]:
+    allowed = [trial.arguments for trial in trials if trial.actual]
+    if {(board[r1][c1], r2 > r1) for board, r1, c1, r2, _ in allowed} == {
+        ("P", True),
+        ("p", False),
+    }:
+        return [TOP_IS_BLACK]
+    found = by_symptoms(_advance_symptom)(trials)
+    if {*found} == {mistakes.NO_DOUBLE_STEP, mistakes.DOUBLE_ANYWHERE}:
+        return ["The double step starts from the wrong row. Rows count from 0 at the top."]
+    return found
+
+
 def _advance_symptom(trial: Trial) -> str | None:
     board, r1, c1, r2, c2 = trial.arguments
     ahead = r1 - r2 if board[r1][c1] == "P" else r2 - r1
     at_home = r1 == (6 if board[r1][c1] == "P" else 1)
     if not trial.actual:
-        return "The double step from the home row is missing." if ahead == 2 else None
+        return mistakes.NO_DOUBLE_STEP if ahead == 2 else None
     if c1 != c2:
         return "Your pawn can leave its column." if ahead in (1, 2) else None
     if ahead in (-1, -2):
@@ -173,7 +213,8 @@ EXERCISES: list[Exercise] = [
         ],
         cases=_lines,
         truth=squares_between,
-        diagnose=by_suspects(lambda: combine(_walk, **WALK_CHOICES)),
+        diagnose=_diagnose_walk,
+        advice={None: IN_THE_LOOP},
         picture=_between_picture,
     ),
     CaseExercise(
@@ -188,6 +229,7 @@ EXERCISES: list[Exercise] = [
         normal=yes_or_no,
         invoke=grids.ask_about,
         diagnose=by_suspects(_clear_suspects),
+        advice={None: IN_THE_LOOP},
         context=grids.describe_board,
         picture=grids.move_picture,
     ),
@@ -203,7 +245,8 @@ EXERCISES: list[Exercise] = [
         truth=_can_advance,
         normal=yes_or_no,
         invoke=grids.ask_about,
-        diagnose=by_symptoms(_advance_symptom),
+        diagnose=_diagnose_advance,
+        advice={Stopped: ONLY_LINES, IndexError: f"Is the pawn on the last row? {ONLY_LINES}"},
         context=grids.describe_board,
         picture=grids.move_picture,
     ),

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from chesskit.exercises.answers import comparable, safe_repr
 from chesskit.exercises.diagnosis import by_symptoms
-from chesskit.exercises.exercise import CaseExercise, Exercise, Trial, comparable, safe_repr
+from chesskit.exercises.exercise import CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import can_go, square_pairs
 from chesskit.exercises.result import Result, not_run
 from chesskit.exercises.running import Function, missing_return, run
@@ -52,7 +53,9 @@ class BugHunt(Exercise):
         for case in cases:
             if not _has_form_of(example, case):
                 return f"{safe_repr(case)} is not a case. A case looks like {example}."
-            if not all(1 <= number <= 8 for number in case[:4]) or {*case[4:-1]} - {*COLORS}:
+            if {*case[4:-1]} - {*COLORS}:
+                return f'The color in {safe_repr(case)} must be "white" or "black".'
+            if not all(1 <= number <= 8 for number in case[:4]):
                 return (
                     f"{case} is not a move on the board. Use numbers from 1 to 8, as in {example}."
                 )
@@ -199,6 +202,7 @@ EXERCISES: list[Exercise] = [
         cases=_bug_cases,
         truth=_find_bug,
         also_right=_exposes,
+        advice={None: "Or do you return None inside the loops, after only the first move?"},
         diagnose=by_symptoms(_search_symptom),
         context=lambda *_: "Any move on which the two rules differ is right.",
     ),

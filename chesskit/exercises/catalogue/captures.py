@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout
 from functools import partial
 from itertools import combinations
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, Setup
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises.catalogue.piece_file import CAPITALS, FROM_ZERO, ONE_DIGIT
+from chesskit.exercises.answers import in_any_order
+from chesskit.exercises.catalogue.piece_file import CAPITALS, FROM_ZERO, ONE_DIGIT, STILL_TEXT
+from chesskit.exercises.console import Console
 from chesskit.exercises.diagnosis import Suspect, by_symptoms, combine, identify
-from chesskit.exercises.dialogue import DialogueExercise, Script
-from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial, in_any_order
+from chesskit.exercises.dialogue import DialogueExercise, Reply, Script
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import comparison
 from chesskit.exercises.running import Function
 from chesskit.rules.colors import BLACK, WHITE
@@ -36,6 +38,7 @@ WRAPS = (
 ONE_SQUARE = (
     "Your sliding pieces look only one square ahead. Keep stepping until something stops you."
 )
+FALLS_SHORT = "Only the longest slides are missing. From edge to edge is seven steps."
 KEEPS_GOING = "A knight, king or pawn takes one step only, but yours keeps going."
 PAWN_AHEAD = "Your pawn captures straight ahead, but a pawn captures only diagonally."
 PAWN_BACKWARD = "Your pawn captures backward. A white pawn captures toward higher y."
@@ -58,6 +61,8 @@ def _parse_entry(text: str) -> tuple[str, Pair] | None:
 
 def _entry_symptom(trial: Trial) -> str | None:
     text: str = trial.arguments[0]
+    if trial.expected is None and trial.actual is False:
+        return "For a bad entry, return None rather than False."
     if trial.expected is None:
         name, square, *more = [*text.split(), "", ""]
         if any(more):
@@ -68,6 +73,8 @@ def _entry_symptom(trial: Trial) -> str | None:
             return ONE_DIGIT
         return "A square that is not on the board gets through. Check the letter and the number."
     name, (x, y) = trial.expected
+    if trial.actual == (name, (x, str(y))):
+        return STILL_TEXT
     if trial.actual == (name, (x - 1, y)):
         return FROM_ZERO
     if text != text.lower():
@@ -79,21 +86,44 @@ def _entry_symptom(trial: Trial) -> str | None:
 
 def _add_black(black: Black, white_square: Pair, text: str) -> bool:
     entry = _parse_entry(text)
-    if entry is None or entry[1] == white_square or entry[1] in black:
+    if entry is None or entry[1] in (white_square, *black) or len(black) == MOST_BLACK_PIECES:
+        print("Refused.")
         return False
-    if len(black) < MOST_BLACK_PIECES:
-        black[entry[1]] = entry[0]
-    return entry[1] in black
+    black[entry[1]] = entry[0]
+    return True
 
 
-def _add_and_look(function: Function, black: Black, white_square: Pair, text: str) -> Any:
-    copy = dict(black)
-    answer = function(copy, white_square, text)
-    return None if answer is None else (answer, copy)
+class Added(NamedTuple):
+    """All that one call of add_black did."""
+
+    answer: Any
+    changes: Black
+    removed: int
+    refused_in_silence: bool
+
+    def __repr__(self) -> str:
+        changed = f"{self.changes} stored" if self.changes else "nothing stored"
+        removed = f" and {self.removed} removed" if self.removed else ""
+        silent = " and no reason printed" if self.refused_in_silence else ""
+        return f"{self.answer!r} with {changed}{removed}{silent}"
+
+
+def _add_and_look(function: Function, black: Black, white_square: Pair, text: str) -> Added | None:
+    after = dict(black)
+    with redirect_stdout(Console()) as console:
+        answer = function(after, white_square, text)
+    changes = {square: name for square, name in after.items() if black.get(square) != name}
+    silent = answer is False and not any(console.pages)
+    return None if answer is None else Added(answer, changes, len(black.keys() - after), silent)
+
+
+class Crowd(dict[Pair, str]):
+    def __repr__(self) -> str:
+        return f"<a dict of {len(self)} pieces>"
 
 
 def _add_cases() -> list[Arguments]:
-    crowds = [dict.fromkeys(PAIRS[-count:], "pawn") for count in (15, 16)]
+    crowds = [Crowd.fromkeys(PAIRS[-count:], "pawn") for count in (15, 16)]
     texts = ["pawn c6", "rook a1", "queen d4", "dragon e5", "pawn a10"]
     return [(black, (4, 4), text) for black in [{}, {(3, 6): "rook"}, *crowds] for text in texts]
 
@@ -101,11 +131,13 @@ def _add_cases() -> list[Arguments]:
 def _add_symptom(trial: Trial) -> str | None:
     black, white_square, text = trial.arguments
     entry = _parse_entry(text)
-    if entry is None:
-        return None
+    answer, stored, _, refused_in_silence = trial.actual
     if trial.expected[0]:
-        unchanged = trial.actual[0] is True and len(trial.actual[1]) == len(black)
-        return "You say True, but the piece is not stored in the dict." if unchanged else None
+        return "You say True, but store nothing in the dict." if answer and not stored else None
+    if refused_in_silence and not stored:
+        return "You refuse an entry without printing why."
+    if entry is None or not (answer or stored):
+        return None
     if len(black) == MOST_BLACK_PIECES:
         return "A 17th piece gets in. len(black) tells how many there are."
     if entry[1] == white_square:
@@ -143,14 +175,16 @@ def _captures_model(
     *,
     stops: bool,
     edge: str,
-    reach: str,
+    reach: tuple[int, int, int],
     pawn: Sequence[Pair],
 ) -> set[Pair]:
     steps = {"pawn": pawn, "knight": all_directions(1, 2), "rook": STRAIGHT, "bishop": DIAGONAL}
-    slides = {"right": name in ("queen", "rook", "bishop"), "short": False, "long": True}[reach]
+    farthest = (
+        reach[0] if name in ("queen", "rook", "bishop") else reach[1 if name == "king" else 2]
+    )
     found = set()
     for right, up in steps.get(name, STRAIGHT + DIAGONAL):
-        for count in range(1, 8 if slides else 2):
+        for count in range(1, farthest + 1):
             x, y = square[0] + right * count, square[1] + up * count
             if edge == "both" or (edge == "low" and max(x, y) <= 8):
                 x, y = (x - 1) % 8 + 1, (y - 1) % 8 + 1
@@ -169,7 +203,9 @@ def _capture_suspects() -> list[Suspect]:
         _captures_model,
         stops={True: None, False: THROUGH},
         edge={"none": None} | dict.fromkeys(["both", "low", "sides", "next row"], WRAPS),
-        reach={"right": None, "short": ONE_SQUARE, "long": KEEPS_GOING},
+        # How often a sliding piece, the king, and a knight or pawn repeat their step.
+        reach={(7, 1, 1): None, (1, 1, 1): ONE_SQUARE, (6, 1, 1): FALLS_SHORT}
+        | dict.fromkeys([(7, 7, 1), (7, 1, 7), (7, 7, 7)], KEEPS_GOING),
         pawn={forward: None}
         | dict.fromkeys([((0, 1),), (*forward, (0, 1))], PAWN_AHEAD)
         | dict.fromkeys([backward, forward + backward], PAWN_BACKWARD)
@@ -218,12 +254,18 @@ def _captures_exercise(name: str, kinds: Sequence[Kind], hints: list[str]) -> Ca
 def _script(topic: str, typed: str) -> Script:
     """The right results come from giving the same entries to our own assignment."""
     answers = typed.split(", ")
-    setup = None
-    for entry in answers:
-        with suppress(InputError):
+    setup, replies = None, []
+    for index, entry in enumerate(answers[:-1] if answers[-1] == "done" else answers):
+        try:
             setup = setup.with_black(entry) if setup else Setup.start(entry)
+            complaint = f'Your program does not confirm "{entry}".' if setup.black else None
+        except InputError:
+            complaint = f'Your program refuses "{entry}" without saying so.'
+        if complaint and index + 1 < len(answers):
+            replies.append(Reply(index, index + 1, complaint))
     assert setup is not None
-    return Script(topic, answers, sorted(map(str, setup.capturable())) or ["no captures"])
+    results = sorted(map(str, setup.capturable())) or ["no captures"]
+    return Script(topic, answers, results, replies=replies)
 
 
 def _scripts() -> list[Script]:
@@ -240,6 +282,7 @@ def _scripts() -> list[Script]:
         _script("a square in use is refused", "knight d4, pawn c6, rook c6, queen d4, done"),
         _script("done before any black piece is refused", "bishop c1, done, pawn h6, done"),
         _script("entry stops by itself at 16", f"knight d4, {crowd}"),
+        _script("a refused entry is not one of the 16", f"knight d4, pawn d4, {crowd}"),
     ]
 
 
@@ -247,14 +290,21 @@ def _listed_captures(script: Script, pages: list[str]) -> list[str]:
     white = next(entry for entry in script.answers if _parse_entry(entry)).replace(" ", " at ")
     named = set(re.findall(r"[a-z]+ at [a-h][1-8]\b", pages[-1].lower())) - {white}
     listed = {found for found in named if found.split()[0] in NAMES}
-    says_none = re.search(r"(?i)\b(no|none|not|nothing|cannot|0)\b|n't", pages[-1])
-    return sorted(listed) or (["no captures"] if says_none else [])
+    if listed:
+        return sorted(listed) + (["no captures"] if "no captures" in pages[-1].lower() else [])
+    return (
+        ["no captures"] if re.search(r"(?i)\b(no|none|not|nothing|cannot)\b|n't", pages[-1]) else []
+    )
 
 
 def _diagnose_listing(script: Script, listed: list[str]) -> str | None:
-    if listed or script.results != ["no captures"]:
+    if listed == [*script.results, "no captures"]:
+        return 'You print "No captures" beside real ones. Decide that once, after the loop.'
+    if listed:
         return None
-    return 'When nothing can be captured, say so, for instance with "No captures".'
+    if script.results == ["no captures"]:
+        return 'When nothing can be captured, say so with "No captures".'
+    return "Print each capture as a name, the word at, and a square with its letter: pawn at c6."
 
 
 EXERCISES: list[Exercise] = [
@@ -282,7 +332,6 @@ EXERCISES: list[Exercise] = [
         truth=partial(_add_and_look, _add_black),
         invoke=_add_and_look,
         diagnose=by_symptoms(_add_symptom),
-        context=lambda *_: "Each pair is the answer, and then the dict after the call.",
     ),
     _captures_exercise(
         "short_captures",
@@ -311,7 +360,7 @@ EXERCISES: list[Exercise] = [
         ],
         scripts=_scripts,
         results_in=_listed_captures,
-        result_name="capture listed",
+        result_name="result",
         diagnose=_diagnose_listing,
     ),
 ]

@@ -1,10 +1,13 @@
 """Lessons 1 and 2: squares, the king, and the three sliding pieces."""
 
+from collections.abc import Mapping
 from itertools import product
+from typing import Any
 
+from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.diagnosis import Suspect, by_lookalikes, by_suspects, combine
-from chesskit.exercises.exercise import CaseExercise, Exercise, yes_or_no
-from chesskit.exercises.move_mistakes import MISSING_ABS, MIXED_AXES
+from chesskit.exercises.exercise import CaseExercise, Exercise
+from chesskit.exercises.move_mistakes import MIXED_AXES
 from chesskit.exercises.move_rules import rule_exercise, square_pairs
 from chesskit.rules.pieces import BISHOP, KING, QUEEN, ROOK
 from chesskit.rules.squares import Square
@@ -15,6 +18,7 @@ NO_BOUNDS = (
     "A bounds check is missing, so squares beyond the edge get through. "
     "x and y each have a lower and an upper limit."
 )
+NEGATIVE_GAP = "A gap is never negative. Subtract first, then take abs of the result."
 BOTH_NEEDED = "One right coordinate is enough for your function, but both are needed: and, not or."
 # What a coordinate is allowed to be, by learners who get it right and who don't.
 LIMITS = {
@@ -22,14 +26,19 @@ LIMITS = {
     **{range(*ends): EDGES for ends in [(0, 8), (1, 8), (2, 8), (2, 9), (0, 9), (1, 10), (0, 10)]},
     **{range(*ends): NO_BOUNDS for ends in [(-99, 9), (1, 99), (-99, 99)]},
 }
+BOUNDS: dict[str, Mapping[Any, str | None]] = {
+    "xs": LIMITS,
+    "ys": LIMITS,
+    "both": {True: None, False: BOTH_NEEDED},
+}
 
 
-def _inside(x: int, y: int, *, xs: range, ys: range, both: bool) -> bool:
+def inside(x: int, y: int, *, xs: range, ys: range, both: bool) -> bool:
     return (x in xs and y in ys) if both else (x in xs or y in ys)
 
 
 def _on_board_suspects() -> list[Suspect]:
-    return combine(_inside, xs=LIMITS, ys=LIMITS, both={True: None, False: BOTH_NEEDED})
+    return combine(inside, **BOUNDS)
 
 
 def _near_the_board() -> list[tuple[int, int]]:
@@ -101,7 +110,7 @@ EXERCISES: list[Exercise] = [
         cases=lambda: product(ONE_TO_EIGHT, repeat=2),
         truth=lambda a, b: abs(a - b),
         diagnose=by_lookalikes(
-            (lambda a, b: a - b, MISSING_ABS), (lambda a, b: b - a, MISSING_ABS)
+            (lambda a, b: a - b, NEGATIVE_GAP), (lambda a, b: b - a, NEGATIVE_GAP)
         ),
     ),
     rule_exercise(

@@ -6,15 +6,9 @@ from typing import Any
 
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises import move_mistakes as mistakes
+from chesskit.exercises.answers import in_any_order, yes_or_no
 from chesskit.exercises.diagnosis import by_lookalikes
-from chesskit.exercises.exercise import (
-    Arguments,
-    CaseExercise,
-    Exercise,
-    Trial,
-    in_any_order,
-    yes_or_no,
-)
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import (
     can_go,
     name_the_move,
@@ -30,6 +24,7 @@ from chesskit.rules.pieces import Kind
 STEPS = [(1, 2), (1, 3), (1, 0), (1, 1), (3, 2), (0, 2)]
 ARCHBISHOP = invent("archbishop", leaps=[(1, 2)], rides=[(1, 1)])
 ONE_ORDER = "The pair is used in one order only. Either number can be the one that goes across."
+NEEDS_SELF = "Check the spelling. What __init__ stores needs self. before it, wherever it is used."
 SHARED_STEP = (
     "Making a second piece changed how the first one moves. Keep a and b on self, "
     "not in the class or in a global."
@@ -72,6 +67,11 @@ def _class_exercise(name: str, hints: list[str], *known: tuple[Function, str]) -
         truth=truth,
         normal=yes_or_no,
         invoke=_ask_instance,
+        advice={
+            AttributeError: NEEDS_SELF,
+            NameError: NEEDS_SELF,
+            TypeError: "Is self the first parameter of each method?",
+        },
         call_text=lambda a, b, *move: f"{name}({a}, {b}).can_move{move}",
         context=lambda a, b, *move: name_the_move(*move),
         diagnose=by_lookalikes(
@@ -143,7 +143,7 @@ EXERCISES: list[Exercise] = [
             "A ride is one of the directions, taken from 1 to 7 times.",
             "Loop over the directions and over the counts, and see if any lands on the target.",
         ],
-        (partial(_moves, False), mistakes.ONE_STEP),
+        (partial(_moves, False), "Your rider makes only one leap, but it may repeat it."),
         (
             lambda a, b, *move: (
                 _moves(True, a, b, *move)

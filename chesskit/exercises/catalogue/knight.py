@@ -4,9 +4,10 @@ from typing import Any
 
 from chesskit.assignments.lone_piece import reachable
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises.catalogue.first_rules import LIMITS
+from chesskit.exercises.answers import in_any_order
+from chesskit.exercises.catalogue.first_rules import BOUNDS, inside
 from chesskit.exercises.diagnosis import by_lookalikes, combine, identify
-from chesskit.exercises.exercise import CaseExercise, Exercise, Trial, in_any_order
+from chesskit.exercises.exercise import CaseExercise, Exercise, Trial
 from chesskit.exercises.move_mistakes import TYPO, is_typo
 from chesskit.exercises.move_rules import MIDDLE_FIRST, comparison, only_squares, rule_exercise
 from chesskit.rules.paths import all_directions
@@ -15,9 +16,10 @@ from chesskit.rules.pieces import KNIGHT
 Pair = tuple[int, int]
 JUMPS = all_directions(1, 2)
 RETURNS_EARLY = (
-    "Your list never gets past its first item. A return inside a loop ends the function at once; "
-    "check how far your return is indented."
+    "Your list never gets more than one item. Check the indentation: make the list before the "
+    "loop, append inside it, and return after it."
 )
+IN_THE_LOOP = "Is your return inside the loop? Then it is never reached if the loop doesn't run."
 REPEATS = "The right squares are there, but some are listed twice. Add one only if it is new."
 
 
@@ -25,8 +27,8 @@ def knight_targets(x: int, y: int) -> list[Pair]:
     return [(file, rank) for file, rank in sorted(reachable(KNIGHT, (x, y)))]
 
 
-def _jump(x: int, y: int, *, jumps: list[Pair], xs: range, ys: range) -> list[Pair]:
-    return [(x + right, y + up) for right, up in jumps if x + right in xs and y + up in ys]
+def _jump(x: int, y: int, *, jumps: list[Pair], **limits: Any) -> list[Pair]:
+    return [(x + right, y + up) for right, up in jumps if inside(x + right, y + up, **limits)]
 
 
 def _diagnose_moves(trials: list[Trial]) -> list[str]:
@@ -38,7 +40,7 @@ def _diagnose_moves(trials: list[Trial]) -> list[str]:
     x, y = trials[0].arguments
     theirs = [(file - x, rank - y) for file, rank in only_squares(trials[0].actual)]
     jumps = {tuple(JUMPS): None} | ({tuple(theirs): TYPO} if is_typo(set(theirs), (1, 2)) else {})
-    return identify(combine(_jump, jumps=jumps, xs=LIMITS, ys=LIMITS), trials, in_any_order)
+    return identify(combine(_jump, jumps=jumps, **BOUNDS), trials, in_any_order)
 
 
 def _squares_picture(failure: Trial, trials: list[Trial]) -> Diagram:

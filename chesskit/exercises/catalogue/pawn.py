@@ -2,7 +2,7 @@
 
 from chesskit.exercises.diagnosis import by_lookalikes
 from chesskit.exercises.exercise import CaseExercise, Exercise
-from chesskit.exercises.move_mistakes import SAME_DIRECTION, WRONG_WAY
+from chesskit.exercises.move_mistakes import NO_BRANCH, SAME_DIRECTION, WRONG_WAY
 from chesskit.exercises.move_rules import can_go, rule_exercise
 from chesskit.rules.colors import COLORS, FORWARD, Color
 from chesskit.rules.pieces import PAWN, piece_of
@@ -27,6 +27,7 @@ EXERCISES: list[Exercise] = [
         ],
         cases=lambda: [(color,) for color in COLORS],
         truth=FORWARD.get,
+        advice={None: NO_BRANCH},
         diagnose=by_lookalikes(
             (lambda color: 1, SAME_DIRECTION),
             (lambda color: -1, SAME_DIRECTION),

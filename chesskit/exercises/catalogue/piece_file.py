@@ -2,24 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.piece_file import parse
 from chesskit.assignments.worksheet import make_worksheet
 from chesskit.drawing.diagram import Diagram
+from chesskit.exercises.answers import safe_repr, yes_or_no
 from chesskit.exercises.catalogue.first_rules import NO_BOUNDS
 from chesskit.exercises.catalogue.knight import RETURNS_EARLY
 from chesskit.exercises.diagnosis import Suspect, by_suspects, combine
 from chesskit.exercises.dialogue import DialogueExercise, Script, with_file
-from chesskit.exercises.exercise import (
-    Arguments,
-    CaseExercise,
-    Exercise,
-    Trial,
-    yes_or_no,
-)
-from chesskit.exercises.move_mistakes import STAYS_PUT, diagnose_rule
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
+from chesskit.exercises.move_mistakes import NO_BRANCH, STAYS_PUT, diagnose_rule
 from chesskit.exercises.move_rules import can_go, name_the_move, rule_picture, square_pairs
 from chesskit.rules.colors import COLORS, Color
 from chesskit.rules.names import KIND_WORDS
@@ -37,7 +32,7 @@ FILES = [
     "King, black, a, 1\n",
     "Queen, white, d, 1\nKnight, white, f, 3\nPawn, black, d, 7\n",
     "Rook, black, h, 8\nBishop, white, c, 1",
-    "\nPAWN,White,E,2\n\n  king , black , e , 8  \n\n",
+    "\nPAWN,White,E,2\n\n  king , black , e , 8  \n  \n",
     "Queen, white, z, 4\nRook, black, d, 10\nKing, white, d, 3\n",
 ]
 
@@ -56,9 +51,9 @@ def _square_suspects() -> list[Suspect]:
     )
 
 
-def _row(line: str, *, first: int, row: str, lower: bool, strip: bool) -> tuple[object, ...]:
-    name, color, column, number = (line.lower() if lower else line).strip().split(",")
-    words = (name.strip(), color.strip()) if strip else (name, color)
+def _row(line: str, *, first: int, row: str, lower: bool, strip: bool | str) -> tuple[object, ...]:
+    name, color, column, number = (line.lower() if lower else line).split(",")
+    words = name.strip() if strip else name, color.strip() if strip is True else color
     return *words, *_square(column.strip() + number.strip(), first=first, row=row, lower=True)
 
 
@@ -68,7 +63,7 @@ def _row_suspects() -> list[Suspect]:
         first={1: None, 0: FROM_ZERO},
         row={"all": None, "digit": ONE_DIGIT, "text": STILL_TEXT},
         lower={True: None, False: CAPITALS},
-        strip={True: None, False: SPACES},
+        strip={True: None, False: SPACES, "the name only": SPACES},
     )
 
 
@@ -76,30 +71,35 @@ def _pieces_in(text: str) -> list[PlacedPiece]:
     return parse(text.encode(), "the file").pieces
 
 
-def _fields_in(text: str) -> list[tuple[object, ...]]:
-    return [(placed.name, placed.color, *placed.square) for placed in _pieces_in(text)]
+class Piece(NamedTuple):
+    name: str
+    color: str
+    x: int
+    y: int
 
 
-def _as_fields(piece: Any) -> Any:
-    """A learner's own class does as well as a tuple, if it has the four attributes."""
-    names = ["name", "color", "x", "y"]
-    has_all = all(hasattr(piece, name) for name in names)
-    return tuple(getattr(piece, name) for name in names) if has_all else piece
+def _fields_in(text: str) -> list[Piece]:
+    return [Piece(placed.name, placed.color, *placed.square) for placed in _pieces_in(text)]
+
+
+def _as_piece(piece: Any) -> Any:
+    """Any object with the four attributes will do. A plain tuple would fail the learner later."""
+    if all(hasattr(piece, name) for name in Piece._fields):
+        return Piece(*(getattr(piece, name) for name in Piece._fields))
+    if isinstance(piece, tuple | list):
+        raise TypeError(f"{safe_repr(piece)} is a plain {type(piece).__name__}, and not a Piece")
+    return piece
 
 
 def _read_with(function: Any, text: str) -> Any:
     pieces = with_file(function, text)
-    return [_as_fields(piece) for piece in pieces] if isinstance(pieces, list) else pieces
+    return [_as_piece(piece) for piece in pieces] if isinstance(pieces, list) else pieces
 
 
-def _file_suspects() -> list[Suspect]:
-    last = "Only the last row is kept. Make the list before the loop, and append inside it."
-    skipped = "The first row is skipped, but this file has no header."
-    return [
-        Suspect((RETURNS_EARLY,), lambda text: _fields_in(text)[:1]),
-        Suspect((last,), lambda text: _fields_in(text)[-1:]),
-        Suspect((skipped,), lambda text: _fields_in(text)[not text.startswith("\n") :]),
-    ]
+def _diagnose_file(trials: list[Trial]) -> list[str]:
+    if trials[0].actual and all(trial.actual == trials[0].actual for trial in trials):
+        return ["You get the same pieces from every file. Open the one that path names."]
+    return [RETURNS_EARLY] if all(len(trial.actual) <= 1 for trial in trials) else []
 
 
 def _reach_cases() -> Iterator[Arguments]:
@@ -174,6 +174,8 @@ def _diagnose_lines(script: Script, lines: list[str]) -> str | None:
     def letters(text: object) -> str:
         return re.sub("[^a-z0-9]", "", str(text).lower())
 
+    if any("{" in line for line in lines):
+        return "The braces are printed as they are. An f-string needs an f before its quotes."
     if letters(lines) == letters(script.results):
         return "The verdicts are right; only capitals, commas or spaces differ from the pattern."
     if len(lines) == 1 < len(script.results) and lines[0] in script.results:
@@ -202,7 +204,7 @@ EXERCISES: list[Exercise] = [
         ],
         cases=lambda: [(row,) for text in FILES for row in text.splitlines(True) if row.strip()],
         truth=lambda line: _fields_in(line)[0],
-        invoke=lambda function, line: _as_fields(function(line)),
+        invoke=lambda function, line: _as_piece(function(line)),
         diagnose=by_suspects(_row_suspects),
     ),
     CaseExercise(
@@ -210,12 +212,13 @@ EXERCISES: list[Exercise] = [
         "path",
         [
             "Start with an empty list, open the file using with, and loop over its lines.",
-            'Skip a line if line.strip() == "". Append parse_row(line) for the others.',
+            'Append parse_row(line), but only if line.strip() != "".',
         ],
         cases=lambda: [(text,) for text in FILES],
         truth=_fields_in,
         invoke=_read_with,
-        diagnose=by_suspects(_file_suspects),
+        diagnose=_diagnose_file,
+        advice={ValueError: "Does a blank line reach parse_row?"},
         call_text=lambda text: "read_file('pieces.txt')",
         context=lambda text: f"The file holds {text!r}.",
     ),
@@ -230,6 +233,7 @@ EXERCISES: list[Exercise] = [
         truth=_can_reach,
         normal=yes_or_no,
         diagnose=_diagnose_reach,
+        advice={None: NO_BRANCH},
         context=lambda name, color, *move: name_the_move(*move),
         picture=_reach_picture,
     ),

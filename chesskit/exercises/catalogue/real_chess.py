@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram, diagram_of
+from chesskit.exercises.answers import in_any_order, yes_or_no
 from chesskit.exercises.diagnosis import by_lookalikes
-from chesskit.exercises.exercise import CaseExercise, Exercise, Trial, in_any_order, yes_or_no
+from chesskit.exercises.exercise import CaseExercise, Exercise, Trial
 from chesskit.exercises.running import Function
 from chesskit.rules.fen import START
 from chesskit.rules.game import Game
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
+from chesskit.rules.verdict import IllegalMove
 
 POSITIONS = [
     "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1",  # mate on the back rank
@@ -77,6 +79,9 @@ def _moves_exercise(
         truth=truth,
         normal=in_any_order,
         invoke=_as_text,
+        advice={
+            IllegalMove: "Is every play followed by an undo, whether or not the move was good?"
+        },
         diagnose=by_lookalikes(
             (lambda fen: truth(fen)[:1], only_first), *mistakes, normal=in_any_order
         ),
@@ -110,6 +115,11 @@ EXERCISES: list[Exercise] = [
         truth=lambda fen: any(Game(fen).judge(side) for side in ("O-O", "O-O-O")),
         normal=yes_or_no,
         diagnose=by_lookalikes(
+            (
+                lambda fen: all(Game(fen).judge(side) for side in ("O-O", "O-O-O")),
+                "You always say no. One side is enough, and a verdict has to go through bool() "
+                "or if: it is never == True.",
+            ),
             (lambda fen: bool(Game(fen).judge("O-O")), "You ask about the king's side only."),
             (lambda fen: bool(Game(fen).judge("O-O-O")), "You ask about the queen's side only."),
             (
@@ -138,6 +148,11 @@ EXERCISES: list[Exercise] = [
             "It is the loop from checking_moves, with another question in the middle.",
             "Compare game.outcome with ck.Outcome.CHECKMATE.",
         ],
+        (
+            lambda fen: [],
+            "You never find a mate. After the move, compare outcome with ck.Outcome.CHECKMATE, "
+            "and return only when the loop is over.",
+        ),
         (_checks, "You list every check, but a check is mate only if there is no way out."),
         *[
             (

@@ -6,9 +6,10 @@ from typing import Any
 
 from chesskit.assignments.stars import par
 from chesskit.drawing.diagram import Diagram
+from chesskit.exercises.answers import in_any_order
 from chesskit.exercises.catalogue.knight import REPEATS, Pair, knight_targets
 from chesskit.exercises.diagnosis import by_lookalikes, by_symptoms
-from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial, in_any_order
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import MIDDLE_FIRST, comparison, only_squares
 from chesskit.exercises.running import Function
 from chesskit.rules.pieces import KNIGHT
@@ -174,7 +175,10 @@ EXERCISES: list[Exercise] = [
         truth=lambda start, stars: par(KNIGHT.at(start), [Square(*star) for star in stars]),
         invoke=_on_copies,
         diagnose=by_lookalikes(
-            (_in_order, "You collect the stars in the order given, but another may be shorter."),
+            (
+                _in_order,
+                "Only the first order of the stars counts. Try each, with a total of its own.",
+            ),
             (_nearest_first, "You always go to the nearest star, which can cost more later on."),
             (
                 lambda start, stars: sum(_distance(start, star) for star in stars),

@@ -8,14 +8,16 @@ from typing import Any
 
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises import grids
-from chesskit.exercises.catalogue.blockers import ROW_FIRST
+from chesskit.exercises import move_mistakes as mistakes
+from chesskit.exercises.answers import yes_or_no
+from chesskit.exercises.catalogue.blockers import ROW_FIRST, TOP_IS_BLACK
 from chesskit.exercises.diagnosis import by_symptoms
-from chesskit.exercises.dialogue import DialogueExercise, Script
-from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial, yes_or_no
+from chesskit.exercises.dialogue import DialogueExercise, Reply, Script
+from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.grids import Grid
-from chesskit.exercises.move_mistakes import STAYS_PUT, WRONG_WAY, diagnose_rule
 from chesskit.exercises.move_rules import rule_picture, square_pairs
 from chesskit.exercises.running import Function
+from chesskit.exercises.watchdog import Stopped
 from chesskit.rules.colors import COLORS, Color
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.game import Game
@@ -33,12 +35,21 @@ POSITIONS = [
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
     "r1bqk2r/pp3ppp/2n2n2/2bpp3/2B1P3/2NP1N2/PP3PPP/R1BQK2R",
 ]
+ONLY_LINES = "Walk a path only after the piece's rule has said yes, and never for a knight."
+# The first lessons' sentences that speak of x and y, said again for rows and columns.
+REWORDED = {
+    mistakes.WRONG_WAY: TOP_IS_BLACK,
+    mistakes.SWAPPED_AXES: "dr and dc are swapped: your pawn moves sideways.",
+    mistakes.MIXED_AXES: "Rows and columns are mixed up. dr is r2 - r1, and dc is c2 - c1.",
+    mistakes.LEAVES_FILE: "Your pawn can leave its column.",
+    mistakes.MISSING_ABS: mistakes.MISSING_ABS.replace("x2 - x1", "dr or dc"),
+}
 SINGLE_STEP = "In Simple Chess a pawn moves exactly one square; there is no double step."
 LET_THROUGH = {
     Reason.OFF_BOARD: "An index out of range gets through. Python reads board[-1] as the last row.",
     Reason.NO_PIECE: "A move from an empty square gets through.",
     Reason.WRONG_COLOR: "A player can move the other color's pieces.",
-    Reason.SAME_SQUARE: STAYS_PUT,
+    Reason.SAME_SQUARE: mistakes.STAYS_PUT,
     Reason.OCCUPIED: "A piece can land on another. In Simple Chess the destination must be empty.",
     Reason.WRONG_SHAPE: "A move that breaks the piece's own rule gets through.",
     Reason.BLOCKED: "Pieces jump over others. Only the knight does without a clear path.",
@@ -79,10 +90,10 @@ def _diagnose_fit(trials: list[Trial]) -> list[str]:
         return [f'The {PIECES[letter]} can never move. Does the letter "{letter}" find its rule?']
     if kind is PAWN and all(t.actual and abs(t.arguments[1] - t.arguments[3]) == 2 for t in wrong):
         return [SINGLE_STEP]
-    found = diagnose_rule("pawn_step" if kind is PAWN else kind.name, own)
-    if found == [WRONG_WAY]:
-        return ["Both pawns go the wrong way. Row 0 is at the top, so White's rows get smaller."]
-    return [f"For the {kind} (x is the column, y the row): {line}" for line in found]
+    found = mistakes.diagnose_rule("pawn_step" if kind is PAWN else kind.name, own)
+    if mistakes.SWAPPED_AXES in found:
+        found = [mistakes.SWAPPED_AXES]  # which also turns forward round, as rows count downward
+    return [f"For the {kind}: {REWORDED.get(line, line)}" for line in found]
 
 
 def _fit_picture(failure: Trial, trials: list[Trial]) -> Diagram:
@@ -146,7 +157,7 @@ def _move_symptom(trial: Trial) -> str | None:
     if arrived == left != EMPTY:
         return "The piece is now on both squares. The one it left must be emptied."
     if arrived == left:
-        return "The piece has vanished. Its square was emptied before the piece was copied."
+        return "The piece has vanished. Copy it to the target first, and then empty the start."
     return None
 
 
@@ -164,13 +175,19 @@ def _diagnose_move(trials: list[Trial]) -> list[str]:
 def _script(topic: str, first: str, typed: str) -> Script:
     """After each good move the player presses Enter to go on, and after the last types n."""
     game, answers, shown = Game(rules=SIMPLE, first=first), [first], ["the starting position"]
+    replies = [Reply(0, 1, f"Before the first move, say that it is {first}'s turn.", first)]
     for move in typed.split(", "):
+        index = len(answers)
         answers.append(move)
         if re.fullmatch(r"\d \d \d \d", move) and game.judge(move):
             game.play(move)
             answers.append("")
             shown.append(f"the position after {move}")
-    return Script(topic, [*answers[:-1], "n"], shown)
+            complaint = f"After {move}, say that it is now {game.turn}'s turn."
+            replies.append(Reply(index, index + 2, complaint, game.turn))
+        else:
+            replies.append(Reply(index, index + 1, f'You refuse "{move}" without saying so.'))
+    return Script(topic, [*answers[:-1], "n"], shown, replies=replies[:-1])
 
 
 def _scripts() -> list[Script]:
@@ -212,7 +229,10 @@ def _diagnose_game(script: Script, shown: list[str]) -> str | None:
             'No board was found in what you print. Print 8 lines of 8 letters, with "." for empty.'
         )
     if shown[0] != script.results[0]:
-        return "Print the board once before the first move."
+        return (
+            "The first board that you print must be the starting position, "
+            "with all 8 rows and row 0 at the top."
+        )
     game = Game(rules=SIMPLE, first=script.answers[0])
     for told in shown[1:]:
         move = told.removeprefix("the position after ")
@@ -251,6 +271,7 @@ EXERCISES: list[Exercise] = [
         truth=_fits_rule,
         normal=yes_or_no,
         diagnose=_diagnose_fit,
+        advice={KeyError: "Black's letters are small ones. Does your dict find those too?"},
         picture=_fit_picture,
     ),
     CaseExercise(
@@ -266,6 +287,11 @@ EXERCISES: list[Exercise] = [
         normal=yes_or_no,
         invoke=grids.ask_about,
         diagnose=by_symptoms(_legal_symptom),
+        advice={
+            IndexError: f"Test the indexes before you use them. {ONLY_LINES}",
+            Stopped: ONLY_LINES,
+            KeyError: 'Refuse an empty start before you look up a rule for ".".',
+        },
         context=grids.describe_board,
         picture=grids.move_picture,
     ),
@@ -293,7 +319,7 @@ EXERCISES: list[Exercise] = [
         ],
         scripts=_scripts,
         results_in=_boards_shown,
-        result_name="board shown",
+        result_name="board",
         diagnose=_diagnose_game,
     ),
 ]
