@@ -184,7 +184,9 @@ def test_the_validate_panel(run):
 
 def test_panels_fit_a_narrow_window(run, page):
     page.set_viewport_size({"width": 420, "height": 3000})
-    for panel in run("ck.explorer()", "ck.game_panel()", "ck.capture_panel()"):
+    panels = run("ck.explorer()", "ck.game_panel()", "ck.validate_panel('data/pieces.txt')")
+    command(page, "application:toggle-left-area")
+    for panel in panels:
         expect(square(panel, "h1")).to_be_visible()
         assert panel.evaluate("(node) => node.scrollWidth <= node.clientWidth")
         assert square(panel, "h1").bounding_box()["width"] > 24
