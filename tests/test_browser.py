@@ -107,6 +107,10 @@ def test_the_explorer(run, page):
 
 def test_keys_never_reach_labs_cell_commands(run, page):
     panel, _ = run("ck.explorer()", "1")
+    # This is where Notebook 7 listens, which is earlier than JupyterLab does.
+    page.evaluate(
+        "seen = new Set(); document.addEventListener('keydown', e => seen.add(e.key), true)"
+    )
     for place in (panel.get_by_label("Target"), square(panel, "a5")):
         place.click()
         page.keyboard.press("Escape")
@@ -117,6 +121,7 @@ def test_keys_never_reach_labs_cell_commands(run, page):
     says(panel, "can move to D, 8")
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
     expect(page.locator(".jp-Cell")).to_have_count(2)
+    assert page.evaluate("[...seen]") == ["Escape"]
 
 
 def test_a_burst_of_clicks_ends_in_the_right_state(run):

@@ -32,6 +32,7 @@ def test_ways_to_type_an_entry(entry):
     ("black", "cause"),
     [
         ([], "at least one"),
+        (["pawn c6, rook b5"], "one at a time"),
         (["pawn a10"], "a10 is off the board"),
         (["pawn d4"], "taken by the white knight"),
         (["white pawn c6"], "give a black piece"),

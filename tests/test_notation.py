@@ -46,6 +46,7 @@ def test_ways_to_castle(typed):
         ("8/8/8/8/8/8/8/R7", "8/8/8/8/8/8/8/R7 w - - 0 1"),
         ("  8/8/8/8/8/8/8 / R7   B  -  - 3 0 ", "8/8/8/8/8/8/8/R7 b - - 3 1"),
         ("4k2r/8/8/8/8/8/8/R2K4 w KQkq", "4k2r/8/8/8/8/8/8/R2K4 w k - 0 1"),
+        ('[FEN "8/8/8/8/8/8/8/R7 w \u2013 - 0 1"]', "8/8/8/8/8/8/8/R7 w - - 0 1"),
         ("8/8/8/3pP3/8/8/8/8 w - d6", "8/8/8/3pP3/8/8/8/8 w - d6 0 1"),
         ("8/8/8/3p4/8/8/8/R7 w - d6", "8/8/8/3p4/8/8/8/R7 w - - 0 1"),
         ("8/8/8/4P3/8/8/8/8 w - d6", "8/8/8/4P3/8/8/8/8 w - - 0 1"),
@@ -76,7 +77,14 @@ def test_a_malformed_fen_names_the_field(fen, field):
 
 
 @pytest.mark.parametrize(
-    "text", ["1. e4 e5 2. Nf3", "1.e4 e5\n2.Nf3 *", "1. e4 1... e5 2. Nf3! 1/2-1/2"]
+    "text",
+    [
+        "1. e4 e5 2. Nf3",
+        "1.e4 e5\n2.Nf3 *",
+        "1. e2 e4,e5 2) g1 f3",
+        "1. e4 e5 2 Nf3",
+        "1. e4 1... e5 2. Nf3! 1/2-1/2",
+    ],
 )
 def test_a_pasted_move_list(text):
     game = ck.Game()
@@ -92,6 +100,10 @@ def test_a_failing_list_says_where_and_changes_nothing(bad):
     assert game.fen() == ck.Game().fen()
     with pytest.raises(ck.InputError, match="nothing to undo"):
         game.undo()
+
+
+def test_a_small_b_is_the_pawn_but_the_bishop_is_suggested():
+    assert ck.Game(BUSY).judge("bg5").why.endswith("type a capital: Bg5.")
 
 
 FRAGMENTS = [

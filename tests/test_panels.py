@@ -161,6 +161,11 @@ def test_the_game_panel_plays_real_chess():
     panel = ck.game_panel()
     paste(panel, "1. e4 e5 2. Ke3")
     assert "White's move 2" in words(panel) and panel.game.fen() == ck.Game().fen()
+    for text in ["1. Nf3", "1... Nf6", "f3 g1 Ng8"]:
+        paste(panel, text)
+    assert "Moves: 1. Nf3 Nf6 2. Ng1 Ng8" in words(panel)
+    click(panel, "e1", "h1")
+    assert "To castle, move the king two squares" in words(panel)
     paste(panel, "Nf3 Nf6 Ng1 Ng8 " * 2)
     press(panel, "Claim draw")
     assert "Draw by claim" in words(panel)

@@ -61,6 +61,15 @@ SAME_AS_CLEAN = {
     "markdown": "| piece | color | x | y |\n|---|---|---|---|\n"
     + rows("| {0} | {1} | {2} | {3} |"),
     "titles": "King and pawn endings\nGroup B 2\n" + rows(),
+    "chess titles": "Queen's Gambit\nWhite vs Black\nKnight test 1\nProblem set Q1\nWhite:\n"
+    + rows(),
+    "long header names": "Piece name,Piece color,Y coordinate,Column (a-h)\n"
+    + rows("{0},{1},{3},{x}"),
+    "a reordered header in one cell": '"piece,color,y,x"\n' + rows('"{0},{1},{3},{x}"'),
+    "rows that ignore the header": "piece,color,y,x\n" + rows("{1},{0},,{2}{3}"),
+    "glued": rows("{0}-{1}-{2}-{3}"),
+    "numbers with a hash": rows("#{n} {n} {0} #2, {1}, {2}, {3}"),
+    "a long run of line ends": "\r" * 200_000 + rows(),
     "comments": "# King, white, a, 1\n// a note\n"
     + rows("{0}, {1}, {2}, {3}  # king, white, a, 1"),
 }
@@ -80,6 +89,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file, form):
         ("Rook, green, h, 8", '"green" is not a color'),
         ("Dragon, green, h, 8", '"Dragon" is not a piece'),
         ("Bodi the \N{ROBOT FACE} bot, white, 4, 1", "is not a piece"),
+        ("K, b, a, 1", '"K" is not a piece'),
+        ("Kign a1", "not a piece"),
+        ("Dragon green h 8", "not a piece"),
+        ("K\xf6nig, wei\xdf, 1, 1", "not a piece"),
+        ("#N/A,black,a,1", "not a piece"),
         ("Pawn, white, d", "row number is missing"),
         ("Pawn, d, 2", "color"),
         ("Pawn", "color is missing"),
@@ -165,6 +179,13 @@ def test_an_endless_file_is_refused_without_being_read_whole(tmp_path):
     threading.Thread(target=pour, daemon=True).start()
     with pytest.raises(ck.InputError, match="1 MB"):
         ck.read_pieces(tmp_path / "endless")
+
+
+@pytest.mark.parametrize("piece", ["color,", "a b,", "1 ", "King,white,a,1,", "color x y pos "])
+def test_one_enormous_line_does_not_stop_the_rest(file, terminal, piece):
+    path = file(f"{piece * (200_000 // len(piece))}\n{rows()}")
+    _, out, err = terminal("validate", path, "--to", "d4")
+    assert len(out.splitlines()) == 3 and len(err) < 200
 
 
 def test_complaints_stay_short_however_bad_the_file(file, terminal):

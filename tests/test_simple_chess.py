@@ -80,7 +80,7 @@ def test_a_side_with_no_move_ends_the_game():
 
 
 def test_a_whole_dialogue(terminal):
-    typed = "green\nblack\n6 4 5 4\n1 4 8 4\n1 4\n2 4\n\nhello\ng1\nf3\nmaybe\nn\n"
+    typed = "green\nblack\n6 4 5 4\n1 4 8 4\n1 4\n\n2 4\n\nhello\ng1\nf3\nmaybe\nn\n"
     status, out, err = terminal("play", typed=typed)
     turns = [
         line for line in out.splitlines() if line.startswith(("Moved", "White to", "Black to"))
@@ -99,6 +99,7 @@ def test_a_whole_dialogue(terminal):
         "Black's turn",
         "Row 8 is out of range",
         "not a move",
+        "not a destination",
         "yes or no",
     ]:
         assert cause in err

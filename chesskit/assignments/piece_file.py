@@ -6,12 +6,13 @@ import unicodedata
 import warnings
 from dataclasses import dataclass, field
 
+from chesskit.assignments.piece_header import Header, read_header
 from chesskit.assignments.piece_rows import (
     EXAMPLE,
-    Header,
     Row,
+    ends_in_a_square,
     looks_like_a_piece,
-    read_header,
+    names_a_piece,
     read_row,
     words_of,
 )
@@ -22,10 +23,10 @@ from chesskit.rules.pieces import PlacedPiece
 MOST_COMPLAINTS = 10
 COUNTS_FROM_ZERO = "has a 0, but columns and rows start at 1: a1 is column 1, row 1."
 
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b-\u200f\u2060\x1a]")
-_COMMENT = re.compile(r"#|//|^\W*%|^\s*--")
-_MAY_BE_HEADER = re.compile("colou?r|side|player|team", re.IGNORECASE)
+# "#1" is a number and "#N/A" a spreadsheet's error: a row that has one must not vanish.
+_COMMENT = re.compile(r"#(?![0-9]|N/A|[A-Z/0]{3,5}[!?])|//|^\s*(?:%|--)")
 
 
 @dataclass
@@ -99,31 +100,35 @@ def parse(data: bytes, name: str) -> PieceFile:
     found = PieceFile()
     header: Header | None = None
     for number, whole_line in enumerate(_join_quoted_lines(_LINE_END.split(text)), start=1):
-        if new_header := _header_in(whole_line):
+        if new_header := read_header(whole_line):
             header = new_header
-            continue
-        line = _without_comment(whole_line, header)
-        words = words_of(line)
-        if not words:
-            continue
-        try:
-            found.add(number, read_row(line, words, header))
-        except InputError as error:
-            started = bool(header or found.pieces or found.errors.count)
-            if looks_like_a_piece(words) or (started and _has_fields(line)):
-                found.errors.add(number, str(error))
-            elif started:  # before the first row it is a title
-                found.warnings.add(number, f"skipped {quote(line.strip())}, which is not a piece.")
+        elif words := words_of(line := _without_comment(whole_line, header)):
+            _take_line(found, number, line, words, header)
     if not found.pieces and not found.errors.count:
         raise InputError(f"{name} has no pieces in it; {EXAMPLE}.")
     return found
 
 
-def _header_in(line: str) -> Header | None:
-    """NumPy writes its header as a comment, but a longer comment is only prose."""
-    header = read_header(line) if _MAY_BE_HEADER.search(line) else None
-    is_prose = header and header.separator is None and header.width > len(header.places) + 2
-    return None if is_prose else header
+def _take_line(
+    found: PieceFile, number: int, line: str, words: list[str], header: Header | None
+) -> None:
+    started = bool(header or found.pieces or found.errors.count)
+
+    def is_meant_as_a_row() -> bool:
+        return looks_like_a_piece(line, words) or (started and _has_fields(line))
+
+    problem = ""
+    # Finding a suggestion is slow, so skip a hopeless row once its complaint wouldn't be shown.
+    if names_a_piece(words) or (not found.errors.is_full and is_meant_as_a_row()):
+        try:
+            found.add(number, read_row(line, words, header))
+            return
+        except InputError as error:
+            problem = str(error)
+    if is_meant_as_a_row():
+        found.errors.add(number, problem)
+    elif started or ends_in_a_square(words):  # anything else is a title
+        found.warnings.add(number, f"skipped {quote(line.strip())}, which is not a piece.")
 
 
 def _without_comment(line: str, header: Header | None) -> str:
@@ -146,6 +151,6 @@ def _join_quoted_lines(lines: list[str]) -> list[str]:
     for index in range(len(lines) - 1):
         line, following = lines[index], lines[index + 1]
         quote_spans_both = line.count('"') % 2 and following.count('"') % 2
-        if quote_spans_both and not looks_like_a_piece(words_of(following)):
+        if quote_spans_both and not looks_like_a_piece(following, words_of(following)):
             lines[index], lines[index + 1] = f"{line} {following}", ""
     return lines

@@ -1,41 +1,36 @@
 """One line of a piece file: splitting it, telling what it is, and reading the piece in it."""
 
-import csv
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
+from chesskit.assignments.piece_header import Header, split_fields
 from chesskit.rules.colors import COLOR_WORDS, COLORS, parse_color
-from chesskit.rules.errors import InputError, quote
+from chesskit.rules.errors import InputError, nearest, quote
 from chesskit.rules.names import KIND_WORDS, parse_kind
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import NUMBER, Square, parse_square
 
 EXAMPLE = "a row looks like King, black, a, 1"
-SEPARATORS = "\t;,|"
-# The words that a header may use for each column, the most telling first.
-COLUMN_NAMES = {
-    "piece": ["piecename", "piecetype", "piece", "pieces", "type", "kind", "figure", "name"],
-    "color": ["color", "colour", "piececolor", "piececolour", "side", "player", "team"],
-    "column": ["posx", "xpos", "positionx", "xposition", "x", "file", "column", "col", "letter"],
-    "row": ["posy", "ypos", "positiony", "yposition", "y", "rank", "row"],
-    "square": ["square", "position", "pos", "location"],
-}
-HEADER_WORDS = {name for names in COLUMN_NAMES.values() for name in names}
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}\u2018\u2019\u201c\u201d\u201e«»]+""")
 _WHOLE_DECIMAL = re.compile(rf"({NUMBER})(?:\.0*)?(?:[Ee]\+00)?")
 # A name may carry its square or a number: Rooka1, Rook_a1, Pawn2.
-_NAME = re.compile(rf"({'|'.join(KIND_WORDS)})[_-]?(?:([a-z][0-9]{{1,2}})|[0-9]*)", re.IGNORECASE)
+_NAME = re.compile(rf"({'|'.join(KIND_WORDS)})[ _-]?(?:([a-z][0-9]{{1,2}})|[0-9]*)", re.IGNORECASE)
 _NUMBER = re.compile(NUMBER)
 _SQUARE = re.compile(rf"[A-Za-z]{NUMBER}")
-_PLACE = re.compile(rf"(?:[A-Za-z] ?|{NUMBER} ){NUMBER}\b")
+_SHAPES = {
+    "N": _NAME,
+    "C": re.compile("|".join(COLORS), re.IGNORECASE),
+    "S": _SQUARE,
+    "L": re.compile("[A-Za-z]"),
+    "d": re.compile("-?[0-9]{1,3}"),
+}
+_PLACE = "(?:S|[Ld]d)"  # in a line's shape: a square, or a column and a row
 _COORDINATE = re.compile(rf"[A-Za-z]|[A-Za-z]?{NUMBER}")
-
-
-class Header(NamedTuple):
-    separator: str | None  # None stands for spaces
-    places: dict[str, int]  # which field holds the piece, the color and so on
-    width: int
 
 
 class Row(NamedTuple):
@@ -46,52 +41,67 @@ class Row(NamedTuple):
 def words_of(text: str) -> list[str]:
     """The words of a line, whatever separates, quotes or bullets them."""
     words = []
-    for word in _WORD.findall(text):
+    found = _WORD.findall(text)
+    for word in re.split("[-/._]", found[0]) if _is_glued(found) else found:
         if not word.isalnum():
             number = _WHOLE_DECIMAL.fullmatch(word)  # programs save 1 as 1.0 or 1.000e+00
-            word = number[1] if number else word.rstrip(".")
+            word = number[1] if number else word.strip(".#")
         if any(map(str.isalnum, word)):
             words.append(word)
     return words
 
 
-def read_header(line: str) -> Header | None:
-    """The header that this line is, if it names the piece column and the square's."""
-    separator = max(SEPARATORS, key=line.count) if any(s in line for s in SEPARATORS) else None
-    names = [re.sub("[^a-z]", "", field.lower()) for field in _fields(line, separator)]
-    if separator is None or sum(map(bool, names)) == 1:
-        separator, names = None, _spaced_names(line)
-    places = {}
-    for role, choices in COLUMN_NAMES.items():
-        if found := [name for name in choices if name in names]:
-            places[role] = names.index(found[0])
-    if {"column", "row"} <= places.keys():
-        places.pop("square", None)
-    elif "square" in places:
-        places = {role: place for role, place in places.items() if role not in ("column", "row")}
-    else:
-        return None
-    return Header(separator, places, len(names)) if {"piece", "color"} <= places.keys() else None
+def _is_glued(words: list[str]) -> bool:
+    """As in King-black-a-1."""
+    return len(words) == 1 and len(re.findall("[-/._]", words[0])) >= 3
 
 
-def looks_like_a_piece(words: list[str]) -> bool:
+def names_a_piece(words: list[str]) -> bool:
+    return any(map(_NAME.fullmatch, words))
+
+
+def looks_like_a_piece(line: str, words: list[str]) -> bool:
     """True for a row with mistakes in it, false for a title such as "White pieces, lab 1"."""
-    names = sum(bool(_NAME.fullmatch(word)) for word in words)
-    colors = sum(word.lower() in COLORS for word in words)
-    coordinates = sum(bool(_COORDINATE.fullmatch(word)) for word in words)
-    for at, word in enumerate(words):
-        if word.lower() in COLORS and _PLACE.match(" ".join(words[at + 1 : at + 3])):
-            return True
-    if names and colors and coordinates >= 2:
+    shape = _shape(words)
+    fields = sum(bool(field.strip()) for field in re.split("[,;|\t]", line))
+    is_split_into_fields = fields > 1 and len(words) <= fields + 1
+    if is_split_into_fields and re.search(f"[NC]|^[dS]*[wL].*{_PLACE}$", shape):
         return True
-    if names or colors:
-        return names + colors + coordinates > len(words) / 2
-    has_two_words = len(words) in (3, 4) and words[0].isalpha() and words[1].isalpha()
-    return has_two_words and len(words[1]) > 1 and bool(_SQUARE.fullmatch("".join(words[2:])))
+    if re.search(f"C{_PLACE}|^N.?{_PLACE}|^.C[LSd]+$|^ww[Ld]d$", shape):
+        return True
+    if re.fullmatch(f"w{_PLACE}", shape):
+        return nearest(words[0], KIND_WORDS) is not None
+    return "N" in shape and "w" not in shape
+
+
+def ends_in_a_square(words: list[str]) -> bool:
+    return bool(words) and bool(re.fullmatch("[a-h][1-8]", words[-1], re.IGNORECASE))
+
+
+def _shape(words: list[str]) -> str:
+    """One letter for each word: Name, Color, Square, Letter, digits, or any other word."""
+    return "".join(map(_shape_of_word, words))
+
+
+@lru_cache(maxsize=1024)
+def _shape_of_word(word: str) -> str:
+    return next((letter for letter, pattern in _SHAPES.items() if pattern.fullmatch(word)), "w")
 
 
 def read_row(line: str, words: list[str], header: Header | None) -> Row:
-    name, color, *place = _by_header(line, words, header) if header else _by_order(words)
+    if header is None:
+        return _read_parts(*_by_order(words))
+    try:
+        return _read_parts(*_by_header(line, words, header))
+    except InputError:
+        # A row that ignores the header is still clear if its column is a letter.
+        if re.search("Ld|S", _shape(words)) and names_a_piece(words):
+            with suppress(InputError):
+                return _read_parts(*_by_order(words))
+        raise
+
+
+def _read_parts(name: str, color: str, *place: str) -> Row:
     if not name or name.lower() in COLORS:
         raise InputError(f"the piece's name is missing; {EXAMPLE}.")
     found = _NAME.fullmatch(name)
@@ -106,28 +116,8 @@ def read_row(line: str, words: list[str], header: Header | None) -> Row:
     return Row(kind.at(square, side), square_in_name)
 
 
-def _fields(line: str, separator: str | None) -> list[str]:
-    if separator is None:
-        return words_of(line)
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:  # a field longer than the csv module's limit
-        return line.split(separator)
-
-
-def _spaced_names(line: str) -> list[str]:
-    """The names in a header that has only spaces, where "pos X" is one name."""
-    names: list[str] = []
-    for word in re.findall("[a-z]+", line.lower()):
-        if names and names[-1] + word in HEADER_WORDS:
-            names[-1] += word
-        else:
-            names.append(word)
-    return names
-
-
 def _by_header(line: str, words: list[str], header: Header) -> list[str]:
-    fields = _fields(line, header.separator)
+    fields = split_fields(line, header.separator) if header.separator else words.copy()
     if len(fields) == header.width + 1 and _NUMBER.fullmatch("".join(words_of(fields[0]))):
         fields = fields[1:]  # R and pandas number the rows without naming that column
     if len(fields) < header.width and len(fields) < len(words):
@@ -141,8 +131,9 @@ def _by_header(line: str, words: list[str], header: Header) -> list[str]:
 
 
 def _by_order(words: list[str]) -> list[str]:
-    if len(words) > 1 and _NUMBER.fullmatch(words[0]):
-        words = words[1:]  # the row's number
+    words = list(dropwhile(_NUMBER.fullmatch, words)) or words  # the row may be numbered
+    if len(words) > 2 and words[2].lower() in COLORS and _shape(words[:2]) in ("Nd", "NS"):
+        words = [words[0] + words[1], *words[2:]]  # Pawn 2 or Rook a1 is one name
     name, color, *place = [*words, ""] if len(words) == 1 else words
     if name.lower() in COLOR_WORDS and _NAME.fullmatch(color):
         name, color = color, name
@@ -154,14 +145,14 @@ def _by_order(words: list[str]) -> list[str]:
 
 def _refuse_extras(extras: list[str]) -> None:
     """A remark may follow the square. A second piece or square may not: it would be lost."""
-    if extras and (all(map(_COORDINATE.fullmatch, extras)) or looks_like_a_piece(extras)):
+    if extras and (all(map(_COORDINATE.fullmatch, extras)) or looks_like_a_piece("", extras)):
         raise InputError(
             f"{quote(' '.join(extras))} follows the square; put one piece on each line, "
             "and start a remark with #."
         )
 
 
-def _read_square(place: list[str]) -> Square:
+def _read_square(place: Sequence[str]) -> Square:
     if len(place) == 1 and _SQUARE.fullmatch(place[0].replace(" ", "")):
         return parse_square(place[0])
     column, row, *_ = [*place, "", ""]

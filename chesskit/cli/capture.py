@@ -5,7 +5,7 @@ from functools import partial
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, NO_BLACK_PIECES, Setup, set_up
 from chesskit.cli.terminal import ask, complain
-from chesskit.rules.errors import InputError
+from chesskit.rules.errors import InputError, nearest
 
 
 def run(arguments: Namespace) -> int:
@@ -31,7 +31,7 @@ def _entries(words: list[str]) -> list[str]:
 
 
 def _is_done(text: str) -> bool:
-    return text.lower() == "done"
+    return text.lower().strip(".!") == "done"
 
 
 def _ask_white() -> Setup:
@@ -62,6 +62,8 @@ def _ask_black(setup: Setup) -> Setup:
 
 def _add(setup: Setup, entry: str) -> Setup | None:
     if not _is_done(entry):
+        if entry.lower() in ("", "quit", "exit", "stop") or nearest(entry, ["done"]):
+            raise InputError("Type a piece and a square, such as pawn c6, or done to finish.")
         return setup.with_black(entry)
     if not setup.black:
         raise InputError(NO_BLACK_PIECES)

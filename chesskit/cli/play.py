@@ -10,9 +10,10 @@ from chesskit.rules.colors import WHITE, Color, parse_color
 from chesskit.rules.errors import InputError, quote
 from chesskit.rules.game import Game
 from chesskit.rules.names import parse_kind
+from chesskit.rules.notation import is_half_a_move
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, parse_rules
-from chesskit.rules.squares import NUMBER, parse_square
+from chesskit.rules.squares import NUMBER
 from chesskit.rules.verdict import Verdict
 
 INSTRUCTIONS = """\
@@ -20,7 +21,6 @@ Capitals are White's pieces and small letters Black's; N is a knight.
 Type a move as row and column, from and to (6 4 5 4), or as squares (e2 e3).
 You can also type undo or quit."""
 ONE_PAIR = re.compile(rf"[(\[]?{NUMBER}[ ,;]+{NUMBER}[)\]]?")
-ONE_SQUARE = re.compile("[a-h][1-8]", re.IGNORECASE)
 
 
 class Quit(Exception):
@@ -56,9 +56,12 @@ def _take_turn(game: Game, text: str) -> bool:
     if action := {"undo": game.undo, "draw": game.claim_draw}.get(text.lower()):
         action()
         return False
-    if ONE_PAIR.fullmatch(text) or _holds_own_piece(game, text):
-        text += " " + ask("To where? ", _stop_if_asked)
-    verdict = game.judge(text)
+    if ONE_PAIR.fullmatch(text) or is_half_a_move(game._position, text):
+        verdict = ask("To where? ", partial(_finish_move, game, text))
+        if verdict is None:
+            return False
+    else:
+        verdict = game.judge(text)
     if verdict.reason is Reason.PROMOTION_MISSING:
         verdict = ask(
             "Promote to queen, rook, bishop or knight? ", partial(_promote, game, verdict)
@@ -68,10 +71,16 @@ def _take_turn(game: Game, text: str) -> bool:
     return True
 
 
-def _holds_own_piece(game: Game, text: str) -> bool:
-    """A lone "e2" starts a move if the player's piece is there; a lone "e3" is a pawn's move."""
-    piece = game._position.board.get(parse_square(text)) if ONE_SQUARE.fullmatch(text) else None
-    return piece is not None and piece.color == game.turn
+def _finish_move(game: Game, start: str, text: str) -> Verdict | None:
+    if _stop_if_asked(text).lower() == "undo":
+        return None
+    try:
+        return game.judge(f"{start} {text}" if text else "")
+    except InputError:
+        example = "5 4" if ONE_PAIR.fullmatch(start) else "e3"
+        raise InputError(
+            f"{quote(text)} is not a destination; type one such as {example}, or undo."
+        ) from None
 
 
 def _promote(game: Game, move: Verdict, text: str) -> Verdict:

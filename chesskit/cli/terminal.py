@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from chesskit.rules.errors import InputError
@@ -17,14 +18,28 @@ def complain(message: str) -> None:
 def ask(prompt: str, read: Callable[[str], Answer]) -> Answer:
     """Ask until `read` accepts the answer. The end of input raises EOFError."""
     while True:
-        sys.stdout.flush()
-        print(prompt, end="", file=sys.stderr, flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
-        if not line or not sys.stdin.isatty():
-            print(file=sys.stderr)  # no Enter key has ended the prompt's line
-        if not line:
-            raise EOFError
+        line = _read_line(prompt)
         try:
             return read(line.lstrip("\ufeff").strip())
         except InputError as error:
             complain(str(error))
+
+
+def _read_line(prompt: str) -> str:
+    sys.stdout.flush()
+    at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+    if at_keyboard and sys.stdout.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() arrow keys)
+        try:
+            return input(prompt)
+        except EOFError:
+            print()
+            raise
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line or not at_keyboard:
+        print(file=sys.stderr)  # no Enter key has ended the prompt's line
+    if not line:
+        raise EOFError
+    return line

@@ -88,7 +88,7 @@ def broken_pawn_rule(board: Board, move: Move) -> str:
         return (
             f"A {pawn} only goes {forward} the board, never {'backward' if ahead else 'sideways'}"
         )
-    if move.target in board:
+    if move.target in board and (across or move.target in pawn.routes[move.start].moving):
         never = "" if across else ", never straight ahead"
         return f"A pawn captures one square diagonally forward{never}"
     if move.target in pawn.routes[move.start].capturing:

@@ -37,7 +37,7 @@ def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
     """Read a FEN. Fields left off the end take their usual values."""
     if not isinstance(text, str) or not text.strip():
         raise InputError(f"{quote(text)} is not a FEN; the starting position is {START}")
-    fields = re.sub(" ?/ ?", "/", tidy(text).strip("\"' ")).split()
+    fields = re.sub(" ?/ ?", "/", _without_wrapping(text)).split()
     if len(fields) > len(DEFAULTS):
         raise InputError(
             f"A FEN has at most 6 fields, but this has {len(fields)}; "
@@ -56,6 +56,12 @@ def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
         _read_count(clock, "halfmove clock"),
         max(1, _read_count(number, "move number")),
     )
+
+
+def _without_wrapping(text: str) -> str:
+    """A FEN may come in quotes, as a PGN tag, or with a word processor's dashes."""
+    text = re.sub("[\u2013\u2014]", "-", tidy(text))
+    return re.sub(r"^\[?FEN:?", "", text).strip("\"' ]")
 
 
 def _bad_field(name: str, problem: str) -> InputError:

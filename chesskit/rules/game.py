@@ -11,7 +11,7 @@ from chesskit.rules.errors import InputError, quote
 from chesskit.rules.fen import START, grid_of, read_fen, write_fen
 from chesskit.rules.invented import with_invented
 from chesskit.rules.moves import count_sequences
-from chesskit.rules.notation import MOVE_NUMBER, judge_text, split_moves
+from chesskit.rules.notation import MOVE_NUMBER, is_half_a_move, judge_text, split_moves
 from chesskit.rules.outcome import Outcome, claimable_draw, outcome_of, repetition_key
 from chesskit.rules.paths import Move
 from chesskit.rules.pgn import number_moves, write_pgn, write_san
@@ -111,7 +111,9 @@ class Game:
         if not isinstance(moves, Iterable):
             raise InputError(f'{quote(moves)} is not a list of moves, such as "1. e4 e5 2. Nf3".')
         before = self._history
-        for move in split_moves(moves) if isinstance(moves, str) else moves:
+        words = iter(split_moves(moves) if isinstance(moves, str) else moves)
+        for word in words:
+            move = f"{word} {next(words, '')}" if is_half_a_move(self._position, word) else word
             number = f"{self.turn.title()}'s move {self._position.move_number}"
             context = f"No moves were played: the list fails at {number}, {quote(move)}. "
             try:

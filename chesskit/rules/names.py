@@ -34,6 +34,8 @@ def parse_placed(entry: object, color: Color = WHITE, kinds: Sequence[Kind] = KI
     words = tidy(entry.replace(",", " ")).split() if isinstance(entry, str) else []
     if words and words[0].lower() in COLORS:
         color = parse_color(words.pop(0))
+    if len(words) > 3 and sum(word.lower() in KIND_WORDS for word in words) > 1:
+        raise InputError(f"{quote(entry)} has more than one piece; give them one at a time.")
     if len(words) == 2:
         name, square = words
     elif len(words) < 10 and (found := _SQUARE_AT_END.fullmatch(" ".join(words)[:100])):

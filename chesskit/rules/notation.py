@@ -7,7 +7,7 @@ from dataclasses import replace
 from chesskit.rules.checks import squares_are_on_board
 from chesskit.rules.errors import InputError, listing, quote
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KING, PAWN, Kind, Piece, piece_of
+from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Position
 from chesskit.rules.reasons import Reason, Refusal
 from chesskit.rules.rule_sets import RuleSet
@@ -48,7 +48,13 @@ def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed:
         move = Move(parse_square(found[1]), parse_square(found[2]), found[3] or "")
         return judge(rules, position, move)
     if found := SAN.fullmatch(text.lower()):
-        return _judge_san(rules, position, PAWN, found)
+        verdict = _judge_san(rules, position, PAWN, found)
+        as_bishop = text[0] == "b" and not verdict and SAN.fullmatch(text[1:].lower())
+        if as_bishop and _judge_san(rules, position, BISHOP, as_bishop):
+            return replace(
+                verdict, why=f"{verdict.why} For the bishop, type a capital: B{text[1:]}."
+            )
+        return verdict
     raise InputError(
         f"{quote(typed)} is not a move; type two squares (e2 e3), "
         "the row and column of each (6 4 5 4), or chess notation (Nf3)."
@@ -56,11 +62,22 @@ def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed:
 
 
 def split_moves(text: str) -> list[str]:
-    """The moves of a list such as "1. e4 e5 2. Nf3 1-0", without its numbers and result."""
-    words = re.sub(r"\b[0-9]+ ?\.+", " ", tidy(text).translate(TYPESET)).split()
-    moves = [word.strip(",;") for word in words]
+    """The words of a list such as "1. e4 e5 2. Nf3 1-0", without its numbers and result."""
+    text = tidy(text).translate(TYPESET)
+    if INDEXES.fullmatch(text):
+        return [text]
+    numbers = r"\b[0-9]+ ?[.)]+|(?:^| )[0-9]+(?= [A-Za-z])"
     remarks = r"[.!?+#]*|e\.p\.|1-0|0-1|1.2-1.2|\*"
-    return [move for move in moves if not re.fullmatch(remarks, move)]
+    words = re.split("[ ,;]", re.sub(numbers, " ", text))
+    return [word for word in words if not re.fullmatch(remarks, word)]
+
+
+def is_half_a_move(position: Position, text: object) -> bool:
+    """A lone "e2" starts a move if the player's piece is there; a lone "e3" is a pawn's move."""
+    if not isinstance(text, str) or not re.fullmatch("[a-h][1-8]", text, re.IGNORECASE):
+        return False
+    piece = position.board.get(parse_square(text))
+    return piece is not None and piece.color == position.turn
 
 
 def _without_remarks(typed: str) -> str:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from chesskit.rules.errors import listing
 from chesskit.rules.position import Board
 from chesskit.rules.squares import Square
 
@@ -45,4 +46,4 @@ class Refusal(NamedTuple):
 
 def name_pieces(board: Board, squares: tuple[Square, ...] | list[Square]) -> str:
     """For example "the bishop on b4 and the rook on e8"."""
-    return " and ".join(f"the {board[square].kind} on {square}" for square in squares)
+    return listing(f"the {board[square].kind} on {square}" for square in squares)

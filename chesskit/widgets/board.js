@@ -14,12 +14,17 @@ function add(parent, tag, className) {
 const nameOf = (file, rank) => `${FILES[file]}${rank + 1}`;
 const isPiece = (tile) => tile.length === 1;
 
-// JupyterLab takes plain keys as cell commands: "d", "d" would delete the cell.
+// Jupyter takes plain keys as cell commands: "d", "d" would delete the cell. Notebook 7 catches
+// them on their way down from the document, so they have to be stopped at the window.
+function onKey(signal, listener) {
+  window.addEventListener("keydown", listener, { capture: true, signal });
+}
+
 function keepKeysInside(event) {
-  const forLab =
+  const forJupyter =
     event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" ||
     (event.shiftKey && event.key === "Enter");
-  if (!forLab) event.stopPropagation();
+  if (!forJupyter && event.target.closest?.(".chesskit-panel")) event.stopPropagation();
 }
 
 // A view is rendered before it is on the page, so wait until the panel around it can be found.
@@ -32,9 +37,9 @@ function whenInPanel(node, action) {
   observer.observe(node);
 }
 
-function enableArrows(board, squares, isFlipped) {
-  board.addEventListener("keydown", (event) => {
-    const from = event.target.dataset.square;
+function enableArrows(board, squares, isFlipped, signal) {
+  onKey(signal, (event) => {
+    const from = board.contains(event.target) && event.target.dataset.square;
     if (!from || !(event.key in ARROWS)) return;
     event.preventDefault();
     const [right, up] = ARROWS[event.key].map((step) => (isFlipped() ? -step : step));
@@ -159,14 +164,15 @@ function render({ model, el }) {
   board.addEventListener("click", (event) => {
     if (event.target.dataset.square) send({ click: event.target.dataset.square });
   });
-  enableArrows(board, squares, () => flipped);
+  const removal = new AbortController();
+  onKey(removal.signal, (event) => keepKeysInside(event));
+  enableArrows(board, squares, () => flipped, removal.signal);
   enableDragging(
     board,
     (square) => background(model.get("view").squares[square]?.[0].filter(isPiece) ?? []),
     (from, to) => send({ drag: [from, to] }),
   );
   whenInPanel(board, (panel) => {
-    panel.addEventListener("keydown", keepKeysInside);
     panel.addEventListener("change", (event) => event.target.matches("select") && expectAnswer());
     panel.addEventListener("click", (event) => {
       if (event.target.closest(".widget-button")) expectAnswer();
@@ -176,6 +182,7 @@ function render({ model, el }) {
   update();
 
   return () => {
+    removal.abort();
     clearTimeout(impatience);
     for (const image of loaded) URL.revokeObjectURL(image.src);
   };

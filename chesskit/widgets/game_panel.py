@@ -1,5 +1,6 @@
 """A game for two as a panel, under either rule set."""
 
+import re
 from collections.abc import Iterable
 from copy import copy
 from functools import partial
@@ -13,6 +14,7 @@ from chesskit.rules.fen import START, write_fen
 from chesskit.rules.game import Game
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PROMOTIONS, Kind
+from chesskit.rules.position import CASTLINGS_OF
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import GAME_RULES, STANDARD, RuleSet
 from chesskit.rules.squares import Square, parse_square
@@ -88,9 +90,9 @@ class GamePanel(Panel):
 
     def _load(self) -> None:
         text = self._pasted.value.strip()
-        if text.count("/") > 2:
+        if "/" in text.replace("1/2-1/2", ""):
             self._replace_game(self._new_game(text, first=None))
-        elif text.startswith("1.") and self.game._sans():
+        elif re.match(r"1 ?[.)](?! ?\.)", text) and self.game._sans():
             game = self._new_game(None, first=None)
             game.play_all(text)
             self._replace_game(game)
@@ -122,10 +124,18 @@ class GamePanel(Panel):
         piece = self.game._position.board.get(parse_square(name)) if name else None
         return piece is not None and piece.color == self.game.turn
 
+    def _asks_to_castle(self, rook: Square) -> bool:
+        chosen = self.start.value, str(rook), self.target.value
+        sides = CASTLINGS_OF[self.game.turn]
+        homes = [(str(side.king.start), str(side.rook.start), NO_SQUARE) for side in sides]
+        return chosen in homes and rook in self.game._position.unmoved
+
     def _click(self, square: Square) -> None:
         name = str(square)
         if name == self.start.value:
             self._deselect()
+        elif self._asks_to_castle(square):
+            self.target.value = name  # refused, with a word on how castling is played
         elif self._is_own(name) or not self._is_own(self.start.value):
             self.start.value, self.target.value = name, NO_SQUARE
         else:
@@ -150,6 +160,7 @@ class GamePanel(Panel):
             marks |= {"selected": [start], "reachable": targets}
             notes.append(list_squares("Reachable", targets))
             hint = "Click a marked square to move there, or any other to ask why not."
+            hint = hint if targets else "Click any square to ask why not, or choose another piece."
         elif self.start.value and verdict is None:
             start = parse_square(self.start.value)
             marks["blame"] = [start]
