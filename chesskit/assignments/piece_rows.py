@@ -126,8 +126,7 @@ def _by_header(line: str, words: list[str], header: Header) -> list[str]:
         places = {role: order.index(role) for role in header.places}
         return _by_header(line, words, Header(None, places, len(order)))
     _refuse_extras(words_of(" ".join(fields[header.width :])))
-    fields += [""] * (header.width - len(fields))
-    return [" ".join(words_of(fields[place])) for place in header.places.values()]
+    return [" ".join(words_of("".join(fields[at : at + 1]))) for at in header.places.values()]
 
 
 def _by_order(words: list[str]) -> list[str]:
