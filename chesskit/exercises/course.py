@@ -7,9 +7,7 @@ from pathlib import Path
 FIRST_LESSON = "00_start_here.ipynb"
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
-NOTEBOOKS = next(
-    (folder for folder in [PACKAGE / "notebooks"] if folder.is_dir()), PACKAGE.parent / "notebooks"
-)
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
 def course_files(solutions: bool) -> dict[Path, Path]:

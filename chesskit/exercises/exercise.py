@@ -117,9 +117,9 @@ class CaseExercise(Exercise):
 
 def _legend(diagram: Diagram | None) -> str:
     meanings = {
-        "reachable": "green is right",
-        "extra": "a red cross is wrongly allowed",
-        "missed": "a blue question mark is missed",
+        "reachable": "a dot or ring is right",
+        "extra": "a cross is wrongly allowed",
+        "missed": "a question mark is missed",
     }
     shown = [meaning for mark, meaning in meanings.items() if diagram and mark in diagram.marks]
     return f"On the board, {'; '.join(shown)}." if shown else ""

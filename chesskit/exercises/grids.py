@@ -1,11 +1,12 @@
 """Boards as learners hold them: a list of eight rows, each a list of eight strings."""
 
 from collections.abc import Sized
+from functools import partial
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram, diagram_of
 from chesskit.exercises.answers import comparable
-from chesskit.exercises.exercise import Trial
+from chesskit.exercises.exercise import CaseExercise, Trial
 from chesskit.exercises.move_rules import comparison
 from chesskit.exercises.running import Function
 from chesskit.rules.fen import EMPTY
@@ -69,7 +70,7 @@ def move_picture(failure: Trial, trials: list[Trial]) -> Diagram:
     )
 
 
-def is_grid(value: Any) -> bool:
+def _is_grid(value: Any) -> bool:
     rows = comparable(value)
     is_eight = isinstance(rows, tuple) and len(rows) == SIZE
     return is_eight and all(isinstance(row, tuple) and len(row) == SIZE for row in rows)
@@ -77,7 +78,7 @@ def is_grid(value: Any) -> bool:
 
 def as_rows(board: Any) -> Any:
     """A board as eight short strings, which a report can show; anything else as it is."""
-    is_board = is_grid(board) and all(isinstance(row, list) for row in board)
+    is_board = _is_grid(board) and all(isinstance(row, list) for row in board)
     if is_board and all(isinstance(cell, str) and len(cell) == 1 for row in board for cell in row):
         return Rows("".join(row) for row in board)
     return board
@@ -95,7 +96,7 @@ class Remark(list[str]):
         return self[0]
 
 
-def build_and_mark(function: Function, marked: bool) -> Any:
+def _build_and_mark(function: Function, marked: bool) -> Any:
     """Putting one piece on a new board reveals rows that are secretly the same list."""
     board = function()
     if isinstance(as_rows(board), Rows):
@@ -109,11 +110,22 @@ def build_and_mark(function: Function, marked: bool) -> Any:
     return Remark([f"a list of length {len(board)}, whose items are each a {items}"])
 
 
-def marked_call(name: str, marked: bool) -> str:
-    return f"board = {name}() and then board[3][2] = 'Q'" if marked else f"{name}()"
+def new_board_exercise(name: str, truth: Function, hints: list[str]) -> CaseExercise:
+    marking = f"board = {name}() and then board[3][2] = 'Q'"
+    return CaseExercise(
+        name,
+        "",
+        hints,
+        cases=lambda: [(False,), (True,)],
+        truth=partial(_build_and_mark, truth),
+        invoke=_build_and_mark,
+        call_text=lambda marked: marking if marked else f"{name}()",
+        diagnose=_diagnose_new_board,
+        picture=board_picture,
+    )
 
 
-def diagnose_new_board(trials: list[Trial]) -> list[str]:
+def _diagnose_new_board(trials: list[Trial]) -> list[str]:
     plain, marked = trials
     if plain.actual == plain.expected:
         return [SHARED_ROWS] if sum(row[2:3] == "Q" for row in marked.actual[2:6]) > 1 else []

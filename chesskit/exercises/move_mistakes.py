@@ -9,95 +9,17 @@ from functools import cache, partial
 from itertools import combinations, product
 from operator import neg, pos
 
+from chesskit.exercises import sentences
 from chesskit.exercises.diagnosis import MOST_MISTAKES, Suspect, combine, identify
 from chesskit.exercises.exercise import Trial
 from chesskit.exercises.running import Function
 from chesskit.rules.colors import COLORS
 from chesskit.rules.paths import Direction, all_directions
 
-STAYS_PUT = (
-    "Your function allows staying put, but a move has to end on a different square. "
-    "What do your conditions say when start and target are the same?"
-)
-MISSING_ABS = (
-    "Your rule works in some directions but not in their mirror images. A difference such as "
-    "x2 - x1 can be negative: allow for both signs, or take abs of the difference."
-)
-MIXED_AXES = (
-    "Columns and rows are mixed up: somewhere an x is used where a y belongs, or the other way "
-    "round. x is the column and y is the row; check each name."
-)
-AND_FOR_OR = (
-    "Your function refuses every real move, so something in it can never be true. Try each part "
-    "alone on one move. Is there an and that should be an or, a < that should be <=, or a "
-    "function's name without its parentheses?"
-)
-ALLOWS_ALL = (
-    "Your function allows every move. If you joined conditions with or, remember that one true "
-    "condition is then enough, and that a bare number such as 2 counts as true."
-)
-OR_FOR_AND = (
-    "A move passes as soon as one of its two distances is right, whatever the other is. "
-    "Both have to hold: look at where you used or and where and."
-)
-NO_STRAIGHT = "The straight moves, along a rank or file, are left out; only diagonal ones pass."
-NO_DIAGONAL = "The diagonal moves are left out; only straight ones pass."
-ONE_LINE = "Only one of the two straight lines works: a move may run along a rank or along a file."
-ONE_STEP = "Your piece goes only one square, but it may slide any distance along its line."
-NOT_STRAIGHT = (
-    "You take every move that is not straight for a diagonal. On a diagonal, how does the "
-    "distance across compare with the distance up or down?"
-)
-NOT_DIAGONAL = "You take every move that is not diagonal for a straight one, but many are neither."
-SAME_COLOR = (
-    "You take every square of the same color for a diagonal. A diagonal does keep its color, "
-    "but most squares of that color are not on it."
-)
-SUMS_DISTANCES = (
-    "You add the two distances together, and moves of another shape have the same total. "
-    "Each distance matters by itself."
-)
-ONE_AXIS = (
-    "Your function looks at one axis only. A move has a distance across and a distance up or "
-    "down, and both must be right."
-)
-HALF_THE_JUMPS = (
-    "You have the L along one axis only. Its long side can run across the board, or up and down."
-)
-SQUARE_JUMPS = (
-    "Your knight may go equally far both ways, but an L has a long side and a short side."
-)
-EXACT_TEXT = "Text must match exactly, with quotes and small letters."
-NO_BRANCH = f"Perhaps no branch matched. {EXACT_TEXT}"
-TYPO = (
-    "Nearly all the jumps are right, so one of your offsets is probably mistyped, repeated or "
-    "left out. Compare the marked squares with your list."
-)
-BACKWARD = "Your pawn can also go backward. Direction matters here, and abs throws it away."
-SAME_DIRECTION = (
-    "Both colors move in the same direction. White and Black face each other, so the color has "
-    "to decide which way is forward."
-)
-WRONG_WAY = "Both pawns go the wrong way. White starts at the low ranks and goes up."
-NO_DOUBLE_STEP = "The double step never works: from its home rank a pawn may also go two squares."
-DOUBLE_ANYWHERE = (
-    "Your pawn takes the double step from anywhere. Where must it stand to be allowed one?"
-)
-WRONG_HOME = (
-    "The double step starts from the wrong rank. Where does each color's pawn begin a game?"
-)
-DOUBLE_STEP_ONLY = (
-    "The single step is right; the trouble is in the double step. Both its starting rank and its "
-    "direction depend on the color."
-)
-ONLY_DOUBLE = "From its home rank your pawn has to go two squares, but one is allowed too."
-LEAVES_FILE = "Your pawn can leave its file. With nothing to capture, x must not change."
-SWAPPED_AXES = "The axes are swapped: your pawn moves sideways. Forward is a change in y, not in x."
-
 # Each formula takes the distances a and b. The first ones are right, given abs.
 Formulas = list[tuple[Callable[[int, int], bool], str | None]]
 ONE_AXIS_ONLY: Formulas = [
-    (lambda a, b, sizes=sizes, axis=axis: (a, b)[axis] in sizes, ONE_AXIS)  # type: ignore[misc]
+    (lambda a, b, sizes=sizes, axis=axis: (a, b)[axis] in sizes, sentences.ONE_AXIS)  # type: ignore[misc]
     for sizes in [(1,), (2,), (1, 2), (0, 1)]
     for axis in (0, 1)
 ]
@@ -106,28 +28,28 @@ FORMULAS: dict[str, Formulas] = {
         (lambda a, b: a <= 1 and b <= 1, None),
         (lambda a, b: a in (0, 1) and b in (0, 1), None),
         (lambda a, b: max(a, b) == 1, None),
-        (lambda a, b: a <= 1 or b <= 1, OR_FOR_AND),
-        (lambda a, b: a == 1 or b == 1, OR_FOR_AND),
-        (lambda a, b: a == 1 and b == 1, NO_STRAIGHT),
-        (lambda a, b: a + b == 1, NO_DIAGONAL),
-        (lambda a, b: a + b <= 2, SUMS_DISTANCES),
+        (lambda a, b: a <= 1 or b <= 1, sentences.OR_FOR_AND),
+        (lambda a, b: a == 1 or b == 1, sentences.OR_FOR_AND),
+        (lambda a, b: a == 1 and b == 1, sentences.NO_STRAIGHT),
+        (lambda a, b: a + b == 1, sentences.NO_DIAGONAL),
+        (lambda a, b: a + b <= 2, sentences.SUMS_DISTANCES),
         *ONE_AXIS_ONLY,
     ],
     "rook": [
         (lambda a, b: a == 0 or b == 0, None),
         (lambda a, b: (a == 0 and b > 0) or (b == 0 and a > 0), None),
-        (lambda a, b: a == 0, ONE_LINE),
-        (lambda a, b: b == 0, ONE_LINE),
-        (lambda a, b: a != b, NOT_DIAGONAL),
-        (lambda a, b: a + b == 1, ONE_STEP),
+        (lambda a, b: a == 0, sentences.ONE_LINE),
+        (lambda a, b: b == 0, sentences.ONE_LINE),
+        (lambda a, b: a != b, sentences.NOT_DIAGONAL),
+        (lambda a, b: a + b == 1, sentences.ONE_STEP),
     ],
     "bishop": [
         (lambda a, b: a == b, None),
         (lambda a, b: a == b and a > 0, None),
-        (lambda a, b: a != 0 and b != 0, NOT_STRAIGHT),
-        (lambda a, b: (a + b) % 2 == 0, SAME_COLOR),
-        (lambda a, b: (a + b) % 2 == 0 and a != 0 and b != 0, SAME_COLOR),
-        (lambda a, b: a == 1 and b == 1, ONE_STEP),
+        (lambda a, b: a != 0 and b != 0, sentences.NOT_STRAIGHT),
+        (lambda a, b: (a + b) % 2 == 0, sentences.SAME_COLOR),
+        (lambda a, b: (a + b) % 2 == 0 and a != 0 and b != 0, sentences.SAME_COLOR),
+        (lambda a, b: a == 1 and b == 1, sentences.ONE_STEP),
     ],
 }
 X1, Y1, X2, Y2 = range(4)
@@ -138,14 +60,14 @@ def leaper_formulas(short: int, long: int) -> Formulas:
     return [
         (lambda a, b: (a, b) in (sides, sides[::-1]), None),
         (lambda a, b: a * b == short * long, None),
-        (lambda a, b: (a, b) == sides, HALF_THE_JUMPS),
-        (lambda a, b: (b, a) == sides, HALF_THE_JUMPS),
-        (lambda a, b: a + b == short + long, SUMS_DISTANCES),
-        (lambda a, b: a in sides and b in sides, SQUARE_JUMPS),
-        (lambda a, b: a in sides or b in sides, OR_FOR_AND),
-        (lambda a, b: a == long or b == long, OR_FOR_AND),
-        (lambda a, b: a == short or b == long, OR_FOR_AND),
-        (lambda a, b: a == long or b == short, OR_FOR_AND),
+        (lambda a, b: (a, b) == sides, sentences.HALF_THE_JUMPS),
+        (lambda a, b: (b, a) == sides, sentences.HALF_THE_JUMPS),
+        (lambda a, b: a + b == short + long, sentences.SUMS_DISTANCES),
+        (lambda a, b: a in sides and b in sides, sentences.SQUARE_JUMPS),
+        (lambda a, b: a in sides or b in sides, sentences.OR_FOR_AND),
+        (lambda a, b: a == long or b == long, sentences.OR_FOR_AND),
+        (lambda a, b: a == short or b == long, sentences.OR_FOR_AND),
+        (lambda a, b: a == long or b == short, sentences.OR_FOR_AND),
         *ONE_AXIS_ONLY,
     ]
 
@@ -168,13 +90,13 @@ def _formula_suspects(piece: str) -> list[Suspect]:
     measures: dict[object, str | None] = {
         ((X1, X2), (Y1, Y2), size_a, size_b, False): None
         if size_a is size_b is abs
-        else MISSING_ABS
+        else sentences.MISSING_ABS
         for size_a, size_b in product([abs, pos, neg], repeat=2)
     }
     for pairs in combinations(combinations(range(4), 2), 2):
         for needs_change in (False, True):
             if pairs != ((X1, X2), (Y1, Y2)):
-                measures[*pairs, abs, abs, needs_change] = MIXED_AXES
+                measures[*pairs, abs, abs, needs_change] = sentences.MIXED_AXES
     return combine(_rule, formula=dict(FORMULAS[piece]), measure=measures)
 
 
@@ -183,12 +105,14 @@ def _either(first: Function, second: Function, *place: int) -> bool:
 
 
 def _queen_suspects() -> list[Suspect]:
-    straight = [Suspect((NO_STRAIGHT,), lambda *_: False), *suspects_for("rook")]
-    diagonal = [Suspect((NO_DIAGONAL,), lambda *_: False), *suspects_for("bishop")]
+    straight = [Suspect((sentences.NO_STRAIGHT,), lambda *_: False), *suspects_for("rook")]
+    diagonal = [Suspect((sentences.NO_DIAGONAL,), lambda *_: False), *suspects_for("bishop")]
 
     def plain(parts: list[Suspect]) -> list[Suspect]:
         """One right form of a part, and those whose mistake lies in the formula alone."""
-        measured_well = [s for s in parts if not {MISSING_ABS, MIXED_AXES} & set(s.sentences)]
+        measured_well = [
+            s for s in parts if not {sentences.MISSING_ABS, sentences.MIXED_AXES} & set(s.sentences)
+        ]
         return [s for s in measured_well if s.sentences] + [parts[1]]
 
     pairs = [*product(plain(straight), diagonal), *product(straight, plain(diagonal))]
@@ -225,10 +149,10 @@ def _pawn(
 UP, DOWN, BOTH, ANY = (1,), (-1,), (1, -1), range(9)
 PAWN_WAYS = {
     (UP, DOWN): None,
-    (UP, UP): SAME_DIRECTION,
-    (DOWN, DOWN): SAME_DIRECTION,
-    (DOWN, UP): WRONG_WAY,
-    **dict.fromkeys([(BOTH, BOTH), (UP, BOTH), (BOTH, DOWN)], BACKWARD),
+    (UP, UP): sentences.SAME_DIRECTION,
+    (DOWN, DOWN): sentences.SAME_DIRECTION,
+    (DOWN, UP): sentences.WRONG_WAY,
+    **dict.fromkeys([(BOTH, BOTH), (UP, BOTH), (BOTH, DOWN)], sentences.BACKWARD),
 }
 
 
@@ -236,36 +160,36 @@ def _pawn_suspects() -> list[Suspect]:
     # A wrong home at the far end would only look like a missing double step, so it isn't listed.
     wrong_homes = [(1, 8), (1, 6), (3, 6), (2, 6), (2, 8), (1, 7), (3, 8)]
     homes: dict[object, str | None] = {((2,), (7,)): None, ((2, 7), (2, 7)): None}
-    homes |= {((white,), (black,)): WRONG_HOME for white, black in wrong_homes}
-    homes |= {((), ()): NO_DOUBLE_STEP}
-    homes |= dict.fromkeys([(ANY, ANY), ((2,), ANY), (ANY, (7,))], DOUBLE_ANYWHERE)
+    homes |= {((white,), (black,)): sentences.WRONG_HOME for white, black in wrong_homes}
+    homes |= {((), ()): sentences.NO_DOUBLE_STEP}
+    homes |= dict.fromkeys([(ANY, ANY), ((2,), ANY), (ANY, (7,))], sentences.DOUBLE_ANYWHERE)
     drifts = [(ANY, ANY), ((0,), ANY), (ANY, (0,)), ((0, 1), (0,)), ((0, 1), (0, 1))]
     return combine(
         _pawn,
         ways=PAWN_WAYS,
         homes=homes,
-        drift={((0,), (0,)): None} | dict.fromkeys(drifts, LEAVES_FILE),
+        drift={((0,), (0,)): None} | dict.fromkeys(drifts, sentences.LEAVES_FILE),
         axes={
             "right": None,
-            "swapped": SWAPPED_AXES,
-            "move swapped": SWAPPED_AXES,
-            "home": MIXED_AXES,
+            "swapped": sentences.SWAPPED_AXES,
+            "move swapped": sentences.SWAPPED_AXES,
+            "home": sentences.MIXED_AXES,
         },
-        may_stop_short={True: None, False: ONLY_DOUBLE},
+        may_stop_short={True: None, False: sentences.ONLY_DOUBLE},
     ) + [
         # Ignoring or swapping the color moves the home rank too, and is still one mistake.
         Suspect((sentence,), partial(_pawn, ways=ways, homes=ranks, drift=((0,), (0,))))
         for ways, ranks, sentence in [
-            ((UP, UP), ((2,), (2,)), SAME_DIRECTION),
-            ((DOWN, DOWN), ((7,), (7,)), SAME_DIRECTION),
-            ((DOWN, UP), ((7,), (2,)), WRONG_WAY),
+            ((UP, UP), ((2,), (2,)), sentences.SAME_DIRECTION),
+            ((DOWN, DOWN), ((7,), (7,)), sentences.SAME_DIRECTION),
+            ((DOWN, UP), ((7,), (2,)), sentences.WRONG_WAY),
         ]
     ]
 
 
 def _one_step_suspects(across: dict[object, str | None]) -> list[Suspect]:
     drift = {(sizes, ()): sentence for sizes, sentence in across.items()}
-    axes = {"right": None, "swapped": SWAPPED_AXES}
+    axes = {"right": None, "swapped": sentences.SWAPPED_AXES}
     return combine(partial(_pawn, homes=((), ())), ways=PAWN_WAYS, drift=drift, axes=axes)
 
 
@@ -277,7 +201,7 @@ def _pawn_capture_suspects() -> list[Suspect]:
     def one_side(side: int, x1: int, y1: int, x2: int, y2: int, color: str) -> bool:
         return x2 - x1 == side and y2 - y1 == (1 if color == "white" else -1)
 
-    lopsided = [Suspect((MISSING_ABS,), partial(one_side, side)) for side in BOTH]
+    lopsided = [Suspect((sentences.MISSING_ABS,), partial(one_side, side)) for side in BOTH]
     return _one_step_suspects(across) + lopsided  # type: ignore[arg-type]
 
 
@@ -289,7 +213,9 @@ def suspects_for(rule: str) -> list[Suspect]:
         case "pawn":
             return _pawn_suspects()
         case "pawn_step":
-            return _one_step_suspects({(0,): None, (0, 1): LEAVES_FILE, ANY: LEAVES_FILE})
+            return _one_step_suspects(
+                {(0,): None, (0, 1): sentences.LEAVES_FILE, ANY: sentences.LEAVES_FILE}
+            )
         case "pawn_capture":
             return _pawn_capture_suspects()
     return _formula_suspects(rule)
@@ -299,21 +225,23 @@ def diagnose_rule(rule: str, trials: list[Trial]) -> list[str]:
     """Staying put is judged apart, because it comes on top of any other mistake."""
     stays = [trial for trial in trials if trial.arguments[:2] == trial.arguments[2:4]]
     moves = [trial for trial in trials if trial.arguments[:2] != trial.arguments[2:4]]
-    staying = [STAYS_PUT] if all(trial.actual for trial in stays) else []
+    staying = [sentences.STAYS_PUT] if all(trial.actual for trial in stays) else []
     if all(trial.actual == trial.expected for trial in moves):
         return staying
     if all(trial.actual for trial in moves):
-        return [ALLOWS_ALL]
+        return [sentences.ALLOWS_ALL]
     if not any(trial.actual for trial in moves):
-        return [AND_FOR_OR + (f" {EXACT_TEXT}" if rule.startswith("pawn") else "")]
+        return [
+            sentences.AND_FOR_OR + (f" {sentences.EXACT_TEXT}" if rule.startswith("pawn") else "")
+        ]
     for color in COLORS if rule.startswith("pawn") else ():
         if not any(trial.actual for trial in moves if trial.arguments[4] == color):
             return [f"Your {color} pawn can never move. Follow your code by hand for that color."]
     found = identify(suspects_for(rule), moves, bool)
     if not found and rule == "pawn" and _only_double_steps_fail(moves):
-        found = [DOUBLE_STEP_ONLY]
+        found = [sentences.DOUBLE_STEP_ONLY]
     if not found and rule in LEAPS and is_typo(_offsets(moves), LEAPS[rule]):
-        found = [TYPO]
+        found = [sentences.TYPO]
     return found and found + staying
 
 

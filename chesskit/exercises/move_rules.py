@@ -7,7 +7,8 @@ from typing import Any
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.exercise import Arguments, CaseExercise, Trial
-from chesskit.exercises.move_mistakes import NO_BRANCH, diagnose_rule
+from chesskit.exercises.move_mistakes import diagnose_rule
+from chesskit.exercises.sentences import NO_BRANCH
 from chesskit.rules.colors import COLORS, WHITE, Color
 from chesskit.rules.pieces import PAWN, Kind, PlacedPiece, piece_of
 from chesskit.rules.squares import SQUARES, Square

@@ -37,16 +37,13 @@ def castling_rights(position: Position) -> str:
 def castling_obstacle(threats: Threats, castling: Castling) -> tuple[Reason, list[Square]] | None:
     """The first condition that fails, and the squares to blame."""
     position, board = threats.position, threats.position.board
-    _, color, king, rook = castling
-    if board.get(rook.start) is not piece_of(ROOK, color):
-        return Reason.CASTLING_NO_ROOK, [rook.start]
+    _, color, king, rook, between = castling
     if not has_right(position, castling):
-        moved = {king.start, rook.start} - position.unmoved
-        return Reason.CASTLING_RIGHT_LOST, sorted(moved)
-    # The squares between the two are those the rook would pass on its way to the king.
-    [between] = board[rook.start].routes[rook.start].moving[king.start]
-    if blockers := board.keys() & between:
-        return Reason.CASTLING_BLOCKED, sorted(blockers)
+        if board.get(rook.start) is not piece_of(ROOK, color):
+            return Reason.CASTLING_NO_ROOK, [rook.start]
+        return Reason.CASTLING_RIGHT_LOST, sorted({king.start, rook.start} - position.unmoved)
+    if blamed := sorted(board.keys() & between):
+        return Reason.CASTLING_BLOCKED, blamed
     if blamed := threats.checkers():
         return Reason.CASTLING_OUT_OF_CHECK, blamed
     if blamed := threats.attackers(rook.target, board):

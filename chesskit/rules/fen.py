@@ -96,7 +96,7 @@ def _read_castling(text: str, board: Board) -> frozenset[Square]:
     if not re.fullmatch("-|[KQkq]{1,4}", text):
         raise _bad_field("castling", f"{quote(text)} should be - or letters out of KQkq")
     unmoved: set[Square] = set()
-    for letter, color, king, rook in CASTLINGS.values():
+    for letter, color, king, rook, _ in CASTLINGS.values():
         at_home = {king.start: piece_of(KING, color), rook.start: piece_of(ROOK, color)}
         if letter in text and at_home.items() <= board.items():
             unmoved |= at_home.keys()

@@ -41,7 +41,7 @@ class Game:
 
     def __init__(
         self,
-        fen: str = START,
+        fen: str | None = None,
         *,
         rules: RuleSet | str = STANDARD,
         first: str | None = None,
@@ -53,7 +53,7 @@ class Game:
         self._kinds = with_invented(invented)
         self._history: tuple[Stage, ...] = ()
         self._claimed: Outcome | None = None
-        position = read_fen(fen, self._kinds)
+        position = read_fen(START if fen is None else fen, self._kinds)
         if first is not None and parse_color(first) != position.turn:
             position = position._replace(turn=OPPONENT[position.turn], en_passant=None)
         self._arrive(position, None, "")

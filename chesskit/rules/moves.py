@@ -61,8 +61,10 @@ def with_promotions(position: Position, moves: list[Move]) -> list[Move]:
 def standard_moves(position: Position) -> list[Move]:
     """The moves that STANDARD's checks accept, found without running every check on each."""
     threats = Threats(position)
-    free = threats.friends.copy()
-    risky = {square: free.pop(square) for square in threats.risky_squares() if square in free}
+    free, risky = threats.friends.copy(), {}
+    for square in threats.risky_squares():
+        if square in free:
+            risky[square] = free.pop(square)
     moves = path_moves(position.board, free)
     for move in path_moves(position.board, risky):
         if not threats.checkers_after(move):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chesskit.rules.colors import BLACK, COLORS, FORWARD, OPPONENT, WHITE, Color
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, Piece, piece_of
+from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, ROOK, Piece, piece_of
 from chesskit.rules.squares import Square, parse_square, square_at, step
 
 # A plain dict is the fastest board. Once it is in a Position, it is never changed.
@@ -25,11 +25,15 @@ class Castling(NamedTuple):
     color: Color
     king: Move
     rook: Move
+    between: tuple[Square, ...]
 
 
 def _castling(letter: str, color: Color, squares: str) -> Castling:
     king_start, king_target, rook_start, rook_target = map(parse_square, squares.split())
-    return Castling(letter, color, Move(king_start, king_target), Move(rook_start, rook_target))
+    # The squares between the two are those the rook would pass on its way to the king.
+    [between] = piece_of(ROOK, color).routes[rook_start].moving[king_start]
+    king, rook = Move(king_start, king_target), Move(rook_start, rook_target)
+    return Castling(letter, color, king, rook, between)
 
 
 CASTLINGS = {

@@ -165,6 +165,7 @@ function render({ model, el }) {
     if (event.target.dataset.square) send({ click: event.target.dataset.square });
   });
   const removal = new AbortController();
+  // A listener of its own, so that removing another panel can't take it away.
   onKey(removal.signal, (event) => keepKeysInside(event));
   enableArrows(board, squares, () => flipped, removal.signal);
   enableDragging(

@@ -5,8 +5,7 @@ from functools import partial
 from itertools import product
 
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises import grids
-from chesskit.exercises import move_mistakes as mistakes
+from chesskit.exercises import grids, sentences
 from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.catalogue.knight import IN_THE_LOOP
 from chesskit.exercises.diagnosis import (
@@ -150,7 +149,7 @@ def _diagnose_advance(trials: list[Trial]) -> Sequence[str]:
     }:
         return [TOP_IS_BLACK]
     found = by_symptoms(_advance_symptom)(trials)
-    if {*found} == {mistakes.NO_DOUBLE_STEP, mistakes.DOUBLE_ANYWHERE}:
+    if {*found} == {sentences.NO_DOUBLE_STEP, sentences.DOUBLE_ANYWHERE}:
         return ["The double step starts from the wrong row. Rows count from 0 at the top."]
     return found
 
@@ -160,32 +159,26 @@ def _advance_symptom(trial: Trial) -> str | None:
     ahead = r1 - r2 if board[r1][c1] == "P" else r2 - r1
     at_home = r1 == (6 if board[r1][c1] == "P" else 1)
     if not trial.actual:
-        return mistakes.NO_DOUBLE_STEP if ahead == 2 else None
+        return sentences.NO_DOUBLE_STEP if ahead == 2 else None
     if c1 != c2:
         return "Your pawn can leave its column." if ahead in (1, 2) else None
     if ahead in (-1, -2):
-        return mistakes.BACKWARD
+        return sentences.BACKWARD
     if ahead == 2 and not at_home:
-        return mistakes.DOUBLE_ANYWHERE
+        return sentences.DOUBLE_ANYWHERE
     if ahead in (1, 2) and board[r2][c2] != EMPTY:
         return "Your pawn lands on another piece. The target must be empty."
     return OVER_A_PIECE if ahead == 2 else None
 
 
 EXERCISES: list[Exercise] = [
-    CaseExercise(
+    grids.new_board_exercise(
         "empty_board",
-        "",
+        Grid.holding({}).lists,
         [
             'One row is ["."] * 8. You need eight rows, each a list of its own.',
             "Start with an empty list. In a loop that runs 8 times, append a freshly made row.",
         ],
-        cases=lambda: [(False,), (True,)],
-        truth=partial(grids.build_and_mark, Grid.holding({}).lists),
-        invoke=grids.build_and_mark,
-        call_text=partial(grids.marked_call, "empty_board"),
-        diagnose=grids.diagnose_new_board,
-        picture=grids.board_picture,
     ),
     CaseExercise(
         "direction",

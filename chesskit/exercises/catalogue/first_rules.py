@@ -7,8 +7,8 @@ from typing import Any
 from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.diagnosis import Suspect, by_lookalikes, by_suspects, combine
 from chesskit.exercises.exercise import CaseExercise, Exercise
-from chesskit.exercises.move_mistakes import MIXED_AXES
 from chesskit.exercises.move_rules import rule_exercise, square_pairs
+from chesskit.exercises.sentences import MIXED_AXES
 from chesskit.rules.pieces import BISHOP, KING, QUEEN, ROOK
 from chesskit.rules.squares import Square
 

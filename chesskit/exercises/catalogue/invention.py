@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises import move_mistakes as mistakes
+from chesskit.exercises import sentences
 from chesskit.exercises.answers import in_any_order, yes_or_no
 from chesskit.exercises.diagnosis import by_lookalikes
 from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
@@ -80,7 +80,7 @@ def _class_exercise(name: str, hints: list[str], *known: tuple[Function, str]) -
                 lambda a, b, *move: truth(1, 2, *move),
                 "Every piece moves alike: a and b are unused.",
             ),
-            (lambda a, b, *move: truth(a, b, *move) or move[:2] == move[2:], mistakes.STAYS_PUT),
+            (lambda a, b, *move: truth(a, b, *move) or move[:2] == move[2:], sentences.STAYS_PUT),
             *known,
         ),
         picture=partial(_class_picture, rides),
@@ -135,7 +135,10 @@ EXERCISES: list[Exercise] = [
             "can_move asks whether (x2 - x1, y2 - y1) is one of all_directions(a, b).",
         ],
         (lambda a, b, x1, y1, x2, y2: (abs(x2 - x1), abs(y2 - y1)) == (a, b), ONE_ORDER),
-        (lambda a, b, x1, y1, x2, y2: (x2 - x1, y2 - y1) in [(a, b), (b, a)], mistakes.MISSING_ABS),
+        (
+            lambda a, b, x1, y1, x2, y2: (x2 - x1, y2 - y1) in [(a, b), (b, a)],
+            sentences.MISSING_ABS,
+        ),
     ),
     _class_exercise(
         "Rider",

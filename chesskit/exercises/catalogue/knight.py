@@ -8,8 +8,9 @@ from chesskit.exercises.answers import in_any_order
 from chesskit.exercises.catalogue.first_rules import BOUNDS, inside
 from chesskit.exercises.diagnosis import by_lookalikes, combine, identify
 from chesskit.exercises.exercise import CaseExercise, Exercise, Trial
-from chesskit.exercises.move_mistakes import TYPO, is_typo
+from chesskit.exercises.move_mistakes import is_typo
 from chesskit.exercises.move_rules import MIDDLE_FIRST, comparison, only_squares, rule_exercise
+from chesskit.exercises.sentences import TYPO
 from chesskit.rules.paths import all_directions
 from chesskit.rules.pieces import KNIGHT
 

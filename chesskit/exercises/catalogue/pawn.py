@@ -2,8 +2,8 @@
 
 from chesskit.exercises.diagnosis import by_lookalikes
 from chesskit.exercises.exercise import CaseExercise, Exercise
-from chesskit.exercises.move_mistakes import NO_BRANCH, SAME_DIRECTION, WRONG_WAY
 from chesskit.exercises.move_rules import can_go, rule_exercise
+from chesskit.exercises.sentences import NO_BRANCH, SAME_DIRECTION, WRONG_WAY
 from chesskit.rules.colors import COLORS, FORWARD, Color
 from chesskit.rules.pieces import PAWN, piece_of
 from chesskit.rules.squares import Square

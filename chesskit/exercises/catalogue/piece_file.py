@@ -14,8 +14,9 @@ from chesskit.exercises.catalogue.knight import RETURNS_EARLY
 from chesskit.exercises.diagnosis import Suspect, by_suspects, combine
 from chesskit.exercises.dialogue import DialogueExercise, Script, with_file
 from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
-from chesskit.exercises.move_mistakes import NO_BRANCH, STAYS_PUT, diagnose_rule
+from chesskit.exercises.move_mistakes import diagnose_rule
 from chesskit.exercises.move_rules import can_go, name_the_move, rule_picture, square_pairs
+from chesskit.exercises.sentences import NO_BRANCH, STAYS_PUT
 from chesskit.rules.colors import COLORS, Color
 from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.pieces import KINDS, PAWN, PlacedPiece
@@ -42,13 +43,11 @@ def _square(text: str, *, first: int, row: str, lower: bool) -> tuple[int, objec
     return column, {"all": int(text[1:]), "digit": int(text[1]), "text": text[1:]}[row]
 
 
-def _square_suspects() -> list[Suspect]:
-    return combine(
-        _square,
-        first={1: None, 0: FROM_ZERO},
-        row={"all": None, "digit": ONE_DIGIT, "text": STILL_TEXT},
-        lower={True: None, False: CAPITALS},
-    )
+SQUARE_CHOICES: dict[str, dict[object, str | None]] = {
+    "first": {1: None, 0: FROM_ZERO},
+    "row": {"all": None, "digit": ONE_DIGIT, "text": STILL_TEXT},
+    "lower": {True: None, False: CAPITALS},
+}
 
 
 def _row(line: str, *, first: int, row: str, lower: bool, strip: bool | str) -> tuple[object, ...]:
@@ -58,13 +57,8 @@ def _row(line: str, *, first: int, row: str, lower: bool, strip: bool | str) -> 
 
 
 def _row_suspects() -> list[Suspect]:
-    return combine(
-        _row,
-        first={1: None, 0: FROM_ZERO},
-        row={"all": None, "digit": ONE_DIGIT, "text": STILL_TEXT},
-        lower={True: None, False: CAPITALS},
-        strip={True: None, False: SPACES, "the name only": SPACES},
-    )
+    strip = {True: None, False: SPACES, "the name only": SPACES}
+    return combine(_row, strip=strip, **SQUARE_CHOICES)
 
 
 def _pieces_in(text: str) -> list[PlacedPiece]:
@@ -193,7 +187,7 @@ EXERCISES: list[Exercise] = [
         ],
         cases=lambda: [(t,) for t in [*map(str, SQUARES), "D1", "H8", "z4", "a10", "B12", "c0"]],
         truth=lambda text: tuple(parse_square(text)),
-        diagnose=by_suspects(_square_suspects),
+        diagnose=by_suspects(lambda: combine(_square, **SQUARE_CHOICES)),
     ),
     CaseExercise(
         "parse_row",

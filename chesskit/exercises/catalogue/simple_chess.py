@@ -7,14 +7,14 @@ from itertools import pairwise, product
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises import grids
-from chesskit.exercises import move_mistakes as mistakes
+from chesskit.exercises import grids, sentences
 from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.catalogue.blockers import ROW_FIRST, TOP_IS_BLACK
 from chesskit.exercises.diagnosis import by_symptoms
 from chesskit.exercises.dialogue import DialogueExercise, Reply, Script
 from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.grids import Grid
+from chesskit.exercises.move_mistakes import diagnose_rule
 from chesskit.exercises.move_rules import rule_picture, square_pairs
 from chesskit.exercises.running import Function
 from chesskit.exercises.watchdog import Stopped
@@ -38,18 +38,18 @@ POSITIONS = [
 ONLY_LINES = "Walk a path only after the piece's rule has said yes, and never for a knight."
 # The first lessons' sentences that speak of x and y, said again for rows and columns.
 REWORDED = {
-    mistakes.WRONG_WAY: TOP_IS_BLACK,
-    mistakes.SWAPPED_AXES: "dr and dc are swapped: your pawn moves sideways.",
-    mistakes.MIXED_AXES: "Rows and columns are mixed up. dr is r2 - r1, and dc is c2 - c1.",
-    mistakes.LEAVES_FILE: "Your pawn can leave its column.",
-    mistakes.MISSING_ABS: mistakes.MISSING_ABS.replace("x2 - x1", "dr or dc"),
+    sentences.WRONG_WAY: TOP_IS_BLACK,
+    sentences.SWAPPED_AXES: "dr and dc are swapped: your pawn moves sideways.",
+    sentences.MIXED_AXES: "Rows and columns are mixed up. dr is r2 - r1, and dc is c2 - c1.",
+    sentences.LEAVES_FILE: "Your pawn can leave its column.",
+    sentences.MISSING_ABS: sentences.MISSING_ABS.replace("x2 - x1", "dr or dc"),
 }
 SINGLE_STEP = "In Simple Chess a pawn moves exactly one square; there is no double step."
 LET_THROUGH = {
     Reason.OFF_BOARD: "An index out of range gets through. Python reads board[-1] as the last row.",
     Reason.NO_PIECE: "A move from an empty square gets through.",
     Reason.WRONG_COLOR: "A player can move the other color's pieces.",
-    Reason.SAME_SQUARE: mistakes.STAYS_PUT,
+    Reason.SAME_SQUARE: sentences.STAYS_PUT,
     Reason.OCCUPIED: "A piece can land on another. In Simple Chess the destination must be empty.",
     Reason.WRONG_SHAPE: "A move that breaks the piece's own rule gets through.",
     Reason.BLOCKED: "Pieces jump over others. Only the knight does without a clear path.",
@@ -90,9 +90,9 @@ def _diagnose_fit(trials: list[Trial]) -> list[str]:
         return [f'The {PIECES[letter]} can never move. Does the letter "{letter}" find its rule?']
     if kind is PAWN and all(t.actual and abs(t.arguments[1] - t.arguments[3]) == 2 for t in wrong):
         return [SINGLE_STEP]
-    found = mistakes.diagnose_rule("pawn_step" if kind is PAWN else kind.name, own)
-    if mistakes.SWAPPED_AXES in found:
-        found = [mistakes.SWAPPED_AXES]  # which also turns forward round, as rows count downward
+    found = diagnose_rule("pawn_step" if kind is PAWN else kind.name, own)
+    if sentences.SWAPPED_AXES in found:
+        found = [sentences.SWAPPED_AXES]  # which also turns forward round, as rows count downward
     return [f"For the {kind}: {REWORDED.get(line, line)}" for line in found]
 
 
@@ -245,19 +245,13 @@ def _diagnose_game(script: Script, shown: list[str]) -> str | None:
 
 
 EXERCISES: list[Exercise] = [
-    CaseExercise(
+    grids.new_board_exercise(
         "start_board",
-        "",
+        lambda: Game().grid(),
         [
             'list("rnbqkbnr") turns a string into a list of its letters.',
             "Write eight strings, Black's back rank first, and turn each into a list of its own.",
         ],
-        cases=lambda: [(False,), (True,)],
-        truth=partial(grids.build_and_mark, lambda: Game().grid()),
-        invoke=grids.build_and_mark,
-        call_text=partial(grids.marked_call, "start_board"),
-        diagnose=grids.diagnose_new_board,
-        picture=grids.board_picture,
     ),
     CaseExercise(
         "fits_rule",
