@@ -92,6 +92,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file, form):
         ("K, b, a, 1", '"K" is not a piece'),
         ("Kign a1", "not a piece"),
         ("Dragon green h 8", "not a piece"),
+        ("1. Dragon green h 8", "not a piece"),
+        ("Rook green h", "not a color"),
         ("K\xf6nig, wei\xdf, 1, 1", "not a piece"),
         ("#N/A,black,a,1", "not a piece"),
         ("Pawn, white, d", "row number is missing"),

@@ -30,6 +30,14 @@ _SHAPES = {
     "d": re.compile("-?[0-9]{1,3}"),
 }
 _PLACE = "(?:S|[Ld]d)"  # in a line's shape: a square, or a column and a row
+_BAD_ROW = re.compile(
+    rf"""C{_PLACE}           # Night white f 3
+    | ^N.?{_PLACE} | ^NwL$   # Rook green h 8, Rook green h
+    | ^.C[LSd]+$             # Night white f
+    | ^ww[Ld]d$              # Dragon green h 8
+    """,
+    re.VERBOSE,
+)
 _COORDINATE = re.compile(rf"[A-Za-z]|[A-Za-z]?{NUMBER}")
 
 
@@ -62,12 +70,12 @@ def names_a_piece(words: list[str]) -> bool:
 
 def looks_like_a_piece(line: str, words: list[str]) -> bool:
     """True for a row with mistakes in it, false for a title such as "White pieces, lab 1"."""
-    shape = _shape(words)
+    shape = _shape(words).lstrip("d")  # the row may be numbered
     fields = sum(bool(field.strip()) for field in re.split("[,;|\t]", line))
     is_split_into_fields = fields > 1 and len(words) <= fields + 1
     if is_split_into_fields and re.search(f"[NC]|^[dS]*[wL].*{_PLACE}$", shape):
         return True
-    if re.search(f"C{_PLACE}|^N.?{_PLACE}|^.C[LSd]+$|^ww[Ld]d$", shape):
+    if _BAD_ROW.search(shape):
         return True
     if re.fullmatch(f"w{_PLACE}", shape):
         return nearest(words[0], KIND_WORDS) is not None
