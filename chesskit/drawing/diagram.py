@@ -80,6 +80,16 @@ def verdict_marks(verdict: Verdict) -> dict[str, list[Square]]:
     return {"allowed" if verdict else "refused": [verdict.target], "blame": [*verdict.squares]}
 
 
+def comparison_marks(start: Any, right: set[Any], given: set[Any]) -> dict[str, set[Any]]:
+    """A learner's squares, marked as right, wrongly allowed or missed."""
+    return {
+        "selected": {start},
+        "reachable": right & given,
+        "extra": given - right,
+        "missed": right - given,
+    }
+
+
 def game_marks(game: Game) -> dict[str, list[Square]]:
     last = game._history[-1].move
     return {"last": [last.start, last.target] if last else [], "check": game._checked_kings()}

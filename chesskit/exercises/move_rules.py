@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from chesskit.drawing.diagram import Diagram
+from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.exercises.answers import yes_or_no
 from chesskit.exercises.exercise import Arguments, CaseExercise, Trial
 from chesskit.exercises.move_mistakes import diagnose_rule
@@ -32,10 +32,7 @@ def can_go(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE)
 def comparison(
     pieces: Iterable[PlacedPiece], start: Any, right: Iterable[Any], given: Iterable[Any]
 ) -> Diagram:
-    """A board with the learner's squares marked as right, wrongly allowed or missed."""
-    true, theirs = set(right), set(only_squares(given))
-    marks = {"reachable": true & theirs, "extra": theirs - true, "missed": true - theirs}
-    return Diagram(pieces, marks={"selected": [start], **marks})
+    return Diagram(pieces, marks=comparison_marks(start, set(right), set(only_squares(given))))
 
 
 def only_squares(items: Any) -> list[tuple[int, int]]:

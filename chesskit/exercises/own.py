@@ -3,13 +3,13 @@
 import inspect
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from chesskit.exercises.diagnosis import by_lookalikes
 from chesskit.exercises.exercise import CaseExercise
-from chesskit.exercises.running import Function, accepts
+from chesskit.exercises.running import Function, accepts, on_copies
 from chesskit.rules.errors import InputError, quote
 
 
@@ -49,19 +49,14 @@ def exercise(
                 f"The solution of {name} can't be called with {quote(call)}; "
                 "give a function, and cases that are tuples of its arguments."
             )
-    wrong = [(_on_copies(function), text) for text, function in (mistakes or {}).items()]
+    wrong = [(partial(on_copies, function), text) for text, function in (mistakes or {}).items()]
     return OwnExercise(
         name,
         ", ".join(list(inspect.signature(solution).parameters)[: len(calls[0])]),
         [hints] if isinstance(hints, str) else hints,
         solution=solution,
         cases=lambda: calls,
-        truth=_on_copies(solution),
-        invoke=lambda function, *arguments: _on_copies(function)(*arguments),
+        truth=partial(on_copies, solution),
+        invoke=on_copies,
         diagnose=by_lookalikes(*wrong),
     )
-
-
-def _on_copies(function: Function) -> Function:
-    """A function that changes its arguments must not spoil the cases for the next one."""
-    return lambda *arguments: function(*deepcopy(arguments))

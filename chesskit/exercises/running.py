@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -66,6 +67,11 @@ def run(
             answers, _explain(error, watchdog, console, {**ADVICE, **(advice or {})}), console
         )
     return Run(answers, None, console)
+
+
+def on_copies(function: Function, *arguments: Any) -> Any:
+    """A function that changes its arguments must not spoil the cases for the next one."""
+    return function(*deepcopy(arguments))
 
 
 def unusable(function: object, parameters: str) -> str | None:

@@ -5,8 +5,8 @@ A check may rely on those that come before it in its rule set: see rule_sets.py.
 
 from chesskit.rules.colors import FORWARD, PAWN_RANK, WHITE
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KING, PAWN, ROOK
-from chesskit.rules.position import Board, Position
+from chesskit.rules.pieces import PAWN
+from chesskit.rules.position import Board, Position, is_king_onto_rook
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
 from chesskit.rules.squares import Square, describe_step, why_off_board
 
@@ -42,7 +42,7 @@ def no_own_piece_is_on_target(position: Position, move: Move) -> Refusal | None:
     if other is None or other.color != piece.color:
         return None
     why = f"Your own {other.kind} is on {move.target}, and you can't capture your own pieces."
-    if piece.kind is KING and other.kind is ROOK and {move.start, move.target} <= position.unmoved:
+    if is_king_onto_rook(position, move):
         why += " To castle, move the king two squares toward the rook."
     return Refusal(Reason.OCCUPIED, why, (move.target,))
 

@@ -8,7 +8,7 @@ from chesskit.rules.checks import squares_are_on_board
 from chesskit.rules.errors import InputError, listing, quote
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
-from chesskit.rules.position import CASTLINGS_OF, Position
+from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
 from chesskit.rules.reasons import Reason, Refusal
 from chesskit.rules.rule_sets import RuleSet
 from chesskit.rules.squares import (
@@ -76,8 +76,7 @@ def is_half_a_move(position: Position, text: object) -> bool:
     """A lone "e2" starts a move if the player's piece is there; a lone "e3" is a pawn's move."""
     if not isinstance(text, str) or not re.fullmatch("[a-h][1-8]", text, re.IGNORECASE):
         return False
-    piece = position.board.get(parse_square(text))
-    return piece is not None and piece.color == position.turn
+    return has_own_piece(position, parse_square(text))
 
 
 def _without_remarks(typed: str) -> str:

@@ -48,6 +48,17 @@ CASTLINGS = {
 CASTLINGS_OF = {color: [c for c in CASTLINGS.values() if c.color == color] for color in COLORS}
 
 
+def has_own_piece(position: Position, square: Square) -> bool:
+    piece = position.board.get(square)
+    return piece is not None and piece.color == position.turn
+
+
+def is_king_onto_rook(position: Position, move: Move) -> bool:
+    """Some players try to castle by putting the king on a rook that it could castle with."""
+    homes = [(side.king.start, side.rook.start) for side in CASTLINGS_OF[position.turn]]
+    return move[:2] in homes and {move.start, move.target} <= position.unmoved
+
+
 def castling_of(board: Board, move: Move) -> Castling | None:
     """The castling that this move attempts, if it attempts one."""
     piece = board[move.start]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from chesskit.assignments.lone_piece import can_move, reachable
-from chesskit.drawing.diagram import Diagram, diagram_of
-from chesskit.rules.colors import COLORS, WHITE, parse_color
+from chesskit.drawing.diagram import Diagram, comparison_marks, diagram_of
+from chesskit.rules.colors import COLORS, WHITE
 from chesskit.rules.invented import with_invented
 from chesskit.rules.names import parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
@@ -77,7 +77,6 @@ class Explorer(Panel):
         if isinstance(allowed, str):
             return scene._replace(notes=[*scene.notes, allowed])
         target, extra, missed = parse_square(self.target.value), allowed - right, right - allowed
-        marks = {"selected": [placed.square], "reachable": right & allowed, "last": [target]}
         notes = [*scene.notes, f"For {target}, your function says {target in allowed}."]
         if extra:
             notes.append(list_squares("Wrongly allowed, marked with a cross", extra))
@@ -85,7 +84,8 @@ class Explorer(Panel):
             notes.append(list_squares("Missed, marked with a question mark", missed))
         if not extra and not missed:
             notes.append(f"From {placed.square} it agrees with the true rule on every square.")
-        diagram = Diagram([placed], marks={**marks, "extra": extra, "missed": missed})
+        marks = comparison_marks(placed.square, right, allowed) | {"last": {target}}
+        diagram = Diagram([placed], marks=marks)
         return scene._replace(diagram=diagram, notes=notes)
 
 
@@ -103,7 +103,8 @@ def explorer(
     `invented` adds your own pieces to the dropdown. `compare` is your own function
     rule(x1, y1, x2, y2), whose answers are shown beside the true rule's.
     """
-    kind = parse_kind(piece, with_invented(invented))
-    kinds = with_invented([*with_invented(invented), kind])
-    placed = kind.at(parse_board_square(start), parse_color(color))
+    known = with_invented(invented)
+    kind = parse_kind(piece, known)
+    kinds = with_invented([*known, kind])
+    placed = kind.at(parse_board_square(start), color)
     return Explorer(placed, parse_board_square(target), kinds, compare)

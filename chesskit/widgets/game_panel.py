@@ -7,14 +7,14 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from chesskit.drawing.diagram import game_marks, position_diagram, verdict_marks
+from chesskit.drawing.diagram import game_marks, position_diagram, selection_marks, verdict_marks
 from chesskit.rules.colors import COLORS
 from chesskit.rules.errors import InputError
 from chesskit.rules.fen import START, write_fen
 from chesskit.rules.game import Game
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PROMOTIONS, Kind
-from chesskit.rules.position import CASTLINGS_OF
+from chesskit.rules.position import has_own_piece, is_king_onto_rook
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import GAME_RULES, STANDARD, RuleSet
 from chesskit.rules.squares import Square, parse_square
@@ -121,14 +121,12 @@ class GamePanel(Panel):
         self._flipped = not self._flipped
 
     def _is_own(self, name: str) -> bool:
-        piece = self.game._position.board.get(parse_square(name)) if name else None
-        return piece is not None and piece.color == self.game.turn
+        return name != NO_SQUARE and has_own_piece(self.game._position, parse_square(name))
 
     def _asks_to_castle(self, rook: Square) -> bool:
-        chosen = self.start.value, str(rook), self.target.value
-        sides = CASTLINGS_OF[self.game.turn]
-        homes = [(str(side.king.start), str(side.rook.start), NO_SQUARE) for side in sides]
-        return chosen in homes and rook in self.game._position.unmoved
+        if self.start.value == NO_SQUARE or self.target.value != NO_SQUARE:
+            return False
+        return is_king_onto_rook(self.game._position, Move(parse_square(self.start.value), rook))
 
     def _click(self, square: Square) -> None:
         name = str(square)
@@ -155,9 +153,8 @@ class GamePanel(Panel):
         self._claim.layout.display = None if game.can_claim_draw and not game.outcome else "none"
         notes, hint = [], "" if game.outcome else "Click or drag a piece to move it."
         if self._is_own(self.start.value) and not game.outcome:
-            start = parse_square(self.start.value)
-            targets = [legal.target for legal in game.legal_moves() if legal.start == start]
-            marks |= {"selected": [start], "reachable": targets}
+            marks |= selection_marks(game._rules, game._position, parse_square(self.start.value))
+            targets = marks["reachable"]
             notes.append(list_squares("Reachable", targets))
             hint = "Click a marked square to move there, or any other to ask why not."
             hint = hint if targets else "Click any square to ask why not, or choose another piece."

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 from chesskit.assignments.captures import MOST_BLACK_PIECES, Setup
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.answers import in_any_order
+from chesskit.exercises.catalogue.knight import Pair
 from chesskit.exercises.catalogue.piece_file import CAPITALS, FROM_ZERO, ONE_DIGIT, STILL_TEXT
 from chesskit.exercises.console import Console
 from chesskit.exercises.diagnosis import Suspect, by_symptoms, combine, identify
 from chesskit.exercises.dialogue import DialogueExercise, Reply, Script
 from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import comparison
-from chesskit.exercises.running import Function
+from chesskit.exercises.running import Function, on_copies
 from chesskit.rules.colors import BLACK, WHITE
 from chesskit.rules.errors import InputError
 from chesskit.rules.moves import path_moves
@@ -26,7 +27,6 @@ from chesskit.rules.paths import all_directions
 from chesskit.rules.pieces import DIAGONAL, KINDS, KNIGHT, PAWN, STRAIGHT, Kind, piece_of
 from chesskit.rules.squares import SQUARES, Square, parse_square
 
-Pair = tuple[int, int]
 Black = dict[Pair, str]
 NAMES = [kind.name for kind in KINDS]
 PAIRS = [(x, y) for x, y in SQUARES]
@@ -245,7 +245,7 @@ def _captures_exercise(name: str, kinds: Sequence[Kind], hints: list[str]) -> Ca
         cases=partial(_capture_cases, kinds),
         truth=_true_captures,
         normal=in_any_order,
-        invoke=lambda function, name, square, black: function(name, square, dict(black)),
+        invoke=on_copies,
         diagnose=_diagnose_captures,
         picture=_captures_picture,
     )

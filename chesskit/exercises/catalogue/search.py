@@ -11,7 +11,7 @@ from chesskit.exercises.catalogue.knight import REPEATS, Pair, knight_targets
 from chesskit.exercises.diagnosis import by_lookalikes, by_symptoms
 from chesskit.exercises.exercise import Arguments, CaseExercise, Exercise, Trial
 from chesskit.exercises.move_rules import MIDDLE_FIRST, comparison, only_squares
-from chesskit.exercises.running import Function
+from chesskit.exercises.running import on_copies
 from chesskit.rules.pieces import KNIGHT
 from chesskit.rules.squares import Square
 
@@ -40,10 +40,6 @@ def _routes_from(start: Pair) -> dict[Pair, list[Pair]]:
 
 def _distance(start: Pair, target: Pair) -> int:
     return len(_routes_from(start)[target]) - 1
-
-
-def _on_copies(function: Function, *arguments: Any) -> Any:
-    return function(*[item.copy() if isinstance(item, list) else item for item in arguments])
 
 
 def _ring_cases() -> list[Arguments]:
@@ -119,7 +115,7 @@ EXERCISES: list[Exercise] = [
         cases=_ring_cases,
         truth=lambda ring, seen: sorted(set(_neighbors(ring)) - set(seen)),
         normal=in_any_order,
-        invoke=_on_copies,
+        invoke=on_copies,
         diagnose=by_lookalikes(
             (lambda ring, seen: [at for at in _neighbors(ring) if at not in seen], REPEATS),
             *[
@@ -173,7 +169,7 @@ EXERCISES: list[Exercise] = [
         ],
         cases=lambda: PUZZLES,
         truth=lambda start, stars: par(KNIGHT.at(start), [Square(*star) for star in stars]),
-        invoke=_on_copies,
+        invoke=on_copies,
         diagnose=by_lookalikes(
             (
                 _in_order,
