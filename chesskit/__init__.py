@@ -30,6 +30,9 @@ _HOMES = {
     "assignments.captures": ["captures"],
     "assignments.lone_piece": ["can_move", "reachable"],
     "assignments.piece_file": ["read_pieces"],
+    "checking.stepper": ["trace"],
+    "course.mine": ["mine"],
+    "course.progress": ["progress"],
     "drawing.diagram": ["Diagram"],
     "drawing.figure": ["draw"],
     "exercises.checker": ["check", "hint", "solution"],
@@ -44,6 +47,8 @@ _HOMES = {
     "widgets.capture_panel": ["capture_panel"],
     "widgets.explorer": ["explorer"],
     "widgets.game_panel": ["game_panel"],
+    "widgets.playground": ["playground"],
+    "widgets.predict": ["predict"],
     "widgets.star_panel": ["star_panel"],
     "widgets.validate_panel": ["validate_panel"],
 }
