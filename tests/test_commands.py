@@ -103,7 +103,7 @@ def test_lessons_into_a_file(terminal):
 
 def test_lab_passes_other_options_to_jupyter():
     arguments = read_arguments(["lab", "--port", "9000"])
-    assert (arguments.folder, arguments.for_jupyter) == ("chess-lessons", ["--port", "9000"])
+    assert (arguments.folder, arguments.rest) == ("chess-lessons", ["--port", "9000"])
     assert read_arguments(["lab", "mine", "--no-browser"]).folder == "mine"
     options = " ".join(jupyter_options(Path("mine"), ["--allow-root"]))
     assert options.count("allow-root") == 1 and "token" not in options and "--ip" not in options

@@ -1,11 +1,17 @@
 """chesskit capture: which black pieces can one white piece take?"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, NO_BLACK_PIECES, Setup, set_up
 from chesskit.cli.terminal import ask, complain
 from chesskit.rules.errors import InputError, nearest
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "pieces", metavar="PIECE", nargs="*", help='the white one, then the black: "knight d4" ...'
+    )
 
 
 def run(arguments: Namespace) -> int:

@@ -2,11 +2,22 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from chesskit.cli.lessons import copy_course
+from chesskit.cli.lessons import add_folder, copy_course
 from chesskit.exercises.course import FIRST_LESSON
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_folder(parser)
+
+
+def own_words(words: list[str]) -> list[str]:
+    if {"-h", "--help"} & set(words):
+        return ["--help"]
+    # DIR can only come first: in "lab --port 9000", 9000 is not a folder.
+    return [word for word in words[:1] if not word.startswith("-")]
 
 
 def run(arguments: Namespace) -> int:
@@ -16,7 +27,7 @@ def run(arguments: Namespace) -> int:
     from jupyterlab.labapp import main as start_jupyterlab  # slow to load, so say the above first
 
     # Jupyter reads sys.argv in several places, whatever arguments it is handed.
-    sys.argv = ["jupyter-lab", *jupyter_options(folder, arguments.for_jupyter)]
+    sys.argv = ["jupyter-lab", *jupyter_options(folder, arguments.rest)]
     start_jupyterlab()
     return 0
 

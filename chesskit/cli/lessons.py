@@ -1,11 +1,22 @@
 """chesskit lessons: copy the course to a folder of the learner's own."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.cli.new_files import write_new
 from chesskit.exercises.course import course_files
 from chesskit.rules.errors import plural
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_folder(parser)
+    parser.add_argument("--solutions", action="store_true", help="add the solutions/ folder")
+
+
+def add_folder(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", metavar="DIR", nargs="?", default="chess-lessons", help="default: %(default)s"
+    )
 
 
 def run(arguments: Namespace) -> int:

@@ -9,59 +9,35 @@ from importlib import import_module
 from chesskit.cli.terminal import complain
 from chesskit.rules.errors import InputError
 
-LESSONS_FOLDER = "chess-lessons"
+# Each has a file of its name, with add_arguments(parser) and run(arguments). One that hands words
+# on to another program also has own_words(words), and finds the others in arguments.rest.
+COMMANDS = {
+    "lab": "copy the lessons and open JupyterLab; other options go to Jupyter",
+    "lessons": "copy the lessons, or bring your copies up to date",
+    "progress": "what you have solved, and what is next",
+    "check": "check a whole program, or a function in a file",
+    "grade": "mark the work of a class",
+    "validate": "can each piece in a file reach one square?",
+    "capture": "which black pieces can one white piece take?",
+    "play": "a game for two players",
+    "worksheet": "write a fresh piece file and its answer key",
+}
 # What a shell reports for a program ended by Ctrl-C or by a closed pipe.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def make_parser() -> argparse.ArgumentParser:
+def read_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="chesskit", description="Learn programming with chess.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, job: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=job, description=job)
-
-    lab = command("lab", "copy the lessons and open JupyterLab; other options go to Jupyter")
-    lessons = command("lessons", "copy the lessons, never over a file that exists")
-    for copier in (lab, lessons):
-        copier.add_argument(
-            "folder", metavar="DIR", nargs="?", default=LESSONS_FOLDER, help="default: %(default)s"
-        )
-    lessons.add_argument("--solutions", action="store_true", help="add the solutions/ folder")
-
-    validate = command("validate", "can each piece in a file reach one square?")
-    validate.add_argument("file", metavar="FILE", help="rows such as: King, black, a, 1")
-    validate.add_argument("--to", metavar="SQUARE", help="the target; asked for if left out")
-    validate.add_argument("--why", action="store_true", help="give the reason for each verdict")
-
-    capture = command("capture", "which black pieces can one white piece take?")
-    capture.add_argument(
-        "pieces", metavar="PIECE", nargs="*", help='the white one, then the black: "knight d4" ...'
-    )
-
-    play = command("play", "a game for two players")
-    play.add_argument(
-        "--rules",
-        type=str.lower,
-        choices=["simple", "standard"],
-        default="simple",
-        help="default: %(default)s",
-    )
-
-    worksheet = command("worksheet", "write a fresh piece file and its answer key")
-    worksheet.add_argument(
-        "--seed", metavar="N", type=int, required=True, help="the same N gives the same files"
-    )
-    return parser
-
-
-def read_arguments(words: list[str]) -> argparse.Namespace:
-    for_jupyter: list[str] = []
-    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
-        # DIR can only come first: in "lab --port 9000", 9000 is not a folder.
-        ours = 2 if words[1:] and not words[1].startswith("-") else 1
-        words, for_jupyter = words[:ours], words[ours:]
-    return make_parser().parse_args(words, argparse.Namespace(for_jupyter=for_jupyter))
+    ours = words
+    for name, job in COMMANDS.items():
+        subparser = commands.add_parser(name, help=job, description=job)
+        if words[:1] == [name]:  # no command waits for the imports of another
+            command = import_module(f"chesskit.cli.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+            ours = [name, *getattr(command, "own_words", list)(words[1:])]
+    return parser.parse_args(ours, argparse.Namespace(rest=words[len(ours) :]))
 
 
 def main(words: list[str] | None = None) -> int:
@@ -86,7 +62,7 @@ def main(words: list[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     try:
-        status: int = import_module(f"chesskit.cli.{arguments.command}").run(arguments)
+        status: int = arguments.run(arguments)
     except InputError as error:
         complain(str(error))
         return 1

@@ -1,7 +1,7 @@
 """chesskit play: a game for two players at one keyboard."""
 
 import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from functools import partial
 
@@ -25,6 +25,16 @@ ONE_PAIR = re.compile(rf"[(\[]?{NUMBER}[ ,;]+{NUMBER}[)\]]?")
 
 class Quit(Exception):
     pass
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        type=str.lower,
+        choices=["simple", "standard"],
+        default="simple",
+        help="default: %(default)s",
+    )
 
 
 def run(arguments: Namespace) -> int:

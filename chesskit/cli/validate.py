@@ -1,12 +1,18 @@
 """chesskit validate: can each piece in a file reach one square?"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.piece_file import COUNTS_FROM_ZERO, load
 from chesskit.cli.terminal import ask, complain
 from chesskit.rules.errors import InputError
 from chesskit.rules.squares import Square, parse_square
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="rows such as: King, black, a, 1")
+    parser.add_argument("--to", metavar="SQUARE", help="the target; asked for if left out")
+    parser.add_argument("--why", action="store_true", help="give the reason for each verdict")
 
 
 def run(arguments: Namespace) -> int:

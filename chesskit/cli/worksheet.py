@@ -1,11 +1,17 @@
 """chesskit worksheet: write a fresh piece file and its answer key."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.assignments.worksheet import make_worksheet
 from chesskit.cli.new_files import write_new
 from chesskit.rules.errors import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", metavar="N", type=int, required=True, help="the same N gives the same files"
+    )
 
 
 def run(arguments: Namespace) -> int:
