@@ -1,0 +1,1 @@
+"""The learner's folder. The notebooks saved there are the only record of their work."""

@@ -1,0 +1,130 @@
+"""Picking out of a saved file the statements that one name needs. Nothing is run here."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from chesskit.course.cells import Cell, Unreadable, code_cells
+from chesskit.course.statements import Position, Statement, statements_of
+from chesskit.rules.errors import InputError
+
+AT_THE_END: Position = (sys.maxsize,)
+
+
+class Missing(InputError):
+    """Nothing defines the name."""
+
+
+class Broken(InputError):
+    """The name's cell has a syntax error, or its definition fails when it is run."""
+
+    def __init__(self, cell: Cell, line: int, error: BaseException) -> None:
+        self.cell, self.line = cell, line
+        self.text = "".join(cell.source.split("\n")[line - 1 : line]).strip()
+        detail = error.msg if isinstance(error, SyntaxError) else error
+        super().__init__(f"{cell}, line {line}, has an error: {type(error).__name__}: {detail}")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One version of a name's definition, and what it needs, in the order of their file."""
+
+    name: str
+    definition: Statement
+    statements: list[Statement]
+
+    @property
+    def source(self) -> str:
+        return "\n\n".join(statement.source for statement in self.statements)
+
+    @property
+    def is_blank(self) -> bool:
+        return _is_blank(self.definition.node)
+
+
+class Work:
+    """One notebook or script. As in Jupyter, each file has names of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.statements: list[Statement] = []
+        self.broken: list[Broken] = []
+        for cell in code_cells(path):
+            try:
+                found = statements_of(cell)
+            except SyntaxError as error:
+                self.broken.append(Broken(cell, error.lineno or 1, error))
+            else:
+                self.statements += [each for each in found if not each.is_experiment]
+
+    def answers(self, name: str) -> list[Answer]:
+        """Each version that the learner wrote, the last first."""
+        own = [each for each in self._binders(name) if not each.borrows and each.always_binds]
+        return [Answer(name, each, self._needed(name, each)) for each in reversed(own)]
+
+    def _binders(self, name: str) -> list[Statement]:
+        """What was defined is not undone by a blank copy, or by `gap = 3` in an experiment."""
+        binders = [each for each in self.statements if name in each.binds]
+        written = [each for each in binders if not _is_blank(each.node)]
+        return [each for each in written if each.is_definition] or written or binders
+
+    def _makers(self, name: str, moment: Position) -> list[Statement]:
+        """The statements that give a name the value it has at that position."""
+        binders = self._binders(name)
+        earlier = [each for each in binders if each.position < moment]
+        if not earlier and moment != AT_THE_END:  # the cells were run in another order
+            return self._makers(name, AT_THE_END)
+        start = max((each.position for each in earlier if each.always_binds), default=())
+        return [
+            each
+            for each in self.statements
+            if start <= each.position < moment and (each in binders or name in each.fills)
+        ]
+
+    def _needed(self, name: str, definition: Statement) -> list[Statement]:
+        stars = [each for each in self.statements if each.source.endswith("import *")]
+        first = [definition] if definition.is_definition else self._makers(name, AT_THE_END)
+        waiting = [(each, AT_THE_END) for each in [definition, *first, *stars]]
+        for statement, moment in waiting:
+            # A function that another statement calls sees the names as they are at that moment.
+            needs = {(need, statement.position) for need in statement.needs_now}
+            needs |= {(need, at) for need in statement.needs_later for at in (moment, AT_THE_END)}
+            for need, at in needs:
+                if need != name and not statement.borrows:
+                    makers = self._makers(need, at)
+                    waiting += [(each, at) for each in makers if (each, at) not in waiting]
+        return sorted({statement for statement, _ in waiting}, key=lambda each: each.position)
+
+
+def find_answers(name: str, paths: Iterable[Path]) -> list[Answer]:
+    """Each version of the name, the likeliest first. Raises Broken, Unreadable or Missing."""
+    answers: list[Answer] = []
+    problems: list[InputError] = []
+    defines = re.compile(rf"^\s*(def|class)\s+{re.escape(name)}\b", re.MULTILINE)
+    for path in paths:
+        try:
+            work = Work(path)
+        except Unreadable as error:
+            problems.append(error)
+        else:
+            answers += work.answers(name)
+            problems += [each for each in work.broken[::-1] if defines.search(each.cell.source)]
+    if written := [answer for answer in answers if not answer.is_blank]:
+        return written
+    broken = [problem for problem in problems if isinstance(problem, Broken)]
+    if broken or not answers:
+        raise [*broken, *problems, Missing(f"Nothing called {name} is defined.")][0]
+    return answers[:1]
+
+
+def _is_blank(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
+            return all(map(_is_blank, body))
+        case ast.Raise(exc=ast.expr() as error):
+            return ast.unparse(error).startswith("NotImplementedError")
+        case ast.Expr(ast.Constant()):
+            return True
+    return isinstance(node, ast.Pass)
