@@ -1,0 +1,230 @@
+"""A program in a process of its own, within limits. A line is typed only when it waits for one."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+import psutil
+
+from chesskit.rules.errors import shorten
+from chesskit.running.transcript import Ending, Exchange, Transcript, last_line, plain
+
+# These hold from one question to the next. Only the last depends on the machine's load.
+MOST_CPU_SECONDS, MOST_MEGABYTES, MOST_OUTPUT, MOST_SECONDS = 5, 500, 500_000, 60
+WAITS = b"\x05"  # what our launchers print
+LOOK_SECONDS = 0.02
+QUIET_SECONDS = 0.4  # with no better sign, a program that is idle for this long is waiting
+_TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
+
+
+def family_of(pid: int) -> list[psutil.Process]:
+    try:
+        parent = psutil.Process(pid)
+        return [parent, *parent.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for member in family:
+        with suppress(psutil.Error):
+            total += measure(member)
+    return total
+
+
+def memory_of(pid: int) -> int:
+    """The resident bytes of a process and its descendants."""
+    return int(_total(family_of(pid), lambda member: member.memory_info().rss))
+
+
+def end_family(pid: int, known: Sequence[psutil.Process] = ()) -> None:
+    """Kill a process and its descendants, with any `known` ones that have lost their parent."""
+    for member in [*family_of(pid), *known]:
+        with suppress(psutil.Error):
+            member.kill()
+
+
+class Process:
+    """Use it in a `with` block. `announces` says that the command runs one of our launchers."""
+
+    def __init__(self, command: Sequence[str], folder: Path, announces: bool = False) -> None:
+        self._command, self._folder, self._announces = command, folder, announces
+        self._exchanges: list[Exchange] = []
+        self._ending, self._trouble = Ending.WAITING, ""
+        self._family: list[psutil.Process] = []
+        self._answered: str | None = None  # the read that the last line was typed for
+
+    def __enter__(self) -> Self:
+        with ExitStack() as exits:
+            keyboard, screen = self._connect(exits)
+            self._child = subprocess.Popen(
+                self._command,
+                cwd=self._folder,
+                stdin=keyboard,
+                stdout=screen,
+                stderr=screen,
+                env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "TERM": "dumb"},
+                start_new_session=True,
+            )
+            exits.callback(self._kill)
+            self._listen(())
+            self._exits = exits.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exits.close()
+
+    @property
+    def transcript(self) -> Transcript:
+        return Transcript(tuple(self._exchanges), self._ending, self._trouble)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._ending is Ending.WAITING
+
+    @property
+    def page(self) -> str:
+        """What it has printed since the last line was typed."""
+        return self._exchanges[-1].printed
+
+    def type(self, line: str) -> None:
+        if self.is_waiting:
+            with suppress(OSError):
+                os.write(self._keys, (line + os.linesep).encode())
+            self._listen((line,))
+
+    def _connect(self, exits: ExitStack) -> tuple[int, int]:
+        """Open our ends of its keyboard and screen, and return its own."""
+        if sys.platform == "win32":  # a pipe can't be polled there, but a file can
+            path = Path(exits.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "out")
+            keyboard, self._keys = os.pipe()
+            screen = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_BINARY)
+            self._screen = os.open(path, os.O_RDONLY | os.O_BINARY)
+        else:  # on a terminal, C and its kin show a prompt without being told to flush
+            import termios
+
+            self._keys, keyboard = self._screen, screen = os.openpty()
+            modes = termios.tcgetattr(keyboard)
+            modes[3] &= ~termios.ECHO
+            termios.tcsetattr(keyboard, termios.TCSANOW, modes)
+        for end in {keyboard, screen, self._keys, self._screen}:
+            exits.callback(os.close, end)
+        return keyboard, screen
+
+    def _kill(self) -> None:
+        if self._child.poll() is None or self._family:
+            end_family(self._child.pid, self._family)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.wait()
+
+    def _read(self, seconds: float) -> bytes:
+        if sys.platform == "win32":
+            time.sleep(seconds)
+        elif not select.select([self._screen], [], [], seconds)[0]:
+            return b""
+        return os.read(self._screen, 65536)
+
+    def _listen(self, typed: tuple[str, ...]) -> None:
+        """Collect what it prints until it waits, ends or passes a limit."""
+        output = bytearray()
+        began = looked = active = time.monotonic()
+        first_cpu = cpu = None
+        while not (waits := WAITS in output) and self._child.poll() is None and self.is_waiting:
+            news, now = self._read(0.001), time.monotonic()
+            output += news
+            if now - looked > LOOK_SECONDS or not (self._announces or self._family):
+                looked, self._family = now, family_of(self._child.pid)
+                before, cpu = cpu, _total(self._family, lambda m: sum(m.cpu_times()[:4]))
+                first_cpu = cpu if first_cpu is None else first_cpu
+                if cpu != before or _total(self._family, lambda m: m.status() == "running"):
+                    active = now
+                self._enforce(cpu - first_cpu, now - began)
+            if len(output) > MOST_OUTPUT:
+                self._stop("kept printing without end")
+            if news:
+                active = now
+            elif (not self._announces or now - active > 0.1) and self._is_blocked(now - active):
+                waits = True
+                break
+        if not self.is_waiting:
+            self._kill()
+            del output[2000:]
+        while self.is_waiting and len(output) <= MOST_OUTPUT and (news := self._read(0)):
+            output += news
+        text = plain(output.replace(WAITS, b"").decode(errors="replace"))
+        if self.is_waiting and not waits:
+            text = self._note_exit(text)
+        self._exchanges.append(Exchange(typed, text))
+
+    def _enforce(self, cpu_seconds: float, seconds: float) -> None:
+        if _total(self._family, lambda m: m.memory_info().rss) > MOST_MEGABYTES * 2**20:
+            self._stop(f"used more than {MOST_MEGABYTES} MB of memory")
+        elif cpu_seconds > MOST_CPU_SECONDS:
+            self._stop(f"computed for {MOST_CPU_SECONDS} seconds, as an endless loop does")
+        elif seconds > MOST_SECONDS:
+            self._stop(f"neither asked nor ended for {MOST_SECONDS} seconds")
+
+    def _stop(self, why: str) -> None:
+        self._ending, self._trouble = Ending.STOPPED, f"Your program {why}, so it was stopped."
+
+    def _is_blocked(self, quiet_seconds: float) -> bool:
+        """Whether it waits without having said so. Linux shows what each thread is doing."""
+        try:
+            read = Path("/proc/self/syscall").read_text("ascii").split()[0]  # we are in one now
+            threads = [t for m in self._family for t in Path(f"/proc/{m.pid}/task").iterdir()]
+            calls = {t: (t / "syscall").read_text("ascii").split()[:2] for t in threads}
+            if ["running"] in calls.values():
+                return False
+            for thread in [thread for thread in threads if calls[thread] == [read, "0x0"]]:
+                # The count of its sleeps tells a new read from the one that was just answered.
+                sleeps = re.findall(rb"\nvoluntary.*", (thread / "status").read_bytes())
+                is_still_there = (thread / "syscall").read_text("ascii").startswith(f"{read} 0x0 ")
+                if is_still_there and "pipe" not in os.readlink(thread / "fd" / "0"):
+                    previous, self._answered = self._answered, f"{thread}{sleeps}"
+                    return previous != self._answered
+            if not any(re.search(b"poll|select", (t / "wchan").read_bytes()) for t in threads):
+                return False
+        except (FileNotFoundError, ProcessLookupError):
+            if os.path.exists("/proc/self/syscall"):
+                return False  # a thread has just ended
+        except OSError:
+            pass
+        return not self._announces and quiet_seconds > QUIET_SECONDS
+
+    def _note_exit(self, text: str) -> str:
+        """Tell a crash from an end, and return the text without the stack trace."""
+        status, trace = self._child.returncode, _TRACE.search(text)
+        self._ending = Ending.ENDED
+        if status and trace:
+            text, error = text[: trace.start()], _summary(text[trace.start() :])
+        elif status and (named := re.search(r"^\w*(Error|Exception)\b.*(?=\n\s+at )", text, re.M)):
+            error = named[0]
+        elif not 0 <= status < 256:
+            error = f"the system ended it, with code {status}"
+        else:
+            return text
+        self._ending, self._trouble = Ending.CRASHED, f"Your program crashed: {shorten(error, 300)}"
+        return text
+
+
+def _summary(trace: str) -> str:
+    """The error in a stack trace of Java or Python, and its place in the program's own files."""
+    if java := re.match(r'Exception in thread "\w+" (?:\w+\.)*(.*)', trace):
+        error, places = java[1], re.findall(r"\tat [^/\n]*\((\w+\.java):(\d+)\)", trace)[:1]
+    else:
+        found = re.findall(r'File "([^"<]+)", line (\d+)', trace)
+        own = [place for place in found if not place[0].startswith((sys.base_prefix, sys.prefix))]
+        error, places = last_line(trace), [p for p in own if "launch.py" not in p[0]][-1:]
+    return error + "".join(f" ({os.path.basename(file)}, line {line})" for file, line in places)
