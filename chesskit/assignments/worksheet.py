@@ -27,7 +27,7 @@ class Worksheet(NamedTuple):
         return "".join(f"{line}\n" for line in lines)
 
 
-def make_worksheet(seed: int) -> Worksheet:
+def make_worksheet(seed: int | str) -> Worksheet:
     """Six to fourteen pieces on different squares, at least two of which get each answer."""
     random = Random(str(seed))  # as a number, -1 would seed like 1
 

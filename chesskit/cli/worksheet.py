@@ -1,24 +1,62 @@
-"""chesskit worksheet: write a fresh piece file and its answer key."""
+"""chesskit worksheet: a fresh piece file and its answer key, or one for each name in a roster."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.assignments.worksheet import make_worksheet
 from chesskit.cli.new_files import write_new
-from chesskit.rules.errors import InputError
+from chesskit.course.grading.names import read_roster, safe_name, told_apart
+from chesskit.course.grading.pages import render
+from chesskit.rules.errors import InputError, plural
+from chesskit.rules.squares import GRID
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed", metavar="N", type=int, required=True, help="the same N gives the same files"
+    seed = parser.add_argument(
+        "--seed",
+        metavar="N",
+        type=int,
+        required=True,
+        default=1,
+        help="the same N gives the same files; with a roster it may be left out",
     )
+
+    def roster(word: str) -> Path:
+        seed.required = False
+        return Path(word)
+
+    parser.add_argument("--roster", metavar="FILE", type=roster, help="names, or a class's CSV")
+    parser.add_argument("--out", metavar="DIR", default=".", help="default: the current folder")
 
 
 def run(arguments: Namespace) -> int:
-    worksheet = make_worksheet(arguments.seed)
-    pieces, key = (Path(f"worksheet-{arguments.seed}{end}.txt") for end in ("", "-key"))
-    for path, text in [(pieces, worksheet.piece_file()), (key, worksheet.answer_key())]:
-        if not write_new(path, text.encode()) and path.read_bytes() != text.encode():
-            raise InputError(f"{path} exists and holds something else; rename it and try again.")
+    folder, seed = Path(arguments.out).expanduser(), arguments.seed
+    if arguments.roster:
+        _for_a_class(read_roster(arguments.roster), seed, folder)
+        return 0
+    worksheet = make_worksheet(seed)
+    pieces, key = (folder / f"worksheet-{seed}{end}.txt" for end in ("", "-key"))
+    _write({pieces: worksheet.piece_file().encode(), key: worksheet.answer_key().encode()})
     print(f"Pieces: {pieces}\nTarget: {worksheet.target}\nAnswer key: {key}")
     return 0
+
+
+def _for_a_class(names: list[str], seed: int, folder: Path) -> None:
+    # Seeded by name, so that a student who joins late changes nobody else's sheet.
+    sheets = {name: make_worksheet(f"{seed} {name}") for name in told_apart(names)}
+    handouts, keys = folder / f"worksheets-{seed}", folder / f"worksheets-{seed}-keys"
+    files = {
+        handouts / "print.html": render("worksheets.html", sheets=sheets, grid=GRID, keys=False),
+        keys / "keys.html": render("worksheets.html", sheets=sheets, keys=True),
+    }
+    for name, sheet in zip(told_apart(map(safe_name, sheets)), sheets.values(), strict=True):
+        files[handouts / f"{name} to {sheet.target}.txt"] = sheet.piece_file().encode()
+    _write(files)
+    print(f"{plural(len(sheets), 'sheet')}: {handouts / 'print.html'}, beside the piece files")
+    print(f"Answer keys: {keys / 'keys.html'}")
+
+
+def _write(files: dict[Path, bytes]) -> None:
+    for path, content in files.items():
+        if not write_new(path, content) and path.read_bytes() != content:
+            raise InputError(f"{path} exists and holds something else; rename it and try again.")
