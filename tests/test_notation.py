@@ -89,7 +89,7 @@ def test_a_malformed_fen_names_the_field(fen, field):
 def test_a_pasted_move_list(text):
     game = ck.Game()
     game.play(text)
-    assert game.pgn().endswith("\n\n1. e4 e5 2. Nf3 *\n")
+    assert game.pgn().endswith("\n\n1. e4 e5 2. Nf3 *\n\n")
 
 
 @pytest.mark.parametrize("bad", ["Ke6", "what"])

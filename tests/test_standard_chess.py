@@ -9,6 +9,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.drawing.diagram import diagram_of
+from chesskit.rules.game import view_of
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 PERFT = [
@@ -38,7 +39,7 @@ def test_random_games_agree_with_python_chess(seed):
         move = random.choice(list(board.legal_moves))
         san = board.san_and_push(move)
         game.play(random.choice([san, move.uci()]))
-        assert (game.fen(), game._sans()[-1]) == (board.fen(), san)
+        assert (game.fen(), view_of(game).moves[-1]) == (board.fen(), san)
     ending = board.outcome().termination.name
     assert game.outcome.name == ENDINGS.get(ending, ending)
     read = chess.pgn.read_game(io.StringIO(game.pgn()))
@@ -118,7 +119,7 @@ def test_repetition_can_be_claimed_at_three_and_ends_the_game_at_five():
     [
         (98, "Ra2", None, False),
         (99, "Ra2", None, True),
-        (149, "Ra2", "SEVENTY_FIVE_MOVES", True),
+        (149, "Ra2", "SEVENTY_FIVE_MOVES", False),
         (149, "Ra8", "CHECKMATE", False),
     ],
 )

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.errors import InputError, quote
 from chesskit.rules.invented import with_invented
-from chesskit.rules.names import parse_placed
+from chesskit.rules.names import LIST_IT, advising, parse_placed
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KINDS, Kind, PlacedPiece
+from chesskit.rules.pieces import KINDS, Kind, PlacedPiece, named
 from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import MOVEMENT
 from chesskit.rules.squares import Square, parse_board_square
@@ -69,7 +69,7 @@ class Setup:
         return judge(MOVEMENT, self.position, Move(self.white.square, square))
 
     def capturable(self) -> list[PlacedPiece]:
-        return [black for black in self.black if self.judge(black.square)]
+        return named(black for black in self.black if self.judge(black.square))
 
     def headline(self) -> str:
         if self.capturable():
@@ -77,6 +77,7 @@ class Setup:
         return f"The {self.white!r} can capture none of the black pieces."
 
 
+@advising(LIST_IT)
 def captures(
     white: str | PlacedPiece,
     black: Iterable[str | PlacedPiece],

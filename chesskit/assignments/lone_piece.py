@@ -1,8 +1,10 @@
 """One piece on an otherwise empty board."""
 
+from functools import lru_cache
+
 from chesskit.rules.colors import WHITE
 from chesskit.rules.moves import path_moves
-from chesskit.rules.names import parse_kind
+from chesskit.rules.names import PASS_IT, advising, parse_kind
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.position import Position
@@ -15,15 +17,29 @@ def can_move(
     piece: str | Kind, start: SquareLike, target: SquareLike, color: str = WHITE
 ) -> Verdict:
     """Can this piece, alone on the board, go from `start` to `target` in one move?"""
-    return judge_alone(parse_kind(piece).at(start, color), parse_square(target))
+    return judge_alone(place(piece, start, color), parse_square(target))
 
 
 def reachable(piece: str | Kind, start: SquareLike, color: str = WHITE) -> SquareSet:
     """The set of squares that this piece, alone on the board, can go to in one move."""
-    placed = parse_kind(piece).at(start, color)
+    try:
+        return SquareSet(_remembered_targets(piece, start, color))
+    except TypeError:  # a square given as a list can't be a key
+        return SquareSet(_targets(piece, start, color))
+
+
+def _targets(piece: str | Kind, start: SquareLike, color: str) -> list[Square]:
+    placed = place(piece, start, color)
     board = _alone(placed).board
-    moves = path_moves(board, board) if placed.square.on_board else []
-    return SquareSet(move.target for move in moves)
+    return [move.target for move in path_moves(board, board)] if placed.square.on_board else []
+
+
+_remembered_targets = lru_cache(maxsize=2048)(_targets)  # a search asks the same many times
+
+
+@advising(PASS_IT)
+def place(piece: str | Kind, start: SquareLike, color: str = WHITE) -> PlacedPiece:
+    return parse_kind(piece).at(start, color)
 
 
 def judge_alone(placed: PlacedPiece, target: Square) -> Verdict:

@@ -18,7 +18,7 @@ from chesskit.assignments.piece_rows import (
 )
 from chesskit.assignments.text_file import decode, file_label, read_bytes
 from chesskit.rules.errors import InputError, plural, quote
-from chesskit.rules.pieces import PlacedPiece
+from chesskit.rules.pieces import PlacedPiece, named
 
 MOST_COMPLAINTS = 10
 COUNTS_FROM_ZERO = "has a 0, but columns and rows start at 1: a1 is column 1, row 1."
@@ -86,7 +86,7 @@ def read_pieces(path: str | os.PathLike[str]) -> list[PlacedPiece]:
         raise InputError("\n".join([heading, *found.errors.lines()]))
     for warning in found.warnings.lines():
         warnings.warn(warning, stacklevel=2)
-    return found.pieces
+    return named(found.pieces)
 
 
 def load(path: object) -> PieceFile:

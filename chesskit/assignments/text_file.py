@@ -4,9 +4,8 @@ import codecs
 import os
 import re
 
-from chesskit.rules.errors import InputError, nearest, quote, shorten
+from chesskit.rules.errors import SIZE_LIMIT, InputError, nearest, quote, shorten
 
-SIZE_LIMIT = 1024 * 1024
 # UTF-32 comes first, because its mark begins with UTF-16's.
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

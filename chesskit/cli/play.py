@@ -8,13 +8,13 @@ from functools import partial
 from chesskit.cli.terminal import ask
 from chesskit.rules.colors import WHITE, Color, parse_color
 from chesskit.rules.errors import InputError, quote
-from chesskit.rules.game import Game
+from chesskit.rules.game import Game, view_of
 from chesskit.rules.names import parse_kind
 from chesskit.rules.notation import is_half_a_move
 from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import SIMPLE, parse_rules
+from chesskit.rules.rule_sets import parse_rules
 from chesskit.rules.squares import NUMBER
-from chesskit.rules.verdict import Verdict
+from chesskit.rules.verdict import IllegalMove, Verdict
 
 INSTRUCTIONS = """\
 Capitals are White's pieces and small letters Black's; N is a knight.
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
     print(f"{rules.name}\n{INSTRUCTIONS}")
     with suppress(EOFError, Quit):
         first: Color = WHITE
-        if rules == SIMPLE:
+        if rules.is_casual:
             first = ask("Who starts, white or black? [white] ", _read_first)
         _play(Game(rules=rules, first=first))
     print("Thanks for playing.")
@@ -55,7 +55,7 @@ def _play(game: Game) -> None:
         choices = " (or draw, to claim one)" if game.can_claim_draw else ""
         moved = ask(f"{game.turn.title()}'s move{choices}: ", partial(_take_turn, game))
         print(f"\n{game}")
-        may_stop = moved and not game.outcome and game._rules == SIMPLE
+        may_stop = moved and not game.outcome and view_of(game).rules.is_casual
         if may_stop and not ask("Go on? [Y/n] ", _read_yes):
             return
 
@@ -66,7 +66,7 @@ def _take_turn(game: Game, text: str) -> bool:
     if action := {"undo": game.undo, "draw": game.claim_draw}.get(text.lower()):
         action()
         return False
-    if ONE_PAIR.fullmatch(text) or is_half_a_move(game._position, text):
+    if ONE_PAIR.fullmatch(text) or is_half_a_move(view_of(game).position, text):
         verdict = ask("To where? ", partial(_finish_move, game, text))
         if verdict is None:
             return False
@@ -76,7 +76,9 @@ def _take_turn(game: Game, text: str) -> bool:
         verdict = ask(
             "Promote to queen, rook, bishop or knight? ", partial(_promote, game, verdict)
         )
-    game._make(verdict)
+    if verdict._legal_move is None:
+        raise IllegalMove(verdict)
+    game.play(verdict._legal_move)
     print(f"Moved the {verdict._piece} from {verdict.start} to {verdict.target}.")
     return True
 

@@ -1,13 +1,14 @@
 """A diagram: what a picture of a board shows, as a plain value."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from chesskit.rules.errors import InputError, quote, unknown
+from chesskit.rules.errors import InputError, listing, quote, unknown
 from chesskit.rules.fen import EMPTY
-from chesskit.rules.game import Game
-from chesskit.rules.names import parse_placed
+from chesskit.rules.game import Game, view_of
+from chesskit.rules.game_view import GameView, checked_kings
+from chesskit.rules.names import PLACE_IT, advising, parse_placed
 from chesskit.rules.pieces import KINDS, Piece, PlacedPiece, pieces_by_letter
 from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import RuleSet, legal_moves
@@ -31,7 +32,7 @@ MARKS = {
 
 @dataclass(init=False, repr=False)
 class Diagram:
-    """Pieces, marks and labels on a board. Whatever lies off the board is left out.
+    """Pieces, marks and labels on a board. `left_out` tells what didn't fit on it.
 
     Diagram(["knight d4", "black pawn c6"], marks={"star": ["e6"]}, labels={"a1": 2})
     """
@@ -39,6 +40,7 @@ class Diagram:
     pieces: dict[Square, Piece]
     marks: dict[str, frozenset[Square]]
     labels: dict[Square, object]
+    left_out: list[str] = field(compare=False)
 
     def __init__(
         self,
@@ -47,20 +49,43 @@ class Diagram:
         marks: Mapping[str, Iterable[SquareLike]] | None = None,
         labels: Mapping[Any, object] | Iterable[tuple[SquareLike, object]] = (),
     ) -> None:
-        placed = [parse_placed(entry) for entry in _several(pieces)]
+        with advising(PLACE_IT):
+            placed = [parse_placed(entry) for entry in _several(pieces)]
         self.pieces = {square: piece for piece, square in placed if square.on_board}
+        self.left_out = [
+            f"the {entry!r} ({'under another piece' if entry.square.on_board else 'off the board'})"
+            for entry in _hidden(placed)
+        ]
         self.marks = {}
         for mark, squares in _as_dict(marks or {}, 'marks={"star": ["e6"]}').items():
             if mark not in MARKS:
                 raise unknown(mark, "mark", MARKS)
-            if on_board := [s for s in map(parse_square, _several(squares)) if s.on_board]:
+            if on_board := self._on_board("mark", map(parse_square, _several(squares))):
                 self.marks[mark] = frozenset(on_board)
         texts = {parse_square(s): text for s, text in _as_dict(labels, 'labels={"a1": 2}').items()}
-        self.labels = {s: text for s, text in texts.items() if s.on_board and text is not None}
+        self.labels = {s: texts[s] for s in self._on_board("label", texts) if texts[s] is not None}
+
+    def _on_board(self, what: str, squares: Iterable[Square]) -> list[Square]:
+        squares = list(squares)
+        self.left_out += [f"the {what} at {s} (off the board)" for s in squares if not s.on_board]
+        return [square for square in squares if square.on_board]
 
     def __repr__(self) -> str:
         counts = {"pieces": self.pieces, **self.marks, "labels": self.labels}
         return f"<Diagram: {', '.join(f'{len(v)} {k}' for k, v in counts.items() if v) or 'empty'}>"
+
+
+def _hidden(placed: list[PlacedPiece]) -> list[PlacedPiece]:
+    """Of the pieces on one square, the last is drawn."""
+    top = {square: index for index, (_, square) in enumerate(placed) if square.on_board}
+    return [entry for index, entry in enumerate(placed) if top.get(entry.square) != index]
+
+
+def note_on_left_out(diagram: Diagram) -> str:
+    first, more = diagram.left_out[:5], len(diagram.left_out) - 5
+    return (
+        f"Not drawn: {listing([*first, f'{more:,} more'] if more > 0 else first)}." if first else ""
+    )
 
 
 def marks_on(diagram: Diagram, square: Square) -> list[str]:
@@ -90,9 +115,12 @@ def comparison_marks(start: Any, right: set[Any], given: set[Any]) -> dict[str, 
     }
 
 
-def game_marks(game: Game) -> dict[str, list[Square]]:
-    last = game._history[-1].move
-    return {"last": [last.start, last.target] if last else [], "check": game._checked_kings()}
+def game_marks(view: GameView) -> dict[str, list[Square]]:
+    last = view.last_move
+    return {
+        "last": [last.start, last.target] if last else [],
+        "check": checked_kings(view.rules, view.position),
+    }
 
 
 def diagram_of(thing: object) -> Diagram:
@@ -100,7 +128,8 @@ def diagram_of(thing: object) -> Diagram:
     if isinstance(thing, Diagram):
         return thing
     if isinstance(thing, Game):
-        return position_diagram(thing._position, game_marks(thing))
+        view = view_of(thing)
+        return position_diagram(view.position, game_marks(view))
     if isinstance(thing, Verdict):
         marks = verdict_marks(thing)
         if thing.start:

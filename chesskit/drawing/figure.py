@@ -1,13 +1,14 @@
 """draw(): a board as a matplotlib figure. pyplot never hears of it, so nothing leaks."""
 
 import io
+import warnings
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 
-from chesskit.drawing.diagram import diagram_of
+from chesskit.drawing.diagram import diagram_of, note_on_left_out
 from chesskit.drawing.shapes import MARGIN, board_shapes
 from chesskit.drawing.tiles import BOARD_PIXELS
 from chesskit.rules.errors import InputError, quote
@@ -37,7 +38,10 @@ def draw(thing: object, ax: Axes | None = None, *, flip: bool = False) -> Figure
     """
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {quote(ax)}; or leave it out.")
-    outlines, colors = zip(*board_shapes(diagram_of(thing), flip), strict=True)
+    diagram = diagram_of(thing)
+    if note := note_on_left_out(diagram):
+        warnings.warn(note, stacklevel=2)
+    outlines, colors = zip(*board_shapes(diagram, flip), strict=True)
     if ax is None:
         figure = BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI)
         axes = figure.add_axes((0, 0, 1, 1))

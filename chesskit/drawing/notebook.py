@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from chesskit.drawing.diagram import Diagram, diagram_of
-from chesskit.rules.game import Game
+from chesskit.drawing.diagram import Diagram, diagram_of, note_on_left_out
+from chesskit.rules.game import Game, view_of
 from chesskit.rules.verdict import Verdict
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, each by MIME type
@@ -20,8 +20,18 @@ def register_pictures() -> None:
     if shell is not None and "image/png" in shell.display_formatter.active_types:
         show = shell.display_formatter.mimebundle_formatter.for_type
         show(Verdict, lambda v: captioned(str(v), [v.why], diagram_of(v)))
-        show(Game, lambda game: captioned(game._status(), [game._move_list()], diagram_of(game)))
-        show(Diagram, picture)
+        show(Game, _game_picture)
+        show(Diagram, _diagram_picture)
+
+
+def _game_picture(game: Game) -> Bundle:
+    view = view_of(game)
+    return captioned(view.status, [*view.remarks, view.move_list], diagram_of(game))
+
+
+def _diagram_picture(diagram: Diagram) -> Bundle:
+    note = note_on_left_out(diagram)
+    return captioned(note, [], diagram) if note else picture(diagram)
 
 
 def as_html(text: str) -> str:

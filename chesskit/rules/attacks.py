@@ -1,9 +1,10 @@
 """Attacks, check and pins, all read off the pieces' capturing paths."""
 
+from chesskit.rules.colors import OPPONENT, Color
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import KING
 from chesskit.rules.position import Board, Position, board_after
-from chesskit.rules.squares import Square
+from chesskit.rules.squares import SQUARES, Square
 
 
 class Threats:
@@ -65,3 +66,13 @@ class Threats:
                         if len(shields) == 1:
                             risky |= shields
         return risky
+
+
+def checkers(position: Position) -> list[Square]:
+    return Threats(position).checkers()
+
+
+def attacked_by(board: Board, color: Color) -> list[Square]:
+    """Where this side could capture, if an enemy stood there."""
+    threats = Threats(Position(board, OPPONENT[color]))
+    return [square for square in SQUARES if threats.attackers(square, board)]

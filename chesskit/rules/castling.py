@@ -1,8 +1,8 @@
 """The conditions for castling."""
 
 from chesskit.rules.attacks import Threats
-from chesskit.rules.pieces import ROOK, piece_of
-from chesskit.rules.position import CASTLINGS, Castling, Position
+from chesskit.rules.pieces import KING, ROOK, piece_of
+from chesskit.rules.position import CASTLINGS, Board, Castling, Position
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
 from chesskit.rules.squares import Square
 
@@ -27,6 +27,16 @@ SENTENCES = {
 
 def has_right(position: Position, castling: Castling) -> bool:
     return castling.king.start in position.unmoved and castling.rook.start in position.unmoved
+
+
+def at_home(board: Board, letters: str = "KQkq") -> frozenset[Square]:
+    """The squares of the kings and rooks that stand ready for these castlings."""
+    ready: set[Square] = set()
+    for letter, color, king, rook, _ in CASTLINGS.values():
+        homes = {king.start: piece_of(KING, color), rook.start: piece_of(ROOK, color)}
+        if letter in letters and homes.items() <= board.items():
+            ready |= homes.keys()
+    return frozenset(ready)
 
 
 def castling_rights(position: Position) -> str:

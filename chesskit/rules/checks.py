@@ -56,9 +56,12 @@ def piece_follows_its_rule(position: Position, move: Move) -> Refusal | None:
 
 
 def path_is_clear(position: Position, move: Move) -> Refusal | None:
-    board = position.board
+    return blocked(position.board, move, ways_there(position.board, move))
+
+
+def blocked(board: Board, move: Move, ways: list[tuple[Square, ...]]) -> Refusal | None:
     blockers = set()
-    for passed in ways_there(board, move):
+    for passed in ways:
         in_the_way = [square for square in passed if square in board]
         if not in_the_way:
             return None  # one clear way is enough
@@ -88,7 +91,7 @@ def broken_pawn_rule(board: Board, move: Move) -> str:
         return (
             f"A {pawn} only goes {forward} the board, never {'backward' if ahead else 'sideways'}"
         )
-    if move.target in board and (across or move.target in pawn.routes[move.start].moving):
+    if move.target in board:
         never = "" if across else ", never straight ahead"
         return f"A pawn captures one square diagonally forward{never}"
     if move.target in pawn.routes[move.start].capturing:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 LONGEST_QUOTE = 40
+SIZE_LIMIT = 1024 * 1024
 
 
 class InputError(ValueError):
@@ -11,6 +12,11 @@ class InputError(ValueError):
     def _render_traceback_(self) -> list[str]:
         # Jupyter shows this in place of a traceback through code the learner didn't write.
         return [f"{type(self).__name__}: {self}"]
+
+
+def require_small(text: str) -> None:
+    if len(text[: SIZE_LIMIT + 1].encode(errors="replace")) > SIZE_LIMIT:
+        raise InputError("This text is larger than the limit of 1 MB; give one game or position.")
 
 
 def shorten(text: str, limit: int = LONGEST_QUOTE) -> str:

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from chesskit.rules.castling import castling_rights
+from chesskit.rules.castling import at_home, castling_rights
 from chesskit.rules.colors import COLOR_WORDS, FORWARD, OPPONENT, PAWN_RANK, Color
-from chesskit.rules.errors import InputError, plural, quote
+from chesskit.rules.errors import InputError, plural, quote, require_small
 from chesskit.rules.moves import en_passant_moves
-from chesskit.rules.pieces import KINDS, KING, PAWN, ROOK, Kind, piece_of, pieces_by_letter
-from chesskit.rules.position import CASTLINGS, Board, Position
+from chesskit.rules.pieces import KINDS, PAWN, Kind, piece_of, pieces_by_letter
+from chesskit.rules.position import Board, Position
 from chesskit.rules.squares import GRID, SIZE, Square, parse_square, step, tidy
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 DEFAULTS = ["", "w", "-", "-", "0", "1"]
 EMPTY = "."
+IN_A_LINK = re.compile(r"(?:\w{1,8}/){7}\w{1,8}(?![\w/])[^?&#]*")
 
 
 def grid_of(board: Board) -> list[list[str]]:
@@ -35,9 +36,7 @@ def write_fen(position: Position) -> str:
 
 def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
     """Read a FEN. Fields left off the end take their usual values."""
-    if not isinstance(text, str) or not text.strip():
-        raise InputError(f"{quote(text)} is not a FEN; the starting position is {START}")
-    fields = re.sub(" ?/ ?", "/", _without_wrapping(text)).split()
+    fields = _fields(text)
     if len(fields) > len(DEFAULTS):
         raise InputError(
             f"A FEN has at most 6 fields, but this has {len(fields)}; "
@@ -58,10 +57,26 @@ def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
     )
 
 
-def _without_wrapping(text: str) -> str:
-    """A FEN may come in quotes, as a PGN tag, or with a word processor's dashes."""
-    text = re.sub("[\u2013\u2014]", "-", tidy(text))
-    return re.sub(r"^\[?FEN:?", "", text).strip("\"' ]")
+def lacks_castling_field(text: str) -> bool:
+    return len(_fields(text)) < 3
+
+
+def _fields(text: object) -> list[str]:
+    """A FEN may come in quotes, as a PGN tag, in a link, as an EPD line or with long dashes."""
+    if not isinstance(text, str) or not text.strip():
+        raise InputError(f"{quote(text)} is not a FEN; the starting position is {START}")
+    require_small(text)
+    line = re.sub("[\u2013\u2014]", "-", tidy(text.replace("\ufeff", "").replace("_", " ")))
+    line = re.sub("%20|\\+", " ", re.sub("%2[Ff]", "/", line))
+    if re.match("https?://", line) and (found := IN_A_LINK.search(line)):
+        line = found[0]
+    line, semicolon, _ = re.sub(r"^\[?FEN:?", "", line).strip("\"' ]").partition(";")
+    fields = re.sub(" ?/ ?", "/", line).split() or [line]
+    # EPD has operations in place of the two counts, such as: bm O-O; id "castle"; hmvc 3;
+    if fields[4:] and re.fullmatch("[A-Za-z].+", fields[4]) and (semicolon or fields[5:]):
+        counts = dict(re.findall(r"\b(hmvc|fmvn) ([0-9]+)", text))
+        return [*fields[:4], counts.get("hmvc", "0"), counts.get("fmvn", "1")]
+    return fields
 
 
 def _bad_field(name: str, problem: str) -> InputError:
@@ -95,12 +110,7 @@ def _read_board(text: str, kinds: Sequence[Kind]) -> Board:
 def _read_castling(text: str, board: Board) -> frozenset[Square]:
     if not re.fullmatch("-|[KQkq]{1,4}", text):
         raise _bad_field("castling", f"{quote(text)} should be - or letters out of KQkq")
-    unmoved: set[Square] = set()
-    for letter, color, king, rook, _ in CASTLINGS.values():
-        at_home = {king.start: piece_of(KING, color), rook.start: piece_of(ROOK, color)}
-        if letter in text and at_home.items() <= board.items():
-            unmoved |= at_home.keys()
-    return frozenset(unmoved)
+    return at_home(board, text)
 
 
 def _read_en_passant(text: str, board: Board, turn: Color) -> Square | None:

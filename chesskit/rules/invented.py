@@ -1,7 +1,9 @@
 """Pieces that learners invent. Nothing is registered: a piece is a value you pass along."""
 
+import re
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass
+from keyword import iskeyword
 from string import ascii_uppercase
 
 from chesskit.rules import paths
@@ -13,6 +15,23 @@ from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SIZE, Square, tidy
 
 FREE_LETTERS = [letter for letter in ascii_uppercase if all(k.letter != letter for k in KINDS)]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """How an invented piece moves. Calling it gives the piece's paths from a square."""
+
+    leaps: list[Direction]
+    rides: list[Direction]
+
+    def __call__(self, start: Square, color: Color) -> list[Path]:
+        leaps = paths.leaps(start, _both_ways(self.leaps))
+        return leaps + paths.rides(start, _both_ways(self.rides))
+
+    def in_words(self) -> str:
+        ways = [f"jumps {a} by {b}" for a, b in self.leaps]
+        ways += [f"repeats a step of {a} by {b} in one direction" for a, b in self.rides]
+        return listing(ways, "or")
 
 
 def invent(
@@ -29,11 +48,32 @@ def invent(
     rides=[(1, 0)]. `letter` stands for the piece in FEN, in moves and on its token.
     """
     name = _read_name(name)
-    leaps, rides = _read_steps(leaps, "leaps"), _read_steps(rides, "rides")
-    if not leaps and not rides:
+    steps = Steps(_read_steps(leaps, "leaps"), _read_steps(rides, "rides"))
+    if not steps.leaps and not steps.rides:
         raise InputError(f"The {name} has no way to move; give it leaps=[(1, 3)] or the like.")
-    rule = _rule_in_words(name, leaps, rides)
-    return Kind(name, _choose_letter(name, letter), rule, partial(_paths, leaps, rides))
+    return Kind(name, _choose_letter(name, letter), f"The {name} {steps.in_words()}", steps)
+
+
+def free_letter(name: str, taken: Iterable[str] = ()) -> str:
+    free = set(FREE_LETTERS).difference(taken)
+    if not free:
+        raise InputError("Every letter stands for a piece already; replace one by using its name.")
+    return next(letter for letter in [*name.upper(), *FREE_LETTERS] if letter in free)
+
+
+def variable_for(kind: Kind) -> str:
+    word = re.sub("[^a-z0-9]", "_", kind.name)
+    usable = word[0].isalpha() and not iskeyword(word) and word not in ("ck", "print")
+    return word if usable and word == kind.name.replace(" ", "_") else f"piece_{kind.letter}"
+
+
+def source_of(kind: Kind) -> str:
+    """The line of Python that makes this invented piece."""
+    assert isinstance(kind._paths, Steps)
+    name = kind.name.replace("\\", "\\\\").replace('"', '\\"')
+    steps = [f"{way}={pairs}" for way, pairs in vars(kind._paths).items() if pairs]
+    letter = [] if kind.letter == free_letter(kind.name) else [f'letter="{kind.letter}"']
+    return f'{variable_for(kind)} = ck.invent("{name}", {", ".join(steps + letter)})'
 
 
 def with_invented(invented: Kind | Iterable[Kind]) -> tuple[Kind, ...]:
@@ -56,20 +96,8 @@ def with_invented(invented: Kind | Iterable[Kind]) -> tuple[Kind, ...]:
     return tuple(kinds)
 
 
-def _paths(
-    leaps: list[Direction], rides: list[Direction], start: Square, color: Color
-) -> list[Path]:
-    return paths.leaps(start, _both_ways(leaps)) + paths.rides(start, _both_ways(rides))
-
-
 def _both_ways(steps: list[Direction]) -> list[Direction]:
     return [direction for a, b in steps for direction in paths.all_directions(a, b)]
-
-
-def _rule_in_words(name: str, leaps: list[Direction], rides: list[Direction]) -> str:
-    ways = [f"jumps {a} by {b}" for a, b in leaps]
-    ways += [f"repeats a step of {a} by {b} in one direction" for a, b in rides]
-    return f"The {name} {listing(ways, 'or')}"
 
 
 def _read_name(name: object) -> str:
@@ -99,7 +127,7 @@ def _read_steps(steps: object, argument: str) -> list[Direction]:
 
 def _choose_letter(name: str, letter: object) -> str:
     if letter is None:
-        return next(free for free in [*name.upper(), *FREE_LETTERS] if free in FREE_LETTERS)
+        return free_letter(name)
     if str(letter).upper() not in FREE_LETTERS:
         raise InputError(
             f"{quote(letter)} can't be the {name}'s letter; "

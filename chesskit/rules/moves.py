@@ -1,5 +1,7 @@
 """Listing moves: walk each piece's paths, then add and remove what real chess says."""
 
+from collections.abc import Callable
+
 from chesskit.rules.attacks import Threats
 from chesskit.rules.castling import castling_obstacle, has_right
 from chesskit.rules.colors import FORWARD, LAST_RANK
@@ -7,7 +9,7 @@ from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN, PROMOTIONS, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Board, Position, after
 from chesskit.rules.squares import SQUARES, step
-from chesskit.rules.standard import must_promote
+from chesskit.rules.standard import must_promote, no_king_is_captured
 
 # Unless a pawn stands on one of these squares, no move needs a look for promotion.
 NEARLY_PROMOTED = {
@@ -59,7 +61,7 @@ def with_promotions(position: Position, moves: list[Move]) -> list[Move]:
 
 
 def standard_moves(position: Position) -> list[Move]:
-    """The moves that STANDARD's checks accept, found without running every check on each."""
+    """The moves that STANDARD accepts after a legal move, without running every check on each."""
     threats = Threats(position)
     free, risky = threats.friends.copy(), {}
     for square in threats.risky_squares():
@@ -75,10 +77,17 @@ def standard_moves(position: Position) -> list[Move]:
     return with_promotions(position, moves) + en_passant_moves(position)
 
 
-def count_sequences(position: Position, depth: int) -> int:
+def playable_moves(position: Position) -> list[Move]:
+    """The standard moves of any position, even one that was set up with a king open to capture."""
+    return [move for move in standard_moves(position) if not no_king_is_captured(position, move)]
+
+
+def count_sequences(
+    position: Position, depth: int, first_moves: Callable[[Position], list[Move]] = standard_moves
+) -> int:
     if depth == 0:
         return 1
-    moves = standard_moves(position)
+    moves = first_moves(position)
     if depth == 1:
         return len(moves)
     return sum(count_sequences(after(position, move), depth - 1) for move in moves)

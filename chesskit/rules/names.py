@@ -1,10 +1,11 @@
 """Reading the name of a piece, and entries such as "knight d4"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from chesskit.rules.colors import COLORS, WHITE, Color, parse_color
-from chesskit.rules.errors import InputError, quote, unknown
+from chesskit.rules.errors import InputError, nearest, quote, unknown
 from chesskit.rules.pieces import KINDS, ROOK, Kind, PlacedPiece
 from chesskit.rules.squares import tidy
 
@@ -12,6 +13,23 @@ KIND_WORDS = {kind.name: kind for kind in KINDS} | {"tower": ROOK}
 OTHER_NAMES = {"horse": "knight", "castle": "rook"}
 
 _SQUARE_AT_END = re.compile(r"(.*?)(?: at| on)? ((?:\w )?\S*\d\S*)")
+
+LIST_IT = "If you invented it, list what ck.invent returned in invented=[...]."
+PASS_IT = "If you invented it, pass what ck.invent returned, not its name in quotes."
+PLACE_IT = 'If you invented it, place what ck.invent returned, as in camel.at("d4").'
+
+
+class NoSuchPiece(InputError):
+    """A name that is no slip of the pen, so it may be that of an invented piece."""
+
+
+@contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """Say how this function takes invented pieces, if it meets a name that it doesn't know."""
+    try:
+        yield
+    except NoSuchPiece as error:
+        raise InputError(f"{error} {advice}") from None
 
 
 def parse_kind(value: object, kinds: Sequence[Kind] = KINDS) -> Kind:
@@ -24,7 +42,10 @@ def parse_kind(value: object, kinds: Sequence[Kind] = KINDS) -> Kind:
         return kind
     if word in OTHER_NAMES:
         raise InputError(f"{quote(value)} is not a piece; did you mean {OTHER_NAMES[word]}?")
-    raise unknown(value, "piece", [kind.name for kind in kinds])
+    names = [kind.name for kind in kinds]
+    match = nearest(word, names)
+    may_be_invented = word and (match is None or len(word) > len(match) + 1)
+    raise (NoSuchPiece if may_be_invented else InputError)(*unknown(value, "piece", names).args)
 
 
 def parse_placed(entry: object, color: Color = WHITE, kinds: Sequence[Kind] = KINDS) -> PlacedPiece:

@@ -1,12 +1,12 @@
 """Reading a move as people type it: e2e4, e2 e4, 6 4 4 4, Nf3, exd5, O-O or a8=Q."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from chesskit.rules.checks import squares_are_on_board
 from chesskit.rules.errors import InputError, listing, quote
-from chesskit.rules.paths import Move
+from chesskit.rules.paths import Move, NamedMove
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
 from chesskit.rules.reasons import Reason, Refusal
@@ -14,6 +14,7 @@ from chesskit.rules.rule_sets import RuleSet
 from chesskit.rules.squares import (
     NUMBER,
     SIZE,
+    NamedSquare,
     Square,
     file_name,
     parse_square,
@@ -32,6 +33,22 @@ CASTLING = re.compile(r"[0o]-?[0o](-?[0o])?")
 TWO_SQUARES = re.compile(rf"{_SQUARE}(?:[-x:>, ]*| to ){_SQUARE}{_PROMOTION}")
 SAN = re.compile(rf" ?([a-h])?([1-8])?[ ]?([-x:])? ?([a-z][0-9]{{1,9}}){_PROMOTION}")
 MOVE_NUMBER = re.compile(r"[0-9]+ ?\.+ ?")
+
+
+class MoveList(list[Move]):
+    """The legal moves of a position. `in` takes a move typed in any way: `"Nf3" in moves`."""
+
+    def __init__(self, moves: Iterable[Move], judge: Callable[[str], Verdict]) -> None:
+        super().__init__(NamedMove(NamedSquare(*a), NamedSquare(*b), to) for a, b, to in moves)
+        self._judge = judge
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return super().__contains__(
+                self._judge(move)._legal_move if isinstance(move, str) else move
+            )
+        except InputError:
+            return False
 
 
 def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed: object) -> Verdict:
@@ -59,17 +76,6 @@ def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed:
         f"{quote(typed)} is not a move; type two squares (e2 e3), "
         "the row and column of each (6 4 5 4), or chess notation (Nf3)."
     )
-
-
-def split_moves(text: str) -> list[str]:
-    """The words of a list such as "1. e4 e5 2. Nf3 1-0", without its numbers and result."""
-    text = tidy(text).translate(TYPESET)
-    if INDEXES.fullmatch(text):
-        return [text]
-    numbers = r"\b[0-9]+ ?[.)]+|(?:^| )[0-9]+(?= [A-Za-z])"
-    remarks = r"[.!?+#]*|e\.p\.|1-0|0-1|1.2-1.2|\*"
-    words = re.split("[ ,;]", re.sub(numbers, " ", text))
-    return [word for word in words if not re.fullmatch(remarks, word)]
 
 
 def is_half_a_move(position: Position, text: object) -> bool:

@@ -1,18 +1,16 @@
 """The ways a game can end."""
 
-from enum import Enum
-
-from chesskit.rules.attacks import Threats
+from chesskit.rules.attacks import checkers
 from chesskit.rules.castling import castling_rights
 from chesskit.rules.colors import COLORS
+from chesskit.rules.equality import NamedEnum
 from chesskit.rules.moves import en_passant_moves
 from chesskit.rules.pieces import BISHOP, KING, KNIGHT, piece_of
 from chesskit.rules.position import Board, Position
-from chesskit.rules.rule_sets import STANDARD, RuleSet, legal_moves
 from chesskit.rules.squares import is_dark
 
 
-class Outcome(Enum):
+class Outcome(NamedEnum):
     """Each value is the sentence that announces it."""
 
     CHECKMATE = "Checkmate: {opponent} wins."
@@ -24,9 +22,6 @@ class Outcome(Enum):
     THREEFOLD_REPETITION = "Draw by claim: the same position has stood three times."
     NO_MOVES = "{turn} has no move left, so the game ends."
 
-    def __repr__(self) -> str:
-        return str(self)
-
 
 def repetition_key(position: Position) -> object:
     """Equal for two positions with the same pieces, the same turn and the same possible moves."""
@@ -34,11 +29,12 @@ def repetition_key(position: Position) -> object:
     return pieces, position.turn, castling_rights(position), tuple(en_passant_moves(position))
 
 
-def outcome_of(rules: RuleSet, position: Position, repetitions: int) -> Outcome | None:
-    stuck = not legal_moves(rules, position)
-    if rules != STANDARD:
-        return Outcome.NO_MOVES if stuck else None
-    if stuck and Threats(position).checkers():
+def ends_when_stuck(position: Position, stuck: bool, repetitions: int) -> Outcome | None:
+    return Outcome.NO_MOVES if stuck else None
+
+
+def standard_ending(position: Position, stuck: bool, repetitions: int) -> Outcome | None:
+    if stuck and checkers(position):
         return Outcome.CHECKMATE
     if mate_is_impossible(position.board):
         return Outcome.INSUFFICIENT_MATERIAL

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from chesskit.rules.equality import EqualsItsText
 from chesskit.rules.squares import Square, step
 
 Direction = tuple[int, int]
@@ -17,6 +18,12 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"{self.start}{self.target}{self.promotion}"
+
+
+class NamedMove(EqualsItsText, Move):
+    """A move as learners get it, which equals "e2e4"."""
+
+    __slots__ = ()
 
 
 class Path(NamedTuple):

@@ -3,13 +3,12 @@
 import textwrap
 from collections.abc import Sequence
 
-from chesskit.rules.attacks import Threats
 from chesskit.rules.colors import WHITE
 from chesskit.rules.fen import START, write_fen
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN
 from chesskit.rules.position import Position, after, captured_square, castling_of
-from chesskit.rules.rule_sets import STANDARD, RuleSet, legal_moves
+from chesskit.rules.rule_sets import RuleSet, legal_moves
 from chesskit.rules.squares import file_name
 
 
@@ -26,7 +25,7 @@ def write_san(rules: RuleSet, position: Position, move: Move) -> str:
     else:
         text = f"{kind.letter}{_which_one(rules, position, move)}{takes}{move.target}"
     following = after(position, move)
-    if rules == STANDARD and Threats(following).checkers():
+    if rules.checkers(following):
         text += "+" if legal_moves(rules, following) else "#"
     return text
 
@@ -65,4 +64,4 @@ def write_pgn(rules: RuleSet, start: Position, moves: Sequence[str], result: str
         tags |= {"SetUp": "1", "FEN": write_fen(start)}
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
     text = f"{number_moves(start, moves)} {result}".strip()
-    return f"{header}\n{textwrap.fill(text, width=79, break_on_hyphens=False)}\n"
+    return f"{header}\n{textwrap.fill(text, width=79, break_on_hyphens=False)}\n\n"

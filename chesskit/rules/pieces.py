@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from chesskit.rules.colors import COLORS, FORWARD, PAWN_RANK, WHITE, Color, parse_color
+from chesskit.rules.equality import EqualsItsText
 from chesskit.rules.paths import Path, RouteTable, all_directions, leaps, line, rides
-from chesskit.rules.squares import Square, SquareLike, parse_square
+from chesskit.rules.squares import NamedSquare, Square, SquareLike, parse_square
 
 STRAIGHT = all_directions(1, 0)
 DIAGONAL = all_directions(1, 1)
@@ -112,6 +113,19 @@ class PlacedPiece(NamedTuple):
 
     def __repr__(self) -> str:
         return f"{self.color} {self}"
+
+
+class NamedPiece(EqualsItsText, PlacedPiece):
+    """A placed piece as learners get it, which equals "pawn at c6" and "black pawn c6"."""
+
+    __slots__ = ()
+
+    def _spellings(self) -> list[str]:
+        return [text.replace(" at ", at) for text in (str(self), repr(self)) for at in (" at ", "")]
+
+
+def named(pieces: Iterable[PlacedPiece]) -> list[PlacedPiece]:
+    return [NamedPiece(piece, NamedSquare(*square)) for piece, square in pieces]
 
 
 KING = Kind("king", "K", "A king moves one square in any direction", king_paths)

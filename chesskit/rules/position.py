@@ -48,6 +48,10 @@ CASTLINGS = {
 CASTLINGS_OF = {color: [c for c in CASTLINGS.values() if c.color == color] for color in COLORS}
 
 
+def with_turn(position: Position, turn: Color) -> Position:
+    return position if turn == position.turn else position._replace(turn=turn, en_passant=None)
+
+
 def has_own_piece(position: Position, square: Square) -> bool:
     piece = position.board.get(square)
     return piece is not None and piece.color == position.turn

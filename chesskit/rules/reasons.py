@@ -1,14 +1,15 @@
 """Every reason for which a move can be refused."""
 
-from enum import Enum, auto
+from enum import auto
 from typing import NamedTuple
 
+from chesskit.rules.equality import NamedEnum
 from chesskit.rules.errors import listing
 from chesskit.rules.position import Board
 from chesskit.rules.squares import Square
 
 
-class Reason(Enum):
+class Reason(NamedEnum):
     OK = auto()
     OFF_BOARD = auto()
     SAME_SQUARE = auto()
@@ -33,9 +34,6 @@ class Reason(Enum):
     CASTLING_INTO_CHECK = auto()
     AMBIGUOUS = auto()
     GAME_OVER = auto()
-
-    def __repr__(self) -> str:
-        return str(self)
 
 
 class Refusal(NamedTuple):

@@ -1,25 +1,53 @@
-"""A rule set is a list of checks. The first check that objects gives the reason."""
+"""A rule set is a list of checks, with its endings. The first check to object gives the reason."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chesskit.rules import checks, simple, standard
-from chesskit.rules.attacks import Threats
+from chesskit.rules import attacks, checks, outcome, simple, standard
 from chesskit.rules.errors import unknown
-from chesskit.rules.moves import path_moves, standard_moves
+from chesskit.rules.moves import path_moves, playable_moves
+from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
-from chesskit.rules.position import Position
+from chesskit.rules.position import Position, captured_square, castling_of
 from chesskit.rules.reasons import Refusal
+from chesskit.rules.squares import Square
 
 Check = Callable[[Position, Move], Refusal | None]
 
 
+def _nobody(position: Position) -> list[Square]:
+    return []
+
+
 class RuleSet(NamedTuple):
+    """All that differs between rule sets is here, so no other code asks which one it has."""
+
     name: str
     checks: tuple[Check, ...]
+    quick_moves: Callable[[Position], list[Move]] | None = None  # beats checking every move
+    checkers: Callable[[Position], list[Square]] = _nobody
+    ending: Callable[[Position, bool, int], Outcome | None] = outcome.ends_when_stuck
+    claimable_draw: Callable[[Position, int], Outcome | None] | None = None
+    footnote: Callable[[Position, Move], str] | None = None  # follows the reason for a refusal
+    is_casual: bool = False  # the players say who starts and when to stop
 
     def __repr__(self) -> str:
         return self.name
+
+
+def _differs_from_real_chess(position: Position, move: Move) -> str:
+    """What real chess has that allows this move, which Simple Chess refuses."""
+    if move.start not in position.board:
+        return ""
+    if first_refusal(STANDARD, position, standard.promoted_if_due(position.board, move)):
+        return ""
+    if captured_square(position, move):
+        lacking = "captures"
+    elif castling_of(position.board, move):
+        lacking = "castling"
+    else:
+        lacking = "promotion" if move.promotion else "two-square pawn step"
+    return f" Simple Chess differs from real chess here: it has no {lacking}."
 
 
 # Moving and capturing and nothing else: the rules for a lone piece and for the captures assignment.
@@ -46,6 +74,8 @@ SIMPLE = RuleSet(
         checks.path_is_clear,
         simple.nothing_is_promoted,
     ),
+    footnote=_differs_from_real_chess,
+    is_casual=True,
 )
 
 STANDARD = RuleSet(
@@ -55,9 +85,14 @@ STANDARD = RuleSet(
         checks.own_piece_is_at_start,
         checks.piece_leaves_its_square,
         standard.piece_can_get_there,
+        standard.no_king_is_captured,
         standard.king_ends_up_safe,
         standard.promotion_is_right,
     ),
+    quick_moves=playable_moves,
+    checkers=attacks.checkers,
+    ending=outcome.standard_ending,
+    claimable_draw=outcome.claimable_draw,
 )
 
 GAME_RULES = {"simple": SIMPLE, "standard": STANDARD}
@@ -71,9 +106,9 @@ def first_refusal(rules: RuleSet, position: Position, move: Move) -> Refusal | N
 
 
 def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
-    if rules == STANDARD:
-        return standard_moves(position)
-    candidates = path_moves(position.board, Threats(position).friends)
+    if rules.quick_moves:
+        return rules.quick_moves(position)
+    candidates = path_moves(position.board, attacks.Threats(position).friends)
     return [move for move in candidates if not first_refusal(rules, position, move)]
 
 

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+from chesskit.rules.equality import EqualsItsText
 from chesskit.rules.errors import InputError, quote
 
 SIZE = 8
@@ -32,14 +34,48 @@ _SHARED = {(file, rank): square for square in SQUARES for file, rank in [square]
 SquareLike = Square | tuple[int, int] | str
 
 
+class NamedSquare(EqualsItsText, Square):
+    """A square that equals its name. A search compares squares too often for all to be like it."""
+
+    __slots__ = ()
+
+
+def _reading_names(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A method of set, which now takes {"b3"} for the set of that square."""
+
+    def with_squares(squares: set[Square], *others: Any) -> Any:
+        return method(squares, *map(_as_squares, others))
+
+    return with_squares
+
+
+def _as_squares(items: Any) -> Any:
+    if type(items) not in (set, frozenset, list, tuple) or str not in map(type, items):
+        return items
+    return type(items)(map(_as_square, items))
+
+
+def _as_square(item: object) -> object:
+    try:
+        return parse_square(item)
+    except InputError:
+        return item
+
+
 class SquareSet(set[Square]):
-    """A set of squares that prints in order and understands `"c6" in squares`."""
+    """A set of squares that prints in order, and understands names: `"c6" in squares`."""
 
     def __contains__(self, square: object) -> bool:
         return super().__contains__(parse_square(square) if isinstance(square, str) else square)
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(str, sorted(self))) + "}"
+
+
+_OPERATORS = "eq ne lt le gt ge and rand or ror sub rsub xor rxor isub iand"
+_METHODS = "issubset issuperset isdisjoint intersection difference symmetric_difference union"
+for _name in [*(f"__{operator}__" for operator in _OPERATORS.split()), *_METHODS.split()]:
+    setattr(SquareSet, _name, _reading_names(getattr(set, _name)))
 
 
 def file_name(file: int) -> str:

@@ -3,6 +3,7 @@
 from chesskit.rules.attacks import Threats
 from chesskit.rules.castling import castling_is_allowed
 from chesskit.rules.checks import (
+    blocked,
     broken_pawn_rule,
     no_own_piece_is_on_target,
     path_is_clear,
@@ -27,11 +28,19 @@ def piece_can_get_there(position: Position, move: Move) -> Refusal | None:
     if is_en_passant(position, move):
         return None
     return (
-        no_own_piece_is_on_target(position, move)
+        double_step_is_clear(position, move)
+        or no_own_piece_is_on_target(position, move)
         or pawn_is_not_mixed_up(position, move)
         or piece_follows_its_rule(position, move)
         or path_is_clear(position, move)
     )
+
+
+def double_step_is_clear(position: Position, move: Move) -> Refusal | None:
+    """A pawn meets the nearer of two pieces first, whatever stands on its target."""
+    piece = position.board[move.start]
+    passed = piece.routes[move.start].moving.get(move.target) if piece.kind is PAWN else None
+    return blocked(position.board, move, passed) if passed else None
 
 
 def pawn_is_not_mixed_up(position: Position, move: Move) -> Refusal | None:
@@ -54,6 +63,15 @@ def pawn_is_not_mixed_up(position: Position, move: Move) -> Refusal | None:
         )
         return Refusal(Reason.EN_PASSANT_TOO_LATE, why, (beside,))
     return Refusal(Reason.NOTHING_TO_CAPTURE, f"{broken_pawn_rule(board, move)}.", (move.target,))
+
+
+def no_king_is_captured(position: Position, move: Move) -> Refusal | None:
+    """Only a position that was set up can leave a king open to capture."""
+    other = position.board.get(move.target)
+    if other is None or other.kind is not KING:
+        return None
+    why = f"A king is never captured: the {other} on {move.target} can only be put in check."
+    return Refusal(Reason.OCCUPIED, why, (move.target,))
 
 
 def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
@@ -81,6 +99,12 @@ def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
 def must_promote(board: Board, move: Move) -> bool:
     piece = board[move.start]
     return piece.kind is PAWN and move.target.rank == LAST_RANK[piece.color]
+
+
+def promoted_if_due(board: Board, move: Move) -> Move:
+    """The move, with a queen chosen if it needs a choice and has none."""
+    is_due = not move.promotion and must_promote(board, move)
+    return move._replace(promotion="q") if is_due else move
 
 
 def promotion_is_right(position: Position, move: Move) -> Refusal | None:

@@ -7,9 +7,8 @@ from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN, PROMOTIONS, Piece
 from chesskit.rules.position import Position, captured_square, castling_of
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
-from chesskit.rules.rule_sets import SIMPLE, STANDARD, RuleSet, first_refusal
-from chesskit.rules.squares import Square, describe_step, file_name
-from chesskit.rules.standard import must_promote
+from chesskit.rules.rule_sets import RuleSet, first_refusal
+from chesskit.rules.squares import NamedSquare, Square, describe_step, file_name
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +27,11 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.reason is Reason.OK
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Verdict):
+            return vars(self) == vars(other)
+        return bool(self) == other if isinstance(other, bool) else NotImplemented
 
     def __repr__(self) -> str:
         name = self._piece.kind.name.capitalize() if self._piece else "Empty square"
@@ -49,20 +53,26 @@ class IllegalMove(InputError):
 def judge(rules: RuleSet, position: Position, move: Move) -> Verdict:
     refusal = first_refusal(rules, position, move)
     piece = position.board.get(move.start)
+    start, target = NamedSquare(*move.start), NamedSquare(*move.target)
     if refusal is None:
         why = _why_allowed(position, move)
-        return Verdict(Reason.OK, why, (), move.start, move.target, piece, position, rules, move)
-    if rules == SIMPLE and (difference := _real_chess_difference(position, move)):
-        why = f"{refusal.why} Simple Chess differs from real chess here: it has no {difference}."
-        refusal = refusal._replace(why=why)
-    return Verdict(*refusal, move.start, move.target, piece, position, rules)
+        return Verdict(Reason.OK, why, (), start, target, piece, position, rules, move)
+    if rules.footnote:
+        refusal = refusal._replace(why=refusal.why + rules.footnote(position, move))
+    return refuse(rules, position, refusal, piece, target, start)
 
 
 def refuse(
-    rules: RuleSet, position: Position, refusal: Refusal, piece: Piece, target: Square
+    rules: RuleSet,
+    position: Position,
+    refusal: Refusal,
+    piece: Piece | None,
+    target: Square,
+    start: Square | None = None,
 ) -> Verdict:
-    """The verdict on a move that has no single starting square."""
-    return Verdict(*refusal, None, target, piece, position, rules)
+    reason, why, blamed = refusal
+    blamed = tuple(NamedSquare(*square) for square in blamed)
+    return Verdict(reason, why, blamed, start, NamedSquare(*target), piece, position, rules)
 
 
 def _spelled(square: Square) -> str:
@@ -82,17 +92,3 @@ def _why_allowed(position: Position, move: Move) -> str:
         rule = "A pawn may step one square forward" if one_step else kind.rule
         why = f"{rule}; {describe_step(move.start, move.target)}."
     return f"{why} It becomes a {PROMOTIONS[move.promotion]}." if move.promotion else why
-
-
-def _real_chess_difference(position: Position, move: Move) -> str | None:
-    """What real chess has that allows this move, which Simple Chess refuses."""
-    if move.start not in position.board:
-        return None
-    promoted = move._replace(promotion=move.promotion or "q")
-    if first_refusal(STANDARD, position, promoted if must_promote(position.board, move) else move):
-        return None
-    if captured_square(position, move):
-        return "captures"
-    if castling_of(position.board, move):
-        return "castling"
-    return "promotion" if move.promotion else "two-square pawn step"

@@ -11,7 +11,7 @@ from chesskit.drawing.diagram import game_marks, position_diagram, selection_mar
 from chesskit.rules.colors import COLORS
 from chesskit.rules.errors import InputError
 from chesskit.rules.fen import START, write_fen
-from chesskit.rules.game import Game
+from chesskit.rules.game import Game, view_of
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PROMOTIONS, Kind
 from chesskit.rules.position import has_own_piece, is_king_onto_rook
@@ -77,7 +77,7 @@ class GamePanel(Panel):
         self._deselect()
 
     def _replace_game(self, game: Game) -> None:
-        if self.game._sans() or self._replaced is None:
+        if view_of(self.game).moves or self._replaced is None:
             self._replaced = self.game
         self._switch_to(game)
 
@@ -92,7 +92,7 @@ class GamePanel(Panel):
         text = self._pasted.value.strip()
         if "/" in text.replace("1/2-1/2", ""):
             self._replace_game(self._new_game(text, first=None))
-        elif re.match(r"1 ?[.)](?! ?\.)", text) and self.game._sans():
+        elif re.match(r"1 ?[.)](?! ?\.)", text) and view_of(self.game).moves:
             game = self._new_game(None, first=None)
             game.play_all(text)
             self._replace_game(game)
@@ -110,7 +110,7 @@ class GamePanel(Panel):
             self._deselect()
 
     def _undo(self) -> None:
-        if self._replaced and not self.game._sans() and not self.game._claimed:
+        if self._replaced and not view_of(self.game).moves and not self.game._claimed:
             earlier, self._replaced = self._replaced, None
             self._switch_to(earlier)
         else:
@@ -145,7 +145,7 @@ class GamePanel(Panel):
         self._play()
 
     def _scene(self) -> Scene:
-        game, marks = self.game, game_marks(self.game)
+        game, marks = self.game, game_marks(view_of(self.game))
         move = self._chosen_move()
         verdict = game.judge(move) if move else None
         promoting = verdict is not None and verdict.reason is Reason.PROMOTION_MISSING
@@ -164,11 +164,11 @@ class GamePanel(Panel):
             notes.append(game.judge(Move(start, start)).why)
         if verdict is not None:
             marks |= {"allowed": [verdict.target]} if promoting else verdict_marks(verdict)
-            notes.append(game._status())
+            notes.append(view_of(game).status)
             hint = "Press Move to play it." if verdict else hint
-        notes.append(game._move_list() and f"Moves: {game._move_list()}")
+        notes.append(view_of(game).move_list and f"Moves: {view_of(game).move_list}")
         diagram = position_diagram(game._position, marks)
-        scene = Scene(diagram, game._status(), notes, hint, flip=self._flipped)
+        scene = Scene(diagram, view_of(game).status, notes, hint, flip=self._flipped)
         if promoting:
             return scene._replace(headline="Choose what the pawn becomes.", hint="")
         return scene if verdict is None else verdict_scene(scene, verdict)

@@ -11,9 +11,9 @@ import traitlets
 
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.piece_file import PieceFile, load, parse
-from chesskit.assignments.text_file import SIZE_LIMIT, file_label
+from chesskit.assignments.text_file import file_label
 from chesskit.drawing.diagram import Diagram, diagram_of
-from chesskit.rules.errors import InputError, plural
+from chesskit.rules.errors import SIZE_LIMIT, InputError, plural
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.widgets.board import Scene, asset

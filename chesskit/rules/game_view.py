@@ -1,0 +1,79 @@
+"""A game at one moment, read-only, and what there is to say about it."""
+
+from typing import NamedTuple
+
+from chesskit.rules.attacks import Threats
+from chesskit.rules.castling import at_home
+from chesskit.rules.colors import OPPONENT
+from chesskit.rules.errors import listing
+from chesskit.rules.fen import lacks_castling_field
+from chesskit.rules.outcome import Outcome
+from chesskit.rules.paths import Move
+from chesskit.rules.pgn import number_moves
+from chesskit.rules.pieces import Kind
+from chesskit.rules.position import Position, with_turn
+from chesskit.rules.reasons import name_pieces
+from chesskit.rules.rule_sets import RuleSet
+from chesskit.rules.squares import Square
+
+NO_CASTLING_FIELD = (
+    "This FEN has no castling field, so it gives no castling rights; "
+    "to allow castling, end it with the side to move and the rights, as in w KQkq."
+)
+
+
+class GameView(NamedTuple):
+    rules: RuleSet
+    kinds: tuple[Kind, ...]
+    fen: str  # the start, as it was given
+    start: Position
+    position: Position
+    last_move: Move | None
+    moves: tuple[str, ...]  # in SAN
+    outcome: Outcome | None
+    can_claim_draw: bool
+
+    @property
+    def status(self) -> str:
+        turn, opponent = self.position.turn.title(), OPPONENT[self.position.turn].title()
+        if self.outcome:
+            return str(self.outcome.value).format(turn=turn, opponent=opponent)
+        check = ", and in check" if self.rules.checkers(self.position) else ""
+        return f"{turn} to move{check}.{' A draw can be claimed.' if self.can_claim_draw else ''}"
+
+    @property
+    def move_list(self) -> str:
+        return number_moves(self.start, self.moves)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What may surprise in a position that was set up. After a move there is nothing."""
+        if self.moves:
+            return []
+        remarks, start = [], self.start
+        if self.outcome is Outcome.CHECKMATE:
+            remarks.append(
+                f"The game is over before its first move: {self._check(start)}, and no move "
+                "ends the check. To play, change the position or how a piece moves."
+            )
+        elif check := self._check(with_turn(start, OPPONENT[start.turn])):
+            remarks.append(
+                f"No real game reaches this position: it is {start.turn.title()}'s turn, "
+                f"but {check}. A king is never captured."
+            )
+        if at_home(start.board) and not self.rules.is_casual and lacks_castling_field(self.fen):
+            remarks.append(NO_CASTLING_FIELD)
+        return remarks
+
+    def _check(self, position: Position) -> str:
+        if not (kings := checked_kings(self.rules, position)):
+            return ""
+        attackers = name_pieces(position.board, self.rules.checkers(position))
+        return f"the {position.turn} king on {listing(kings)} is in check from {attackers}"
+
+
+def checked_kings(rules: RuleSet, position: Position) -> list[Square]:
+    if not rules.checkers(position):
+        return []
+    threats = Threats(position)
+    return [king for king in threats.kings if threats.attackers(king, position.board)]

@@ -1,0 +1,80 @@
+"""Reading one game in PGN, or a bare list of moves: its tags, and the moves of its main line."""
+
+import re
+from typing import NamedTuple
+
+from chesskit.rules.errors import InputError, quote, require_small
+from chesskit.rules.notation import INDEXES, MOVE_NUMBER, TYPESET
+from chesskit.rules.squares import tidy
+
+USUAL_VARIANTS = ("", "standard", "from position", "chess", "normal")
+TAG = r'\[\s*(?P<name>\w+)\s+"(?P<value>.{0,999}?)"\s*\]'
+OPENING = re.compile(rf"[\s\ufeff]*(?:{TAG}|[{{%;]|Moves:|{MOVE_NUMBER.pattern})")
+# In a list without tags, a semicolon that a move follows only separates the two.
+SEPARATOR = re.compile(r";(?=[ \t]*(?:[0-9]|O-O|[A-Za-z]?[a-h]?[1-8]?x?[a-hA-H][1-8]))")
+TOKEN = re.compile(
+    rf"{TAG}|(?P<comment>\{{[^}}]*\}}|;.*|^%.*)|(?P<unclosed>\{{)"
+    r"|(?P<words>\([QRBNqrbn]\)|[^][(){;%\n]+|(?s:.))",
+    re.MULTILINE,
+)
+NUMBERS = re.compile(r"\b[0-9]+ ?[.)]+|(?:^| )[0-9]+(?= [A-Za-z])")
+GLYPHS = re.compile(r"\$[0-9]+|[±∓⩲⩱∞□]|(?<= )(?:[+=]/?[-+=]|-/?\+|[=N])(?= |$)")
+RESULT = re.compile(r"1-0|0-1|1.2-1.2|\*")
+REMARK = re.compile(r"[.!?+#]*|e\.p\.")
+
+
+class Pgn(NamedTuple):
+    tags: dict[str, str]
+    moves: list[str]
+
+
+def starts_like_pgn(text: str) -> bool:
+    return bool(OPENING.match(text))
+
+
+def read_pgn(text: str) -> Pgn:
+    """Comments, clocks, glyphs, variations, move numbers and the result are all left out."""
+    require_small(text)
+    if INDEXES.fullmatch(indexes := tidy(text).translate(TYPESET)):
+        return Pgn({}, [indexes])
+    text = re.sub("\r\n?", "\n", text).lstrip("\ufeff \t\n").removeprefix("Moves:")
+    tags, line = _main_line(text if re.search(TAG, text) else SEPARATOR.sub(" ", text))
+    if tags.get("Variant", "").lower() not in USUAL_VARIANTS:
+        raise InputError(
+            f"This is a game of {quote(tags['Variant'])}, which has other rules; "
+            "choose a game of standard chess."
+        )
+    line = GLYPHS.sub(" ", NUMBERS.sub(" ", tidy(line).translate(TYPESET)))
+    words = [word for word in re.split("[ ,]", line) if not REMARK.fullmatch(word)]
+    while words and RESULT.fullmatch(words[-1]):
+        words.pop()
+    if any(map(RESULT.fullmatch, words)):
+        raise _several_games()
+    return Pgn(tags, words)
+
+
+def _main_line(text: str) -> tuple[dict[str, str], str]:
+    tags: dict[str, str] = {}
+    kept: list[str] = []
+    depth = 0  # how many variations are open
+    for token in TOKEN.finditer(text):
+        if token["name"]:
+            if kept:
+                raise _several_games()
+            tags[token["name"]] = token["value"]
+        elif token["unclosed"]:
+            raise InputError("A comment opens with { and never closes; add its }.")
+        elif token[0] == "(" and kept:
+            kept.append(" ")
+            depth += 1
+        elif depth:
+            depth -= token[0] == ")"
+        elif kept or (token["words"] or "").strip():
+            kept.append(token["words"] or " ")
+    if depth:
+        raise InputError("A variation opens with ( and never closes; add its ).")
+    return tags, "".join(kept)
+
+
+def _several_games() -> InputError:
+    return InputError("This text goes on after the end of a game; give one game at a time.")
