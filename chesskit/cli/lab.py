@@ -1,12 +1,15 @@
-"""chesskit lab: copy the lessons and open the first in JupyterLab."""
+"""chesskit lab: copy the lessons and open JupyterLab where the learner left off."""
 
 import os
+import shutil
 import sys
+import sysconfig
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.cli.lessons import add_folder, copy_course
-from chesskit.exercises.course import FIRST_LESSON
+from chesskit.course.progress import left_off
+from chesskit.exercises.course import NOTEBOOKS, PACKAGE
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,13 +24,13 @@ def own_words(words: list[str]) -> list[str]:
 
 
 def run(arguments: Namespace) -> int:
-    folder = Path(arguments.folder).expanduser()
-    copy_course(folder, solutions=False)
+    copy_course(arguments.folder, solutions=False)
     sys.stdout.flush()
     from jupyterlab.labapp import main as start_jupyterlab  # slow to load, so say the above first
 
+    _share_chesskit()
     # Jupyter reads sys.argv in several places, whatever arguments it is handed.
-    sys.argv = ["jupyter-lab", *jupyter_options(folder, arguments.rest)]
+    sys.argv = ["jupyter-lab", *jupyter_options(arguments.folder, arguments.rest)]
     start_jupyterlab()
     return 0
 
@@ -36,10 +39,30 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
     """Our options and then the user's. Jupyter's token and loopback defaults are left alone."""
     ours = {
         ("root_dir", "notebook-dir"): f"--ServerApp.root_dir={folder.resolve()}",
-        ("default_url",): f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        ("default_url",): f"--LabApp.default_url=/lab/tree/{left_off(folder).file}",
+        ("kernel_spec_manager_class",): (
+            "--ServerApp.kernel_spec_manager_class=chesskit.cli.kernels.OwnPython"
+        ),
+        # Snap browsers, and any browser under Store Python, can't open Jupyter's redirect file.
+        ("use_redirect_file",): "--ServerApp.use_redirect_file=False",
+        ("news_url",): "--LabApp.news_url=None",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours["allow_root", "allow-root"] = "--allow-root"
     # Jupyter refuses an option that is given twice.
     given = " ".join(chosen)
     return [option for names, option in ours.items() if not any(n in given for n in names)] + chosen
+
+
+def _share_chesskit() -> None:
+    """Let kernels and terminals find this chesskit, though its environment was never activated."""
+    schemes = [sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")]
+    scripts = os.pathsep.join(sysconfig.get_path("scripts", scheme) for scheme in schemes)
+    if program := shutil.which("chesskit", path=scripts):
+        _put_first("PATH", Path(program).parent)
+    if NOTEBOOKS.parent != PACKAGE:  # a checkout, which may not be installed at all
+        _put_first("PYTHONPATH", PACKAGE.parent)
+
+
+def _put_first(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))

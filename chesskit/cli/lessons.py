@@ -1,31 +1,122 @@
-"""chesskit lessons: copy the course to a folder of the learner's own."""
+"""chesskit lessons: copy the course to a folder of the learner's own, and keep it up to date."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from itertools import count
 from pathlib import Path
 
-from chesskit.cli.new_files import write_new
+from chesskit.cli.new_files import replace_file, write_new
+from chesskit.cli.terminal import complain
+from chesskit.course.cells import Unreadable, read_bytes
+from chesskit.course.editions import Copy, fresh_copy, outdated_notice
+from chesskit.course.lessons import BACKUPS, DEFAULT_FOLDER, course_folder, find_lesson, no_lessons
 from chesskit.exercises.course import course_files
-from chesskit.rules.errors import plural
+from chesskit.rules.errors import InputError, plural
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_folder(parser)
     parser.add_argument("--solutions", action="store_true", help="add the solutions/ folder")
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument(
+        "--update", action="store_true", help="put the newest lesson text around your answers"
+    )
+    change.add_argument("--reset", metavar="NN", help="start one lesson afresh, such as 03")
 
 
 def add_folder(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "folder", metavar="DIR", nargs="?", default="chess-lessons", help="default: %(default)s"
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        # Unlike Path's, this leaves "~lessons" as it is when there is no such user.
+        type=lambda text: Path(os.path.expanduser(text)),
+        default=course_folder(),
+        help=f"default: {DEFAULT_FOLDER}, or the course folder that you are in",
     )
 
 
 def run(arguments: Namespace) -> int:
-    copy_course(Path(arguments.folder).expanduser(), arguments.solutions)
+    folder: Path = arguments.folder
+    if arguments.reset is None and not arguments.update:
+        copy_course(folder, arguments.solutions)
+        return 0
+    if not os.path.isdir(folder):
+        raise no_lessons(folder)
+    if arguments.update:
+        return _update(folder, arguments.solutions)
+    _reset(folder, Path(find_lesson(arguments.reset).file))
     return 0
 
 
 def copy_course(folder: Path, solutions: bool) -> None:
     files = course_files(solutions)
-    copied = sum(write_new(folder / name, source.read_bytes()) for name, source in files.items())
+    copied = sum(_add(folder, name, source) for name, source in files.items())
     kept = f" Kept {plural(len(files) - copied, 'file')} that you already had."
-    print(f"Copied {plural(copied, 'file')} to {folder}.{kept if copied < len(files) else ''}")
+    where = folder.resolve() if folder == Path() else folder
+    print(f"Copied {plural(copied, 'file')} to {where}.{kept if copied < len(files) else ''}")
+    if notice := outdated_notice(folder):
+        print(notice)
+
+
+def _add(folder: Path, name: Path, source: Path) -> bool:
+    if name.suffix != ".ipynb" or os.path.lexists(folder / name):
+        return write_new(folder / name, source.read_bytes())
+    from chesskit.course import jupyter  # slow to load, and most runs have nothing to write
+
+    content = jupyter.file_bytes(fresh_copy(name))
+    jupyter.sign(content)
+    return write_new(folder / name, content)
+
+
+def _update(folder: Path, solutions: bool) -> int:
+    changes, problems = 0, 0
+    for name, source in course_files(solutions or (folder / "solutions").is_dir()).items():
+        try:
+            if _add(folder, name, source):
+                print(f"Added {name}.")
+                changes += 1
+            elif name.suffix == ".ipynb":
+                old = read_bytes(folder / name)
+                if (copy := Copy(folder, name)).is_outdated:
+                    backup = _rewrite(folder, name, old, copy.updated())
+                    yours = plural(len(copy.written_cells()), "cell")
+                    print(f"Updated {name}, keeping {yours} of yours. The old file is {backup}.")
+                    changes += 1
+        except InputError as error:
+            cure = f" For a fresh copy, use --reset {name.name.partition('_')[0]}."
+            complain(f"{error}{cure if isinstance(error, Unreadable) else ''}")
+            problems += 1
+    if not changes and not problems:
+        print("Your lessons are up to date.")
+    return 1 if problems else 0
+
+
+def _reset(folder: Path, name: Path) -> None:
+    if _add(folder, name, course_files(solutions=False)[name]):
+        print(f"Added {name}.")
+    else:
+        backup = _rewrite(folder, name, read_bytes(folder / name), fresh_copy(name))
+        print(f"{name} is a fresh copy now. The old file is {backup}.")
+
+
+def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) -> Path:
+    """The old file is safe before the new one takes its place in a single step."""
+    from chesskit.course import jupyter
+
+    path, content = folder / name, jupyter.file_bytes(notebook)
+    # An open tab may hold unsaved work, and would write the old text back.
+    if folder.resolve() / name in jupyter.open_notebooks(folder) or read_bytes(path) != old:
+        raise InputError(
+            f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and run "
+            "this again from another notebook or a terminal."
+        )
+    backups = (BACKUPS / name.with_stem(f"{name.stem}-{number}") for number in count(1))
+    backup = next(
+        each
+        for each in backups
+        if write_new(folder / each, old) or read_bytes(folder / each) == old
+    )
+    jupyter.sign(content, made_from=old)
+    replace_file(path, content)
+    return backup

@@ -1,9 +1,11 @@
 """The `chesskit` command: reads the arguments and ends every program cleanly."""
 
 import argparse
+import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from chesskit.cli.terminal import complain
@@ -28,6 +30,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 
 def read_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="chesskit", description="Learn programming with chess.")
+    parser.add_argument("--version", action="version", version=_version(words))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     ours = words
     for name, job in COMMANDS.items():
@@ -40,7 +43,20 @@ def read_arguments(words: list[str]) -> argparse.Namespace:
     return parser.parse_args(ours, argparse.Namespace(rest=words[len(ours) :]))
 
 
+def _version(words: list[str]) -> str:
+    if words and words[0] in COMMANDS:
+        return ""
+    from importlib.metadata import version  # slow to load, so only where it may be asked for
+
+    with suppress(ImportError):
+        return f"chesskit {version('chesskit-notebooks')}"
+    return "chesskit, from a folder that is not installed"
+
+
 def main(words: list[str] | None = None) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed before we began, as by >&-
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack UTF-8
@@ -53,7 +69,9 @@ def main(words: list[str] | None = None) -> int:
     except OSError as error:
         # Python flushes stdout once more on its way out, so give that somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows calls writing to a closed pipe an invalid argument.
+        is_windows_pipe = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or is_windows_pipe:
             return PIPE_CLOSED
         complain(f"Stopped: {error.strerror}. Check where the input and output go, and try again.")
         return 1

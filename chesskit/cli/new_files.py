@@ -1,6 +1,8 @@
-"""Writing a file that is new: whole or not at all, and never over someone's work."""
+"""Writing a file whole or not at all."""
 
+import glob
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from chesskit.assignments.text_file import file_label
@@ -9,14 +11,22 @@ from chesskit.rules.errors import InputError
 
 def write_new(path: Path, content: bytes) -> bool:
     """Write the file unless it exists, and tell whether it was written."""
+    _sweep_up(path)
     if os.path.lexists(path):
         return False
+    replace_file(path, content)
+    return True
+
+
+def replace_file(path: Path, content: bytes) -> None:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             unfinished.write_bytes(content)
-            unfinished.rename(path)
+            with unfinished.open("ab") as file:
+                os.fsync(file.fileno())  # or a power cut could leave an empty file in its place
+            unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
     except (FileExistsError, NotADirectoryError):
@@ -29,4 +39,13 @@ def write_new(path: Path, content: bytes) -> bool:
             f"Can't write {file_label(path)}: {error.strerror}. Free some space or choose a folder "
             "you may write to, then run this again; no file was left half written."
         ) from None
-    return True
+
+
+def _sweep_up(path: Path) -> None:
+    """Remove what a process left behind when it was killed while writing this file."""
+    for leftover in glob.glob(f"{glob.escape(str(path.with_name(f'.{path.name}')))}.*.part"):
+        import psutil
+
+        with suppress(OSError, ValueError, OverflowError):
+            if not psutil.pid_exists(int(leftover.split(".")[-2])):
+                os.remove(leftover)

@@ -1,10 +1,14 @@
 """Asking and complaining. Only results go to stdout, so it can be saved or piped."""
 
+import codecs
+import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import TypeVar
 
+from chesskit.assignments.text_file import BYTE_ORDER_MARKS
 from chesskit.rules.errors import InputError
 
 Answer = TypeVar("Answer")
@@ -37,9 +41,22 @@ def _read_line(prompt: str) -> str:
             print()
             raise
     print(prompt, end="", file=sys.stderr, flush=True)
+    if not at_keyboard:
+        _obey_byte_order_mark(sys.stdin)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line or not at_keyboard:
         print(file=sys.stderr)  # no Enter key has ended the prompt's line
     if not line:
         raise EOFError
     return line
+
+
+@cache  # a stream's encoding can be set only before its first line is read
+def _obey_byte_order_mark(stream: object) -> None:
+    """PowerShell and Notepad put one before piped text, whatever the system's code page is."""
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        start = stream.buffer.peek(4)
+        for mark, encoding in (BYTE_ORDER_MARKS | {codecs.BOM_UTF8: "utf-8"}).items():
+            if start.startswith(mark):
+                stream.reconfigure(encoding=encoding, errors="replace")
+                return

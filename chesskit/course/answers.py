@@ -84,15 +84,19 @@ class Work:
         ]
 
     def _needed(self, name: str, definition: Statement) -> list[Statement]:
+        filling = [] if definition.is_definition else self._makers(name, AT_THE_END)
+        return self.needed_by([definition, *filling], settled=name)
+
+    def needed_by(self, statements: list[Statement], settled: str = "") -> list[Statement]:
+        """These and all that they need, but no other version of the `settled` name."""
         stars = [each for each in self.statements if each.source.endswith("import *")]
-        first = [definition] if definition.is_definition else self._makers(name, AT_THE_END)
-        waiting = [(each, AT_THE_END) for each in [definition, *first, *stars]]
+        waiting = [(each, AT_THE_END) for each in [*statements, *stars]]
         for statement, moment in waiting:
             # A function that another statement calls sees the names as they are at that moment.
             needs = {(need, statement.position) for need in statement.needs_now}
             needs |= {(need, at) for need in statement.needs_later for at in (moment, AT_THE_END)}
             for need, at in needs:
-                if need != name and not statement.borrows:
+                if need != settled and not statement.borrows:
                     makers = self._makers(need, at)
                     waiting += [(each, at) for each in makers if (each, at) not in waiting]
         return sorted({statement for statement, _ in waiting}, key=lambda each: each.position)

@@ -27,7 +27,7 @@ class Unreadable(InputError):
 @dataclass(frozen=True)
 class Cell:
     path: Path
-    number: int | None  # among all the notebook's cells, from 1; a script has none
+    number: int  # among all the notebook's cells, from 1; a script has 0
     id: str
     source: str
 
@@ -61,8 +61,10 @@ class Cell:
 def read_notebook(path: Path) -> dict[str, Any]:
     """The notebook's JSON, with each cell's source as one string. nbformat is slow to load."""
     try:
-        notebook: dict[str, Any] = json.loads(_read(path))
+        notebook: dict[str, Any] = json.loads(read_bytes(path))
+        notebook["metadata"] = dict(notebook.get("metadata", {}))
         for cell in notebook["cells"]:
+            cell["metadata"] = dict(cell.get("metadata", {}))
             cell["source"] = "".join(cell.get("source", ""))
     except Unreadable:
         raise
@@ -74,7 +76,7 @@ def read_notebook(path: Path) -> dict[str, Any]:
 def code_cells(path: Path) -> list[Cell]:
     if path.suffix.lower() != ".ipynb":
         try:
-            return [Cell(path, None, "", _tidy(decode(_read(path), file_label(path.name))))]
+            return [Cell(path, 0, "", _tidy(decode(read_bytes(path), file_label(path.name))))]
         except Unreadable:
             raise
         except InputError:
@@ -92,7 +94,7 @@ def _tidy(source: str) -> str:
     return textwrap.dedent(source) if source.lstrip("\n").startswith((" ", "\t")) else source
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:

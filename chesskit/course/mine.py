@@ -2,57 +2,106 @@
 
 import contextlib
 import io
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from chesskit.course.answers import Answer, Broken, Missing, find_answers
-from chesskit.course.lessons import lesson_of
-from chesskit.exercises.checker import check
+from chesskit.course.lessons import homes, lesson_of, lessons
 from chesskit.exercises.course import NOTEBOOKS
-from chesskit.rules.errors import InputError
+from chesskit.rules.errors import InputError, nearest, quote
+
+# The names being fetched just now. An answer that asks for itself gets the course's.
+_fetching: ContextVar[tuple[str, ...]] = ContextVar("fetching", default=())
+
+
+class Attempt(NamedTuple):
+    """With neither a value nor a problem, it has not been started."""
+
+    value: Any = None
+    problem: str = ""
 
 
 def mine(name: str) -> Any:
     """Your own function from an earlier lesson: `rook = ck.mine("rook")`."""
     if not isinstance(name, str):
         raise InputError('Give the name in quotes: rook = ck.mine("rook").')
-    value, why = borrow(name, Path.cwd())
-    if why:
-        print(f"Using the course's {name} for now. {why}")
+    value, notice = _borrow(name, Path.cwd())
+    if notice:
+        print(notice)
     return value
 
 
-def borrow(name: str, folder: Path) -> tuple[Any, str]:
+def _borrow(name: str, folder: Path) -> tuple[Any, str]:
+    """The learner's if it passes, or else the course's and a sentence that says why."""
+    own = Attempt() if name in _fetching.get() else attempt(name, folder)
+    if own.value is not None:
+        return own.value, ""
     lesson = lesson_of(name)
-    paths = lesson.copies_in(folder) if lesson else sorted(folder.glob("*.ipynb"))
-    why = "Yours is not written yet, or not saved."
+    where = lesson.file if lesson else "this folder"
+    why = own.problem or f"Yours is not written in {where} yet, or not saved."
     try:
-        for answer in find_answers(name, paths):
-            if not answer.is_blank:
-                value = load(answer)
-                if not lesson or check(name, value):
-                    return value, ""
-                why = f"Yours, in {answer.definition.cell}, doesn't pass its check yet."
+        lent = find_answers(name, homes(name, NOTEBOOKS / "solutions"))[0]
     except Missing:
-        pass
+        if lesson or own.problem:
+            raise InputError(f"The course has no {name} to lend here. {why}") from None
+        known = {each.lower(): each for lesson in lessons() for each in lesson.exercises}
+        match = nearest(name, known)
+        cure = f"did you mean {known[match]}?" if match else "check the name, and save with Ctrl+S."
+        raise InputError(f"No notebook in this folder defines {quote(name)}; {cure}") from None
+    return load(lent), f"Using the course's {name} for now. {why}"
+
+
+def attempt(name: str, folder: Path) -> Attempt:
+    """The first of the learner's saved versions that passes, or what is wrong with the latest."""
+    try:
+        answers = find_answers(name, homes(name, folder))
+    except Missing:
+        return Attempt()
     except InputError as error:
-        why = str(error)
-    solutions = NOTEBOOKS / "solutions"
-    paths = lesson.copies_in(solutions) if lesson else sorted(solutions.glob("*.ipynb"))
-    return load(find_answers(name, paths)[0]), why
+        return Attempt(problem=str(error))
+    failures = []
+    for answer in answers:
+        tried = _try(answer)
+        if tried.value is not None:
+            return tried
+        failures.append(tried)
+    return failures[0]
+
+
+def _try(answer: Answer) -> Attempt:
+    from chesskit.exercises.checker import check  # progress that is already known needs no checker
+
+    if answer.is_blank:
+        return Attempt()
+    outer = _fetching.set((*_fetching.get(), answer.name))
+    try:
+        value = load(answer)
+        if not lesson_of(answer.name) or check(answer.name, value):
+            return Attempt(value)
+    except Broken as error:
+        return Attempt(problem=str(error))
+    finally:
+        _fetching.reset(outer)
+    return Attempt(problem=f"Yours, in {answer.definition.cell}, doesn't pass its check yet.")
 
 
 def load(answer: Answer) -> Any:
+    """Run its statements in silence. Raises Broken if that doesn't define the name."""
     namespace: dict[str, Any] = {"__name__": "notebook"}
     for statement in answer.statements:
         if statement.borrows:
-            value, _ = borrow(statement.borrows, statement.cell.path.parent)
-            namespace |= dict.fromkeys(statement.binds, value)
-            continue
+            with contextlib.suppress(InputError):  # using the name will say that it is missing
+                value, _ = _borrow(statement.borrows, statement.cell.path.parent)
+                namespace |= dict.fromkeys(statement.binds, value)
+    waiting = [statement for statement in answer.statements if not statement.borrows]
+    for statement in waiting:
         try:
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(statement.code, namespace)
         except Exception as error:
-            if statement is answer.definition:
+            if isinstance(error, NameError) and waiting.count(statement) == 1:
+                waiting.append(statement)  # its cells may have been run in another order
+            elif statement is answer.definition:
                 raise Broken(statement.cell, statement.node.lineno, error) from None
     return namespace[answer.name]

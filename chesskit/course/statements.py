@@ -5,7 +5,7 @@ import dis
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType
 
 from chesskit.course.cells import Cell
@@ -22,9 +22,9 @@ class Statement:
 
     @cached_property
     def position(self) -> Position:
-        return self.cell.number or 0, self.node.lineno, self.node.col_offset
+        return self.cell.number, self.node.lineno, self.node.col_offset
 
-    @property
+    @cached_property
     def source(self) -> str:
         first = min(part.lineno for part in [self.node, *getattr(self.node, "decorator_list", [])])
         return "\n".join(self.cell.source.split("\n")[first - 1 : self.node.end_lineno])
@@ -80,6 +80,7 @@ class Statement:
         return bool({"input", "__name__"} & self.needs_now) and not self.is_definition
 
 
+@lru_cache(maxsize=1024)
 def statements_of(cell: Cell) -> list[Statement]:
     """Raises SyntaxError, also for what only the compiler sees, such as a stray `return`."""
     file = cell.file

@@ -1,0 +1,146 @@
+"""Which cells of a copy are the learner's, and how to put newer lesson text around them.
+
+A copy's metadata holds a fingerprint of each cell as it was handed out.
+"""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from chesskit.course.answers import Work
+from chesskit.course.cells import Unreadable, read_notebook
+from chesskit.course.lessons import course_folder, lessons
+from chesskit.exercises.course import NOTEBOOKS
+from chesskit.rules.errors import plural
+
+Notebook = dict[str, Any]
+# The first release's copies hold no fingerprints, so these stand in for them.
+FIRST_EDITION = Path(__file__).with_name("first_edition.json")
+
+
+def fingerprint(cell: dict[str, Any]) -> str:
+    return sha256(ascii(cell["source"].strip()).encode()).hexdigest()[:8]
+
+
+def fingerprints(notebook: Notebook) -> dict[str, str]:
+    return {cell["id"]: fingerprint(cell) for cell in notebook["cells"]}
+
+
+def fresh_copy(name: Path) -> Notebook:
+    notebook = read_notebook(NOTEBOOKS / name)
+    notebook["metadata"]["chesskit"] = fingerprints(notebook)
+    return notebook
+
+
+class Copy:
+    """A learner's copy of the lesson with this name in the course. Raises Unreadable."""
+
+    def __init__(self, folder: Path, name: Path) -> None:
+        self.path, self.name = folder / name, name
+        self.notebook, self.fresh = read_notebook(self.path), fresh_copy(name)
+        self.newest = fingerprints(self.fresh)
+        stamp = self.notebook["metadata"].get("chesskit")
+        self.origin: dict[str, str] = stamp if isinstance(stamp, dict) else self._likeliest_origin()
+
+    def _likeliest_origin(self) -> dict[str, str]:
+        """A file with no fingerprints is of the first release, or was copied by hand."""
+        first = json.loads(FIRST_EDITION.read_bytes()).get(self.name.as_posix(), {})
+        found = set(map(fingerprint, self.notebook["cells"]))
+        return max(self.newest, first, key=lambda edition: len(found & {*edition.values()}))
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.origin != self.newest
+
+    def written_cells(self) -> list[int]:
+        """The number of each cell that the learner has added or changed."""
+        return [
+            number
+            for number, cell in enumerate(self.notebook["cells"], 1)
+            if cell["source"].strip() and fingerprint(cell) not in self.origin.values()
+        ]
+
+    def updated(self) -> Notebook:
+        """The newest lesson, with each of the learner's cells after the one that it followed."""
+        written = self.written_cells()
+        kept = {*written, *self._leaned_on(written)}
+        places = {cell["id"]: [cell] for cell in self.fresh["cells"]}
+        top: list[dict[str, Any]] = []
+        place, passed, ids = top, set(), set(self.newest)
+        for number, cell in enumerate(self.notebook["cells"], 1):
+            role = self._role(cell)
+            is_first = role in places and role not in passed
+            if is_first:
+                place = places[role]
+                passed.add(role)
+            if number not in kept:
+                continue
+            # Where both sides changed a cell, both are kept. An exercise is the learner's alone.
+            if is_first and (
+                role.startswith("exercise-")
+                or self.newest[role] in (self.origin.get(role), fingerprint(cell))
+            ):
+                place[0] = cell | {"id": role, "metadata": cell["metadata"] | place[0]["metadata"]}
+            else:
+                place.append(_as_added(cell, ids))
+        cells = top + [cell for place in places.values() for cell in place]
+        metadata = self.notebook["metadata"] | self.fresh["metadata"]
+        return self.fresh | {"cells": cells, "metadata": metadata}
+
+    def _role(self, cell: dict[str, Any]) -> str:
+        """Its id in the lesson. Cutting and pasting a cell, or another editor, can lose that."""
+        if cell.get("id") in self.origin:
+            return str(cell["id"])
+        present = {other.get("id") for other in self.notebook["cells"]}
+        for role, mark in self.origin.items():
+            name = role.removeprefix("exercise-")
+            answers = name != role and any(
+                line.startswith((f"def {name}(", f"class {name}:"))
+                for line in cell["source"].split("\n")
+            )
+            if role not in present and (answers or mark == fingerprint(cell)):
+                return role
+        return ""
+
+    def _leaned_on(self, written: list[int]) -> set[int]:
+        """Old lesson cells that the learner's code needs, and that the new lesson lacks."""
+        old, new = Work(self.path), Work(NOTEBOOKS / self.name)
+        supplied = {statement.source for statement in new.statements}
+        own = [each for each in old.statements if each.cell.number in written]
+        return {
+            each.cell.number
+            for each in old.needed_by(own)
+            if each.source not in supplied and not each.cell.id.startswith("exercise-")
+        }
+
+
+def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
+    """Ids must differ within a notebook, and so must the ones that nbgrader keeps."""
+    id = str(cell.get("id") or "cell")
+    while id in ids:
+        id = f"yours-{sha256(id.encode()).hexdigest()[:8]}"
+    ids.add(id)
+    metadata = {key: value for key, value in cell["metadata"].items() if key != "nbgrader"}
+    return cell | {"id": id, "metadata": metadata}
+
+
+def copies_in(folder: Path, names: list[Path]) -> list[Copy]:
+    """Those that are there and can be read."""
+    found = []
+    for name in names:
+        with suppress(Unreadable):
+            found.append(Copy(folder, name))
+    return found
+
+
+def outdated_notice(folder: Path) -> str:
+    copies = copies_in(folder, [Path(lesson.file) for lesson in lessons()])
+    count = sum(copy.is_outdated for copy in copies)
+    where = "" if folder == course_folder() else f' "{folder}"'
+    notice = (
+        f"There is newer text for {plural(count, 'lesson')}. To get it and keep your answers: "
+        f"chesskit lessons{where} --update"
+    )
+    return notice if count else ""
