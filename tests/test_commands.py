@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +10,8 @@ import pytest
 
 import chesskit as ck
 from chesskit.cli.lab import jupyter_options
-from chesskit.cli.main import read_arguments
+from chesskit.cli.main import COMMANDS, read_arguments
+from chesskit.exercises.course import course_files
 
 CHESSKIT = [sys.executable, "-m", "chesskit"]
 SAMPLE = Path(__file__).parent.parent / "notebooks/data/pieces.txt"
@@ -20,6 +22,7 @@ ASKING = [["play"], ["capture"], ["validate", SAMPLE]]
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
 
 
 @pytest.mark.parametrize(
@@ -58,6 +61,34 @@ def test_a_terminal_without_utf_8():
     assert done.returncode == 0 and b"not a color" in done.stderr
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_piped_byte_order_mark_under_a_windows_code_page(encoding):
+    done = subprocess.run(
+        [*CHESSKIT, "capture"],
+        input="knight d4\r\npawn c6\r\ndone\r\n".encode(encoding),
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert done.returncode == 0 and done.stdout.splitlines()[-1] == b"pawn at c6"
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_stream_that_was_closed_from_the_start(terminal, monkeypatch, stream):
+    monkeypatch.setattr(sys, stream, None)
+    status, out, _ = terminal("validate", "missing.txt")
+    getattr(sys, stream).close()
+    assert (status, out) == (1, "")
+
+
+@pytest.mark.parametrize(
+    "words", [["--version"], *([name, "--help"] for name in COMMANDS)], ids=str
+)
+def test_help_and_version(words, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        read_arguments(words)
+    assert re.match(rf"chesskit \d+\.\d|usage: chesskit {words[0]}", capsys.readouterr().out)
+
+
 def test_the_terminal_programs_load_no_notebook_library():
     code = (
         "import sys, chesskit as ck; from chesskit.cli import capture, lessons, play, validate;"
@@ -73,11 +104,12 @@ def test_every_public_name_can_be_imported():
 
 
 def test_lessons_never_touch_existing_work(terminal):
-    assert terminal("lessons")[:2] == (0, "Copied 14 files to chess-lessons.\n")
+    count = len(course_files(solutions=False))
+    assert terminal("lessons")[:2] == (0, f"Copied {count} files to chess-lessons.\n")
     assert not Path("chess-lessons/solutions").exists()
     Path("chess-lessons/01_king.ipynb").write_text("mine")
     Path("chess-lessons/02_sliders.ipynb").unlink()
-    assert "Copied 15 files" in terminal("lessons", "--solutions")[1]
+    assert f"Copied {count + 1} files" in terminal("lessons", "--solutions")[1]
     assert Path("chess-lessons/01_king.ipynb").read_text() == "mine"
 
 
@@ -101,10 +133,40 @@ def test_lessons_into_a_file(terminal):
     assert "a file has its name" in terminal("lessons", "taken")[2]
 
 
+def test_a_tilde_that_names_no_user_is_part_of_the_name(terminal):
+    assert terminal("lessons", "~lessons")[0] == 0
+    assert Path("~lessons/00_start_here.ipynb").exists()
+
+
+@pytest.mark.parametrize("inside", [".", "data", "solutions"])
+def test_no_course_is_put_inside_another(terminal, monkeypatch, tmp_path, inside):
+    terminal("lessons", "mine", "--solutions")
+    before = set(tmp_path.rglob("*"))
+    monkeypatch.chdir(Path("mine", inside))
+    assert terminal("lessons")[1].startswith("Copied 0 files")
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_one_stray_lesson_is_not_a_course(terminal):
+    Path("03_knight.ipynb").touch()
+    assert "to chess-lessons." in terminal("lessons")[1]
+
+
+def test_only_a_dead_writers_leftovers_are_removed(terminal):
+    with subprocess.Popen([sys.executable, "-c", ""]) as ended:
+        pass
+    terminal("lessons", "[mine]")
+    dead, live = (Path(f"[mine]/.01_king.ipynb.{pid}.part") for pid in (ended.pid, os.getppid()))
+    dead.touch()
+    live.touch()
+    terminal("lessons", "[mine]")
+    assert list(Path("[mine]").glob(".*")) == [live]
+
+
 def test_lab_passes_other_options_to_jupyter():
     arguments = read_arguments(["lab", "--port", "9000"])
-    assert (arguments.folder, arguments.rest) == ("chess-lessons", ["--port", "9000"])
-    assert read_arguments(["lab", "mine", "--no-browser"]).folder == "mine"
+    assert (arguments.folder, arguments.rest) == (Path("chess-lessons"), ["--port", "9000"])
+    assert read_arguments(["lab", "mine", "--no-browser"]).folder == Path("mine")
     options = " ".join(jupyter_options(Path("mine"), ["--allow-root"]))
     assert options.count("allow-root") == 1 and "token" not in options and "--ip" not in options
 

@@ -9,7 +9,14 @@ from chesskit.cli.new_files import replace_file, write_new
 from chesskit.cli.terminal import complain
 from chesskit.course.cells import Unreadable, read_bytes
 from chesskit.course.editions import Copy, fresh_copy, outdated_notice
-from chesskit.course.lessons import BACKUPS, DEFAULT_FOLDER, course_folder, find_lesson, no_lessons
+from chesskit.course.lessons import (
+    BACKUPS,
+    DEFAULT_FOLDER,
+    course_folder,
+    find_lesson,
+    no_lessons,
+    typed_folder,
+)
 from chesskit.exercises.course import course_files
 from chesskit.rules.errors import InputError, plural
 
@@ -29,8 +36,7 @@ def add_folder(parser: ArgumentParser) -> None:
         "folder",
         metavar="DIR",
         nargs="?",
-        # Unlike Path's, this leaves "~lessons" as it is when there is no such user.
-        type=lambda text: Path(os.path.expanduser(text)),
+        type=typed_folder,
         default=course_folder(),
         help=f"default: {DEFAULT_FOLDER}, or the course folder that you are in",
     )
@@ -111,12 +117,10 @@ def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) 
             f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and run "
             "this again from another notebook or a terminal."
         )
-    backups = (BACKUPS / name.with_stem(f"{name.stem}-{number}") for number in count(1))
-    backup = next(
-        each
-        for each in backups
-        if write_new(folder / each, old) or read_bytes(folder / each) == old
-    )
+    for number in count(1):
+        backup = BACKUPS / name.with_stem(f"{name.stem}-{number}")
+        if write_new(folder / backup, old) or read_bytes(folder / backup) == old:
+            break
     jupyter.sign(content, made_from=old)
     replace_file(path, content)
     return backup

@@ -67,6 +67,12 @@ def find_lesson(word: str) -> Lesson:
     raise InputError(f"There is no lesson {quote(word)}; choose {numbers}.")
 
 
+def typed_folder(text: str | os.PathLike[str]) -> Path:
+    """A shell leaves "~lessons" as it is unless that is somebody's home, and so do we."""
+    has_home = os.path.isdir(os.path.expanduser("".join(Path(text).parts[:1])))
+    return Path(os.path.expanduser(text) if has_home else text)
+
+
 def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     """The folder that is meant when none is named: no course is put inside another."""
     around = [Path(os.pardir)] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []

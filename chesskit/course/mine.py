@@ -11,6 +11,7 @@ from chesskit.course.lessons import homes, lesson_of, lessons
 from chesskit.exercises.course import NOTEBOOKS
 from chesskit.rules.errors import InputError, nearest, quote
 
+SOLUTIONS = NOTEBOOKS / "solutions"
 # The names being fetched just now. An answer that asks for itself gets the course's.
 _fetching: ContextVar[tuple[str, ...]] = ContextVar("fetching", default=())
 
@@ -34,14 +35,14 @@ def mine(name: str) -> Any:
 
 def _borrow(name: str, folder: Path) -> tuple[Any, str]:
     """The learner's if it passes, or else the course's and a sentence that says why."""
-    own = Attempt() if name in _fetching.get() else attempt(name, folder)
+    own = Attempt() if name in _fetching.get() or folder == SOLUTIONS else attempt(name, folder)
     if own.value is not None:
         return own.value, ""
     lesson = lesson_of(name)
     where = lesson.file if lesson else "this folder"
     why = own.problem or f"Yours is not written in {where} yet, or not saved."
     try:
-        lent = find_answers(name, homes(name, NOTEBOOKS / "solutions"))[0]
+        lent = find_answers(name, homes(name, SOLUTIONS))[0]
     except Missing:
         if lesson or own.problem:
             raise InputError(f"The course has no {name} to lend here. {why}") from None
@@ -49,7 +50,8 @@ def _borrow(name: str, folder: Path) -> tuple[Any, str]:
         match = nearest(name, known)
         cure = f"did you mean {known[match]}?" if match else "check the name, and save with Ctrl+S."
         raise InputError(f"No notebook in this folder defines {quote(name)}; {cure}") from None
-    return load(lent), f"Using the course's {name} for now. {why}"
+    notice = "" if folder == SOLUTIONS else f"Using the course's {name} for now. {why}"
+    return load(lent), notice
 
 
 def attempt(name: str, folder: Path) -> Attempt:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from chesskit.course.answers import find_answers
 from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.editions import copies_in, outdated_notice
-from chesskit.course.lessons import Lesson, course_folder, homes, lessons, no_lessons
+from chesskit.course.lessons import Lesson, course_folder, homes, lessons, no_lessons, typed_folder
 from chesskit.course.mine import attempt
 from chesskit.exercises.course import PACKAGE
 from chesskit.rules.errors import InputError
@@ -74,7 +74,8 @@ class Progress:
         from jinja2 import Template
 
         page = Path(__file__).with_name("progress.html").read_text(encoding="utf-8")
-        return Template(page, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
+        template: Template = Template(page, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        return template.render(
             rows=self._rows,
             solved=sum(row.solved for row in self._rows),
             total=len(self._steps),
@@ -87,7 +88,7 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     """How far you are in each lesson, going by the notebooks that you have saved."""
     if not isinstance(folder, str | os.PathLike | None):
         raise InputError("Write ck.progress(), with nothing between the parentheses.")
-    place = course_folder(Path()) if folder is None else Path(os.path.expanduser(folder))
+    place = course_folder(Path()) if folder is None else typed_folder(folder)
     if not any(lesson.copies_in(place) for lesson in lessons()):
         raise no_lessons(place)
     rows = _rows(place, [lesson for lesson in lessons() if lesson.exercises])
@@ -153,4 +154,4 @@ def _code_behind(name: str, folder: Path, seen: tuple[str, ...] = ()) -> list[ob
         return [str(error)]
     borrowed = {each.borrows for answer in answers for each in answer.statements if each.borrows}
     deeper = [_code_behind(each, folder, (*seen, name)) for each in sorted(borrowed - {*seen})]
-    return [answer.source for answer in answers] + deeper
+    return [*(answer.source for answer in answers), *deeper]
