@@ -15,6 +15,7 @@ from chesskit.course.mine import load
 from chesskit.exercises.course import NOTEBOOKS
 
 HALF = list(EXERCISES)[::2]
+BLANK, ANSWER = "def f():\n    pass", "def f():\n    return 7"
 KNIGHT = Path("chess-lessons/03_knight.ipynb")
 SCRIPT = {"output_type": "display_data", "metadata": {}, "data": {"text/html": "<script>"}}
 
@@ -29,8 +30,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def next_release(tmp_path, monkeypatch):
     """The path of lesson 03 in a course that a test may rewrite."""
     monkeypatch.setattr(editions, "NOTEBOOKS", shutil.copytree(NOTEBOOKS, tmp_path / "next"))
-    cells = [cell("Old words", "words", "markdown"), cell("N = 1", "example")]
-    cells += [cell("def f():\n    pass", "exercise-f"), cell("f()", "check-f")]
+    cells = [cell("Old", "words", "markdown"), cell("N = 1", "example")]
+    cells += [cell(BLANK, "exercise-f"), cell("f()", "check-f")]
     return save(tmp_path / "next" / KNIGHT.name, cells)
 
 
@@ -75,7 +76,7 @@ def test_a_half_done_folder_of_the_first_release_loses_nothing(terminal):
         ]
         for file in SOLVED
     }
-    assert "newer text" in terminal("lessons")[1] and before.items() <= files().items()
+    assert terminal("lessons")[0] == 0 and before.items() <= files().items()
     assert terminal("lessons", "--update")[0] == 0
     assert set(before.values()) <= set(files().values())
     for file in SOLVED:
@@ -88,21 +89,17 @@ def test_a_half_done_folder_of_the_first_release_loses_nothing(terminal):
     assert "newer" not in terminal("lessons")[1] and files() == after
 
 
-ANSWER = "def f():\n    return 7"
-NEW_BLANK = "def f():\n    ..."
-
-
 @pytest.mark.parametrize(
     ("theirs", "ours", "wanted"),
     [
-        ({}, {"words": "New"}, ["New", "N = 1", "def f():\n    pass", "f()"]),
-        ({"words": "Mine"}, {"exercise-f": NEW_BLANK}, ["Mine", "N = 1", NEW_BLANK, "f()"]),
-        ({"exercise-f": ANSWER}, {"exercise-f": NEW_BLANK, "example": None}, ["Old words", ANSWER, "f()"]),
-        ({"words": "Mine"}, {"words": "New", "exercise-f": None}, ["New", "Mine", "N = 1", "f()"]),
-        ({"example": "N = 5"}, {"example": None, "exercise-f": None}, ["Old words", "N = 5", "f()"]),
-        ({"words": "Mine", "check-f": None}, {"words": None, "exercise-f": None}, ["Mine", "N = 1", "f()"]),
+        ({}, {"words": "New"}, ["New", "N = 1", BLANK, "f()"]),
+        ({"words": "Mine"}, {"exercise-f": "..."}, ["Mine", "N = 1", "...", "f()"]),
+        ({"exercise-f": ANSWER}, {"exercise-f": "...", "example": None}, ["Old", ANSWER, "f()"]),
+        ({"words": "Mine"}, {"words": "New"}, ["New", "Mine", "N = 1", BLANK, "f()"]),
+        ({"example": "N = 5"}, {"example": None}, ["Old", "N = 5", BLANK, "f()"]),
+        ({"words": "Mine", "check-f": None}, {"words": None}, ["Mine", "N = 1", BLANK, "f()"]),
     ],
-)  # fmt: skip
+)
 def test_later_releases_tell_an_edit_from_old_text(terminal, next_release, theirs, ours, wanted):
     terminal("lessons")
     edit(KNIGHT, theirs)

@@ -61,7 +61,7 @@ class Work:
 
     def answers(self, name: str) -> list[Answer]:
         """Each version that the learner wrote, the last first."""
-        own = [each for each in self._binders(name) if not each.borrows and each.always_binds]
+        own = [each for each in self._binders(name) if not each.borrows]
         return [Answer(name, each, self._needed(name, each)) for each in reversed(own)]
 
     def _binders(self, name: str) -> list[Statement]:
@@ -73,14 +73,12 @@ class Work:
     def _makers(self, name: str, moment: Position) -> list[Statement]:
         """The statements that give a name the value it has at that position."""
         binders = self._binders(name)
-        earlier = [each for each in binders if each.position < moment]
-        if not earlier and moment != AT_THE_END:  # the cells were run in another order
-            return self._makers(name, AT_THE_END)
-        start = max((each.position for each in earlier if each.always_binds), default=())
+        if all(each.position >= moment for each in binders):  # cells were run in another order
+            moment = AT_THE_END
         return [
             each
             for each in self.statements
-            if start <= each.position < moment and (each in binders or name in each.fills)
+            if each.position < moment and (each in binders or name in each.fills)
         ]
 
     def _needed(self, name: str, definition: Statement) -> list[Statement]:

@@ -90,7 +90,7 @@ def code_cells(path: Path) -> list[Cell]:
 
 def _tidy(source: str) -> str:
     """IPython accepts a cell that is indented as a whole."""
-    source = re.sub(r"\r\n?", "\n", source)
+    source = re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff")
     return textwrap.dedent(source) if source.lstrip("\n").startswith((" ", "\t")) else source
 
 

@@ -2,12 +2,14 @@
 
 import contextlib
 import io
+from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from chesskit.course.answers import Answer, Broken, Missing, find_answers
 from chesskit.course.lessons import homes, lesson_of, lessons
+from chesskit.course.statements import Statement
 from chesskit.exercises.course import NOTEBOOKS
 from chesskit.rules.errors import InputError, nearest, quote
 
@@ -91,19 +93,28 @@ def _try(answer: Answer) -> Attempt:
 def load(answer: Answer) -> Any:
     """Run its statements in silence. Raises Broken if that doesn't define the name."""
     namespace: dict[str, Any] = {"__name__": "notebook"}
-    for statement in answer.statements:
-        if statement.borrows:
-            with contextlib.suppress(InputError):  # using the name will say that it is missing
-                value, _ = _borrow(statement.borrows, statement.cell.path.parent)
-                namespace |= dict.fromkeys(statement.binds, value)
-    waiting = [statement for statement in answer.statements if not statement.borrows]
+    waiting = list(answer.statements)
     for statement in waiting:
-        try:
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec(statement.code, namespace)
-        except Exception as error:
-            if isinstance(error, NameError) and waiting.count(statement) == 1:
-                waiting.append(statement)  # its cells may have been run in another order
-            elif statement is answer.definition:
-                raise Broken(statement.cell, statement.node.lineno, error) from None
+        error = _run(statement, namespace)
+        if isinstance(error, NameError) and waiting.count(statement) == 1:
+            waiting.append(statement)  # its cells may have been run in another order
+        elif error and statement is answer.definition:
+            raise Broken(statement.cell, statement.node.lineno, error)
+    if answer.name not in namespace:
+        error = NameError(f"{answer.name} is not defined when this is run")
+        raise Broken(answer.definition.cell, answer.definition.node.lineno, error)
     return namespace[answer.name]
+
+
+def _run(statement: Statement, namespace: dict[str, Any]) -> BaseException | None:
+    if statement.borrows:
+        with suppress(InputError):  # using the name will say that it is missing
+            value, _ = _borrow(statement.borrows, statement.cell.path.parent)
+            namespace |= dict.fromkeys(statement.binds, value)
+        return None
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(statement.code, namespace)
+    except Exception as error:
+        return error
+    return None

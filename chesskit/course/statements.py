@@ -33,11 +33,6 @@ class Statement:
     def is_definition(self) -> bool:
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
 
-    @property
-    def always_binds(self) -> bool:
-        """A loop or an `if` may leave a name as it was."""
-        return self.is_definition or not hasattr(self.node, "body")
-
     @cached_property
     def binds(self) -> set[str]:
         return _names(self.code, "STORE_NAME")
