@@ -35,12 +35,12 @@ def test_mine_is_the_learners_own_with_its_helpers(folder, capsys):
 @pytest.mark.parametrize(
     ("source", "why"),
     [
-        (None, "not written in 02_sliders.ipynb yet"),
-        ("def gap(a, b):\n    raise NotImplementedError()", "not written"),
-        (WRONG_GAP, "doesn't pass its check"),
-        ("def gap(a, b):\n    return input()", "doesn't pass its check"),
+        (None, "not saved one in 02_sliders.ipynb"),
+        ("def gap(a, b):\n    raise NotImplementedError()", "not saved one"),
+        (WRONG_GAP, "fails its check"),
+        ("def gap(a, b):\n    return input()", "fails its check"),
         ("def gap(a, b)\n    return 1", "line 1, has an error: SyntaxError"),
-        ('import chesskit as ck\ngap = ck.mine("gap")', "not written"),
+        ('import chesskit as ck\ngap = ck.mine("gap")', "not saved one"),
     ],
 )
 def test_the_courses_is_lent_with_the_reason(folder, capsys, source, why):

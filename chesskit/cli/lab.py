@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> int:
     from jupyterlab.labapp import main as start_jupyterlab  # slow to load, so say the above first
 
     _share_chesskit()
+    # labconfig/ turns the news pop-up off, as a default: the user's own setting still wins.
+    _put_first("JUPYTER_CONFIG_PATH", Path(__file__).parent)
     # Jupyter reads sys.argv in several places, whatever arguments it is handed.
     sys.argv = ["jupyter-lab", *jupyter_options(arguments.folder, arguments.rest)]
     start_jupyterlab()
@@ -45,7 +47,6 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
         ),
         # Snap browsers, and any browser under Store Python, can't open Jupyter's redirect file.
         ("use_redirect_file",): "--ServerApp.use_redirect_file=False",
-        ("news_url",): "--LabApp.news_url=None",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours["allow_root", "allow-root"] = "--allow-root"

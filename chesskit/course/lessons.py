@@ -42,7 +42,7 @@ def lessons() -> list[Lesson]:
         if LESSON_FILE.fullmatch(path.name):
             cells = read_notebook(path)["cells"]
             heading = cells[0]["source"].partition("\n")[0]
-            title = re.sub(r"^#+ *(Lesson \w+: *)?", "", heading)
+            title = re.sub(r"^#+ *(Lesson \w+[:,] *)?", "", heading)
             kinds = [cell["id"].partition("-") for cell in cells]
             names = [name for kind, _, name in kinds if kind == "exercise"]
             found.append(Lesson(path.name, title[:1].upper() + title[1:], names))

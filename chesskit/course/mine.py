@@ -42,7 +42,7 @@ def _borrow(name: str, folder: Path) -> tuple[Any, str]:
         return own.value, ""
     lesson = lesson_of(name)
     where = lesson.file if lesson else "this folder"
-    why = own.problem or f"Yours is not written in {where} yet, or not saved."
+    why = own.problem or f"You have not saved one in {where}."
     try:
         lent = find_answers(name, homes(name, SOLUTIONS))[0]
     except Missing:
@@ -52,7 +52,7 @@ def _borrow(name: str, folder: Path) -> tuple[Any, str]:
         match = nearest(name, known)
         cure = f"did you mean {known[match]}?" if match else "check the name, and save with Ctrl+S."
         raise InputError(f"No notebook in this folder defines {quote(name)}; {cure}") from None
-    notice = "" if folder == SOLUTIONS else f"Using the course's {name} for now. {why}"
+    notice = "" if folder == SOLUTIONS else f"Using the course's {name}. {why}"
     return load(lent), notice
 
 
@@ -87,7 +87,7 @@ def _try(answer: Answer) -> Attempt:
         return Attempt(problem=str(error))
     finally:
         _fetching.reset(outer)
-    return Attempt(problem=f"Yours, in {answer.definition.cell}, doesn't pass its check yet.")
+    return Attempt(problem=f"Yours in {answer.definition.cell.path.name} fails its check.")
 
 
 def load(answer: Answer) -> Any:
