@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from chesskit.assignments.captures import captures
     from chesskit.assignments.lone_piece import can_move, reachable
     from chesskit.assignments.piece_file import read_pieces
+    from chesskit.checking.own import exercise
     from chesskit.drawing.diagram import Diagram
     from chesskit.drawing.figure import draw
     from chesskit.exercises.checker import check, hint, solution
-    from chesskit.exercises.own import exercise
     from chesskit.rules.errors import InputError
     from chesskit.rules.game import Game, perft
     from chesskit.rules.invented import invent
@@ -32,11 +32,12 @@ _HOMES = {
     "assignments.piece_file": ["read_pieces"],
     "checking.stepper": ["trace"],
     "course.mine": ["mine"],
+    "course.program": ["save_program"],
     "course.progress": ["progress"],
     "drawing.diagram": ["Diagram"],
     "drawing.figure": ["draw"],
     "exercises.checker": ["check", "hint", "solution"],
-    "exercises.own": ["exercise"],
+    "checking.own": ["exercise"],
     "rules.errors": ["InputError"],
     "rules.game": ["Game", "perft"],
     "rules.invented": ["invent"],

@@ -1,1 +1,1 @@
-"""The exercises of the course, and the checker."""
+"""The course's exercises: content only, one file to a lesson."""

@@ -71,7 +71,7 @@ class Explorer(Panel):
     def _compared(
         self, scene: Scene, rule: Callable[..., object], placed: PlacedPiece, right: set[Square]
     ) -> Scene:
-        from chesskit.exercises.own_rule import squares_allowed_by  # most explorers do without
+        from chesskit.checking.ask import squares_allowed_by  # most explorers do without
 
         allowed = squares_allowed_by(rule, placed)
         if isinstance(allowed, str):

@@ -1,0 +1,46 @@
+"""Asking a learner's rule about some moves, for a panel to show."""
+
+from collections.abc import Sequence
+
+from chesskit.checking.answers import show, yes_or_no
+from chesskit.checking.exercise import Arguments
+from chesskit.checking.judge import NOT_ATTEMPTED, unusable
+from chesskit.checking.trouble import explain_error
+from chesskit.rules.pieces import PlacedPiece
+from chesskit.rules.squares import SQUARES, Square
+from chesskit.running.runner import Function, Runner, accepts
+from chesskit.running.source import definitions_of, place_of
+
+
+def ask_rule(rule: Function, parameters: str, calls: Sequence[Arguments]) -> list[bool] | str:
+    """The rule's yes or no to each call, or a sentence on why it gave none.
+
+    The rule may change what it is given, so each call needs lists of its own.
+    """
+    if problem := unusable(rule, getattr(rule, "__name__", "rule"), parameters):
+        return problem.sentence
+    if any(definition.is_blank() for definition in definitions_of(rule)[:1]):
+        return NOT_ATTEMPTED.sentence
+    answers = []
+    with Runner() as runner:
+        for arguments in calls:
+            value, error = runner.call(rule, arguments)
+            if error:
+                place = place_of(error)
+                where = f" It was in {place[0]}, at line {place[1]}: {place[2]}" if place else ""
+                return explain_error(error).sentence + where
+            answers.append(runner.call(yes_or_no, [value])[0])
+            if not isinstance(answers[-1], bool):
+                cure = " Every path through it needs a return." if value is None else ""
+                return f"Your function gives {show(value)}, not True or False.{cure}"
+    return answers
+
+
+def squares_allowed_by(rule: Function, placed: PlacedPiece) -> set[Square] | str:
+    """The squares that a lone piece's rule says yes to, or a sentence on why it gave no answers."""
+    color = (placed.color,) if callable(rule) and accepts(rule, 5) else ()
+    parameters = "x1, y1, x2, y2, color" if color else "x1, y1, x2, y2"
+    answers = ask_rule(rule, parameters, [(*placed.square, *at, *color) for at in SQUARES])
+    if isinstance(answers, str):
+        return answers
+    return {target for target, answer in zip(SQUARES, answers, strict=True) if answer}

@@ -1,0 +1,73 @@
+"""From a verdict to the full result: what to say, about which case, and where in the code."""
+
+from typing import Any
+
+from chesskit.checking.exercise import Exercise, Finding
+from chesskit.checking.judge import Judgement, Status, judge
+from chesskit.checking.report import Line, Listing, Report
+from chesskit.checking.result import Result
+from chesskit.checking.symptoms import find_fault
+from chesskit.checking.trouble import explain_error
+from chesskit.rules.errors import plural
+from chesskit.running.source import Place, place_of
+
+
+def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None) -> Result:
+    verdict = judge(exercise, function) if verdict is None else verdict
+    record = exercise.name, verdict.status, verdict.failed, verdict.total
+    headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
+    if verdict:
+        printed = "printed" not in exercise.compares and any(t.has_printed for t in verdict.trials)
+        footnote = "What it printed along the way is not shown." if printed else ""
+        return Result(*record, Report(headline, footnote=footnote))
+    if verdict.obstacle:
+        report = Report(headline, listings=_one_line(verdict.place), hints=exercise.hints)
+        return Result(*record, report, *verdict.obstacle, verdict.place)
+    finding = _finding(exercise, verdict)
+    blame = place_of(finding.trial.error) if finding.trial.error else None
+    report = Report(
+        headline,
+        example=finding.example,
+        behavior=finding.behavior,
+        aside=finding.aside,
+        pictures=finding.pictures,
+        listings=_one_line(blame),
+        hints=exercise.hints,
+    )
+    mistake, diagnosis = finding.mistake or (None, None)
+    return Result(*record, report, mistake, diagnosis, blame)
+
+
+def _summary(exercise: Exercise, verdict: Judgement) -> str:
+    if verdict:
+        return f"correct! {exercise.praise()}"
+    if verdict.obstacle:
+        return (
+            "waiting for your code."
+            if verdict.status is Status.NOT_ATTEMPTED
+            else "could not be checked."
+        )
+    if len(verdict.trials) < verdict.total or verdict.total == 1:
+        return "not right yet."
+    fail = "fails" if verdict.failed == 1 else "fail"
+    return f"{verdict.failed:,} of {plural(verdict.total, 'case')} {fail}."
+
+
+def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
+    if verdict.status is Status.WRONG:
+        return find_fault(exercise, verdict.trials)
+    stopped = verdict.status is Status.STOPPED
+    trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
+    assert trial.error is not None
+    example = [f"{exercise.call_of(trial.case)} gave no answer.", *exercise.setting_of(trial.case)]
+    return Finding(
+        trial, example, explain_error(trial.error, trial.case.typed, exercise.reference() or "")
+    )
+
+
+def _one_line(place: Place | None) -> list[Listing]:
+    return (
+        [Listing(f"In {place.function}", [Line(place.line, place.text, remark="here")])]
+        if place
+        else []
+    )

@@ -1,0 +1,163 @@
+"""The verdict alone: every case is tried, and nothing is explained yet."""
+
+import inspect
+import sys
+from enum import StrEnum
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from chesskit.checking.exercise import Exercise, Mistake, Trial
+from chesskit.rules.errors import InputError, plural, quote, shorten
+from chesskit.running.budget import Stopped
+from chesskit.running.cells import unfinished_edit
+from chesskit.running.runner import Function, Runner, accepts
+from chesskit.running.source import Definition, Place, definitions_of, is_library
+
+NOT_ATTEMPTED = Mistake(
+    "not_attempted",
+    "Not attempted yet. Write your code in the function, run its cell, and check again.",
+)
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    ERROR = "error"
+    STOPPED = "stopped"
+    NOT_ATTEMPTED = "not_attempted"
+    UNCLEAR = "unclear"  # only for a whole program that the checker could not follow
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class CheckerFault(InputError):
+    """The checker itself failed, so there is no verdict."""
+
+
+class Judgement:
+    """`obstacle` says why the function could not be run at all, if it could not."""
+
+    def __init__(
+        self,
+        total: int,
+        trials: list[Trial],
+        obstacle: Mistake | None = None,
+        place: Place | None = None,
+    ) -> None:
+        self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
+        # A case that was never reached has not passed.
+        self.failed = total - sum(trial.passed for trial in trials)
+
+    @cached_property
+    def status(self) -> Status:
+        if self.obstacle:
+            return Status.NOT_ATTEMPTED if self.obstacle == NOT_ATTEMPTED else Status.ERROR
+        if isinstance(self.trials[-1].error, Stopped):
+            return Status.STOPPED
+        if any(trial.error for trial in self.trials):
+            return Status.ERROR
+        return Status.WRONG if self.failed else Status.PASSED
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for any two functions that give the same answers."""
+        answers = [t.passed or [t.actual, type(t.error).__name__] for t in self.trials]
+        return sha256(ascii([self.status, answers]).encode()).hexdigest()[:16]
+
+    def __bool__(self) -> bool:
+        return self.status is Status.PASSED
+
+
+def judge(exercise: Exercise, function: Any) -> Judgement:
+    try:
+        total = len(exercise.key)
+        definitions = definitions_of(function)
+        if edit := _unfinished_edit(definitions):
+            return Judgement(total, [], *edit)
+        if problem := unusable(function, exercise.name, exercise.parameters):
+            return Judgement(total, [], problem)
+        trials = try_every_case(exercise, function)
+        if _is_blank(function, definitions, trials[0]):
+            return Judgement(total, [], NOT_ATTEMPTED)
+        return Judgement(total, trials)
+    except InputError:
+        raise
+    except Exception as error:
+        raise CheckerFault(
+            f"chesskit itself failed while checking {exercise.name}, so this says nothing about "
+            f"your code ({type(error).__name__}: {shorten(str(error), 200)}). Restart the kernel "
+            "and try again; if it happens again, tell your instructor."
+        ) from error
+
+
+def try_every_case(exercise: Exercise, function: Function) -> list[Trial]:
+    trials, has_raised = [], False
+    with Runner(exercise.limits) as runner:
+        for case in exercise.key:
+            trial = exercise.attempt(runner, function, case)
+            trials.append(trial)
+            if trial.error:
+                if isinstance(trial.error, Stopped | RecursionError | NotImplementedError):
+                    break
+                if has_raised:  # only the first error is shown, and tracebacks are large
+                    trial.error.__traceback__ = trial.error.__context__ = None
+                has_raised = True
+    return trials
+
+
+def _is_blank(function: Any, definitions: list[Definition], first: Trial) -> bool:
+    raised = isinstance(first.error, NotImplementedError)
+    if definitions:
+        return definitions[0].is_blank() and not first.passed
+    # With no source, only a function of one line that raises is known to be blank.
+    code = getattr(function, "__code__", None)
+    return raised and (code is None or code.co_names == ("NotImplementedError",))
+
+
+def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | None:
+    for definition in definitions:
+        if error := unfinished_edit(definition.name, definition.original):
+            place = Place(definition.name, error.lineno or 1, (error.text or "").strip())
+            sentence = (
+                f"The cell with your newest {definition.name} did not run, so Python still has "
+                f"the version before it. {type(error).__name__}: {error.msg}. "
+                "Mend that, run the cell, and check again."
+            )
+            return Mistake("syntax_error", sentence), place
+    return None
+
+
+def unusable(function: object, name: str, parameters: str) -> Mistake | None:
+    """Why this can't be called with these parameters at all, if it can't."""
+    if function is None or function is ...:
+        return NOT_ATTEMPTED
+    if not callable(function):
+        cure = (
+            f"Write {name} alone, with no quotes around it and no parentheses after it."
+            if callable(_learners_names().get(name))
+            else f'Write a function that starts "def {name}({parameters}):" and returns the answer.'
+        )
+        return Mistake("not_a_function", f"You passed {quote(function)}, not a function. {cure}")
+    wanted = parameters.split(", ") if parameters else []
+    if accepts(function, len(wanted)):
+        return None
+    if inspect.isclass(function):
+        sentence = f"Your class needs def __init__(self, {parameters})"
+        has_init = "__init__" in vars(function)
+        sentence += "." if has_init else ", with two underscores on each side of init."
+    else:
+        taken = len(inspect.signature(function).parameters)
+        sentence = (
+            f"Your function takes {plural(taken, 'argument')}, but it is called with "
+            f"{len(wanted)}. Its parameters should be ({parameters})."
+        )
+    return Mistake("parameters", sentence)
+
+
+def _learners_names() -> dict[str, Any]:
+    frame = sys._getframe()
+    while frame.f_back and is_library(frame.f_code.co_filename):
+        frame = frame.f_back
+    return frame.f_globals

@@ -1,0 +1,109 @@
+"""Putting into words why a call gave no answer."""
+
+import builtins
+import re
+import traceback
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from chesskit.checking.exercise import Mistake
+from chesskit.rules.errors import shorten
+from chesskit.running.budget import Overrun, Stopped
+from chesskit.running.console import NoMoreInput
+from chesskit.running.source import is_library
+
+OVERRUNS = {
+    Overrun.ENDLESS: Mistake(
+        "endless_loop",
+        "Your code did not finish and was stopped: it looks like an endless loop. "
+        "Does every pass bring the loop closer to its end?",
+    ),
+    Overrun.MEMORY: Mistake(
+        "endless_growth",
+        "Your code kept taking more memory and was stopped. "
+        "Does something grow in a loop that never ends?",
+    ),
+    Overrun.TOO_SLOW: Mistake(
+        "too_slow",
+        "Your code takes too many steps to get through all the cases, and was stopped. "
+        "Is it repeating work?",
+    ),
+}
+# Each of these holds whenever its error is raised.
+MEANINGS: dict[type[BaseException], str] = {
+    UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
+    IndexError: "An index is used that lies beyond the items that are there.",
+    KeyError: "That key is not in the dict.",
+    ZeroDivisionError: "For this call the divisor is 0.",
+    RecursionError: "The function keeps calling itself and never gets to an answer.",
+}
+
+
+def explain_error(error: BaseException, typed: Sequence[str] = (), reference: str = "") -> Mistake:
+    """`reference` is the source of a solution, which tells what words should be text."""
+    if isinstance(error, Stopped):
+        return OVERRUNS[error.cause]
+    if isinstance(error, NoMoreInput):
+        if typed:
+            return Mistake("asks_too_often", "Your code asked for more input than there is.")
+        sentence = "Your function calls input(), but all it needs is in its parameters."
+        return Mistake("calls_input", sentence)
+    if isinstance(error, NotImplementedError):
+        sentence = (
+            "Your code reaches the line raise NotImplementedError(), which ends it. "
+            "That line only holds the place: delete it, and keep your own code."
+        )
+        return Mistake("placeholder_left", sentence)
+    if isinstance(error, SystemExit):
+        sentence = "Your code calls exit(), which shuts all of Python down. Use return instead."
+        return Mistake("calls_exit", sentence)
+    name = type(error).__name__
+    raised = f"Your code raised {name}: {_message(error)}".rstrip(".: ") + "."
+    if type(error) is NameError and (found := _meant_name(error, reference)):
+        return Mistake(found.id, f"{raised} {found.sentence}")
+    meaning = _meant_attribute(error) or MEANINGS.get(type(error), "")
+    return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return shorten(re.sub(" at 0x[0-9a-fA-F]+", "", str(error)), 200)
+    except Exception:  # a learner's own exception may be unfinished
+        return ""
+
+
+def _meant_name(error: NameError, reference: str) -> Mistake | None:
+    frames = [f for f, _ in traceback.walk_tb(error.__traceback__)]
+    if not error.name or not frames or is_library(frames[-1].f_code.co_filename):
+        return None
+    name, variables = error.name, frames[-1].f_locals
+    known = [*frames[-1].f_code.co_varnames, *frames[-1].f_globals, *vars(builtins)]
+    if f'"{name}"' in reference or name in _texts_in(variables.values()):
+        sentence = f'Without quotes, {name} is the name of a variable. Text needs them: "{name}".'
+        return Mistake("missing_quotes", sentence)
+    if meant := next((word for word in known if word != name and word.lower() == name.lower()), ""):
+        return Mistake("capitals", f"Capitals matter in a name: Python knows {meant}, not {name}.")
+    if hasattr(variables.get("self"), name):
+        return Mistake("missing_self", f"What is stored on the object is written self.{name}.")
+    sentence = "Check its spelling, and that the line or cell that defines it has run."
+    if similar := _similar(name, known):
+        sentence = f"{sentence} The nearest name is {similar}."
+    return Mistake("name_error", sentence)
+
+
+def _texts_in(values: Iterable[Any]) -> set[str]:
+    texts = {value for value in values if isinstance(value, str)}
+    return texts | {"white", "black"} if texts & {"white", "black"} else texts
+
+
+def _meant_attribute(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and error.name and error.obj is not None:
+        similar = _similar(error.name, dir(error.obj))
+        return f"The nearest name is {similar}." if similar else ""
+    return ""
+
+
+def _similar(name: str, known: Iterable[str]) -> str:
+    others = [word for word in known if word != name and not word.startswith("_")]
+    return "".join(get_close_matches(name, others, n=1, cutoff=0.8))

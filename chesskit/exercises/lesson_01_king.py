@@ -1,0 +1,58 @@
+"""Lesson 1: squares and the king."""
+
+from itertools import product
+
+from chesskit.checking.answers import yes_or_no
+from chesskit.checking.exercise import Exercise
+from chesskit.exercises.shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
+from chesskit.rules.pieces import KING
+from chesskit.rules.squares import Square
+
+
+def _near_the_board() -> list[Pair]:
+    numbers = [4, 1, 8, 0, 9, 2, 3, 5, 6, 7, -1, 10]
+    return sorted(product(numbers, numbers), key=lambda pair: sum(map(numbers.index, pair)))
+
+
+EXERCISES = [
+    Exercise(
+        "steps_right",
+        "x1, x2",
+        [
+            "From column 2 to column 5 is 3 steps. Which calculation turns 2 and 5 into 3?",
+            "Subtract. Going from 5 to 2 must give -3, and that decides the order.",
+        ],
+        cases=lambda: sorted(product(ONE_TO_EIGHT, repeat=2), key=lambda pair: pair != (2, 5)),
+        truth=lambda x1, x2: x2 - x1,
+    ),
+    Exercise(
+        "on_board",
+        "x, y",
+        [
+            "Start with x alone. What is the smallest it may be, and what is the largest?",
+            "1 <= x <= 8 tests one coordinate. The square needs two such tests to be true.",
+        ],
+        cases=_near_the_board,
+        truth=lambda x, y: Square(x, y).on_board,
+        form=yes_or_no,
+    ),
+    Exercise(
+        "same_square",
+        "x1, y1, x2, y2",
+        [
+            "Two squares are the same when their columns match and their rows match.",
+            "Compare with ==, two equals signs. Join the two comparisons with and.",
+        ],
+        cases=square_pairs,
+        truth=lambda x1, y1, x2, y2: (x1, y1) == (x2, y2),
+        form=yes_or_no,
+    ),
+    rule_exercise(
+        KING,
+        [
+            "Work out the steps right and the steps up. Which values may each of them have?",
+            "Each of the two must lie between -1 and 1. That lets nine squares through.",
+            "One of those nine is the king's own square. Rule it out with not.",
+        ],
+    ),
+]

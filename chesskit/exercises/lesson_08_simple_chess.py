@@ -1,0 +1,138 @@
+"""Lesson 8: the project that plays Simple Chess."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from chesskit.checking.exercise import Arguments, Exercise, Mistake, Trial
+from chesskit.checking.move_rule import MoveRule, Question
+from chesskit.exercises.shared import dialogues, grids
+from chesskit.exercises.shared.grids import CELLS, Grid
+from chesskit.exercises.shared.moves import square_pairs
+from chesskit.rules.colors import COLORS, Color
+from chesskit.rules.fen import EMPTY
+from chesskit.rules.game import Game
+from chesskit.rules.paths import Move
+from chesskit.rules.pieces import KINDS, PAWN, pieces_by_letter
+from chesskit.rules.position import Position
+from chesskit.rules.reasons import Reason
+from chesskit.rules.rule_sets import SIMPLE, first_refusal
+from chesskit.rules.squares import square_from_indexes
+
+PIECES = pieces_by_letter(KINDS)
+POSITIONS = [
+    "8/3p4/1n6/8/1P1Q2r1/8/1B1K1N2/R7",
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
+    "r1bqk2r/pp3ppp/2n2n2/2bpp3/2B1P3/2NP1N2/PP3PPP/R1BQK2R",
+]
+
+
+def _lone_question(letter: str, r1: int, c1: int, r2: int, c2: int) -> Question:
+    return Question(PIECES[letter], square_from_indexes(r1, c1), square_from_indexes(r2, c2))
+
+
+def _fits_rule(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    piece, start = PIECES[letter], square_from_indexes(r1, c1)
+    is_double_step = piece.kind is PAWN and abs(r2 - r1) == 2
+    return square_from_indexes(r2, c2) in piece.routes[start].moving and not is_double_step
+
+
+def _rule_cases() -> list[Arguments]:
+    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in square_pairs()]
+    return [(letter, *move) for letter in PIECES for move in moves]
+
+
+def _refusal(board: Grid, color: Color, *indexes: int) -> Reason:
+    move = Move(square_from_indexes(*indexes[:2]), square_from_indexes(*indexes[2:]))
+    refusal = first_refusal(SIMPLE, Position(grids.board_of(board), color), move)
+    return refusal.reason if refusal else Reason.OK
+
+
+def _legal_cases() -> Iterator[Arguments]:
+    boards = [Grid(map("".join, Game(fen).grid())) for fen in POSITIONS]
+    for board, color, start, target in product(boards, COLORS, CELLS, CELLS):
+        if board[start[0]][start[1]] != EMPTY or start[0] == 4:
+            yield board, color, *start, *target
+    for color, (row, column), outside in product(COLORS, CELLS, [-1, 8]):
+        for beyond in [(outside, column), (row, outside)]:
+            yield boards[0], color, row, column, *beyond
+            yield boards[0], color, *beyond, row, column
+
+
+def _legal_symptom(trial: Trial) -> Mistake:
+    board, _, r1, c1, *_ = trial.arguments
+    if trial.actual:
+        return grids.let_through(_refusal(*trial.arguments))
+    return Mistake("refuses_legal_move", f"A legal move of the {PIECES[board[r1][c1]]} is refused.")
+
+
+def _make_move(board: list[list[str]], r1: int, c1: int, r2: int, c2: int) -> None:
+    board[r1][c1], board[r2][c2] = EMPTY, board[r1][c1]
+
+
+def _move_cases() -> list[Arguments]:
+    legal = [case for case in _legal_cases() if _refusal(*case) is Reason.OK]
+    return [(board, *indexes) for board, _, *indexes in legal]
+
+
+def _boards(trial: Trial) -> tuple[object, object]:
+    return trial.expected.arguments[0], trial.actual.arguments[0]
+
+
+EXERCISES = [
+    grids.new_board_exercise(
+        "start_board",
+        lambda: Game().grid(),
+        [
+            'list("rnbqkbnr") turns a string into a list of its letters.',
+            "Write eight strings, Black's back rank first, and turn each into a list of its own.",
+        ],
+    ),
+    MoveRule(
+        "fits_rule",
+        "letter, r1, c1, r2, c2",
+        [
+            "Each piece's function needs only the change in row and the change in column.",
+            "letter.upper() tells the kind. Only the pawn cares whether letter.isupper().",
+            "A dict from letters to functions saves a long chain of ifs. Refuse staying put once.",
+        ],
+        cases=_rule_cases,
+        truth=_fits_rule,
+        question=_lone_question,
+    ),
+    MoveRule(
+        "is_legal",
+        "board, color, r1, c1, r2, c2",
+        [
+            "Write the five checks in order. Each returns False if it fails.",
+            "Test the indexes before you look at the board, or an 8 will raise an IndexError.",
+            "Walk the path only after fits_rule has said yes, and never for a knight.",
+        ],
+        cases=_legal_cases,
+        truth=lambda *case: _refusal(*case) is Reason.OK,
+        question=lambda board, color, r1, c1, r2, c2: grids.grid_question(
+            board, r1, c1, r2, c2, color
+        ),
+        symptom=_legal_symptom,
+        context=grids.describe_board,
+    ),
+    Exercise(
+        "make_move",
+        "board, r1, c1, r2, c2",
+        [
+            "Two squares change: the one the piece goes to, and the one it leaves.",
+            'Copy the piece first. Then put "." where it was.',
+        ],
+        cases=_move_cases,
+        truth=_make_move,
+        compares=("arguments",),
+        symptom=lambda trial: grids.first_difference(*_boards(trial)),
+        picture=lambda trial: grids.board_picture(*_boards(trial)),
+    ),
+    dialogues.play_program(
+        [
+            "Write helpers first: one prints a board, one turns text into four numbers or None.",
+            "In a while True loop, ask for a move. If it is bad, say so and use continue.",
+            "After a good move: make it, switch the color, print the board, ask about going on.",
+        ]
+    ),
+]
