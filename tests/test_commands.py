@@ -11,7 +11,7 @@ import pytest
 import chesskit as ck
 from chesskit.cli.lab import jupyter_options
 from chesskit.cli.main import COMMANDS, read_arguments
-from chesskit.exercises.course import course_files
+from chesskit.exercises.notebooks import course_files
 
 CHESSKIT = [sys.executable, "-m", "chesskit"]
 SAMPLE = Path(__file__).parent.parent / "notebooks/data/pieces.txt"

@@ -12,7 +12,7 @@ from nbformat.sign import NotebookNotary
 from chesskit.course import editions, jupyter
 from chesskit.course.answers import find_answers
 from chesskit.course.mine import load
-from chesskit.exercises.course import NOTEBOOKS
+from chesskit.exercises.notebooks import NOTEBOOKS
 
 HALF = list(EXERCISES)[::2]
 BLANK, ANSWER = "def f():\n    pass", "def f():\n    return 7"

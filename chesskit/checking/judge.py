@@ -16,7 +16,8 @@ from chesskit.running.source import Definition, Place, definitions_of, is_librar
 
 NOT_ATTEMPTED = Mistake(
     "not_attempted",
-    "Not attempted yet. Write your code in the function, run its cell, and check again.",
+    "Not attempted yet. Write your code in the function, delete any line that starts with raise, "
+    "run the cell, and check again.",
 )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chesskit.cli.lessons import add_folder, copy_course
 from chesskit.course.progress import left_off
-from chesskit.exercises.course import NOTEBOOKS, PACKAGE
+from chesskit.exercises.notebooks import NOTEBOOKS, PACKAGE
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from chesskit.course.lessons import (
     no_lessons,
     typed_folder,
 )
-from chesskit.exercises.course import course_files
+from chesskit.exercises.notebooks import course_files
 from chesskit.rules.errors import InputError, plural
 
 

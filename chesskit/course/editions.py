@@ -12,7 +12,7 @@ from typing import Any
 from chesskit.course.answers import Work
 from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.lessons import course_folder, lessons
-from chesskit.exercises.course import NOTEBOOKS
+from chesskit.exercises.notebooks import NOTEBOOKS
 from chesskit.rules.errors import plural
 
 Notebook = dict[str, Any]

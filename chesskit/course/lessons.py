@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chesskit.assignments.text_file import file_label
 from chesskit.course.cells import read_notebook
-from chesskit.exercises.course import course_files
+from chesskit.exercises.notebooks import course_files
 from chesskit.rules.errors import InputError, listing, quote
 
 DEFAULT_FOLDER, BACKUPS = Path("chess-lessons"), Path("backups")

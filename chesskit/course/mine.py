@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from chesskit.course.answers import Answer, Broken, Missing, find_answers
 from chesskit.course.lessons import homes, lesson_of, lessons
 from chesskit.course.statements import Statement
-from chesskit.exercises.course import NOTEBOOKS
+from chesskit.exercises.notebooks import NOTEBOOKS
 from chesskit.rules.errors import InputError, nearest, quote
 
 SOLUTIONS = NOTEBOOKS / "solutions"

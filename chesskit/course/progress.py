@@ -14,7 +14,7 @@ from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.editions import copies_in, outdated_notice
 from chesskit.course.lessons import Lesson, course_folder, homes, lessons, no_lessons, typed_folder
 from chesskit.course.mine import attempt
-from chesskit.exercises.course import PACKAGE
+from chesskit.exercises.notebooks import PACKAGE
 from chesskit.rules.errors import InputError
 
 SOLVED, STARTED, TO_DO = "solved", "started", "to do"

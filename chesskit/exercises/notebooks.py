@@ -17,7 +17,7 @@ def course_files(solutions: bool) -> dict[Path, Path]:
     paths = [
         path
         for folder in folders
-        for pattern in ("[0-9][0-9]_*.ipynb", "data/*.*")
+        for pattern in ("[0-9][0-9]*_*.ipynb", "data/*.*")
         for path in sorted(folder.glob(pattern))
     ]
     return {path.relative_to(NOTEBOOKS): path for path in paths}

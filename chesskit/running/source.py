@@ -4,6 +4,7 @@ import ast
 import inspect
 import linecache
 import os
+import re
 import sysconfig
 import traceback
 import warnings
@@ -20,6 +21,8 @@ Defining = ast.FunctionDef | ast.ClassDef | ast.Lambda
 _HOMES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 _HOMES += [os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(__file__))]
 LIBRARIES = ("<frozen", *(os.path.join(home, "") for home in _HOMES))
+# The first line of an exercise that comes with code to mend.
+NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 
 
 def is_library(file: str) -> bool:
@@ -100,14 +103,18 @@ class Definition:
         return {name: outside[name] for name in sorted(names) if name in outside}
 
     def is_blank(self) -> bool:
-        """Whether nothing has been written in it yet."""
-        return _is_blank(self.node)
+        return is_blank(self.node, self.text)
 
 
-def _is_blank(node: ast.AST) -> bool:
+def is_blank(node: ast.AST, source: str) -> bool:
+    """Whether nothing has been written in it yet, or it is a starter that has not been begun."""
+    return _is_empty(node) or bool(NOT_BEGUN.search(ast.get_source_segment(source, node) or ""))
+
+
+def _is_empty(node: ast.AST) -> bool:
     match node:
         case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
-            return all(map(_is_blank, body))
+            return all(map(_is_empty, body))
         case ast.Raise(exc=ast.expr() as error):
             return ast.unparse(error).startswith("NotImplementedError")
         case ast.Expr(ast.Constant(value)):
