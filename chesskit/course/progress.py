@@ -120,7 +120,7 @@ def _rows(folder: Path, wanted: list[Lesson]) -> list[Row]:
     for lesson in wanted:
         paths = lesson.copies_in(folder)
         ids, note = _cell_ids(paths)
-        link = quote(Path(os.path.relpath((paths or [folder / lesson.file])[0])).as_posix())
+        link = quote((paths[0] if paths else folder / lesson.file).as_posix())
         steps = []
         for name in lesson.exercises:
             key = sha256(ascii([edition, _code_behind(name, folder)]).encode()).hexdigest()
