@@ -69,6 +69,13 @@ def test_a_script_as_windows_saves_it(encoding):
     assert load(find_answers("f", [Path("a.py")])[0])() == "é"
 
 
+def test_a_script_may_import_its_neighbor(tmp_path):
+    (tmp_path / "work").mkdir()
+    Path("work/seven_of_mine.py").write_text("N = 7")
+    Path("work/a.py").write_text("from seven_of_mine import N\n" + F.format("N"))
+    assert load(find_answers("f", [Path("work/a.py")])[0])() == 7
+
+
 def test_errors_have_their_cells_own_line_numbers():
     function = load(find_answers("f", notebook("1", "\n\n%time 1\n" + F.format("1 / 0")))[0])
     with pytest.raises(ZeroDivisionError) as raised:
@@ -80,6 +87,8 @@ def test_errors_have_their_cells_own_line_numbers():
 
 def test_each_way_of_having_no_answer_is_told_apart():
     assert find_answers("f", notebook(BLANK))[0].is_blank
+    with pytest.raises(Missing):
+        find_answers("f", notebook(BLANK, f"f = {TRAP}"))
     with pytest.raises(Missing):
         find_answers("f", notebook("def g(:", 'f = ck.mine("f")'))
     with pytest.raises(Broken, match="cell 2, line 2, has an error: SyntaxError") as raised:

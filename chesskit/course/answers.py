@@ -1,6 +1,5 @@
 """Picking out of a saved file the statements that one name needs. Nothing is run here."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterable
@@ -42,7 +41,7 @@ class Answer:
 
     @property
     def is_blank(self) -> bool:
-        return _is_blank(self.definition.node)
+        return self.definition.is_blank
 
 
 class Work:
@@ -62,12 +61,14 @@ class Work:
     def answers(self, name: str) -> list[Answer]:
         """Each version that the learner wrote, the last first."""
         own = [each for each in self._binders(name) if not each.borrows]
+        if any(each.is_definition and name in each.binds for each in self.statements):
+            own = [each for each in own if each.may_be_a_function]
         return [Answer(name, each, self._needed(name, each)) for each in reversed(own)]
 
     def _binders(self, name: str) -> list[Statement]:
         """What was defined is not undone by a blank copy, or by `gap = 3` in an experiment."""
         binders = [each for each in self.statements if name in each.binds]
-        written = [each for each in binders if not _is_blank(each.node)]
+        written = [each for each in binders if not each.is_blank]
         return [each for each in written if each.is_definition] or written or binders
 
     def _makers(self, name: str, moment: Position) -> list[Statement]:
@@ -119,14 +120,3 @@ def find_answers(name: str, paths: Iterable[Path]) -> list[Answer]:
     if broken or not answers:
         raise [*broken, *problems, Missing(f"Nothing called {name} is defined.")][0]
     return answers[:1]
-
-
-def _is_blank(node: ast.AST) -> bool:
-    match node:
-        case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
-            return all(map(_is_blank, body))
-        case ast.Raise(exc=ast.expr() as error):
-            return ast.unparse(error).startswith("NotImplementedError")
-        case ast.Expr(ast.Constant()):
-            return True
-    return isinstance(node, ast.Pass)

@@ -1,7 +1,6 @@
 """ck.mine(): a function from an earlier lesson, as the learner saved it."""
 
-import contextlib
-import io
+import sys
 from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -12,6 +11,7 @@ from chesskit.course.lessons import homes, lesson_of, lessons
 from chesskit.course.statements import Statement
 from chesskit.exercises.notebooks import NOTEBOOKS
 from chesskit.rules.errors import InputError, nearest, quote
+from chesskit.running.runner import Runner
 
 SOLUTIONS = NOTEBOOKS / "solutions"
 # The names being fetched just now. An answer that asks for itself gets the course's.
@@ -65,8 +65,7 @@ def attempt(name: str, folder: Path) -> Attempt:
     except InputError as error:
         return Attempt(problem=str(error))
     failures = []
-    for answer in answers:
-        tried = _try(answer)
+    for tried in map(_try, answers):
         if tried.value is not None:
             return tried
         failures.append(tried)
@@ -74,16 +73,18 @@ def attempt(name: str, folder: Path) -> Attempt:
 
 
 def _try(answer: Answer) -> Attempt:
-    from chesskit.exercises.checker import check  # progress that is already known needs no checker
-
     if answer.is_blank:
         return Attempt()
+    # Slow to load, and progress that is already known needs neither.
+    from chesskit.checking.judge import judge
+    from chesskit.exercises.catalogue import find
+
     outer = _fetching.set((*_fetching.get(), answer.name))
     try:
         value = load(answer)
-        if not lesson_of(answer.name) or check(answer.name, value):
+        if not lesson_of(answer.name) or judge(find(answer.name), value):
             return Attempt(value)
-    except Broken as error:
+    except InputError as error:
         return Attempt(problem=str(error))
     finally:
         _fetching.reset(outer)
@@ -107,14 +108,16 @@ def load(answer: Answer) -> Any:
 
 
 def _run(statement: Statement, namespace: dict[str, Any]) -> BaseException | None:
+    folder = statement.cell.path.parent
     if statement.borrows:
         with suppress(InputError):  # using the name will say that it is missing
-            value, _ = _borrow(statement.borrows, statement.cell.path.parent)
+            value, _ = _borrow(statement.borrows, folder)
             namespace |= dict.fromkeys(statement.binds, value)
         return None
+    # The learner's own modules come last, so that they hide no other.
+    imports, sys.path = sys.path, [*sys.path, str(folder.absolute())]
     try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            exec(statement.code, namespace)
-    except Exception as error:
-        return error
-    return None
+        with Runner() as runner:
+            return runner.call(exec, (statement.code, namespace))[1]
+    finally:
+        sys.path = imports

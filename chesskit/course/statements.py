@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from types import CodeType
 
 from chesskit.course.cells import Cell
+from chesskit.running.source import is_blank
 
 Position = tuple[int, ...]
 FILLING_METHODS = {"add", "append", "extend", "insert", "remove", "setdefault", "sort", "update"}
@@ -32,6 +33,15 @@ class Statement:
     @property
     def is_definition(self) -> bool:
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
+    def may_be_a_function(self) -> bool:
+        value = self.node.value if isinstance(self.node, ast.Assign) else None
+        return self.is_definition or isinstance(value, ast.Lambda | ast.Name)
+
+    @cached_property
+    def is_blank(self) -> bool:
+        return self.is_definition and is_blank(self.node, self.cell.source)
 
     @cached_property
     def binds(self) -> set[str]:
