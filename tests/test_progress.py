@@ -8,7 +8,7 @@ import pytest
 from first_release import cell, edit, make_folder, save
 
 import chesskit as ck
-from chesskit.course import progress
+from chesskit.course import progress, states
 from chesskit.course.lessons import lesson_of, lessons
 from chesskit.course.mine import SOLUTIONS
 
@@ -86,8 +86,8 @@ def test_only_what_has_changed_is_judged_again(folder, monkeypatch):
     borrower = 'gap = ck.mine("gap")\ndef forward(color):\n    return gap(0, 1)'
     edit(folder / "04_pawn.ipynb", {"exercise-forward": borrower})
     assert state("bishop") == "solved"
-    judged, attempt = [], progress.attempt
-    monkeypatch.setattr(progress, "attempt", lambda *a: judged.append(a[0]) or attempt(*a))
+    judged, attempt = [], states.attempt
+    monkeypatch.setattr(states, "attempt", lambda *a: judged.append(a[0]) or attempt(*a))
     edit(folder / "02_sliders.ipynb", {"title": "Notes"}, after={"try": [cell("print(1)")]})
     assert state("bishop") == "solved" and judged == []
     edit(folder / "02_sliders.ipynb", {"exercise-gap": WRONG_GAP})
@@ -96,8 +96,8 @@ def test_only_what_has_changed_is_judged_again(folder, monkeypatch):
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"gap": 5}'])
 def test_damaged_files_are_named_and_the_rest_still_counts(folder, text):
-    (folder / progress.CACHE).parent.mkdir()
-    (folder / progress.CACHE).write_text(text)
+    (folder / states.CACHE).parent.mkdir()
+    (folder / states.CACHE).write_text(text)
     (folder / "01_king.ipynb").write_text(text)
     shutil.move(folder / "02_sliders.ipynb", folder / "02_sliders & co #1.ipynb")
     report = ck.progress()

@@ -1,25 +1,16 @@
 """ck.progress(): which exercises the saved notebooks solve, and what to do next."""
 
-import json
 import os
-from contextlib import suppress
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from chesskit.course.answers import find_answers
 from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.editions import copies_in, outdated_notice
-from chesskit.course.lessons import Lesson, course_folder, homes, lessons, no_lessons, typed_folder
-from chesskit.course.mine import attempt
-from chesskit.exercises.notebooks import PACKAGE
+from chesskit.course.lessons import Lesson, course_folder, lessons, no_lessons, typed_folder
+from chesskit.course.states import SOLVED, STARTED, TO_DO, states
 from chesskit.rules.errors import InputError
-
-SOLVED, STARTED, TO_DO = "solved", "started", "to do"
-# Verdicts that were worked out before. Jupyter hides this folder, and deleting it loses nothing.
-CACHE = Path("__pycache__/chesskit-progress.json")
 
 
 class Step(NamedTuple):
@@ -89,9 +80,10 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     if not isinstance(folder, str | os.PathLike | None):
         raise InputError("Write ck.progress(), with nothing between the parentheses.")
     place = course_folder(Path()) if folder is None else typed_folder(folder)
-    if not any(lesson.copies_in(place) for lesson in lessons()):
+    if not os.path.isdir(place) or not any(lesson.copies_in(place) for lesson in lessons()):
         raise no_lessons(place)
-    rows = _rows(place, [lesson for lesson in lessons() if lesson.exercises])
+    found = states([name for lesson in lessons() for name in lesson.exercises], place)
+    rows = [_row(lesson, place, found) for lesson in lessons() if lesson.exercises]
     return Progress(rows, outdated_notice(place))
 
 
@@ -103,55 +95,21 @@ def left_off(folder: Path) -> Lesson:
         return lessons()[0]
     last = course[max(reversed(started), key=lambda copy: copy.path.stat().st_mtime).name]
     for lesson in lessons()[lessons().index(last) :]:
-        [row] = _rows(folder, [lesson])
-        if row.solved < len(row.steps) or not row.steps:
+        if set(states(lesson.exercises, folder).values()) != {SOLVED}:
             return lesson
     return last
 
 
-def _rows(folder: Path, wanted: list[Lesson]) -> list[Row]:
-    """Only an exercise whose code has changed is judged again, or all when chesskit has."""
-    known: dict[str, list[str]] = {}
-    with suppress(OSError, ValueError, TypeError):
-        known = dict(json.loads((folder / CACHE).read_bytes()))
-    before = dict(known)
-    edition = max(path.stat().st_mtime for path in PACKAGE.rglob("*.py"))
-    rows = []
-    for lesson in wanted:
-        paths = lesson.copies_in(folder)
-        ids, note = _cell_ids(paths)
-        link = quote((paths[0] if paths else folder / lesson.file).as_posix())
-        steps = []
-        for name in lesson.exercises:
-            key = sha256(ascii([edition, _code_behind(name, folder)]).encode()).hexdigest()
-            if known.get(name) not in ([key, SOLVED], [key, STARTED], [key, TO_DO]):
-                value, problem = attempt(name, folder)
-                known[name] = [key, SOLVED if value else STARTED if problem and ids else TO_DO]
-            cell = f"task-{name}" if f"task-{name}" in ids else f"exercise-{name}"
-            steps.append(Step(lesson, name, known[name][1], f"{link}#cell-id={cell}"))
-        rows.append(Row(lesson, link, steps, note))
-    if known != before:
-        with suppress(OSError):
-            (folder / CACHE).parent.mkdir(exist_ok=True)
-            (folder / CACHE).write_text(json.dumps(known), encoding="utf-8")
-    return rows
-
-
-def _cell_ids(paths: list[Path]) -> tuple[list[object], str]:
-    if not paths:
-        return [], "Not in this folder; chesskit lessons adds it."
+def _row(lesson: Lesson, folder: Path, found: dict[str, str]) -> Row:
+    path = [*lesson.copies_in(folder), folder / lesson.file][0]
+    link, ids, note = quote(path.as_posix()), [], ""
     try:
-        return [cell.get("id") for cell in read_notebook(paths[0])["cells"]], ""
+        ids = [cell.get("id") for cell in read_notebook(path)["cells"]]
     except Unreadable as error:
-        return [], str(error)
-
-
-def _code_behind(name: str, folder: Path, seen: tuple[str, ...] = ()) -> list[object]:
-    """All that a verdict depends on, also through ck.mine."""
-    try:
-        answers = find_answers(name, homes(name, folder))
-    except InputError as error:
-        return [str(error)]
-    borrowed = {each.borrows for answer in answers for each in answer.statements if each.borrows}
-    deeper = [_code_behind(each, folder, (*seen, name)) for each in sorted(borrowed - {*seen})]
-    return [*(answer.source for answer in answers), *deeper]
+        note = str(error) if path.exists() else "Not here yet; chesskit lessons adds it."
+    steps = []
+    for name in lesson.exercises:
+        cell = f"task-{name}" if f"task-{name}" in ids else f"exercise-{name}"
+        state = TO_DO if note and found[name] == STARTED else found[name]
+        steps.append(Step(lesson, name, state, f"{link}#cell-id={cell}"))
+    return Row(lesson, link, steps, note)
