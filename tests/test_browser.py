@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import time
 
 import pytest
 from PIL import Image
@@ -76,7 +77,7 @@ def test_lab_opens_the_first_lesson_with_pictures_and_it_runs(lab, page):
     page.goto(f"{lab.url}/?token={lab.token}")
     wait_for_kernel(page)
     expect(page.locator(".jp-RenderedImage img").first).to_be_in_viewport(ratio=0.9)
-    expect(page.get_by_text("Run this cell to use the panel").first).to_be_hidden()
+    expect(page.get_by_alt_text("choose Run > Run All Cells").first).to_be_hidden()
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Shift+Enter")
     says(page, "Queen at D, 1 can move to H, 5")
@@ -149,7 +150,7 @@ def test_the_game_panel(run):
     assert square(panel, "a1").bounding_box()["y"] < square(panel, "a8").bounding_box()["y"]
     panel.get_by_label("Rules").select_option("Standard chess")
     panel.get_by_placeholder("Paste a FEN").fill("<b>$x$/8/8/8/8/8/8/8")
-    panel.get_by_role("button", name="Load").click()
+    button(panel, "Load").click()
     says(panel, "<b>$x$")
     panel.get_by_placeholder("Paste a FEN").fill("4k3/P7/8/8/8/8/8/4K3 w")
     panel.get_by_placeholder("Paste a FEN").press("Enter")
@@ -223,7 +224,7 @@ def test_rerun_reload_restart_and_reopen(run, page, lab):
         click(panel, name)
         says(panel, f"move to {name[0].upper()}, {name[1]}")
         expect(page.locator(".chesskit-board")).to_have_count(1)
-        expect(page.get_by_text("Run this cell to use the panel")).to_be_hidden()
+        expect(page.get_by_alt_text("choose Run > Run All Cells")).to_be_hidden()
 
     def run_again():
         command(page, "notebook:run-all-cells")
@@ -240,14 +241,124 @@ def test_rerun_reload_restart_and_reopen(run, page, lab):
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     wait_for_kernel(page)
     click(panel, "a4")
-    says(panel, "run this cell again")
+    says(panel, "Run > Run All Cells")
     run_again()
     still_works("a5")
     command(page, "docmanager:save")
     page.goto("about:blank")
     lab.stop_kernels()
     lab.open(page, "test_rerun_reload_restart_and_reopen.ipynb")
-    expect(page.get_by_text("Run this cell to use the panel")).to_be_visible()
+    expect(page.get_by_alt_text("choose Run > Run All Cells")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_hidden()
     run_again()
     still_works("a6")
+
+
+def button(panel, name):
+    return panel.get_by_role("button", name=name, exact=True)
+
+
+def holds(panel, name, words):
+    expect(square(panel, name)).to_have_accessible_name(re.compile(words))
+
+
+def copied(page, panel, label):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(panel, label).click()
+    expect(panel.locator("[data-result=Copied]").filter(has_text=label)).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def drag_through(page, *places):
+    for count, place in enumerate(places):
+        box = place.bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
+        if count == 0:
+            page.mouse.down()
+    page.mouse.up()
+
+
+def test_the_playground(run, page):
+    [panel] = run("ck.playground()")
+    outside = panel.get_by_label("Attacks")
+    drag_through(page, button(panel, "white rook"), square(panel, "b2"))
+    says(panel, "The white rook on b2")
+    drag_through(page, square(panel, "b2"), outside, square(panel, "a1"))
+    says(panel, "The white rook on a1")
+    button(panel, "black pawn").press("Enter")
+    square(panel, "a5").press("Enter")
+    says(panel, "The black pawn on a5")
+    click(panel, "a1", "a7")
+    says(panel, "can't jump over the pawn on a5")
+    page.keyboard.press("Escape")
+    says(panel, "Click any piece")
+    panel.get_by_label("Attacks").select_option("Black's")
+    holds(panel, "b4", "attacked by Black")
+    drag_through(page, square(panel, "a1"), outside)
+    expect(panel.locator("code")).to_contain_text("8/8/8/p7/8/8/8/8")
+
+    button(panel, "Invent a piece").click()
+    panel.get_by_label("Name").fill("camel")
+    says(panel, "the camel should reach")
+    click(panel, "e7")
+    expect(panel.locator("code")).to_have_text('camel = ck.invent("camel", leaps=[(1, 3)])')
+    button(panel, "Add to the tray").click()
+    expect(button(panel, "black camel")).to_be_visible()
+    click(panel, "b2")
+    holds(panel, "a5", "reachable")
+    says(panel, "The white camel on b2")
+    assert copied(page, panel, "Copy Python").endswith('1C6/8 w - - 0 1", invented=[camel])')
+    button(panel, "Play from here").click()
+    says(panel, "White to move")
+    click(panel, "b2", "a5")
+    says(panel, "Moves: 1. Cxa5")
+    button(panel, "Back to the playground").click()
+    holds(panel, "b2", "white camel")
+
+
+def test_verdicts_show_while_the_kernel_is_busy(run, page, lab):
+    flag = lab.folder / "busy"
+    wait = (
+        "import os, time\nopen('busy', 'w').close()\nwhile os.path.exists('busy'): time.sleep(.1)"
+    )
+    explorer, game, _ = run("ck.explorer()", "p = ck.game_panel(); p.start.value = 'f1'; p", "1")
+    says(game, "Reachable (0)")
+    kernel = "window.jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"(code) => void {kernel}.requestExecute({{code}})", wait)
+    for _ in range(200):
+        if not flag.exists():
+            time.sleep(0.1)
+    square(game, "c4").hover()
+    expect(game.locator(".chesskit-hint")).to_contain_text("can't jump over the pawn on e2")
+    click(game, "g1")
+    says(game, "Reachable (2): f3, h3.")
+    explorer.get_by_label("Target").select_option("e3")
+    says(explorer, "Queen at D, 1 can NOT move to E, 3")
+    click(explorer, "d8")
+    says(explorer, "Queen at D, 1 can move to D, 8")
+    holds(explorer, "e3", "^e3$")
+    expect(explorer.get_by_label("Target")).to_have_value("e3")  # Python has heard nothing yet
+    flag.unlink()
+    expect(explorer.get_by_label("Target")).to_have_value("d8")
+    says(explorer, "Queen at D, 1 can move to D, 8")
+
+
+def test_a_game_goes_in_and_out(run, page):
+    [panel] = run("ck.game_panel(rules=ck.SIMPLE)")
+    box = panel.get_by_placeholder("Paste a FEN")
+    box.fill('[Event "Club"]\n\n1. a3 ; slow\na6 ' + "Nf3 Nf6 Ng1 Ng8 " * 60 + "h3 *")
+    click(panel, "e2")
+    says(panel, "Reachable (1)")
+    expect(panel.locator(".chesskit-caption")).not_to_contain_text("Moves")
+    button(panel, "Load").click()
+    says(panel, "122. h3")
+    moves = panel.locator(".chesskit-long")
+    outer, inner = moves.bounding_box(), moves.locator("div").bounding_box()
+    assert inner["height"] > outer["height"]
+    assert inner["y"] + inner["height"] == pytest.approx(outer["y"] + outer["height"], abs=1)
+    assert copied(page, panel, "Copy FEN").startswith("rnbqkbnr/1ppppppp/p7/")
+    with page.expect_download() as download:
+        button(panel, "Download PGN").click()
+    assert download.value.path().read_text(encoding="utf-8").endswith("122. h3 *\n\n")
+    box.click(button="right")
+    expect(page.locator(".lm-Menu")).to_have_count(0)

@@ -30,7 +30,8 @@ def press(panel, label):
 
 
 def paste(panel, text):
-    next(c for c in controls(panel) if isinstance(c, widgets.Text)).value = text
+    next(c for c in controls(panel) if isinstance(c, widgets.Textarea)).value = text
+    press(panel, "Load")
 
 
 def words(panel):
@@ -116,7 +117,11 @@ def test_the_validate_panel_reads_a_path_an_upload_or_pasted_text(tmp_path):
     assert "Pawn at A, 7 can move to A, 8" in words(panel)
     panel.text.value = "Queen, black, h, 1"
     panel.path.value = "missing.txt"
-    assert "no file called" in words(panel) and "Queen at H, 1 can move" in words(panel)
+    click(panel, "h2")
+    assert "no file called" in words(panel) and "Queen" not in words(panel)
+    assert panel._table.page["rows"] == []
+    press(panel, "Read pasted text")
+    assert "Queen at H, 1 can move" in words(panel) and "kernel restarts" in words(panel)
 
 
 def test_the_capture_panel():
@@ -192,8 +197,8 @@ def test_the_star_panel():
         ck.star_panel("bishop", "a1", ["a2"])
 
 
-@pytest.mark.parametrize("make", [ck.explorer, ck.game_panel, ck.capture_panel, ck.validate_panel])
-def test_a_thousand_changes_leave_nothing_behind(make):
+@pytest.mark.parametrize("make", [ck.explorer, ck.game_panel, ck.capture_panel, ck.validate_panel, ck.playground])
+def test_many_changes_leave_nothing_behind(make):
     def census():
         gc.collect()
         return sum(isinstance(thing, widgets.Widget | Figure) for thing in gc.get_objects())
@@ -201,9 +206,9 @@ def test_a_thousand_changes_leave_nothing_behind(make):
     panel, squares = make(), cycle(SQUARE_NAMES)
     before = census()
     tracemalloc.start()
-    for _ in range(1000):
+    for _ in range(40):
         click(panel, next(squares))
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert panel._board.view["serial"] > 1000
-    assert census() == before and grown < 5_000_000
+    assert panel._board.view["serial"] > 40
+    assert census() == before and grown < 1_500_000

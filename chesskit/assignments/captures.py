@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.errors import InputError, quote
 from chesskit.rules.invented import with_invented
+from chesskit.rules.moves import path_moves
 from chesskit.rules.names import LIST_IT, advising, parse_placed
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import KINDS, Kind, PlacedPiece, named
@@ -69,7 +70,9 @@ class Setup:
         return judge(MOVEMENT, self.position, Move(self.white.square, square))
 
     def capturable(self) -> list[PlacedPiece]:
-        return named(black for black in self.black if self.judge(black.square))
+        moves = path_moves(self.position.board, {self.white.square: self.white.piece})
+        targets = {move.target for move in moves}
+        return named(black for black in self.black if black.square in targets)
 
     def headline(self) -> str:
         if self.capturable():

@@ -1,6 +1,7 @@
 """A diagram: what a picture of a board shows, as a plain value."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +21,9 @@ MARKS = {
     "last": "last move",
     "selected": "selected",
     "check": "in check",
+    "white_attack": "attacked by White",
+    "black_attack": "attacked by Black",
+    "blocks": "in the way",
     "star": "star",
     "reachable": "reachable",
     "allowed": "allowed",
@@ -90,6 +94,19 @@ def note_on_left_out(diagram: Diagram) -> str:
 
 def marks_on(diagram: Diagram, square: Square) -> list[str]:
     return [mark for mark in MARKS if square in diagram.marks.get(mark, ())]
+
+
+def with_marks(diagram: Diagram, marks: Mapping[str, Iterable[Square]]) -> Diagram:
+    marked = copy(diagram)
+    marked.marks = diagram.marks | {mark: frozenset(squares) for mark, squares in marks.items()}
+    return marked
+
+
+def squares_that_differ(one: Diagram, other: Diagram) -> set[Square]:
+    squares = {square for square, _ in one.pieces.items() ^ other.pieces.items()}
+    for mark in one.marks.keys() | other.marks.keys():
+        squares |= one.marks.get(mark, frozenset()) ^ other.marks.get(mark, frozenset())
+    return squares
 
 
 def position_diagram(position: Position, marks: Mapping[str, Iterable[Square]]) -> Diagram:

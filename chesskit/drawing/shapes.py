@@ -22,7 +22,7 @@ from chesskit.rules.squares import SIZE, SQUARES, Square, file_name, is_dark
 LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
 INK, PAPER = "#14110f", "#ffffff"
 GREEN, RED, BLUE, AMBER, YELLOW = "#17603a", "#b71c1c", "#1456b8", "#ffb020", "#f7e36b"
-MARGIN = 0.4
+MARGIN, BANNER = 0.4, 1.2
 
 GLYPHS = dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True))
 TICK = polygon((-0.18, 0), (-0.12, 0.06), (-0.05, -0.02), (0.12, 0.16), (0.19, 0.1), (-0.05, -0.15))
@@ -41,7 +41,7 @@ class Shape(NamedTuple):
 
 # What fills one square's worth of picture: a mark's name, or a piece's letter.
 Tile = str
-BEHIND_PIECES = ("last", "selected", "check", "star", "reachable")
+BEHIND_PIECES = ("last", "selected", "check", "white_attack", "black_attack", "star", "reachable")
 AROUND = "+piece"  # the form of a mark that leaves room for a piece
 TILED_MARKS = [*MARKS, *(mark + AROUND for mark in MARKS)]
 
@@ -75,6 +75,18 @@ def board_shapes(diagram: Diagram, flip: bool = False) -> list[Shape]:
         x, y = _place(square.file, flip), _place(square.rank, flip)
         shapes += [Shape(moved(outline, x, y), color) for outline, color in layers]
     return shapes
+
+
+def banner_shapes(title: str, advice: str) -> list[Shape]:
+    """Pales a board, and writes two lines on a band above it."""
+    middle, width = (SIZE + 1) / 2, SIZE + 2 * MARGIN
+    band = middle + (width + BANNER) / 2
+    return [
+        Shape(moved(box(width), middle, middle), PAPER + "55"),
+        Shape(moved(box(width, BANNER), middle, band), BLUE),
+        Shape(moved(lettering(title, 0.3, bold=False, widest=SIZE), middle, band + 0.25), PAPER),
+        Shape(moved(lettering(advice, 0.35, widest=SIZE), middle, band - 0.22), PAPER),
+    ]
 
 
 def _place(number: int, flip: bool) -> int:
@@ -121,6 +133,13 @@ def _mark(mark: str, around_piece: bool) -> list[Shape]:
     def border(color: str) -> Shape:
         return Shape(hollow(box(1), 0.87), color)
 
+    def corner(side: int, color: str, edge: str) -> list[Shape]:
+        x = side / 2
+        return [
+            Shape(polygon((x, -0.5), (x - side * size, -0.5), (x, size - 0.5)), fill)
+            for size, fill in [(0.34, edge), (0.29, color)]
+        ]
+
     match mark:
         case "last":
             return [Shape(box(1), YELLOW + "80")]
@@ -128,6 +147,17 @@ def _mark(mark: str, around_piece: bool) -> list[Shape]:
             return [Shape(box(1), YELLOW), Shape(hollow(box(1), 0.94), FRAME)]
         case "check":
             return [Shape(disc(0.49), RED + "70"), Shape(disc(0.42), RED + "a0")]
+        case "white_attack":
+            return [Shape(box(1), "#58b4ff88"), *corner(-1, PAPER, INK)]
+        case "black_attack":
+            return [Shape(box(1), "#ff4f5e66"), *corner(1, INK, PAPER)]
+        case "blocks":
+            return badge(
+                Shape(disc(0.31), PAPER),
+                Shape(disc(0.27), FRAME),
+                Shape(box(0.34, 0.1), PAPER),
+                side=-1,
+            )
         case "star":
             return [Shape(star(0.44), INK), Shape(star(0.36), AMBER)]
         case "reachable":

@@ -12,7 +12,15 @@ from matplotlib.transforms import Affine2D
 from PIL import Image  # comes with matplotlib, which saves its own PNGs with it
 
 from chesskit.drawing.diagram import Diagram
-from chesskit.drawing.shapes import MARGIN, Shape, Tile, board_shapes, tile_shapes
+from chesskit.drawing.shapes import (
+    BANNER,
+    MARGIN,
+    Shape,
+    Tile,
+    banner_shapes,
+    board_shapes,
+    tile_shapes,
+)
 from chesskit.rules.squares import SIZE
 
 SQUARE_PIXELS = 90
@@ -31,10 +39,15 @@ def tile_svg(tile: Tile) -> str:
     return " ".join(text.getvalue().split())
 
 
-def board_png(diagram: Diagram, flip: bool = False) -> bytes:
-    renderer = RendererAgg(BOARD_PIXELS, BOARD_PIXELS, dpi=72)
+def board_png(diagram: Diagram, flip: bool = False, banner: tuple[str, str] | None = None) -> bytes:
+    height = BOARD_PIXELS + (round(SQUARE_PIXELS * BANNER) if banner else 0)
+    renderer = RendererAgg(BOARD_PIXELS, height, dpi=72)
     to_pixels = Affine2D().translate(MARGIN - 0.5, MARGIN - 0.5).scale(SQUARE_PIXELS)
-    _paint(renderer, board_shapes(diagram, flip), to_pixels)
+    _paint(
+        renderer,
+        board_shapes(diagram, flip) + (banner_shapes(*banner) if banner else []),
+        to_pixels,
+    )
     picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
     png = io.BytesIO()
     # A palette makes the file a third of the size, and notebooks hold many of these.

@@ -76,3 +76,13 @@ def attacked_by(board: Board, color: Color) -> list[Square]:
     """Where this side could capture, if an enemy stood there."""
     threats = Threats(Position(board, OPPONENT[color]))
     return [square for square in SQUARES if threats.attackers(square, board)]
+
+
+def blockers_of(board: Board, start: Square, reached: list[Square]) -> list[Square]:
+    """The pieces that end a path of the piece on `start`, other than those it can capture."""
+    found = set()
+    for steps, can_move, _ in board[start].routes[start].walks:
+        in_the_way = [square for square, _ in steps if square in board]
+        if can_move and in_the_way and in_the_way[0] not in reached:
+            found.add(in_the_way[0])
+    return sorted(found)

@@ -1,112 +1,16 @@
-// The live board: 64 buttons and a caption. It knows no chess; Python says what lies where.
+// The live board: 64 buttons and a caption. It knows no chess. Python says what lies where, and
+// sends ahead what each square would show, so a click is answered before Python hears of it.
 
-const FILES = "abcdefgh";
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const PATIENCE_MS = 4000;
-const NO_ANSWER = "Python is not answering. If no cell is running, run this cell again.";
+const PATIENCE_MS = 2000;
+const NO_ANSWER = "Python is not answering. If no cell is running, choose Run > Run All Cells.";
 
-function add(parent, tag, className) {
-  const node = parent.appendChild(document.createElement(tag));
-  node.className = className;
-  return node;
-}
-
-const nameOf = (file, rank) => `${FILES[file]}${rank + 1}`;
 const isPiece = (tile) => tile.length === 1;
 
-// Jupyter takes plain keys as cell commands: "d", "d" would delete the cell. Notebook 7 catches
-// them on their way down from the document, so they have to be stopped at the window.
-function onKey(signal, listener) {
-  window.addEventListener("keydown", listener, { capture: true, signal });
-}
-
-function keepKeysInside(event) {
-  const forJupyter =
-    event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" ||
-    (event.shiftKey && event.key === "Enter");
-  if (!forJupyter && event.target.closest?.(".chesskit-panel")) event.stopPropagation();
-}
-
-// A view is rendered before it is on the page, so wait until the panel around it can be found.
-function whenInPanel(node, action) {
-  const observer = new ResizeObserver(() => {
-    if (!node.isConnected) return;
-    observer.disconnect();
-    action(node.closest(".chesskit-panel") ?? node);
-  });
-  observer.observe(node);
-}
-
-function enableArrows(board, squares, isFlipped, signal) {
-  onKey(signal, (event) => {
-    const from = board.contains(event.target) && event.target.dataset.square;
-    if (!from || !(event.key in ARROWS)) return;
-    event.preventDefault();
-    const [right, up] = ARROWS[event.key].map((step) => (isFlipped() ? -step : step));
-    squares.get(nameOf(FILES.indexOf(from[0]) + right, from[1] - 1 + up))?.focus();
-  });
-  // The board is one tab stop, which stays on the square that was used last.
-  board.addEventListener("focusin", (event) => {
-    for (const button of squares.values()) button.tabIndex = button === event.target ? 0 : -1;
-  });
-}
-
-function enableDragging(board, pictureOf, onDrop) {
-  const ghost = add(board, "div", "chesskit-ghost");
-  let from = null;
-  const stop = () => {
-    from = null;
-    ghost.style.display = "";
-  };
-  const squareAt = (event) => {
-    const node = document.elementFromPoint(event.clientX, event.clientY);
-    return board.contains(node) ? node.dataset.square : undefined;
-  };
-  board.addEventListener("pointerdown", (event) => {
-    const square = event.target.dataset.square;
-    from = event.button === 0 && pictureOf(square) ? square : null;
-  });
-  board.addEventListener("pointermove", (event) => {
-    if (!from) return;
-    const box = board.getBoundingClientRect();
-    Object.assign(ghost.style, {
-      display: "block",
-      backgroundImage: pictureOf(from),
-      left: `${event.clientX - box.left}px`,
-      top: `${event.clientY - box.top}px`,
-    });
-  });
-  board.addEventListener("pointerup", (event) => {
-    const to = squareAt(event);
-    if (from && to && to !== from) onDrop(from, to);
-    stop();
-  });
-  board.addEventListener("pointerleave", stop);
-  board.addEventListener("pointercancel", stop);
-}
-
-function render({ model, el }) {
-  const urls = new Map();
-  for (const [tile, svg] of Object.entries(model.get("tiles"))) {
-    urls.set(tile, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
-  }
-  // Holding on to the images keeps a tile ready before its first use.
-  const loaded = [...urls.values()].map((src) => Object.assign(new Image(), { src }));
-  const background = (tiles) => tiles.map((tile) => `url(${urls.get(tile)})`).reverse().join();
-
-  el.classList.add("chesskit-live");
-  const board = add(el, "div", "chesskit-board");
+function makeBoard(parent, colors) {
+  const board = add(parent, "div", "chesskit-board");
   board.setAttribute("role", "group");
   board.setAttribute("aria-label", "Chess board. Arrow keys move between squares; Enter picks one.");
-  for (const [name, color] of Object.entries(model.get("colors"))) {
-    board.style.setProperty(`--${name}`, color);
-  }
-  const caption = add(el, "div", "chesskit-caption");
-  caption.setAttribute("role", "status");
-  const [problem, headline, notes, hint] = ["problem", "headline", "notes", "hint"].map((part) =>
-    add(caption, "div", `chesskit-${part}`),
-  );
-
+  for (const [name, color] of Object.entries(colors)) parent.style.setProperty(`--${name}`, color);
   const squares = new Map();
   const placed = []; // [node, file, rank], where null stands for the margin
   for (let rank = 7; rank >= 0; rank--) {
@@ -118,74 +22,244 @@ function render({ model, el }) {
       placed.push([button, file, rank]);
     }
     for (const [text, ...place] of [[rank + 1, null, rank], [FILES[rank], rank, null]]) {
-      const label = add(board, "span", "chesskit-coordinate");
-      label.textContent = text;
+      const label = add(board, "span", "chesskit-coordinate", text);
       label.setAttribute("aria-hidden", "true");
       placed.push([label, ...place]);
     }
   }
-
-  let flipped = null;
-  let impatience = null;
-  function update() {
-    const view = model.get("view");
-    if (!view.squares) return;
-    clearTimeout(impatience);
-    if (view.flip !== flipped) {
-      flipped = view.flip;
-      for (const [node, file, rank] of placed) {
-        node.style.gridColumn = file === null ? 1 : flipped ? 9 - file : file + 2;
-        node.style.gridRow = rank === null ? 10 : flipped ? rank + 2 : 9 - rank;
-      }
+  function turn(flipped) {
+    for (const [node, file, rank] of placed) {
+      node.style.gridColumn = file === null ? 1 : flipped ? 9 - file : file + 2;
+      node.style.gridRow = rank === null ? 10 : flipped ? rank + 2 : 9 - rank;
     }
+  }
+  return { board, squares, turn };
+}
+
+function render({ model, el }) {
+  const removal = new AbortController();
+  const { signal } = removal;
+  el.classList.add("chesskit-live");
+  const stage = add(el, "div", "chesskit-stage");
+  const blackTray = add(stage, "div", "chesskit-tray");
+  const { board, squares, turn } = makeBoard(stage, model.get("colors"));
+  const whiteTray = add(stage, "div", "chesskit-tray");
+  const hint = add(stage, "div", "chesskit-hint");
+  const caption = makeCaption(el);
+
+  const images = new Map(); // holding on to them keeps a tile ready before its first use
+  const background = (tiles) => tiles.map((tile) => `url(${images.get(tile).src})`).reverse().join();
+  function loadTiles() {
+    for (const [tile, svg] of Object.entries(model.get("tiles"))) {
+      if (images.has(tile)) continue;
+      const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+      images.set(tile, Object.assign(new Image(), { src }));
+    }
+  }
+  function fillTrays() {
+    for (const tray of [blackTray, whiteTray]) tray.replaceChildren();
+    for (const [letter, name] of Object.entries(model.get("tray"))) {
+      const button = add(letter === letter.toUpperCase() ? whiteTray : blackTray, "button", "");
+      button.dataset.piece = letter;
+      button.title = name;
+      button.setAttribute("aria-label", name);
+      button.style.backgroundImage = background([letter]);
+    }
+  }
+
+  let panel = el;
+  let shown = {}; // the view on the screen: Python's latest, or one that it sent ahead
+  let ahead = null; // null while it may be out of date
+  let pointedAt = null;
+  let lastStamp = 0;
+  let awaitedTarget = null;
+  let impatience = null;
+  const targetDropdown = () => panel.querySelector(".chesskit-target select");
+  const piecesOn = (name) => shown.squares[name]?.[0].filter(isPiece) ?? [];
+
+  function paint(view) {
+    if (view.flip !== shown.flip) turn(view.flip);
+    shown = view;
     for (const [name, button] of squares) {
       const [tiles, description] = view.squares[name] ?? [[], name];
-      if (button.getAttribute("aria-label") === description) continue;
+      if (button.getAttribute("aria-label") === description && button.tiles === `${tiles}`) continue;
+      button.tiles = `${tiles}`;
       button.setAttribute("aria-label", description);
       button.style.backgroundImage = background(tiles);
       button.classList.toggle("chesskit-occupied", tiles.some(isPiece));
     }
-    caption.dataset.tone = view.tone;
-    problem.textContent = view.problem;
-    headline.textContent = view.headline;
-    notes.textContent = view.notes.join("\n");
-    hint.textContent = view.hint;
+    for (const button of stage.querySelectorAll("[data-piece]")) {
+      button.setAttribute("aria-pressed", button.dataset.piece === view.held);
+    }
+    caption.show(view);
+    preview(pointedAt);
+  }
+
+  function withChanges(changes) {
+    const { base } = ahead;
+    const notes = changes.notes.map((note) => (typeof note === "number" ? base.notes[note] : note));
+    const squares = { ...base.squares, ...changes.squares };
+    return { ...shown, ...base, ...changes, notes, squares, problem: "" };
+  }
+
+  function preview(name) {
+    pointedAt = name;
+    const entry = [shown.target, shown.held].includes(name) ? null : ahead?.squares[name];
+    hint.textContent = entry?.answer ? withChanges(entry.answer).notes[0] : shown.hint;
+    stage.dataset.preview = entry?.tone ?? "";
+    for (const [other, button] of squares) {
+      button.classList.toggle("chesskit-pointed", other === name);
+      button.classList.toggle("chesskit-blamed", Boolean(entry?.blame?.includes(other)));
+    }
+  }
+
+  function showAnswer(name) {
+    const changes = ahead?.squares[name]?.answer;
+    if (changes) paint(withChanges(changes));
+    return changes;
+  }
+
+  // Shows a scene that was sent ahead. The rest of what was sent doesn't hold in the new scene.
+  function leaveFor(view) {
+    ahead = null;
+    paint(view);
+  }
+
+  function showClick(name) {
+    const changes = ahead?.squares[name]?.click;
+    if (changes) leaveFor(withChanges(changes));
+    else if (!showAnswer(name)) ahead = null;
   }
 
   function expectAnswer() {
     clearTimeout(impatience);
-    impatience = setTimeout(() => (problem.textContent = NO_ANSWER), PATIENCE_MS);
-  }
-  function send(message) {
-    expectAnswer();
-    model.send(message);
+    panel.classList.add("chesskit-waiting");
+    impatience = setTimeout(() => {
+      impatience = setTimeout(() => caption.complain(NO_ANSWER), PATIENCE_MS);
+      // A control that was set to the value it had brings no answer, so ask outright.
+      awaitedTarget = null;
+      model.send({ ping: true, stamp: lastStamp });
+    }, PATIENCE_MS);
   }
 
-  board.addEventListener("click", (event) => {
-    if (event.target.dataset.square) send({ click: event.target.dataset.square });
+  function send(message) {
+    expectAnswer();
+    awaitedTarget = null;
+    lastStamp = Math.max(lastStamp + 1, Date.now());
+    model.send({ ...message, stamp: lastStamp });
+  }
+
+  function receive() {
+    const view = model.get("view");
+    if (!view.squares) return;
+    // The answer to an earlier click or choice would undo, for a moment, what a later one shows.
+    const targetIsBehind = awaitedTarget === targetDropdown()?.value && awaitedTarget !== view.target;
+    if (view.seen < lastStamp || (targetIsBehind && !view.problem)) return;
+    clearTimeout(impatience);
+    panel.classList.remove("chesskit-waiting");
+    awaitedTarget = null;
+    if (view.held !== shown.held) ahead = null;
+    paint(view);
+  }
+
+  function receiveAhead() {
+    if (model.get("ahead").serial !== shown.serial || shown.seen < lastStamp) return;
+    ahead = model.get("ahead");
+    preview(pointedAt);
+  }
+
+  function tell(message) {
+    ahead = null;
+    send(message);
+  }
+
+  function lift({ square }) {
+    if (!square || square === shown.held) return;
+    if (ahead?.squares[square].click?.held === square) showClick(square);
+    tell({ lift: square });
+  }
+
+  function drop({ square, piece }, to) {
+    const hasTray = whiteTray.hasChildNodes();
+    if (!to && !(square && hasTray)) return;
+    const entry = !hasTray && square === shown.held && ahead?.squares[to];
+    if (entry?.tone === "no") showAnswer(to);
+    else if (entry?.tone === "yes") showClick(to);
+    else {
+      const moved = { [square]: [[], square], [to]: [piece ? [piece] : piecesOn(square), to] };
+      leaveFor({ ...shown, squares: { ...shown.squares, ...moved } });
+    }
+    send(piece ? { put: [piece, to] } : to ? { drag: [square, to] } : { remove: square });
+  }
+
+  stage.addEventListener("click", ({ target: { dataset } }) => {
+    if (dataset.piece) tell({ take: dataset.piece });
+    if (!dataset.square) return;
+    showClick(dataset.square);
+    send({ click: dataset.square });
   });
-  const removal = new AbortController();
-  // A listener of its own, so that removing another panel can't take it away.
-  onKey(removal.signal, (event) => keepKeysInside(event));
-  enableArrows(board, squares, () => flipped, removal.signal);
-  enableDragging(
-    board,
-    (square) => background(model.get("view").squares[square]?.[0].filter(isPiece) ?? []),
-    (from, to) => send({ drag: [from, to] }),
-  );
-  whenInPanel(board, (panel) => {
-    panel.addEventListener("change", (event) => event.target.matches("select") && expectAnswer());
-    panel.addEventListener("click", (event) => {
-      if (event.target.closest(".widget-button")) expectAnswer();
-    });
+  for (const type of ["pointerover", "focusin"]) {
+    board.addEventListener(type, (event) => preview(event.target.dataset.square));
+  }
+  for (const type of ["pointerleave", "focusout"]) board.addEventListener(type, () => preview(null));
+  enableArrows(board, squares, () => shown.flip, signal);
+  const pictureOf = ({ square, piece }) => background(piece ? [piece] : piecesOn(square));
+  const stopDrag = enableDragging(stage, { pictureOf, lift, over: preview, drop }, signal);
+
+  onKey(signal, (event) => {
+    const { key, target } = event;
+    if (!panel.contains(target)) return;
+    keepKeysInside(event);
+    if (key === "Escape" && (stopDrag() || shown.held)) {
+      event.stopPropagation();
+      tell({ escape: true });
+    } else if (["Delete", "Backspace"].includes(key) && piecesOn(target.dataset.square).length) {
+      drop(target.dataset, null);
+    } else if (key === "Enter" && !event.shiftKey && target.matches(".chesskit-load textarea")) {
+      event.preventDefault();
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+      target.closest(".chesskit-load").querySelector("button").click();
+    }
   });
-  model.on("change:view", update);
-  update();
+
+  function onControl({ type, target }) {
+    if (type === "change" && target === targetDropdown()) {
+      awaitedTarget = showAnswer(target.value) ? target.value : null;
+      return expectAnswer();
+    }
+    const asks = { change: "select, input, textarea", click: ".widget-button" }[type] ?? "*";
+    if (!target.closest(asks) || (type === "change" && target.closest(".chesskit-load"))) return;
+    ahead = awaitedTarget = null;
+    expectAnswer();
+  }
+
+  whenInPanel(board, (found) => {
+    panel = found;
+    panel.dataset.jpSuppressContextMenu = ""; // JupyterLab's own menu has no Paste
+    for (const type of ["change", "click", "chesskit-ask"]) {
+      panel.addEventListener(type, onControl, { signal });
+    }
+    // A very long text would cut the link to the kernel; this much is enough to be refused.
+    const limit = ({ target }) => "maxLength" in target && (target.maxLength = model.get("longest_text"));
+    panel.addEventListener("focusin", limit, { signal });
+    // The button that led to this board is gone, and the keyboard needs somewhere to be.
+    if (model.get("takes_focus") && document.activeElement === document.body) {
+      squares.get("d4").focus({ preventScroll: true });
+    }
+  });
+
+  const updates = { tiles: loadTiles, tray: fillTrays, view: receive, ahead: receiveAhead };
+  for (const [name, update] of Object.entries(updates)) {
+    model.on(`change:${name}`, update);
+    update();
+  }
 
   return () => {
     removal.abort();
     clearTimeout(impatience);
-    for (const image of loaded) URL.revokeObjectURL(image.src);
+    panel.classList.remove("chesskit-waiting");
+    for (const [name, update] of Object.entries(updates)) model.off(`change:${name}`, update);
+    for (const image of images.values()) URL.revokeObjectURL(image.src);
   };
 }
 

@@ -1,65 +1,107 @@
 """The live board. Tiles are sent once; a change sends only which tiles lie where."""
 
+import time
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import Any
 
 import anywidget
 import traitlets
 
 from chesskit.drawing import shapes
-from chesskit.drawing.diagram import MARKS, Diagram, marks_on
+from chesskit.drawing.diagram import MARKS, Diagram, marks_on, squares_that_differ
 from chesskit.drawing.tiles import tile_svg
+from chesskit.rules.errors import SIZE_LIMIT
 from chesskit.rules.pieces import Kind, pieces_by_letter
-from chesskit.rules.squares import Square
+from chesskit.rules.squares import SQUARES, Square
+from chesskit.widgets.scene import Export, Scene
+
+__all__ = ["LiveBoard", "Scene", "asset"]
+
+Json = dict[str, Any]
 
 
-def asset(name: str) -> str:
-    return files("chesskit.widgets").joinpath(name).read_text(encoding="utf-8")
-
-
-class Scene(NamedTuple):
-    """All that a panel shows besides its controls. Every text is shown as plain text."""
-
-    diagram: Diagram
-    headline: str
-    notes: Sequence[str] = ()
-    hint: str = ""
-    tone: Literal["yes", "no", "plain"] = "plain"
-    flip: bool = False
+def asset(*names: str) -> str:
+    folder = files("chesskit.widgets")
+    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
 class LiveBoard(anywidget.AnyWidget):
-    _esm = asset("board.js")
+    _esm = asset("gestures.js", "caption.js", "board.js")
     _css = asset("panel.css")
 
     colors = traitlets.Dict(
         {"light": shapes.LIGHT, "dark": shapes.DARK, "frame": shapes.FRAME}
     ).tag(sync=True)
+    longest_text = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
     tiles = traitlets.Dict().tag(sync=True)
+    tray = traitlets.Dict().tag(sync=True)  # the name of each piece that can be put on, by letter
+    takes_focus = traitlets.Bool(False).tag(sync=True)
     # The board and its words travel together: one message for each change.
     view = traitlets.Dict().tag(sync=True)
+    # What each square would show follows in a second message, so the first never waits for it.
+    ahead = traitlets.Dict().tag(sync=True)
 
     def __init__(self, kinds: Iterable[Kind]) -> None:
         names = [*shapes.TILED_MARKS, *pieces_by_letter(kinds)]
         super().__init__(tiles={name: tile_svg(name) for name in names})
+        self.seen = 0  # the stamp of the browser's latest message
 
-    def show(self, scene: Scene, problem: str) -> None:
-        diagram = scene.diagram
-        in_use = set(diagram.pieces).union(*diagram.marks.values())
-        self.view = {
+    def add_tiles(self, kinds: Iterable[Kind]) -> None:
+        self.tiles = self.tiles | {letter: tile_svg(letter) for letter in pieces_by_letter(kinds)}
+
+    def show(self, scene: Scene, problem: str, exports: Sequence[Export] = ()) -> None:
+        self.view = _whole(scene) | {
             "serial": self.view.get("serial", 0) + 1,  # even an unchanged view is an answer
-            "squares": {
-                str(square): [shapes.tiles_on(diagram, square), _describe(diagram, square)]
-                for square in in_use
-            },
-            "flip": scene.flip,
-            "headline": scene.headline,
-            "tone": scene.tone,
-            "notes": [note for note in scene.notes if note],
-            "hint": scene.hint,
+            "seen": self.seen,
             "problem": problem,
+            "exports": [list(export) for export in exports],
         }
+
+    def send_ahead(self, scene: Scene) -> None:
+        time.sleep(0.001)  # lets the kernel's other thread send the view first
+        base = _whole(scene)
+        entries: dict[str, Json] = {}
+        for square in SQUARES:
+            entry = entries[str(square)] = {}
+            if answer := scene.answer(square):
+                entry["tone"] = answer.tone
+                entry["blame"] = list(map(str, answer.marks.get("blame", ())))
+                answered = scene.with_answer(answer)._replace(target=square)
+                entry["answer"] = _changes(scene, base, answered)
+            if following := scene.after_click(square):
+                entry["click"] = _changes(scene, base, following.answered())
+        self.ahead = {"serial": self.view["serial"], "base": base, "squares": entries}
+
+
+def _whole(scene: Scene) -> Json:
+    in_use = set(scene.diagram.pieces).union(*scene.diagram.marks.values())
+    return _words(scene) | {"squares": _squares(scene.diagram, in_use)}
+
+
+def _changes(scene: Scene, base: Json, other: Scene) -> Json:
+    """How `other` differs from the scene. A note that both have is given by its index."""
+    words, known = _words(other), base["notes"]
+    changes = {key: value for key, value in words.items() if value != base[key]}
+    changes["notes"] = [known.index(n) if n in known else n for n in words["notes"]]
+    differing = squares_that_differ(scene.diagram, other.diagram)
+    return changes | {"squares": _squares(other.diagram, differing)}
+
+
+def _words(scene: Scene) -> Json:
+    return {
+        "flip": scene.flip,
+        "headline": scene.headline,
+        "tone": scene.tone,
+        "notes": [note for note in scene.notes if note],
+        "hint": scene.hint,
+        "target": str(scene.target or ""),
+        "held": str(scene.held or ""),
+    }
+
+
+def _squares(diagram: Diagram, squares: Iterable[Square]) -> Json:
+    return {str(s): [shapes.tiles_on(diagram, s), _describe(diagram, s)] for s in squares}
 
 
 def _describe(diagram: Diagram, square: Square) -> str:

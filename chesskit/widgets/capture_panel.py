@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from chesskit.assignments.captures import NO_BLACK_PIECES, Setup, SquareInUse, set_up
-from chesskit.drawing.diagram import position_diagram, verdict_marks
+from chesskit.drawing.diagram import position_diagram
 from chesskit.rules.colors import BLACK
 from chesskit.rules.invented import with_invented
-from chesskit.rules.names import parse_kind
+from chesskit.rules.names import LIST_IT, advising, parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square, parse_square
-from chesskit.widgets.board import Scene
 from chesskit.widgets.panel import SQUARE_NAMES, Panel
+from chesskit.widgets.scene import Answer, Scene, answer_of
 
 
 class CapturePanel(Panel):
@@ -23,9 +23,9 @@ class CapturePanel(Panel):
         names, white = [kind.name for kind in setup.kinds], setup.white
         empty = next(name for name in ["e6", *SQUARE_NAMES] if not self._is_taken(name))
         self.white_piece = self._dropdown("White", names, white.name, self._move_white)
-        self.white_square = self._dropdown("on", SQUARE_NAMES, str(white.square), self._move_white)
+        self.white_square = self._square_dropdown("on", white.square, self._move_white)
         self.black_piece = self._dropdown("Black", names, "pawn")
-        self.black_square = self._dropdown("on", SQUARE_NAMES, empty, self._pick)
+        self.black_square = self._target_dropdown("on", parse_square(empty), self._put_down)
         buttons = [
             self._button("Add black piece", self._add),
             self._button("Remove", self._remove),
@@ -62,7 +62,7 @@ class CapturePanel(Panel):
         finally:
             self.white_square.value = str(self._setup.white.square)
 
-    def _pick(self) -> None:
+    def _put_down(self) -> None:
         self._lifted = False
 
     def _add(self) -> None:
@@ -96,29 +96,61 @@ class CapturePanel(Panel):
             self.black_square.value = str(target)
 
     def _scene(self) -> Scene:
-        setup, captures = self._setup, self.captures
-        marks = {"selected": [setup.white.square], "blame": self._blamed}
-        if self._lifted:
-            headline = f"Now click the square where the white {setup.white.name} should stand."
-            return Scene(position_diagram(setup.position, marks), headline)
-        marks["reachable"] = [black.square for black in captures]
-        headline = f"{setup.headline()} {', '.join(map(str, captures))}".strip()
-        notes = []
-        for black in setup.black:
-            if str(black.square) == self.black_square.value and not self._blamed:
-                verdict = setup.judge(black.square)
-                marks |= verdict_marks(verdict)
-                notes.append(verdict.why if verdict else f"The {black} is safe. {verdict.why}")
-        return Scene(
+        setup, kind = self._setup, parse_kind(self.black_piece.value, self._setup.kinds)
+        white, board = setup.white, setup.position.board
+        marks = {"selected": [white.square], "blame": self._blamed}
+        lifted = Scene(
             position_diagram(setup.position, marks),
-            headline if setup.black else NO_BLACK_PIECES,
-            notes,
-            "Click an empty square to add a black piece, or a black piece to ask about it. "
-            "Drag any piece to move it.",
-            "yes" if captures else "plain",
+            f"Now click the square where the white {white.name} should stand.",
+            held=white.square,
+        )
+        if self._lifted:
+            return lifted
+
+        def answer(square: Square) -> Answer | None:
+            if square in board or setup.is_full:
+                return _about(setup, square)
+            verdict = setup.with_black(kind.at(square, BLACK)).judge(square)
+            fate = "could be captured." if verdict else f"would be safe. {verdict.why}"
+            return Answer("", [f"A {kind} on {square} {fate}"], "yes" if verdict else "no", {})
+
+        def after_click(square: Square) -> Scene | None:
+            if square in board or setup.is_full:
+                return lifted if square == white.square else None
+            larger = setup.with_black(kind.at(square, BLACK))
+            return _scene_of(larger, []).with_answer(_about(larger, square))
+
+        return _scene_of(setup, self._blamed)._replace(
+            target=None if self._blamed else parse_square(self.black_square.value),
+            answer=answer,
+            after_click=after_click,
         )
 
 
+def _scene_of(setup: Setup, blamed: list[Square]) -> Scene:
+    captures = setup.capturable()
+    ringed = [black.square for black in captures]
+    marks = {"selected": [setup.white.square], "blame": blamed, "reachable": ringed}
+    headline = f"{setup.headline()} {', '.join(map(str, captures))}".strip()
+    return Scene(
+        position_diagram(setup.position, marks),
+        headline if setup.black else NO_BLACK_PIECES,
+        hint="Click an empty square to add a black piece, or a black piece to ask about it. "
+        "Drag any piece to move it.",
+        tone="yes" if captures else "plain",
+    )
+
+
+def _about(setup: Setup, square: Square) -> Answer | None:
+    for black in setup.black:
+        if black.square == square:
+            verdict = setup.judge(square)
+            why = verdict.why if verdict else f"The {black} is safe. {verdict.why}"
+            return answer_of(verdict)._replace(headline="", notes=[why])
+    return None
+
+
+@advising(LIST_IT)
 def capture_panel(
     white: str | PlacedPiece = "knight d4",
     black: Iterable[str | PlacedPiece] = (),

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from chesskit.assignments.lone_piece import can_move, reachable
-from chesskit.drawing.diagram import Diagram, comparison_marks, diagram_of
+from chesskit.assignments.lone_piece import can_move, judge_alone, reachable
+from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.colors import COLORS, WHITE
 from chesskit.rules.invented import with_invented
-from chesskit.rules.names import parse_kind
+from chesskit.rules.names import LIST_IT, advising, parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.rules.verdict import Verdict
-from chesskit.widgets.board import Scene
-from chesskit.widgets.panel import SQUARE_NAMES, Panel, list_squares, verdict_scene
+from chesskit.widgets.panel import Panel
+from chesskit.widgets.scene import Answer, Scene, answer_of, list_differences, list_squares
 
 
 class Explorer(Panel):
@@ -28,8 +28,8 @@ class Explorer(Panel):
         names = [kind.name for kind in kinds]
         self.piece = self._dropdown("Piece", names, placed.name, self._put_down)
         self.color = self._dropdown("Color", COLORS, placed.color, self._put_down)
-        self.start = self._dropdown("Start", SQUARE_NAMES, str(placed.square), self._put_down)
-        self.target = self._dropdown("Target", SQUARE_NAMES, str(target), self._put_down)
+        self.start = self._square_dropdown("Start", placed.square, self._put_down)
+        self.target = self._target_dropdown("Target", target, self._put_down)
         self._lay_out([self.piece, self.color, self.start, self.target])
 
     @property
@@ -57,16 +57,35 @@ class Explorer(Panel):
     def _scene(self) -> Scene:
         kind = parse_kind(self.piece.value, self._kinds)
         placed = kind.at(self.start.value, self.color.value)
-        if self._lifted:
-            diagram = Diagram([placed], marks={"selected": [placed.square]})
-            return Scene(diagram, f"Now click the square where the {kind} should start.")
-        verdict = self.verdict
-        squares = reachable(kind, placed.square, placed.color)
-        hint = f"Click a square to make it the target. Click or drag the {kind} to move it."
-        scene = Scene(diagram_of(verdict), "", [list_squares("Reachable", squares)], hint)
+        lifted = Scene(
+            Diagram([placed], marks={"selected": [placed.square]}),
+            f"Now click the square where the {kind} should start.",
+            held=placed.square,
+        )
+        if not self._lifted:
+            return self._standing(placed)._replace(
+                after_click=lambda square: lifted if square == placed.square else None
+            )
         if self._compare is not None:
-            scene = self._compared(scene, self._compare, placed, squares)
-        return verdict_scene(scene, verdict)
+            return lifted  # a learner's rule is asked only about the start that is chosen
+        return lifted._replace(after_click=lambda s: self._standing(placed._replace(square=s)))
+
+    def _standing(self, placed: PlacedPiece) -> Scene:
+        kind = placed.piece.kind
+        squares = reachable(kind, placed.square, placed.color)
+        scene = Scene(
+            Diagram([placed], marks={"selected": [placed.square], "reachable": squares}),
+            "",
+            [list_squares("Reachable", squares)],
+            f"Click a square to make it the target. Click or drag the {kind} to move it.",
+            target=parse_square(self.target.value),
+            answer=lambda target: answer_of(judge_alone(placed, target)),
+        )
+        return (
+            scene
+            if self._compare is None
+            else self._compared(scene, self._compare, placed, squares)
+        )
 
     def _compared(
         self, scene: Scene, rule: Callable[..., object], placed: PlacedPiece, right: set[Square]
@@ -76,19 +95,20 @@ class Explorer(Panel):
         allowed = squares_allowed_by(rule, placed)
         if isinstance(allowed, str):
             return scene._replace(notes=[*scene.notes, allowed])
-        target, extra, missed = parse_square(self.target.value), allowed - right, right - allowed
-        notes = [*scene.notes, f"For {target}, your function says {target in allowed}."]
-        if extra:
-            notes.append(list_squares("Wrongly allowed, marked with a cross", extra))
-        if missed:
-            notes.append(list_squares("Missed, marked with a question mark", missed))
-        if not extra and not missed:
-            notes.append(f"From {placed.square} it agrees with the true rule on every square.")
-        marks = comparison_marks(placed.square, right, allowed) | {"last": {target}}
-        diagram = Diagram([placed], marks=marks)
-        return scene._replace(diagram=diagram, notes=notes)
+
+        def answer(target: Square) -> Answer:
+            says = f"For {target}, your function says {target in allowed}."
+            return answer_of(judge_alone(placed, target), says)._replace(marks={"last": [target]})
+
+        agreement = f"From {placed.square} it agrees with the true rule on every square."
+        return scene._replace(
+            diagram=Diagram([placed], marks=comparison_marks(placed.square, right, allowed)),
+            notes=[*scene.notes, *(list_differences(right, allowed) or [agreement])],
+            answer=answer,
+        )
 
 
+@advising(LIST_IT)
 def explorer(
     piece: str | Kind = "queen",
     start: SquareLike = "d1",

@@ -1,187 +1,283 @@
 """A game for two as a panel, under either rule set."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import partial
 
 import ipywidgets as widgets
 
-from chesskit.drawing.diagram import game_marks, position_diagram, selection_marks, verdict_marks
+from chesskit.drawing.diagram import diagram_of, selection_marks, with_marks
 from chesskit.rules.colors import COLORS
-from chesskit.rules.errors import InputError
-from chesskit.rules.fen import START, write_fen
+from chesskit.rules.errors import InputError, plural, require_small
+from chesskit.rules.fen import START
 from chesskit.rules.game import Game, view_of
+from chesskit.rules.game_view import GameView
+from chesskit.rules.invented import with_invented
 from chesskit.rules.paths import Move
+from chesskit.rules.pgn_reader import read_pgn, starts_like_pgn
 from chesskit.rules.pieces import PROMOTIONS, Kind
 from chesskit.rules.position import has_own_piece, is_king_onto_rook
 from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import GAME_RULES, STANDARD, RuleSet
-from chesskit.rules.squares import Square, parse_square
-from chesskit.widgets.board import Scene
-from chesskit.widgets.panel import SQUARE_NAMES, Panel, list_squares, verdict_scene
+from chesskit.rules.rule_sets import GAME_RULES, SIMPLE, STANDARD, RuleSet
+from chesskit.rules.squares import Square
+from chesskit.widgets.panel import NO_SQUARE, Panel, square_in
+from chesskit.widgets.scene import Answer, Export, Scene, answer_of, list_squares
 
-NO_SQUARE = ""
+RULE_NAMES = {rules.name: name for name, rules in GAME_RULES.items()}
+RANKS = re.compile(r"(?:/|%2F) ?[A-Za-z1-8]{1,8} ?(?:/|%2F)")
+FIRST_MOVE = re.compile(r"(?:Moves: *)?1 ?[.)](?! ?\.)")
 
 
 class GamePanel(Panel):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game._kinds)
+    def __init__(self, game: Game, leave: Callable[[], object] | None = None) -> None:
+        view = view_of(game)
+        super().__init__(view.kinds)
         self.game = game
-        self._replaced: Game | None = None  # kept so that Undo can take back "New game"
-        self._flipped = False
-        rule_names = [(rules.name, name) for name, rules in GAME_RULES.items()]
-        self.rules = self._dropdown("Rules", rule_names, self._rules_name(), self._restart)
-        self.first = self._dropdown("First", COLORS, game._history[0].position.turn, self._restart)
-        self.start = self._dropdown("From", [NO_SQUARE, *SQUARE_NAMES], NO_SQUARE)
-        self.target = self._dropdown("To", [NO_SQUARE, *SQUARE_NAMES], NO_SQUARE)
-        self._pasted = widgets.Text(placeholder="Paste a FEN or moves", continuous_update=False)
-        self._watch(self._pasted, self._load)
+        self._own, self._own_first = view.fen, view.start.turn  # where New game starts
+        self._earlier: list[Game] = []  # games that were replaced, the latest last
+        self._just_replaced = self._flipped = False
+        self.rules = self._dropdown(
+            "Rules", RULE_NAMES.items(), RULE_NAMES[view.rules.name], self._restart
+        )
+        self.first = self._dropdown("First", COLORS, view.start.turn, self._choose_first)
+        self.start = self._square_dropdown("From", None)
+        self.target = self._target_dropdown("To", None)
+        self._pasted = widgets.Textarea(
+            placeholder="Paste a FEN, a PGN or moves", continuous_update=False, rows=1
+        )
         self._claim = self._button("Claim draw", lambda: self.game.claim_draw())
+        self._back = self._button("Previous game", self._bring_back)
         self._promotions = widgets.HBox(
-            [self._button(k.name.title(), partial(self._play, c)) for c, k in PROMOTIONS.items()]
+            [self._button(k.name.title(), partial(self._play, c)) for c, k in PROMOTIONS.items()],
+            _dom_classes=["chesskit-main"],
         )
         buttons = [
             self._button("Move", self._play),
             self._button("Undo", self._undo),
             self._button("Flip", self._flip),
-            self._button("New game", partial(self._restart, START)),
+            self._button("New game", self._new_game),
             self._claim,
+            self._back,
+            *([self._button("Back to the playground", leave)] if leave else []),
         ]
-        loading = [self._pasted, self._button("Load", self._load)]
-        self._lay_out(
-            [
-                [self.rules, self.first],
-                loading,
-                [self.start, self.target],
-                buttons,
-                self._promotions,
-            ]
+        loading = widgets.HBox(
+            [self._pasted, self._button("Load", self._load)], _dom_classes=["chesskit-load"]
         )
+        choices = [[self.rules, self.first], loading, [self.start, self.target]]
+        self._lay_out([*choices, buttons, self._promotions], self._below())
 
-    def _rules_name(self) -> str:
-        return next(name for name, rules in GAME_RULES.items() if rules == self.game._rules)
-
-    def _chosen_move(self, promotion: str = "") -> Move | None:
-        if NO_SQUARE in (self.start.value, self.target.value):
-            return None
-        return Move(parse_square(self.start.value), parse_square(self.target.value), promotion)
-
-    def _deselect(self) -> None:
-        self.start.value = self.target.value = NO_SQUARE
+    def _below(self) -> list[object]:
+        return []
 
     def _switch_to(self, game: Game) -> None:
-        self.game = game
-        self.rules.value = self._rules_name()
-        self.first.value = game._history[0].position.turn
-        self._deselect()
+        self.game, view = game, view_of(game)
+        self._board.add_tiles(view.kinds)
+        self.rules.value, self.first.value = RULE_NAMES[view.rules.name], view.start.turn
+        self._put_down()
 
     def _replace_game(self, game: Game) -> None:
-        if view_of(self.game).moves or self._replaced is None:
-            self._replaced = self.game
+        old = view_of(self.game)
+        if old.moves or old.start.board != view_of(game).start.board:
+            self._earlier.append(self.game)
+            self._just_replaced = True
         self._switch_to(game)
 
-    def _new_game(self, fen: str | None, first: str | None) -> Game:
-        fen = fen or write_fen(self.game._history[0].position)
-        return Game(fen, rules=self.rules.value, first=first, invented=self.game._kinds)
+    def _make_own(self, game: Game) -> None:
+        """Go on with another game, whose start becomes the panel's own."""
+        view = view_of(game)
+        self._own, self._own_first = view.fen, view.start.turn
+        self._replace_game(game)
 
-    def _restart(self, fen: str | None = None) -> None:
-        self._replace_game(self._new_game(fen, self.first.value))
+    def _game_from(self, fen: str, first: str | None = None, rules: str | None = None) -> Game:
+        kinds = view_of(self.game).kinds
+        return Game(fen, rules=rules or self.rules.value, first=first, invented=kinds)
+
+    def _restart(self) -> None:
+        self._replace_game(self._game_from(view_of(self.game).fen, self.first.value))
+
+    def _choose_first(self) -> None:
+        self._own_first = self.first.value
+        self._restart()
+
+    def _new_game(self) -> None:
+        self._replace_game(self._game_from(self._own, self._own_first))
+
+    def _bring_back(self) -> None:
+        self._just_replaced = False
+        if self._earlier:
+            self._switch_to(self._earlier.pop())
 
     def _load(self) -> None:
-        text = self._pasted.value.strip()
-        if "/" in text.replace("1/2-1/2", ""):
-            self._replace_game(self._new_game(text, first=None))
-        elif re.match(r"1 ?[.)](?! ?\.)", text) and view_of(self.game).moves:
-            game = self._new_game(None, first=None)
-            game.play_all(text)
+        require_small(self._pasted.value)
+        text, view = self._pasted.value.strip(), view_of(self.game)
+        if not text:
+            raise InputError("Paste a FEN, a PGN or some moves into the box first.")
+        if RANKS.search(text) and not starts_like_pgn(text):
+            self._replace_game(self._game_from(text))
+        elif (tags := read_pgn(text).tags) or (view.moves and FIRST_MOVE.match(text)):
+            fen, first = (tags.get("FEN", START), None) if tags else (view.fen, view.start.turn)
+            game = self._game_from(fen, first, RULE_NAMES.get(tags.get("Event", "")))
+            game.play_all(read_pgn(text).moves)
             self._replace_game(game)
-        elif text:
+        else:
             self.game.play_all(text)
-            self._deselect()
+            self._played()
         self._pasted.value = ""
 
     def _play(self, promotion: str = "") -> None:
-        move = self._chosen_move(promotion)
-        if move is None:
+        start, target = square_in(self.start), square_in(self.target)
+        if start is None or target is None:
             raise InputError("Choose both From and To first, or click a piece and then a square.")
+        move = Move(start, target, promotion)
         if self.game.judge(move):  # a refusal stays selected, so the scene explains it
             self.game.play(move)
-            self._deselect()
+            self._played()
+
+    def _played(self) -> None:
+        self._just_replaced = False
+        self._put_down()
 
     def _undo(self) -> None:
-        if self._replaced and not view_of(self.game).moves and not self.game._claimed:
-            earlier, self._replaced = self._replaced, None
-            self._switch_to(earlier)
+        if self._just_replaced and not view_of(self.game).moves:
+            self._bring_back()
         else:
             self.game.undo()
-            self._deselect()
+            self._played()
 
     def _flip(self) -> None:
         self._flipped = not self._flipped
 
-    def _is_own(self, name: str) -> bool:
-        return name != NO_SQUARE and has_own_piece(self.game._position, parse_square(name))
+    def _put_down(self) -> None:
+        self.start.value = self.target.value = NO_SQUARE
 
-    def _asks_to_castle(self, rook: Square) -> bool:
-        if self.start.value == NO_SQUARE or self.target.value != NO_SQUARE:
+    def _picks(self, view: GameView, square: Square) -> bool:
+        """Whether a click on this square chooses it as the start, and not as the target."""
+        start = square_in(self.start)
+        if start is None or not has_own_piece(view.position, start):
+            return True
+        # The king put on its rook is refused first, with a word on how castling is played.
+        if square_in(self.target) is None and is_king_onto_rook(view.position, Move(start, square)):
             return False
-        return is_king_onto_rook(self.game._position, Move(parse_square(self.start.value), rook))
+        return has_own_piece(view.position, square)
 
     def _click(self, square: Square) -> None:
-        name = str(square)
-        if name == self.start.value:
-            self._deselect()
-        elif self._asks_to_castle(square):
-            self.target.value = name  # refused, with a word on how castling is played
-        elif self._is_own(name) or not self._is_own(self.start.value):
-            self.start.value, self.target.value = name, NO_SQUARE
+        if square == square_in(self.start):
+            self._put_down()
+        elif self._picks(view_of(self.game), square):
+            self._lift(square)
         else:
-            self.target.value = name
-            self._play()
+            self._drag(square_in(self.start) or square, square)
+
+    def _lift(self, square: Square) -> None:
+        self.start.value, self.target.value = str(square), NO_SQUARE
 
     def _drag(self, start: Square, target: Square) -> None:
         self.start.value, self.target.value = str(start), str(target)
-        self._play()
+        if self._plays_at_once(Move(start, target)):
+            self._play()
+
+    def _plays_at_once(self, move: Move) -> bool:
+        return bool(self.game.judge(move))
+
+    def _exports(self) -> Sequence[Export]:
+        fen, pgn = self.game.fen(), self.game.pgn()
+        return [Export("FEN", fen, "position.fen"), Export("PGN", pgn, "game.pgn")]
 
     def _scene(self) -> Scene:
-        game, marks = self.game, game_marks(view_of(self.game))
-        move = self._chosen_move()
-        verdict = game.judge(move) if move else None
-        promoting = verdict is not None and verdict.reason is Reason.PROMOTION_MISSING
-        self._promotions.layout.display = None if promoting else "none"
-        self._claim.layout.display = None if game.can_claim_draw and not game.outcome else "none"
-        notes, hint = [], "" if game.outcome else "Click or drag a piece to move it."
-        if self._is_own(self.start.value) and not game.outcome:
-            marks |= selection_marks(game._rules, game._position, parse_square(self.start.value))
-            targets = marks["reachable"]
-            notes.append(list_squares("Reachable", targets))
-            hint = "Click a marked square to move there, or any other to ask why not."
-            hint = hint if targets else "Click any square to ask why not, or choose another piece."
-        elif self.start.value and verdict is None:
-            start = parse_square(self.start.value)
-            marks["blame"] = [start]
-            notes.append(game.judge(Move(start, start)).why)
-        if verdict is not None:
-            marks |= {"allowed": [verdict.target]} if promoting else verdict_marks(verdict)
-            notes.append(view_of(game).status)
-            hint = "Press Move to play it." if verdict else hint
-        notes.append(view_of(game).move_list and f"Moves: {view_of(game).move_list}")
-        diagram = position_diagram(game._position, marks)
-        scene = Scene(diagram, view_of(game).status, notes, hint, flip=self._flipped)
-        if promoting:
-            return scene._replace(headline="Choose what the pawn becomes.", hint="")
-        return scene if verdict is None else verdict_scene(scene, verdict)
+        view, start, target = view_of(self.game), square_in(self.start), square_in(self.target)
+        reason = start and target and self.game.judge(Move(start, target)).reason
+        self._promotions.layout.display = None if reason is Reason.PROMOTION_MISSING else "none"
+        self._claim.layout.display = None if view.can_claim_draw else "none"
+        self._back.layout.display = None if self._earlier else "none"
+        moves = f"Moves: {view.move_list}" if view.moves else ""
+        at_rest = Scene(
+            diagram_of(self.game),
+            view.status,
+            [self._notice(), *view.remarks, moves],
+            "" if view.outcome else "Click or drag a piece to move it.",
+            flip=self._flipped,
+        )
+
+        def after_click(square: Square) -> Scene | None:
+            if square == start:
+                return self._holding(at_rest, view, None)
+            if start is None or self._picks(view, square):
+                return self._holding(at_rest, view, square)
+            if not self._plays_at_once(Move(start, square)):
+                return None
+            game = copy(self.game)
+            game.play(Move(start, square))
+            return at_rest._replace(
+                diagram=diagram_of(game), headline=view_of(game).status, notes=[moves]
+            )
+
+        return self._holding(at_rest, view, start)._replace(target=target, after_click=after_click)
+
+    def _notice(self) -> str:
+        if not self._just_replaced:
+            return ""
+        count = len(view_of(self._earlier[-1]).moves)
+        what = f"game of {plural(count, 'move')}" if count else "position"
+        return f"This is a new game. Press Previous game to get your {what} back."
+
+    def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:
+        """The scene with `start` chosen."""
+        if start is None:
+            return scene
+        if has_own_piece(view.position, start) and not view.outcome:
+            marks = selection_marks(view.rules, view.position, start)
+            note = list_squares("Reachable", marks["reachable"])
+            hint = "Click a marked square to move there, or point at any other to see why not."
+            hint = hint if marks["reachable"] else "Point at any square to see why it can't go."
+        else:
+            marks, hint = {"blame": [start]}, scene.hint
+            note = self.game.judge(Move(start, start)).why
+        return scene._replace(
+            diagram=with_marks(scene.diagram, marks),
+            notes=[note, *scene.notes],
+            hint=hint,
+            held=start,
+            answer=lambda target: self._answer(view, Move(start, target)),
+        )
+
+    def _answer(self, view: GameView, move: Move) -> Answer | None:
+        verdict = self.game.judge(move)
+        if verdict.reason is Reason.PROMOTION_MISSING:
+            why = f"A pawn that reaches {move.target} becomes a queen, rook, bishop or knight."
+            return Answer("Choose what the pawn becomes.", [why], "yes", {"allowed": [move.target]})
+        return answer_of(verdict, "Press Move to play it." if verdict else view.status)
 
 
 def game_panel(
     fen: str | Game = START,
     *,
-    rules: RuleSet | str = STANDARD,
+    rules: RuleSet | str | None = None,
     first: str | None = None,
     invented: Kind | Iterable[Kind] = (),
+    compare: Callable[..., object] | None = None,
 ) -> GamePanel:
-    """A panel for playing. It takes the arguments of Game, or a game to go on from."""
-    if isinstance(fen, Game):
-        return GamePanel(copy(fen))
-    return GamePanel(Game(fen, rules=rules, first=first, invented=invented))
+    """A panel for playing. It takes the arguments of Game, or a game to go on from.
+
+    `compare` is your own is_legal(board, color, r1, c1, r2, c2), shown beside the true rules.
+    Those are Simple Chess then, and otherwise standard chess, unless you give `rules`.
+    """
+    if not isinstance(fen, Game):
+        usual = STANDARD if compare is None else SIMPLE
+        game = Game(fen, rules=usual if rules is None else rules, first=first, invented=invented)
+    elif rules is None and first is None and invented == ():
+        game = copy(fen)
+    else:
+        view = view_of(fen)
+        kinds = [*view.kinds, *with_invented(invented)]
+        game = Game(
+            view.fen, rules=rules or view.rules, first=first or view.start.turn, invented=kinds
+        )
+        try:
+            game.play_all(view.moves)
+        except InputError as error:
+            raise InputError(
+                f"This game's moves don't fit that rules= or first=; leave them out, or pass "
+                f"game.fen() to start from its position. {error}"
+            ) from None
+    return GamePanel(game)

@@ -10,11 +10,16 @@ from chesskit.drawing.notebook import Bundle, as_html, image_tag, picture
 from chesskit.rules.errors import InputError, shorten
 from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SQUARES, Square, parse_square
-from chesskit.rules.verdict import Verdict
-from chesskit.widgets.board import LiveBoard, Scene
+from chesskit.widgets.board import LiveBoard
+from chesskit.widgets.scene import Export, Scene
 
 SQUARE_NAMES = [str(square) for square in SQUARES]
-WAKE_UP = "Run this cell to use the panel."
+NO_SQUARE = ""
+# Running only its own cell would fail in a fresh kernel, which has imported nothing.
+WAKE_UP = (
+    "This board is only a picture so far. To wake it,",
+    "choose Run > Run All Cells in the menu.",
+)
 # A saved notebook outlives its kernel, and JupyterLab then says "model not found" in place of the
 # widget. The next output is hidden until that happens, and then takes the message's place.
 _DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
@@ -42,12 +47,20 @@ class Panel(widgets.Box):  # type: ignore[misc]
     def _drag(self, start: Square, target: Square) -> None:
         self._click(target)
 
+    def _lift(self, square: Square) -> None:
+        """A drag has begun."""
+
+    def _put_down(self) -> None:
+        """Let go of what the scene holds."""
+
+    def _exports(self) -> Sequence[Export]:
+        return ()
+
     def _lay_out(self, rows: Iterable[Any], below: Iterable[Any] = ()) -> None:
         """Each row is one control, or a list of controls that sit side by side."""
         boxes = [widgets.HBox(row) if isinstance(row, list) else row for row in rows]
         controls = widgets.VBox(boxes, _dom_classes=["chesskit-controls"])
-        self._shown = self._scene()
-        self._board.show(self._shown, "")
+        self._redraw("")
         parts = [controls, self._board, *below]
         self.children = [widgets.Box(parts, _dom_classes=["chesskit-layout"])]
 
@@ -56,22 +69,18 @@ class Panel(widgets.Box):  # type: ignore[misc]
         if self._busy:
             return  # the callback that is running has set a control
         self._busy = True
-        problem = ""
         try:
-            try:
-                action()
-            finally:
-                self._shown = self._scene()
-        except InputError as error:
-            problem = str(error)
-        except Exception as error:
-            problem = (
-                f"The panel hit an error ({type(error).__name__}: {shorten(str(error), 200)}). "
-                "Run the cell again to start afresh."
-            )
+            problem = _problem_with(action)
+            if failure := _problem_with(lambda: self._redraw(problem)):
+                self._board.show(self._shown, problem or failure)
         finally:
             self._busy = False
-        self._board.show(self._shown, problem)
+
+    def _redraw(self, problem: str) -> None:
+        scene = self._scene()
+        self._shown = scene.answered()
+        self._board.show(self._shown, problem, self._exports())
+        self._board.send_ahead(scene)
 
     def _watch(self, control: Any, action: Callable[[], object] = lambda: None) -> Any:
         control.observe(lambda _: self._handle(action), "value")
@@ -92,35 +101,82 @@ class Panel(widgets.Box):  # type: ignore[misc]
         button.on_click(lambda _: self._handle(action))
         return button
 
+    def _square_dropdown(
+        self, label: str, square: Square | None, action: Callable[[], object] = lambda: None
+    ) -> Any:
+        """It has a blank choice only if it starts blank."""
+        options = SQUARE_NAMES if square else [NO_SQUARE, *SQUARE_NAMES]
+        return self._dropdown(label, options, str(square or NO_SQUARE), action)
+
+    def _target_dropdown(
+        self, label: str, square: Square | None, action: Callable[[], object] = lambda: None
+    ) -> Any:
+        """The dropdown for the scene's target, whose answer the browser shows by itself."""
+        return self._square_dropdown(label, square, action).add_class("chesskit-target")
+
     def _on_board_message(self, _board: object, message: dict[str, Any], _buffers: object) -> None:
-        if "drag" in message:
-            self._handle(lambda: self._drag(*map(parse_square, message["drag"])))
-        else:
-            self._handle(lambda: self._click(parse_square(message["click"])))
+        self._board.seen = message.get("stamp", self._board.seen)
+        self._handle(lambda: self._receive(message))
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"click": square}:
+                self._click(parse_square(square))
+            case {"lift": square}:
+                self._lift(parse_square(square))
+            case {"drag": [start, target]}:
+                self._drag(parse_square(start), parse_square(target))
+            case {"escape": _}:
+                self._put_down()
+            case {"ping": _} if problem := self._board.view["problem"]:
+                raise InputError(problem)  # say the same again
+
+    def close(self) -> None:
+        if self.comm is not None:
+            close_all(_parts_of(self))
+        super().close()
 
     def __repr__(self) -> str:
         return f"<chesskit panel: {self._shown.headline}>"
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
         """The widget, and a picture of it for notebooks that have not been run."""
-        data, metadata = picture(self._shown.diagram, self._shown.flip)
+        data, metadata = picture(self._shown.diagram, self._shown.flip, WAKE_UP)
         return super()._repr_mimebundle_(**options) | data | {"text/plain": repr(self)}, metadata
 
     def _ipython_display_(self) -> None:
         bundle = self._repr_mimebundle_()
         publish_display_data(*bundle)
-        words = f"<p><strong>{as_html(self._shown.headline)}</strong><br>{WAKE_UP}</p>"
+        words = f"<p><strong>{as_html(self._shown.headline)}</strong></p>"
         stand_in = f'<div class="chesskit-stand-in" style="display: none">{words}'
-        page = f"{STAND_IN_STYLE}{stand_in}{image_tag(bundle, 'The board')}</div>"
+        page = f"{STAND_IN_STYLE}{stand_in}{image_tag(bundle, ' '.join(WAKE_UP))}</div>"
         publish_display_data({"text/html": page})
 
 
-def verdict_scene(scene: Scene, verdict: Verdict) -> Scene:
-    """The scene with a verdict's sentence as its headline, and the reason as its first note."""
-    tone: Any = "yes" if verdict else "no"
-    return scene._replace(headline=str(verdict), notes=[verdict.why, *scene.notes], tone=tone)
+def _problem_with(action: Callable[[], object]) -> str:
+    try:
+        action()
+    except InputError as error:
+        return str(error)
+    except Exception as error:
+        return (
+            f"The panel hit an error ({type(error).__name__}: {shorten(str(error), 200)}). "
+            "Run the cell again to start afresh."
+        )
+    return ""
 
 
-def list_squares(title: str, squares: Iterable[Square]) -> str:
-    ordered = sorted(set(squares))
-    return f"{title} ({len(ordered)}): {', '.join(map(str, ordered)) or 'none'}."
+def square_in(dropdown: Any) -> Square | None:
+    return None if dropdown.value == NO_SQUARE else parse_square(dropdown.value)
+
+
+def close_all(parts: Iterable[Any]) -> None:
+    """Close widgets with all that they hold, which ipywidgets would keep for good."""
+    for part in filter(None, parts):
+        close_all(_parts_of(part))
+        part.close()
+
+
+def _parts_of(widget: Any) -> list[Any]:
+    own = [getattr(widget, name, None) for name in ("layout", "style")]
+    return [*getattr(widget, "children", ()), *own]

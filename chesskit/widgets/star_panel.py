@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 
-from chesskit.assignments.lone_piece import judge_alone, reachable
+from chesskit.assignments.lone_piece import judge_alone, place, reachable
 from chesskit.assignments.stars import par
-from chesskit.drawing.diagram import Diagram, verdict_marks
+from chesskit.drawing.diagram import Diagram
 from chesskit.rules.errors import InputError, plural, quote
 from chesskit.rules.invented import with_invented
-from chesskit.rules.names import parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square
-from chesskit.rules.verdict import Verdict
-from chesskit.widgets.board import Scene
-from chesskit.widgets.panel import Panel, verdict_scene
+from chesskit.widgets.panel import Panel
+from chesskit.widgets.scene import Answer, Scene, answer_of
 
 
 class StarPanel(Panel):
@@ -21,7 +19,7 @@ class StarPanel(Panel):
         super().__init__(with_invented(placed.piece.kind))
         self._piece, self._stars = placed.piece, stars
         self._route = [placed.square]
-        self._refused: Verdict | None = None
+        self._refused: Square | None = None
         undo = self._button("Undo", lambda: self._go_back(to=len(self._route) - 1))
         self._lay_out([[undo, self._button("Start again", lambda: self._go_back(to=1))]])
 
@@ -29,15 +27,31 @@ class StarPanel(Panel):
         self._route, self._refused = self._route[: max(1, to)], None
 
     def _click(self, square: Square) -> None:
-        verdict = judge_alone(PlacedPiece(self._piece, self._route[-1]), square)
-        if self._stars.difference(self._route):
-            self._refused = None if verdict else verdict
-            self._route += [square] if verdict else []
+        self._refused = None
+        if square != self._route[-1] and self._stars.difference(self._route):
+            if judge_alone(PlacedPiece(self._piece, self._route[-1]), square):
+                self._route.append(square)
+            else:
+                self._refused = square
 
     def _scene(self) -> Scene:
-        here, moves = self._route[-1], len(self._route) - 1
-        left = self._stars.difference(self._route)
-        marks: dict[str, Iterable[Square]] = {"star": left, "last": self._route, "selected": [here]}
+        scene, placed = self._scene_after(self._route), PlacedPiece(self._piece, self._route[-1])
+        if not self._stars.difference(self._route):
+            return scene
+
+        def answer(square: Square) -> Answer | None:
+            is_move = square != placed.square
+            return answer_of(judge_alone(placed, square), scene.headline) if is_move else None
+
+        def after_click(square: Square) -> Scene | None:
+            is_allowed = judge_alone(placed, square)
+            return self._scene_after([*self._route, square]) if is_allowed else None
+
+        return scene._replace(target=self._refused, answer=answer, after_click=after_click)
+
+    def _scene_after(self, route: list[Square]) -> Scene:
+        here, moves, left = route[-1], len(route) - 1, self._stars.difference(route)
+        marks: dict[str, Iterable[Square]] = {"star": left, "last": route, "selected": [here]}
         if left:
             marks["reachable"] = reachable(self._piece.kind, here)
             headline = (
@@ -47,21 +61,18 @@ class StarPanel(Panel):
             headline = f"All stars in {plural(moves, 'move')}. That is par!"
         else:
             headline = f"All stars in {plural(moves, 'move')}. Par is {self._par}: try again?"
-        if self._refused is not None:
-            marks |= verdict_marks(self._refused)
-        scene = Scene(
+        return Scene(
             Diagram([PlacedPiece(self._piece, here)], marks=marks),
             headline,
-            [f"{plural(moves, 'move')} so far: {' '.join(map(str, self._route))}"],
+            [f"{plural(moves, 'move')} so far: {' '.join(map(str, route))}"],
             "Click a marked square to move there." if left else "",
             "yes" if not left and moves == self._par else "plain",
         )
-        return scene if self._refused is None else verdict_scene(scene, self._refused)
 
 
 def star_panel(piece: str | Kind, start: SquareLike, stars: Iterable[SquareLike]) -> StarPanel:
     """A puzzle: land on every star in as few moves as can be."""
     if isinstance(stars, str) or not isinstance(stars, Iterable):
         raise InputError(f'{quote(stars)} is not a list of squares, such as ["c3", "e5"].')
-    placed = parse_kind(piece).at(parse_board_square(start))
+    placed = place(piece, parse_board_square(start))
     return StarPanel(placed, set(map(parse_board_square, stars)))

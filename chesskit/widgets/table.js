@@ -2,6 +2,10 @@
 
 function render({ model, el }) {
   el.classList.add("chesskit-table");
+  function select(row) {
+    el.dispatchEvent(new Event("chesskit-ask", { bubbles: true })); // the board awaits the answer
+    model.send({ row });
+  }
   const table = el.appendChild(document.createElement("table"));
   const head = table.createTHead().insertRow();
   for (const title of ["Piece", "Color", "Verdict", "Why"]) {
@@ -13,7 +17,7 @@ function render({ model, el }) {
     const button = pager.appendChild(document.createElement("button"));
     button.className = "jupyter-button";
     button.textContent = direction === "next" ? "Next page" : "Previous page";
-    button.onclick = () => model.send({ row: model.get("page")[direction] });
+    button.onclick = () => select(model.get("page")[direction]);
     return button;
   });
   const summary = pager.appendChild(document.createElement("span"));
@@ -29,7 +33,7 @@ function render({ model, el }) {
     for (const cells of page.rows ?? []) {
       const row = body.insertRow();
       row.setAttribute("aria-current", cells[0] === page.selected);
-      row.onclick = () => model.send({ row: cells[0] });
+      row.onclick = () => select(cells[0]);
       for (const text of cells) row.insertCell().textContent = text;
     }
   }

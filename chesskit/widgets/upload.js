@@ -12,19 +12,11 @@ function render({ model, el }) {
     const [file] = input.files;
     if (!file) return;
     const start = await file.slice(0, model.get("most_bytes")).arrayBuffer();
+    el.dispatchEvent(new Event("chesskit-ask", { bubbles: true })); // the board awaits the answer
     model.send({ name: file.name }, undefined, [start]);
     input.value = ""; // so that the same file can be chosen again after an edit
   };
   el.append(button, input);
-  // Pasted text has the same limit, for the same reason.
-  const limitPaste = (event) => {
-    const sharesPanel = event.target.closest?.(".chesskit-panel")?.contains(el);
-    if (sharesPanel && event.target.matches("textarea")) {
-      event.target.maxLength = model.get("most_bytes");
-    }
-  };
-  document.addEventListener("focusin", limitPaste);
-  return () => document.removeEventListener("focusin", limitPaste);
 }
 
 export default { render };

@@ -9,17 +9,20 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from chesskit.assignments.lone_piece import judge_alone
+from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.assignments.piece_file import PieceFile, load, parse
 from chesskit.assignments.text_file import file_label
-from chesskit.drawing.diagram import Diagram, diagram_of
+from chesskit.drawing.diagram import Diagram
 from chesskit.rules.errors import SIZE_LIMIT, InputError, plural
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
-from chesskit.widgets.board import Scene, asset
-from chesskit.widgets.panel import SQUARE_NAMES, Panel, verdict_scene
+from chesskit.widgets.board import asset
+from chesskit.widgets.panel import Panel
+from chesskit.widgets.scene import Answer, Scene, answer_of
 
 PAGE = 10
+PASTED = "the pasted text"
+NOT_SAVED = "Pasted rows go when the kernel restarts or this cell runs again; keep them in a file."
 
 
 class Table(anywidget.AnyWidget):
@@ -36,7 +39,8 @@ class ValidatePanel(Panel):
     def __init__(self, path: str, target: Square) -> None:
         super().__init__()
         self._file, self._name = PieceFile(), ""
-        self._counts: Counter[PlacedPiece] = Counter()
+        self._failure = ""
+        self._able: Counter[Square] = Counter()  # how many of the pieces can move to each square
         self._table, self._upload = Table(), Upload()
         self._table.on_msg(self._on_row_click)
         self._upload.on_msg(self._on_upload)
@@ -46,7 +50,7 @@ class ValidatePanel(Panel):
         )
         self._watch(self.path, self._read_path)
         self._watch(self.text, self._read_text)
-        self.target = self._dropdown("Target", SQUARE_NAMES, str(target))
+        self.target = self._target_dropdown("Target", target)
         self._row = self._watch(widgets.BoundedIntText(1, min=1, max=1, description="Piece"))
         buttons = [
             self._button("Read file", self._read_path),
@@ -58,8 +62,14 @@ class ValidatePanel(Panel):
             self._handle(self._read_path)
 
     def _use(self, name: str, read: Callable[[], PieceFile]) -> None:
-        self._file, self._name = read(), name
-        self._counts = Counter(self._file.pieces)
+        """Show what `read` gives. If it fails, the reason stays in place of the old pieces."""
+        try:
+            self._file, self._name, self._failure = read(), name, ""
+        except InputError as error:
+            self._file, self._name, self._failure = PieceFile(), "", str(error)
+        self._able = Counter()
+        for placed, count in Counter(self._file.pieces).items():
+            self._able.update(dict.fromkeys(_targets_of(placed), count))
         self._row.value, self._row.max = 1, max(1, len(self._file.pieces))
 
     def _read_path(self) -> None:
@@ -70,10 +80,10 @@ class ValidatePanel(Panel):
 
     def _read_text(self) -> None:
         data = self.text.value.encode(errors="replace")
-        self._use("the pasted text", lambda: parse(data, "The pasted text"))
+        self._use(PASTED, lambda: parse(data, "The pasted text"))
 
     def _on_row_click(self, _table: object, message: dict[str, int], _buffers: object) -> None:
-        self._row.value = message["row"]
+        self._handle(lambda: setattr(self._row, "value", message["row"]))
 
     def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         name = file_label(message["name"])
@@ -102,15 +112,27 @@ class ValidatePanel(Panel):
         target, pieces = parse_square(self.target.value), self._file.pieces
         self._show_page(target)
         complaints = [*self._file.errors.lines(), *self._file.warnings.lines()]
+        if self._name == PASTED:
+            complaints.append(NOT_SAVED)
+        if bad_rows := self._file.errors.count:
+            complaints.insert(0, f"{plural(bad_rows, 'row')} could not be read:")
         if not pieces:
-            return Scene(Diagram(), "Name, upload or paste a file of pieces.", complaints)
-        able = sum(count for placed, count in self._counts.items() if judge_alone(placed, target))
-        total = f"{able:,} of {plural(len(pieces), 'piece')} in {self._name} can move to {target}."
-        if self._file.errors.count:
-            total += f" {plural(self._file.errors.count, 'row')} could not be read:"
-        verdict = judge_alone(pieces[self._row.value - 1], target)
+            headline = self._failure or "Name, upload or paste a file of pieces."
+            return Scene(Diagram(), headline, complaints, tone="no" if self._failure else "plain")
+        placed, total = pieces[self._row.value - 1], plural(len(pieces), "piece")
+
+        def answer(square: Square) -> Answer:
+            count = f"{self._able[square]:,} of {total} in {self._name} can move to {square}."
+            return answer_of(judge_alone(placed, square), count)
+
+        marks = {"selected": [placed.square], "reachable": _targets_of(placed)}
         hint = "Click a row of the table to see its piece, or a square to make it the target."
-        return verdict_scene(Scene(diagram_of(verdict), "", [total, *complaints], hint), verdict)
+        diagram = Diagram([placed], marks=marks)
+        return Scene(diagram, "", complaints, hint, target=target, answer=answer)
+
+
+def _targets_of(placed: PlacedPiece) -> list[Square]:
+    return list(reachable(placed.piece.kind, placed.square, placed.color))
 
 
 def validate_panel(path: str | os.PathLike[str] = "", target: SquareLike = "d4") -> ValidatePanel:

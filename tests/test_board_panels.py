@@ -1,0 +1,232 @@
+"""The playground, what is sent ahead, and that a panel loses nothing without a word."""
+
+import base64
+import io
+from random import Random
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+from PIL import Image
+from test_panels import click, drag, marked, paste, press, words
+
+import chesskit as ck
+from chesskit.widgets.panel import SQUARE_NAMES
+
+PUZZLE = "4k3/8/8/8/1b6/2N5/P7/4K1NR w K - 0 1"
+PANELS = {
+    "explorer": ck.explorer,
+    "explorer with a rule": lambda: ck.explorer(compare=lambda a, b, c, d: a == c),
+    "game": lambda: ck.game_panel(PUZZLE),
+    "captures": lambda: ck.capture_panel("rook d4", ["pawn d6"]),
+    "stars": lambda: ck.star_panel("queen", "a1", ["c5", "h2"]),
+    "file": lambda: ck.validate_panel("notebooks/data/pieces.txt"),
+    "playground": lambda: ck.playground(PUZZLE),
+}
+
+
+def send(panel, **message):
+    panel._board._handle_custom_msg(message, [])
+
+
+def export(panel, label):
+    return next(text for name, text, *_ in panel._board.view["exports"] if name == label)
+
+
+def occupied(squares):
+    return {name: content for name, content in squares.items() if content[0]}
+
+
+@pytest.mark.parametrize("make", PANELS.values(), ids=PANELS)
+def test_what_is_sent_ahead_is_what_a_click_then_shows(make):
+    panel, random, foreseen = make(), Random(1), 0
+    for _ in range(40):
+        likely = sorted(panel._board.view["squares"])
+        name = random.choice(random.choice([likely, SQUARE_NAMES]))
+        base, entry = panel._board.ahead["base"], panel._board.ahead["squares"][name]
+        click(panel, name)
+        if changes := entry.get("click") or entry.get("answer"):
+            view, foreseen = panel._board.view, foreseen + 1
+            assert occupied(base["squares"] | changes["squares"]) == view["squares"]
+            for key in ("headline", "tone", "held"):
+                assert (base | changes)[key] == view[key]
+            notes = [base["notes"][n] if isinstance(n, int) else n for n in changes["notes"]]
+            assert all(any(real.startswith(note) for real in view["notes"]) for note in notes)
+    assert foreseen >= 10
+
+
+@pytest.mark.parametrize("make", PANELS.values(), ids=PANELS)
+def test_closing_frees_every_widget(make):
+    before = set(_instances)
+    make().close()
+    assert set(_instances) <= before
+
+
+def test_the_picture_of_a_panel_has_a_banner():
+    data, _ = ck.explorer()._repr_mimebundle_()
+    picture = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("L")
+    band = picture.crop((0, 0, picture.width, picture.height - picture.width))
+    assert band.height > 80 and band.getextrema()[1] > 240 > 100 > band.getpixel((2, 2))
+
+
+def test_the_playground_works_by_dropdowns_alone():
+    panel = ck.playground()
+    for piece, square in [("white rook", "a1"), ("white pawn", "a4"), ("black king", "h1")]:
+        panel.piece.value, panel.start.value = piece, square
+        press(panel, "Put on square")
+    assert marked(panel, "check") == ["h1"]
+    panel.start.value, panel.target.value = "a1", "a6"
+    assert marked(panel, "blame") == ["a4"] and "In its way: the pawn on a4" in words(panel)
+    press(panel, "Move to target")
+    panel.start.value = "h1"
+    press(panel, "Remove")
+    panel.attacks.value = "White's"
+    assert export(panel, "FEN") == "8/8/R7/8/P7/8/8/8 w - - 0 1"
+    assert {"a4", "b5", "h6"} < set(marked(panel, "white_attack")) and "12 squares" in words(panel)
+    press(panel, "Clear")
+    press(panel, "Undo")
+    assert marked(panel, "R") == ["a6"]
+
+
+def test_the_playground_keeps_castling_rights_true():
+    panel = ck.playground("r3k2r/8/8/8/8/8/8/R3K2R w Kq")
+    send(panel, put=["Q", "d4"])
+    assert " Kq " in export(panel, "FEN")
+    send(panel, put=["R", "a1"])
+    drag(panel, "a8", "a7")
+    assert " KQ " in export(panel, "FEN")
+
+
+@pytest.mark.parametrize("name", ["sea horse", "class", 'a "b" \\', "ck", "3d", "\u9f8d"])
+def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name):
+    before = set(_instances)
+    panel = ck.playground(
+        ["black king h8"], rules="simple", invented=ck.invent("s", leaps=[(0, 2)])
+    )
+    press(panel, "Invent a piece")
+    [inventor] = panel.children
+    press(inventor, "Add to the tray")
+    assert "can't move yet" in words(inventor)
+    inventor.name.value = name
+    click(inventor, "e7", "e5", "c3", "d5", "d5", "d5")
+    inventor.step.value, inventor.use.value = (1, 7), "a leap"
+    assert "leaps=[(1, 3), (1, 7)], rides=[(1, 1)]" in export(inventor, "Python")
+    press(inventor, "Add to the tray")
+    click(panel, "a1")
+    *lines, last = export(panel, "Python").splitlines()
+    names = {"ck": ck}
+    exec("\n".join([*lines, f"again = {last}"]), names)
+    assert repr(names["again"].game) == repr(panel.game)
+    assert (
+        names["again"].game.legal_moves() == panel.game.legal_moves()
+        and "a1b8" in panel.game.legal_moves()
+    )
+    panel.close()
+    names["again"].close()
+    assert set(_instances) <= before
+
+
+def test_a_game_from_the_playground_waits_while_you_are_away():
+    panel = ck.playground(PUZZLE)
+    press(panel, "Play from here")
+    [game] = panel.children
+    click(game, "a2", "a4")
+    press(game, "Back to the playground")
+    press(panel, "Play from here")
+    assert "Moves: 1. a4" in words(game)
+    press(game, "Back to the playground")
+    send(panel, remove="b4")
+    press(panel, "Play from here")
+    assert marked(game, "b") == [] and "game of 1 move back" in words(game)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: ck.playground(["rook a1", "king a1"]), "no room for the white rook"),
+        (lambda: ck.playground(5), "not a FEN"),
+        (lambda: ck.playground("dragon d4"), "invented="),
+        (lambda: ck.capture_panel("dragon d4"), "invented="),
+        (lambda: ck.explorer("dragon"), "invented="),
+        (lambda: ck.star_panel("dragon", "a1", ["b2"]), "ck.invent"),
+    ],
+)
+def test_what_a_panel_cannot_start_from(call, words):
+    with pytest.raises(ck.InputError, match=words):
+        call()
+
+
+def test_new_game_restarts_the_panels_own_position():
+    dragon = ck.invent("dragon", leaps=[(2, 3)], letter="X")
+    panel = ck.game_panel("x3k3/8/8/8/8/8/8/X3K3 b - - 0 1", invented=dragon)
+    start = panel.game.fen()
+    for text in ["Kd8", PUZZLE]:
+        paste(panel, text)
+        press(panel, "New game")
+        assert panel.game.fen() == start
+
+
+@pytest.mark.parametrize(("dropdown", "value"), [("rules", "simple"), ("first", "black")])
+def test_a_replaced_game_is_announced_and_can_be_had_back(dropdown, value):
+    panel = ck.game_panel()
+    paste(panel, "1. e4 e5")
+    getattr(panel, dropdown).value = value
+    assert "game of 2 moves back" in words(panel)
+    paste(panel, "a3" if dropdown == "rules" else "a6")
+    press(panel, "Undo")
+    press(panel, "Undo")
+    assert "nothing to undo" in words(panel) and getattr(panel, dropdown).value == value
+    press(panel, "Previous game")
+    assert "1. e4 e5" in words(panel) and (panel.rules.value, panel.first.value) == (
+        "standard",
+        "white",
+    )
+
+
+def test_one_undo_too_many_keeps_black_first():
+    panel = ck.game_panel()
+    panel.first.value = "black"
+    press(panel, "Undo")
+    assert panel.game.turn == panel.first.value == "black"
+
+
+def test_a_game_given_to_the_panel_takes_the_other_arguments():
+    game = ck.Game()
+    game.play("1. e3 e6")
+    assert repr(ck.game_panel(game, rules=ck.SIMPLE).game) == f"<Simple Chess: {game.fen()}>"
+    assert ck.game_panel(ck.Game(), first="black").game.turn == "black"
+    with pytest.raises(ck.InputError, match="don't fit"):
+        ck.game_panel(game, first="black")
+
+
+def test_the_box_takes_what_a_panel_gives():
+    one, other = ck.game_panel(PUZZLE, rules=ck.SIMPLE, first="black"), ck.game_panel()
+    paste(one, "Ba5 Nd5")
+    paste(other, export(one, "PGN"))
+    assert repr(other.game) == repr(one.game)
+    paste(other, "1. a3 { https://example.org/a/b/c } 1/2-1/2")
+    assert "Black's move" in words(other) and repr(other.game) == repr(one.game)
+    other = ck.game_panel()
+    for _ in range(2):
+        paste(other, "Moves: 1. e4 e5")
+        assert words(other).endswith("Moves: 1. e4 e5") and not other._board.view["problem"]
+    paste(other, "4k3/8/8/8/8/8/8/4K2R")
+    assert "no castling rights" in words(other)
+    paste(other, "e4 " * 400_000)
+    assert "1 MB" in words(other)
+
+
+def test_the_star_panel_scolds_no_click_on_its_piece_and_keeps_par_in_sight():
+    panel = ck.star_panel("knight", "a1", ["b3"])
+    click(panel, "a1")
+    assert "NOT" not in words(panel)
+    click(panel, "a2")
+    assert "NOT" in words(panel) and "Par is 1 move" in words(panel)
+
+
+@pytest.mark.parametrize("text", ["Kng, black, c, 5", "King, black, z, 99", "", "\0", "King, blak"])
+def test_a_typo_in_a_piece_file_shows_in_the_panel(tmp_path, text):
+    (tmp_path / "pieces.txt").write_text(text, encoding="utf-8")
+    panel = ck.validate_panel(tmp_path / "pieces.txt")
+    click(panel, "a1")
+    assert any(word in words(panel) for word in ["Line 1", "pieces.txt"])
+    assert "hit an error" not in words(panel)
