@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from chesskit.checking.answers import show, yes_or_no
+from chesskit.checking.decision import Decision, decide
 from chesskit.checking.exercise import Arguments
 from chesskit.checking.judge import NOT_ATTEMPTED, unusable
+from chesskit.checking.listing import calls_down_to, list_call
+from chesskit.checking.replay import LIMITS, MOST_STEPS
 from chesskit.checking.trouble import explain_error
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import SQUARES, Square
+from chesskit.running.recording import Recorder
 from chesskit.running.runner import Function, Runner, accepts
 from chesskit.running.source import definitions_of, place_of
+from chesskit.running.twin import NOT_PYTHON
 
 
 def ask_rule(rule: Function, parameters: str, calls: Sequence[Arguments]) -> list[bool] | str:
@@ -44,3 +49,25 @@ def squares_allowed_by(rule: Function, placed: PlacedPiece) -> set[Square] | str
     if isinstance(answers, str):
         return answers
     return {target for target, answer in zip(SQUARES, answers, strict=True) if answer}
+
+
+def code_view(rule: Function, arguments: Arguments, move: str) -> str:
+    """HTML of a rule's code on one call, with the part that decided. Empty without source."""
+    from chesskit.checking.page import listings_html, style
+
+    try:
+        recorder = Recorder(definitions_of(rule), MOST_STEPS)
+    except NOT_PYTHON:
+        return ""
+    with Runner(LIMITS) as runner:
+        twin, steps = recorder.start(runner)
+        answer, error = runner.call(lambda: yes_or_no(twin(*arguments)))
+    if not steps:
+        return ""
+    if error:
+        decision, remark = Decision(steps[-1]), "it stopped here"
+    else:
+        decision = decide(steps[0].call, suspect=lambda call: True)
+        remark = f"this let {move} through" if answer is True else f"this refused {move}"
+    listings = [list_call(step, decision, remark) for step in calls_down_to(decision.step)[-3:]]
+    return style() + listings_html(listings)

@@ -2,6 +2,8 @@
 
 import inspect
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
@@ -72,7 +74,7 @@ class Judgement:
 
 
 def judge(exercise: Exercise, function: Any) -> Judgement:
-    try:
+    with our_fault(exercise):
         total = len(exercise.key)
         definitions = definitions_of(function)
         if edit := _unfinished_edit(definitions):
@@ -83,6 +85,13 @@ def judge(exercise: Exercise, function: Any) -> Judgement:
         if _is_blank(function, definitions, trials[0]):
             return Judgement(total, [], NOT_ATTEMPTED)
         return Judgement(total, trials)
+
+
+@contextmanager
+def our_fault(exercise: Exercise) -> Iterator[None]:
+    """A learner's errors are caught where they are raised, so any that gets here is ours."""
+    try:
+        yield
     except InputError:
         raise
     except Exception as error:

@@ -25,7 +25,7 @@ processor_time = getattr(time, "thread_time", time.process_time)
 
 
 class Limits(NamedTuple):
-    steps: int = 1_500_000  # for one call
+    steps: int = 1_000_000  # for one call
     steps_in_all: int = 60_000_000
     # A list that doubles needs three times this at its peak.
     memory: int = 64 * 2**20

@@ -39,6 +39,7 @@ HARMLESS_MODULES = {
 }
 # Whatever else chesskit offers draws, saves or starts something.
 HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.")
+MOST_ITEMS = 2000  # larger data would take too long to copy for each edit
 _scratch_folders: list[str] = []
 
 
@@ -105,7 +106,11 @@ def is_harmless(value: Any, own: set[int] | None = None, depth: int = 6) -> bool
         return True
     if isinstance(value, dict | list | tuple | set | frozenset):
         items = [*value, *value.values()] if isinstance(value, dict) else value
-        return depth > 0 and all(is_harmless(item, own, depth - 1) for item in items)
+        return (
+            depth > 0
+            and len(items) < MOST_ITEMS
+            and all(is_harmless(item, own, depth - 1) for item in items)
+        )
     if isinstance(value, type) and hasattr(value, "_make") and value.__bases__ == (tuple,):
         return True  # a namedtuple
     name = getattr(value, "__name__", None) if not isinstance(value, Enum) else None

@@ -72,7 +72,8 @@ class Definition:
 
     def offset(self, line: int, column: int = 0) -> int:
         """Where in `text` a node's line and column are. Python counts columns in bytes."""
-        return self._line_starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
+        before = "".join(self.lines[line - 1 : line]).encode()[:column]
+        return self._line_starts[line - 1] + len(before.decode(errors="ignore"))
 
     def span(self, node: Any) -> tuple[int, int]:
         start = self.offset(node.lineno, node.col_offset)

@@ -23,8 +23,8 @@ SOME_STARTS = [(4, 4), (1, 1), (8, 8), (1, 8), (8, 1), (2, 7), (6, 1)]
 @cache
 def square_pairs() -> list[Arguments]:
     pairs = [(*start, *target) for start in MIDDLE_FIRST for target in SQUARES]
-    # All moves from the middle come first, so that a report has the whole picture to show.
-    return sorted(pairs, key=lambda m: (m[:2] != (4, 4), abs(m[2] - m[0]) + abs(m[3] - m[1])))
+    # Real moves from the middle come first, so that a report has the whole picture to show.
+    return sorted(pairs, key=lambda m: (m[:2] != (4, 4), abs(m[2] - m[0]) + abs(m[3] - m[1]) or 99))
 
 
 def can_go(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE) -> bool:

@@ -1,0 +1,119 @@
+"""A small board for each clause of a move rule: the squares that it lets through."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from chesskit.checking.decision import Decision, Suspect, decide, truth_of
+from chesskit.checking.exercise import Trial
+from chesskit.checking.move_rule import MoveRule, Question, pieces_of
+from chesskit.checking.replay import Replay, replay
+from chesskit.checking.report import Clause
+from chesskit.drawing.diagram import Diagram, comparison_marks
+from chesskit.rules.errors import listing, plural, shorten
+from chesskit.rules.squares import Square
+from chesskit.running.recording import Recorder, Step
+from chesskit.running.source import Definition
+
+MOST_CLAUSES = 6
+MOST_STEPS = 400  # for each target
+
+
+class Part(NamedTuple):
+    definition: Definition
+    node: Any
+    is_negated: bool = False  # it decides by being false, as for an `else`
+
+
+def clause_boards(
+    rule: MoveRule,
+    definitions: Sequence[Definition],
+    trials: Sequence[Trial],
+    lead: Trial,
+    suspect: Suspect,
+) -> list[Clause]:
+    """For every target of the failing case's piece. Empty if the rule is all one clause."""
+    asked = rule.question(*lead.arguments)
+    pairs = zip(rule.questions, trials, strict=True)
+    here = [(q.target, t) for q, t in pairs if q.start == asked.start and q.is_beside(asked)]
+    here = [(target, trial) for target, trial in here if target.on_board]
+    replays = replay(rule, Recorder(definitions, MOST_STEPS), [trial.case for _, trial in here])
+    allowed: dict[Part, set[Square]] = defaultdict(set)
+    refused: dict[Part | None, set[Square]] = defaultdict(set)
+    right = {target for target, trial in here if trial.expected}
+    for (target, trial), run in zip(here, replays, strict=True):
+        if not run.is_whole or not run.repeats(trial) or trial.actual not in (True, False, None):
+            return []
+        decision = decide(run.outer_calls[-1], suspect)
+        if trial.actual:
+            allowed[_part(decision, says_yes=True)].add(target)
+        elif trial.expected:
+            is_guard = decision.is_choice and isinstance(decision.step.node, ast.If)
+            refused[_part(decision, says_yes=False) if is_guard else None].add(target)
+    for part in _never_true(replays):
+        if not any(used.node in ast.walk(part.node) for used in allowed):
+            allowed[part] = set()
+    clauses = [_lets_through(part, squares, right, asked) for part, squares in allowed.items()]
+    clauses += [_leaves_out(part, squares, asked) for part, squares in refused.items()]
+    if len(clauses) < 2:
+        return []
+    kept = sorted(clauses, key=lambda clause: not clause.is_wrong)[:MOST_CLAUSES]
+    return sorted(kept, key=lambda clause: (clause.line is None, clause.line or 0))
+
+
+def _part(decision: Decision, says_yes: bool) -> Part:
+    step, node = decision.step, decision.part or decision.step.node
+    if isinstance(node, ast.Constant) and getattr(step.node, "value", None) is node:
+        node = step.node  # `return True` says more than `True`
+    is_negated = says_yes and truth_of(step, node) is False
+    return Part(step.call.definition, node, is_negated)
+
+
+def _never_true(replays: Sequence[Replay]) -> Iterator[Part]:
+    """Clauses that were asked about some target, and would have let it through, but never did."""
+    was_true: dict[Part, bool] = defaultdict(bool)
+    for run in replays:
+        for step in run.outer_calls[-1].steps:
+            for node in _ways_to_say_yes(step):
+                if node in step.values:
+                    was_true[Part(step.call.definition, node)] |= bool(truth_of(step, node))
+    return (part for part in was_true if not was_true[part])
+
+
+def _ways_to_say_yes(step: Step) -> list[ast.expr]:
+    match step.node:
+        case ast.If(ast.BoolOp(ast.Or(), ways), [ast.Return(ast.Constant(True))]):
+            return ways
+        case ast.If(test, [ast.Return(ast.Constant(True))]):
+            return [test]
+        case ast.Return(ast.BoolOp(ast.Or(), ways)) | ast.BoolOp(ast.Or(), ways):
+            return ways
+    return []
+
+
+def _lets_through(part: Part, squares: set[Square], right: set[Square], asked: Question) -> Clause:
+    good, bad = squares & right, squares - right
+    counts = [plural(len(good), "right move")] * bool(good)
+    counts += [f"{plural(len(bad), 'wrong one' if good else 'wrong move')}{_some(bad)}"] * bool(bad)
+    summary = f"lets through {listing(counts)}" if counts else "is never the first to say yes"
+    marks = comparison_marks(asked.start, good, squares)
+    return _clause(part, summary, Diagram(pieces_of(asked), marks=marks), bool(bad))
+
+
+def _leaves_out(part: Part | None, squares: set[Square], asked: Question) -> Clause:
+    diagram = Diagram(pieces_of(asked), marks=comparison_marks(asked.start, squares, set()))
+    moves = f"{plural(len(squares), 'right move')}{_some(squares)}"
+    if part is None:
+        return Clause("no part lets these through", None, moves, diagram, True)
+    return _clause(part, f"refuses {moves}", diagram, True)
+
+
+def _some(squares: set[Square]) -> str:
+    return f" ({', '.join(map(str, sorted(squares)))})" if len(squares) <= 4 else ""
+
+
+def _clause(part: Part, summary: str, diagram: Diagram, is_wrong: bool) -> Clause:
+    code = shorten(" ".join(part.definition.text_of(part.node).split()), 70)
+    line = part.definition.place(part.node.lineno).line
+    return Clause(f"not ({code})" if part.is_negated else code, line, summary, diagram, is_wrong)

@@ -1,0 +1,254 @@
+"""Searching for the smallest edits that make a learner's code pass every case."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from difflib import SequenceMatcher
+from types import CodeType
+from typing import Any, NamedTuple
+
+from chesskit.checking.answers import kind_of
+from chesskit.checking.borrowing import Model, parameters_of
+from chesskit.checking.edits import Edit, expression_edits
+from chesskit.checking.exercise import Case, Exercise, Mistake, Trial
+from chesskit.checking.line_edits import indent_of, line_edits
+from chesskit.checking.move_rule import STAYS_PUT, MoveRule
+from chesskit.running.budget import Limits, Stopped
+from chesskit.running.fence import is_harmless
+from chesskit.running.runner import Runner
+from chesskit.running.source import Definition
+from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
+
+# All in steps, so that a report is the same on every machine. Our own work is charged as well.
+BUDGET = 4_000_000
+BUDGET_AFTER_A_STOP = 1_200_000  # the check itself has taken a while already
+FULL_CHECK = 12_000_000
+COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 40, 2, 60
+MOST_EDITS = 4
+MOST_COST = 9  # anything dearer is a rewrite, not a repair
+FAVORITES, FAVORITES_STEPS = (
+    12,
+    150_000,
+)  # the likeliest edits may run much longer than the code did
+# A power is one step however long it takes, and `_` leads out of the fence.
+RISKY = re.compile(r"(\*\*|<<)(?!\s*[\d.]{1,3}(?![\d.])(?!\s*\*\*))|(?<!self)\._(?!_init__)")
+
+
+class Repair(NamedTuple):
+    before: Sequence[Definition]
+    after: Sequence[Definition]
+    reasons: Sequence[Mistake | None]  # one for each edit
+
+    @property
+    def source(self) -> str:
+        pairs = zip(self.before, self.after, strict=True)
+        return "\n\n\n".join(reversed([new.text for old, new in pairs if new.text != old.text]))
+
+    def changed_lines(self) -> Iterator[tuple[Definition, int, bool]]:
+        """Each line of the learner's that is changed, or that has a new one after it (True)."""
+        for old, new in zip(self.before, self.after, strict=True):
+            matcher = SequenceMatcher(None, old.lines, new.lines, autojunk=False)
+            for kind, start, end, _, _ in matcher.get_opcodes():
+                if kind == "insert":
+                    yield old, max(start, 1), True
+                elif kind != "equal":
+                    yield from ((old, line, False) for line in range(start + 1, end + 1))
+
+
+class Version(NamedTuple):
+    definitions: Sequence[Definition]
+    codes: Sequence[CodeType]
+    reasons: Sequence[Mistake | None] = ()
+    cost: float = 0
+
+
+def find_repair(
+    exercise: Exercise,
+    definitions: Sequence[Definition],
+    trials: Sequence[Trial],
+    lead: Trial,
+    ran: Mapping[Definition, Set[int] | None],
+) -> Repair | None:
+    """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
+    cases = _sample(exercise, trials, lead)
+    is_safe = all(
+        is_harmless(case.arguments) for case in exercise.key[:: len(exercise.key) // 500 + 1]
+    )
+    if not is_safe or any(RISKY.search(definition.text) for definition in definitions):
+        return None
+    try:
+        start = Version(definitions, [compile_copy(definition) for definition in definitions])
+    except NOT_PYTHON:
+        return None
+    with Runner() as runner:
+        search = _Search(exercise, definitions, runner, cases, ran)
+        found = search.mend(
+            start, BUDGET_AFTER_A_STOP if isinstance(lead.error, Stopped) else BUDGET
+        )
+    return Repair(definitions, found.definitions, found.reasons) if found else None
+
+
+def _sample(exercise: Exercise, trials: Sequence[Trial], lead: Trial) -> list[Case]:
+    """The case in the report, then a spread of those that failed, passed or were not reached."""
+    wrong = [trial.case for trial in trials if not trial.passed and trial is not lead]
+    right = [trial.case for trial in trials if trial.passed]
+    said_yes = [case for case in right if case.expected is True]  # rare in a move rule
+    groups = [wrong, said_yes, right, exercise.key[len(trials) :]]
+    spread = [case for group in groups for case in group[:: len(group) // 10 | 1][:11]]
+    return [lead.case, *spread]
+
+
+class _Search:
+    def __init__(
+        self,
+        exercise: Exercise,
+        definitions: Sequence[Definition],
+        runner: Runner,
+        cases: list[Case],
+        ran: Mapping[Definition, Set[int] | None],
+    ) -> None:
+        self._exercise, self._runner, self._cases = exercise, runner, cases
+        self._twins = Twins(definitions, fenced=True)
+        self._ran = {definitions.index(definition): lines for definition, lines in ran.items()}
+        self._tried = {tuple(definition.text for definition in definitions)}
+        self._usual_steps = 1000  # for a case, as far as is known
+
+    @property
+    def _spent(self) -> int:
+        return self._runner.budget.spent
+
+    def mend(self, version: Version, steps: int) -> Version | None:
+        """Try each edit. If none is enough, go on from those that help the most."""
+        end = self._spent + steps
+        scores = list(self._scores(version, self._cases, FAVORITES_STEPS // 10, learn=True))
+        failing = [case for case, score in zip(self._cases, scores, strict=True) if score < 1]
+        if not failing:
+            return None  # the copy doesn't behave as the learner's code does
+        probes = failing[:: len(failing) // 3 + 1]
+        to_beat = [score for score in scores if score < 1][:: len(failing) // 3 + 1]
+        is_last = len(version.reasons) + 1 == MOST_EDITS
+        stop = end if is_last else end - steps // 2
+        helpful: list[tuple[float, float, Version]] = []
+        for rank, edited in enumerate(self._edited(version)):
+            if self._spent > (stop if helpful else end):
+                break
+            limit = FAVORITES_STEPS if rank < FAVORITES else 3 * self._usual_steps
+            gains = zip(self._scores(edited, probes, limit), to_beat, strict=False)
+            if not any(new > old for new, old in gains):
+                continue
+            new_scores = list(self._scores(edited, self._cases, limit))
+            if sum(new_scores) == len(self._cases) and self._passes_all(edited):
+                return edited
+            if (gain := sum(new_scores[: len(scores)]) - sum(scores)) > 0:
+                helpful.append((gain, -edited.cost, edited))
+        helpful.sort(key=lambda entry: entry[:2], reverse=True)
+        for *_, edited in [] if is_last else helpful[:4]:
+            left = end - self._spent
+            if left > BUDGET // 50 and (found := self.mend(edited, left * 2 // 3)):
+                return found
+        return None
+
+    def _scores(
+        self, version: Version, cases: Sequence[Case], steps: int, learn: bool = False
+    ) -> Iterator[float]:
+        """1 for a case that passes, and less the further an answer is from looking right."""
+        budget = self._runner.budget
+        budget.limits = Limits(steps, 2**62, seconds=0.2)
+        twin, error = self._runner.call(self._twins.make, [version.codes])
+        stops = 0
+        for case in cases:
+            if error or stops > 1:
+                yield 0
+                continue
+            spent = budget.spent = budget.spent + COST_OF_A_CASE
+            trial = self._exercise.attempt(self._runner, twin, case)
+            stops += isinstance(trial.error, Stopped | RecursionError)
+            if learn and not trial.error:
+                self._usual_steps = max(self._usual_steps, budget.spent - spent)
+            yield _score(trial)
+
+    def _passes_all(self, version: Version) -> bool:
+        """A case that it fails joins the sample, and so stops the next edit like it."""
+        budget = self._runner.budget
+        budget.limits = self._exercise.limits._replace(steps_in_all=self._spent + FULL_CHECK)
+        twin, _ = self._runner.call(self._twins.make, [version.codes])
+        key = self._exercise.key
+        for case in key[::97] + key if len(key) > 2000 else key:
+            budget.spent += COST_OF_A_CASE // 2
+            if not self._exercise.attempt(self._runner, twin, case).passed:
+                self._cases.append(case)
+                return False
+        return True
+
+    def _edited(self, version: Version) -> Iterator[Version]:
+        self._runner.rest()
+        ideas = [idea for index in self._ran for idea in self._ideas(version, index)]
+        self._runner.budget.spent += COST_OF_AN_IDEA * len(ideas)
+        for cost, index, edit in sorted(ideas, key=lambda idea: (*idea[:2], *idea[2][:3])):
+            self._runner.rest()
+            old = version.definitions[index]
+            text = old.text[: edit.start] + edit.new + old.text[edit.end :]
+            definitions, codes = list(version.definitions), list(version.codes)
+            texts = tuple(text if other is old else other.text for other in definitions)
+            if texts in self._tried or version.cost + cost > MOST_COST or RISKY.search(edit.new):
+                continue
+            self._tried.add(texts)
+            self._runner.budget.spent += COST_OF_A_CHARACTER * len(text)
+            try:
+                codes[index] = compile_copy(old, text)
+            except NOT_PYTHON:
+                continue
+            definitions[index] = replace(old, text=text)
+            yield Version(
+                definitions, codes, [*version.reasons, edit.why], version.cost + max(cost, 0)
+            )
+
+    def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:
+        code = version.definitions[index]
+        ran = None if version.reasons else self._ran[index]
+        is_class = isinstance(code.node, ast.ClassDef)
+        functions = (
+            [n for n in ast.walk(code.node) if isinstance(n, ast.FunctionDef)]
+            if is_class
+            else [code.node]
+        )
+        reference = self._exercise.reference() or ""
+        for function in functions:
+            model = Model(code, function, reference, "" if index else self._exercise.name)
+            words = model.vocabulary()
+            edits = [*expression_edits(code, function, words), *model.edits()]
+            if isinstance(function, ast.FunctionDef):
+                edits += line_edits(code, function, words)
+            if index == 0 and isinstance(self._exercise, MoveRule):
+                edits += _refusals_to_stay(code, function, self._cases[0])
+            for edit in edits:
+                first = code.text.count("\n", 0, edit.start) + 1
+                lines = range(first, first + code.text.count("\n", edit.start, edit.end) + 1)
+                has_run = ran is None or not ran.isdisjoint(lines) or edit.start == edit.end
+                bonus = 0.5 * max(-1, min(model.likeness(edit), 3))
+                yield edit.cost - bonus + (0 if has_run else 2), index, edit
+
+
+def _refusals_to_stay(code: Definition, function: Any, case: Case) -> Iterator[Edit]:
+    """Many rules lack only this, and a solution seldom has it as a piece of its own."""
+    ends_with_color = isinstance(case.arguments[-1], str)
+    move = parameters_of(function)[: -1 if ends_with_color else None][-4:]
+    if len(move) < 4:
+        return
+    a, b, c, d = move
+    if isinstance(function, ast.Lambda):
+        new = f"({a}, {b}) != ({c}, {d}) and ({code.text_of(function.body)})"
+        yield Edit(*code.span(function.body), new, 1.9, STAYS_PUT)
+    else:
+        first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
+        indent, at = indent_of(code, first), code.offset(first.lineno) - 1
+        step = indent.removeprefix(indent_of(code, function))
+        new = f"\n{indent}if {a} == {c} and {b} == {d}:\n{indent}{step}return False"
+        yield Edit(at, at, new, 1.9, STAYS_PUT)
+
+
+def _score(trial: Trial) -> float:
+    if trial.passed or trial.error:
+        return trial.passed
+    return 0.2 if kind_of(trial.actual) == kind_of(trial.expected) else 0.1

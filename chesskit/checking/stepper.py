@@ -1,0 +1,184 @@
+"""ck.trace: a call, step by step. All of it is recorded first, so stepping needs no kernel."""
+
+import json
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from chesskit.checking.exercise import Case, Exercise
+from chesskit.checking.listing import calls_down_to, notes_of
+from chesskit.checking.replay import LIMITS
+from chesskit.checking.trouble import explain_error
+from chesskit.checking.variables import Sketch, sketch
+from chesskit.rules.errors import InputError, plural, quote
+from chesskit.running.console import NoMoreInput
+from chesskit.running.recording import CutShort, Recorder, Step
+from chesskit.running.runner import Function, Runner, accepts
+from chesskit.running.source import Definition, definitions_of
+from chesskit.running.twin import NOT_PYTHON
+from chesskit.running.values import short_repr
+
+MOST_STEPS = 500
+
+
+class State(NamedTuple):
+    variables: dict[str, str]
+    board: Sketch
+    printed: str
+
+
+@dataclass(frozen=True, repr=False)
+class Stepper:
+    _call: str
+    _steps: Sequence[Step]
+    _ending: str
+
+    def __repr__(self) -> str:
+        return f"{self._call}: {plural(len(self._steps), 'step')}. {self._ending}"
+
+    def __str__(self) -> str:
+        """For a terminal: each line as it ran."""
+        rows = []
+        for step in self._steps:
+            place = step.call.definition.place(step.node.lineno)
+            indent = "  " * (len(calls_down_to(step)) - 1)
+            text = _event(step) if step.node is step.call.function else place.text
+            values = "; ".join(n.value or n.filled for _, n in notes_of(step))
+            rows.append(f"{place.line:>4} {indent}{text}" + (f"   # {values}" if values else ""))
+        return "\n".join([self._call, *rows, self._ending])
+
+    def _repr_html_(self) -> str:
+        from chesskit.checking.page import style  # a terminal does without
+
+        return f'{style()}<div class="ck-report ck-bare">{self._html()}</div>'
+
+    def _html(self) -> str:
+        from chesskit.checking.page import asset, template
+        from chesskit.drawing import shapes, tiles
+
+        definitions = list(dict.fromkeys(step.call.definition for step in self._steps))
+        # Most steps repeat what an earlier one held, so each text and each board is sent once.
+        pool: dict[str, int] = {}
+        frames = [
+            [pool.setdefault(json.dumps(part), len(pool)) for part in _frame(step, definitions)]
+            for step in self._steps
+        ]
+        used = {tile for step in self._steps for _, tile, _ in step.state.board if tile}
+        data = {
+            "pool": list(map(json.loads, pool)),
+            "frames": frames,
+            "ending": self._ending,
+            "tiles": {tile: tiles.tile_svg(tile) for tile in sorted(used)},
+        }
+        return template("stepper.html").render(
+            call=self._call,
+            definitions=definitions,
+            count=len(frames),
+            data=json.dumps(data, separators=(",", ":")),
+            has_board=any(step.state.board for step in self._steps),
+            colors=shapes,
+            script=asset("stepper.js"),
+        )
+
+
+def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
+    code = definitions.index(step.call.definition)
+    is_end = step.node is step.call.function
+    line = (
+        step.call.steps[-2].node.lineno if is_end and len(step.call.steps) > 1 else step.node.lineno
+    )
+    lines = step.call.definition.lines
+    notes = [
+        " → ".join(
+            filter(None, [lines[number - 1][note.start : note.end], note.filled, note.value])
+        )
+        for number, note in notes_of(step)
+    ]
+    stack = [outer.call.name for outer in calls_down_to(step)]
+    return [[code, line], _event(step), notes, stack[-6:], *step.state]
+
+
+def _event(step: Step) -> str:
+    call = step.call
+    if step.node is call.function and call.result:
+        return f"{call.name} returns {call.result.text}"
+    line = call.definition.place(step.node.lineno).line
+    start = f"{call.name} is called. " if step is call.steps[0] else ""
+    return f"{start}Line {line} is next."
+
+
+def _record(definitions: Sequence[Definition], call: str, run: Function) -> Stepper:
+    """run(runner, twin) makes the call, and gives a sentence on its value, or its error."""
+
+    def look(variables: dict[str, Any]) -> State:
+        shown = {name: short_repr(value, 90) for name, value in _with_attributes(variables).items()}
+        return State(shown, sketch(variables), "".join(runner.console.pages)[-400:])
+
+    with Runner(LIMITS) as runner:
+        twin, steps = Recorder(definitions, MOST_STEPS, look).start(runner)
+        ending = run(runner, twin)
+    if isinstance(ending, CutShort):
+        ending = f"The run goes on, but only its first {MOST_STEPS} steps are shown."
+    elif isinstance(ending, NoMoreInput):
+        ending = "Here the code waits for input(), and nothing more is typed."
+    elif isinstance(ending, BaseException):
+        ending = explain_error(ending).sentence
+    return Stepper(call, steps, ending)
+
+
+def _with_attributes(variables: dict[str, Any]) -> dict[str, Any]:
+    own = getattr(variables.get("self"), "__dict__", {})
+    others = {name: value for name, value in variables.items() if name not in ("self", "__class__")}
+    return {f"self.{name}": value for name, value in own.items()} | others
+
+
+def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], case: Case) -> str:
+    def run(runner: Runner, twin: Function) -> BaseException | str:
+        return exercise.attempt(runner, twin, case).error or "That is the end."
+
+    return _record(definitions, exercise.call_of(case), run)._html()
+
+
+def trace(function: Function, *arguments: Any) -> Stepper:
+    """Step through one call of your function: `trace(rook, 4, 4, 4, 7)`."""
+    example = "ck.trace(rook, 4, 4, 4, 7)"
+    if not callable(function):
+        raise InputError(
+            f"You passed {quote(function)}, not a function. "
+            f"Write the function's name alone, and then its arguments: {example}"
+        )
+    name = getattr(function, "__name__", "that")
+    if not accepts(function, len(arguments)):
+        raise InputError(
+            f"{name} can't be called with {plural(len(arguments), 'argument')}. "
+            f"Give one for each of its parameters, as in {example}"
+        )
+    call = f"{name}({', '.join(short_repr(argument, 40) for argument in arguments)})"
+    if hasattr(function, "__func__"):  # a method, as in trace(piece.can_move, ...)
+        function, arguments = function.__func__, (function.__self__, *arguments)  # type: ignore[attr-defined]
+
+    def run(runner: Runner, twin: Function) -> BaseException | str:
+        value, error = runner.call(lambda: twin(*_copies(arguments)))
+        return error or f"The call gives {runner.call(short_repr, [value])[0]}."
+
+    try:
+        stepper = (
+            _record(definitions, call, run) if (definitions := definitions_of(function)) else None
+        )
+    except NOT_PYTHON:
+        stepper = None
+    if stepper is None or not stepper._steps:
+        raise InputError(
+            f"There is no code of yours to step through in {name}. "
+            "Give a function that is written with def in a cell or a file."
+        )
+    return stepper
+
+
+def _copies(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Watching a function must not change the learner's own lists."""
+    try:
+        return deepcopy(arguments)
+    except Exception:  # such as an open file
+        return arguments
