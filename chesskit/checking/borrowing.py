@@ -4,10 +4,10 @@ import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
-from typing import Any
+from typing import Any, TypeGuard
 
 from chesskit.checking.edits import Edit, Vocabulary, bracketed
 from chesskit.checking.line_edits import blocks_of, indent_of, indented, line_span, openings
@@ -16,14 +16,16 @@ from chesskit.running.twin import NOT_PYTHON
 
 TOKEN = re.compile(r"""\w+|"[^"\n]*"|'[^'\n]*'|[<>=!+*/-]=|//|\*\*|\S""")
 JUMP = re.compile(r"\s*(return|break|continue)\b")
+DATA = int | str | list | tuple | dict | set
 MOST_RENAMINGS = 12
 
 
-def tokens(text: str) -> list[str]:
-    return TOKEN.findall(text.replace("'", '"'))
+@lru_cache(maxsize=4096)
+def tokens(text: str) -> tuple[str, ...]:
+    return tuple(TOKEN.findall(text.replace("'", '"')))
 
 
-def phrases(words: list[str]) -> list[tuple[str, ...]]:
+def phrases(words: Sequence[str]) -> list[tuple[str, ...]]:
     return list(zip(words, words[1:], words[2:], strict=False))
 
 
@@ -96,10 +98,12 @@ class Model:
             n.value for n in nodes if isinstance(n, ast.Constant) and len(str(n.value)) < 30
         ]
         return Vocabulary(
-            self._variables + [name for name in uses if not callable(uses[name])],
+            self._variables + [name for name in uses if isinstance(uses[name], DATA)],
             [name for name in dict.fromkeys([*called, *uses]) if callable(self._outside(name))],
+            list(uses),
             list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute))),
             list({repr(value): value for value in constants}.values()),
+            list(dict.fromkeys(ast.unparse(n.slice) for n in nodes if _has_fixed_index(n))),
         )
 
     def _outside(self, name: str) -> Any:
@@ -119,18 +123,17 @@ class Model:
         code, model = self._code, self._model
         conditions = [new for node in _conditions(model.node) for new in self._versions(node)]
         for node in _conditions(self._function):
-            start, end = code.span(node)
+            (start, end), old = code.span(node), bracketed(code, node)
+            joints = ("and", "or") if _is_whole_condition(self._function, node) else ()
             for new, cost in conditions:
-                yield Edit(start, end, new, cost + _size(code.text_of(node), new))
-                is_loose = " or " in new or " and " in new
-                for joint in ("and", "or"):
-                    joined = f"{bracketed(code, node)} {joint} {f'({new})' if is_loose else new}"
-                    if _is_whole_condition(self._function, node):
-                        yield Edit(start, end, joined, cost + 0.3 + _size("", new))
+                yield Edit(start, end, new, cost + _size(old, new))
+                added = f"({new})" if " or " in new or " and " in new else new
+                for joint in joints:
+                    yield Edit(start, end, f"{old} {joint} {added}", cost + 0.3 + _size("", new))
         values = [new for node in _values(model.node) for new in self._versions(node)]
         for node in _values(self._function):
-            for new, cost in values:
-                yield Edit(*code.span(node), new, cost + _size(code.text_of(node), new))
+            (start, end), old = code.span(node), code.text_of(node)
+            yield from (Edit(start, end, new, cost + _size(old, new)) for new, cost in values)
         if isinstance(self._function, ast.FunctionDef):
             yield from self._statement_edits()
 
@@ -174,9 +177,13 @@ class Model:
                 yield renamed, 2.6 + 0.3 * len(foreign)
 
 
+def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:
+    return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant)
+
+
 def _size(old: str, new: str) -> float:
-    before, after = Counter(tokens(old)), Counter(tokens(new))
-    return 0.12 * ((before - after).total() + (after - before).total())
+    before, after = tokens(old), tokens(new)
+    return 0.12 * (len({*before} ^ {*after}) + abs(len(before) - len(after)))
 
 
 def _conditions(function: Any) -> list[ast.expr]:

@@ -1,6 +1,7 @@
 """Small edits that a teacher might make. Each has a cost: the lower, the likelier."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -42,8 +43,10 @@ class Vocabulary(NamedTuple):
 
     variables: list[str]
     functions: list[str]
+    outer_names: list[str]
     attributes: list[str]
     constants: list[Any]
+    indexes: list[str]  # what stands in square brackets, where that is a fixed number
 
 
 def expression_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[Edit]:
@@ -58,6 +61,23 @@ def expression_edits(code: Definition, function: Any, words: Vocabulary) -> Iter
             yield from _operator_edits(code, node)
         if isinstance(node, ast.BoolOp | ast.BinOp):
             yield from _regroupings(code, node)
+    yield from _renamings(code, function, words)
+
+
+def unknown_names(function: Any, words: Vocabulary) -> list[str]:
+    names = dict.fromkeys(node.id for node in ast.walk(function) if isinstance(node, ast.Name))
+    known = {*words.variables, *words.functions, *words.outer_names, *vars(builtins)}
+    return [name for name in names if name not in known]
+
+
+def _renamings(code: Definition, function: Any, words: Vocabulary) -> Iterator[Edit]:
+    """A name that was never defined is put right everywhere at once."""
+    start, end = code.span(function)
+    for name in unknown_names(function, words):
+        for other in [*words.variables, f'"{name}"', name.capitalize(), f"self.{name}"]:
+            text = re.sub(rf"(?<![\w.\"']){name}\b", other, code.text[start:end])
+            is_near = get_close_matches(name, [other], cutoff=0.6)
+            yield Edit(start, end, text, 0.4 if is_near else 0.8)
 
 
 def _is_docstring(node: ast.AST, parent: ast.AST) -> bool:
@@ -137,6 +157,17 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
             is_abs = wrapper.startswith("abs")
             yield wrapper.format(text), 1.5 if is_abs else 2.6, reasons.NEGATIVE if is_abs else None
         yield f"-{text}", 2
+        yield from ((f"{text}[{index}]", 2.4) for index in words.indexes)
+    if isinstance(node, ast.Compare) and len(node.ops) == 1:
+        left, right = map(code.text_of, operands_of(node))
+        between = text[text.find(left) + len(left) : text.rfind(right)].strip("()")
+        yield f"abs({left}){between}abs({right})", 1.4, reasons.NEGATIVE
+        yield from ((f"{left}[{at}]{between}{right}[{at}]", 1.6) for at in words.indexes)
+    if isinstance(node, ast.Call) and re.search(r"\b(sort|sorted|min|max)$", code.text_of(node.func)):
+        opening = text[:-1] + (", " if node.args or node.keywords else "")
+        keys = [f"key=lambda item: item[{index}]" for index in words.indexes]
+        for options in [*keys, "reverse=True", *(f"{key}, reverse=True" for key in keys)]:
+            yield f"{opening}{options})", 1.5 + options.count("=") / 2
     if isinstance(node, Simple | ast.BinOp) and not isinstance(parent, ast.Expr | ast.BoolOp):
         for step in ("+ 1", "- 1"):
             is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp | ast.Attribute)
@@ -150,8 +181,6 @@ def _other_names(name: str, is_called: bool, words: Vocabulary) -> Iterator[Any]
         yield other, 1 if get_close_matches(name, [other], cutoff=0.5) else 1.5
     if not is_called:
         yield from ((_literal(value), 2.5) for value in words.constants[:6])
-    if name not in words.variables + words.functions:
-        yield from [(f'"{name}"', 0.5), (name.capitalize(), 0.5), (f"self.{name}", 0.5)]
 
 
 def _alike(word: str, known: Iterable[str]) -> list[str]:
@@ -188,12 +217,14 @@ def _rearrangements(code: Definition, node: Any) -> Iterator[Any]:
     text, start = code.text_of(node), code.span(node)[0]
     parts = operands_of(node) or getattr(node, "args", None) or getattr(node, "elts", None) or []
     match node:
-        case ast.Subscript(ast.Subscript(_, first), second):
+        case ast.Subscript(ast.Subscript(_, first) as whole, second):
             parts = [first, second]
+            yield code.text_of(whole), 2
         case ast.Subscript(whole, ast.Slice()) | ast.UnaryOp(_, whole) | ast.List([whole]):
             yield code.text_of(whole), 1.3
         case ast.Subscript(whole, index):
             yield f"{code.text_of(whole)}[{code.text_of(index)}:]", 2
+            yield code.text_of(whole), 2
         case ast.Call(ast.Name(name), [whole, *_]):
             yield bracketed(code, whole), 1.4, reasons.SIGN_MATTERS if name == "abs" else None
         case ast.Call(ast.Attribute(whole)):

@@ -1,7 +1,6 @@
 """An exercise: cases, the right answer to each, and how a learner's function is tried on one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -10,6 +9,7 @@ from chesskit.checking.answers import SCALARS, comparable, same, show
 from chesskit.drawing.diagram import Diagram
 from chesskit.running.budget import Limits
 from chesskit.running.runner import Function, Runner
+from chesskit.running.values import fresh
 
 Arguments = tuple[Any, ...]
 Aspect = Literal["value", "printed", "arguments"]
@@ -121,7 +121,7 @@ class Exercise:
         if runner is None:
             with Runner(self.limits) as own_runner:
                 return self._solve(given, own_runner)
-        copies = deepcopy(arguments)
+        copies = fresh(arguments)
         value, error = runner.call(self.truth, copies, typed)
         if error:
             raise error
@@ -132,7 +132,7 @@ class Exercise:
 
     def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
         """Try the learner's function on one case."""
-        arguments = case.arguments if case.is_frozen else deepcopy(case.arguments)
+        arguments = case.arguments if case.is_frozen else fresh(case.arguments)
         if self.invoke:
             value, error = runner.call(self.invoke, (function, *arguments), case.typed)
         else:

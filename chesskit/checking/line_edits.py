@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chesskit.checking import reasons
-from chesskit.checking.edits import Edit, Vocabulary
+from chesskit.checking.edits import Edit, Vocabulary, unknown_names
 from chesskit.running.source import Definition
 
 Jump = ast.Return | ast.Break | ast.Continue
@@ -45,11 +45,29 @@ def openings(code: Definition, function: Any) -> Iterator[tuple[int, str, bool]]
                 yield line_span(code, statement)[1], indent, statement is block[-1]
 
 
+def top_of(code: Definition, function: Any) -> tuple[int, str]:
+    """The opening before a function's first statement, and its indent."""
+    first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
+    return code.offset(first.lineno) - 1, indent_of(code, first)
+
+
+def new_guard(code: Definition, function: Any, test: str, answer: str, cost: float) -> Edit:
+    at, indent = top_of(code, function)
+    step = indent.removeprefix(indent_of(code, function))
+    return Edit(at, at, f"\n{indent}if {test}:\n{indent}{step}return {answer}", cost)
+
+
 def line_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[Edit]:
     for owner, block in blocks_of(function):
         for index, statement in enumerate(block):
             yield from _moves(code, owner, block, index)
             yield from _rewordings(code, statement, len(block) == 1)
+    top, margin = top_of(code, function)
+    for name in unknown_names(function, words):
+        yield from (Edit(top, top, f"\n{margin}{name} = {start}", 0.9) for start in ("[]", "0"))
+    for parameter in function.args.args:  # the case with nothing in it is often forgotten
+        for answer in ("0", "[]", "None", "False"):
+            yield new_guard(code, function, f"len({parameter.arg}) == 0", answer, 2.8)
     for at, indent, is_last in openings(code, function):
         is_the_end = is_last and at == len(code.text)
         answers = ["False", "True", *words.variables] if is_last else []
@@ -124,7 +142,8 @@ def _rewordings(code: Definition, statement: ast.stmt, is_alone: bool) -> Iterat
             rest = text.replace(code.text_of(value), name)
             rest = "" if rest == f"{name} = {name}" else f"\n{indent_of(code, statement)}{rest}"
             yield Edit(start, end, code.text_of(value) + rest, 1.2, reasons.GIVES_NONE)
-        case ast.Assign():
+        case ast.Assign([target], value):
+            yield Edit(start, end, f"{code.text_of(value)} = {code.text_of(target)}", 1.5)
             yield Edit(
                 start, end, re.sub(r"=\s*\+", "= ", text, count=1).replace("=", "+=", 1), 1.6
             )

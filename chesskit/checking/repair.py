@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from chesskit.checking.answers import kind_of
 from chesskit.checking.borrowing import Model, parameters_of
 from chesskit.checking.edits import Edit, expression_edits
-from chesskit.checking.exercise import Case, Exercise, Mistake, Trial
-from chesskit.checking.line_edits import indent_of, line_edits
+from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
+from chesskit.checking.line_edits import line_edits, new_guard
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
 from chesskit.running.budget import Limits, Stopped
 from chesskit.running.fence import is_harmless
@@ -24,7 +24,7 @@ from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
 BUDGET = 4_000_000
 BUDGET_AFTER_A_STOP = 1_200_000  # the check itself has taken a while already
 FULL_CHECK = 12_000_000
-COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 40, 2, 60
+COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 80, 3, 60
 MOST_EDITS = 4
 MOST_COST = 9  # anything dearer is a rewrite, not a repair
 FAVORITES, FAVORITES_STEPS = (
@@ -152,7 +152,7 @@ class _Search:
     def _scores(
         self, version: Version, cases: Sequence[Case], steps: int, learn: bool = False
     ) -> Iterator[float]:
-        """1 for a case that passes, and less the further an answer is from looking right."""
+        """How near each case comes to passing."""
         budget = self._runner.budget
         budget.limits = Limits(steps, 2**62, seconds=0.2)
         twin, error = self._runner.call(self._twins.make, [version.codes])
@@ -241,14 +241,17 @@ def _refusals_to_stay(code: Definition, function: Any, case: Case) -> Iterator[E
         new = f"({a}, {b}) != ({c}, {d}) and ({code.text_of(function.body)})"
         yield Edit(*code.span(function.body), new, 1.9, STAYS_PUT)
     else:
-        first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
-        indent, at = indent_of(code, first), code.offset(first.lineno) - 1
-        step = indent.removeprefix(indent_of(code, function))
-        new = f"\n{indent}if {a} == {c} and {b} == {d}:\n{indent}{step}return False"
-        yield Edit(at, at, new, 1.9, STAYS_PUT)
+        guard = new_guard(code, function, f"{a} == {c} and {b} == {d}", "False", 1.9)
+        yield guard._replace(why=STAYS_PUT)
 
 
 def _score(trial: Trial) -> float:
+    """1 if it passes, and less the further it is from that. One edit may only get it nearer."""
+    right, given = trial.expected, trial.actual
     if trial.passed or trial.error:
-        return trial.passed
-    return 0.2 if kind_of(trial.actual) == kind_of(trial.expected) else 0.1
+        return 1 if trial.passed else 0 if isinstance(trial.error, NameError) else 0.05
+    if isinstance(right, Effects):
+        right, given = next(pair for pair in zip(right, given, strict=True) if pair[0] != pair[1])
+    if isinstance(right, tuple) and isinstance(given, tuple):
+        return 0.2 + 0.3 * len({*right} & {*given}) / max(len(right), len(given), 1)
+    return 0.2 if kind_of(given) == kind_of(right) else 0.1

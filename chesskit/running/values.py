@@ -1,17 +1,22 @@
-"""Showing a learner's value: briefly, quickly however large it is, and without failing."""
+"""Copying and showing a learner's values: quickly, since a check does it for every case."""
 
+import marshal
 import reprlib
+from contextlib import suppress
+from copy import deepcopy
 from itertools import islice
 from typing import Any
 
 from chesskit.rules.errors import shorten
+
+MOST_ITEMS = 16
 
 
 class _Brief(reprlib.Repr):
     def __init__(self) -> None:
         super().__init__()
         self.maxlevel = 3
-        self.maxlist = self.maxtuple = self.maxset = self.maxdict = 16
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = MOST_ITEMS
         self.maxstring = self.maxother = 2000
 
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:
@@ -37,8 +42,24 @@ class _Brief(reprlib.Repr):
 _BRIEF = _Brief()
 
 
-def short_repr(value: object, limit: int = 160) -> str:
+def fresh(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A deep copy. marshal makes one of plain data many times faster than deepcopy."""
+    with suppress(ValueError):
+        return marshal.loads(marshal.dumps(arguments))  # type: ignore[no-any-return]
+    return tuple([value if type(value) is int else deepcopy(value) for value in arguments])
+
+
+def _is_small_and_plain(value: Any) -> bool:
     try:
-        return shorten(_BRIEF.repr(value), limit)
+        return len(value) <= MOST_ITEMS and len(marshal.dumps(value)) < 600
+    except (TypeError, ValueError):
+        return False
+
+
+def short_repr(value: object, limit: int = 160) -> str:
+    """Brief however large the value is, and whatever its own __repr__ does."""
+    try:
+        text = repr(value) if _is_small_and_plain(value) else _BRIEF.repr(value)
+        return text if len(text) <= limit and text.isprintable() else shorten(text, limit)
     except Exception:  # a learner's own __repr__ may be unfinished
         return f"<{type(value).__name__} object>"
