@@ -3,6 +3,7 @@
 import ast
 import builtins
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import combinations, pairwise
@@ -51,12 +52,19 @@ class Vocabulary(NamedTuple):
 
 def expression_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[Edit]:
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
+    spans = defaultdict(list)
+    for span in sorted({code.span(node) for node in parents if isinstance(node, ast.expr)}):
+        spans[code.text[slice(*span)]].append(span)
     for node, parent in parents.items():
         is_text_part = isinstance(node, ast.Constant) and isinstance(parent, ast.JoinedStr)
         if isinstance(node, ast.expr) and not is_text_part and not _is_docstring(node, parent):
             start, end = code.span(node)
+            repeats = [span for span in spans[code.text[start:end]] if span[0] >= start]
             for new, cost, *why in _replacements(code, node, parent, words):
                 yield Edit(start, end, new, cost, *why)
+                if 1 < len(repeats) <= 4 and cost <= 2:  # one slip is often made several times
+                    kept = [code.text[a[1] : b[0]] for a, b in pairwise(repeats)]
+                    yield Edit(start, repeats[-1][1], new.join(["", *kept, ""]), cost + 1.2, *why)
         if isinstance(node, ast.BoolOp | ast.BinOp | ast.Compare | ast.AugAssign):
             yield from _operator_edits(code, node)
         if isinstance(node, ast.BoolOp | ast.BinOp):

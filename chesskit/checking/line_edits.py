@@ -105,7 +105,10 @@ def _moves(code: Definition, owner: Any, block: list[ast.stmt], index: int) -> I
         yield Edit(above.start, end, f"{text}\n{code.text[above]}", 1.9)
         for _, inner in blocks_of(before):
             if inner[-1].end_lineno == before.end_lineno:
-                yield Edit(start, end, indented(text, indent_of(code, inner[-1])), 1.2)
+                for last in block[index : index + 4]:
+                    lines = line_span(code, statement, last)
+                    moved = indented(code.text[slice(*lines)], indent_of(code, inner[-1]))
+                    yield Edit(*lines, moved, 1.2 if last is statement else 1.5)
     if isinstance(statement, ast.If):
         body = code.text[slice(*line_span(code, statement.body[0], statement.body[-1]))]
         yield Edit(start, end, indented(body, indent), 3)
