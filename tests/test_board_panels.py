@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import cache
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ PANELS = {
     "explorer": ck.explorer,
     "explorer with a rule": lambda: ck.explorer(compare=lambda a, b, c, d: a == c),
     "game": lambda: ck.game_panel(PUZZLE),
+    "game with a rule": lambda: ck.game_panel(PUZZLE, compare=lambda b, t, *at: at[0] == at[2]),
     "captures": lambda: ck.capture_panel("rook d4", ["pawn d6"]),
     "stars": lambda: ck.star_panel("queen", "a1", ["c5", "h2"]),
     "file": lambda: ck.validate_panel("notebooks/data/pieces.txt"),
@@ -230,3 +232,51 @@ def test_a_typo_in_a_piece_file_shows_in_the_panel(tmp_path, text):
     click(panel, "a1")
     assert any(word in words(panel) for word in ["Line 1", "pieces.txt"])
     assert "hit an error" not in words(panel)
+
+
+def careless(board, color, r1, c1, r2, c2):
+    """Right, but that a white pawn may go two squares and no knight may go to the edge."""
+    letter, board[r1][c1] = board[r1][c1], "?"
+    if letter == "P" and color == "white" and (r1 - r2, c1) == (2, c2):
+        return True
+    board[r1][c1] = letter
+    rows = "/".join("".join(row).replace(".", "1") for row in board)
+    return f"{r1} {c1} {r2} {c2}" in simple_moves(rows, color) and not (letter == "N" and c2 == 0)
+
+
+@cache
+def simple_moves(rows, color):
+    moves = ck.Game(rows, first=color, rules=ck.SIMPLE).legal_moves()
+    return {f"{8 - a.rank} {a.file - 1} {8 - b.rank} {b.file - 1}" for a, b, _ in moves}
+
+
+def test_a_game_marks_where_a_learners_rule_parts_from_the_true_ones():
+    panel = ck.game_panel("r7/8/8/8/8/8/4P3/1N5K", compare=careless)
+    assert marked(panel, "blame") == ["b1", "e2"] and "2 of the 256 moves" in words(panel)
+    click(panel, "e2", "e4")
+    assert marked(panel, "extra") == ["e4"] and "says True, but the true rules say False" in words(
+        panel
+    )
+    assert "e2 to e4" in panel._code.value and "careless" in panel._code.value
+    click(panel, "b1", "a3")
+    assert marked(panel, "missed") == ["a3"] and "Moves" not in words(panel)
+    press(panel, "Move")
+    assert "Moves: 1. Na3" in words(panel) and "agrees with the true rules on all" in words(panel)
+    click(panel, "a8", "b8")
+    assert "1. Na3 Rb8" in words(panel) and "a8 to b8" in panel._code.value
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (lambda board, color, r1, c1, r2, c2: board[8], "IndexError"),
+        (lambda board, color, r1, c1, r2, c2: None, "not True or False"),
+        (lambda r1, c1, r2, c2: True, "board, color"),
+        (True, "not a function"),
+    ],
+)
+def test_a_rule_that_gives_no_answers_is_explained_and_the_game_goes_on(rule, said):
+    panel = ck.game_panel(compare=rule)
+    click(panel, "e2", "e3")
+    assert said in words(panel) and "Moves: 1. e3" in words(panel)
+    assert not panel._board.view["problem"]

@@ -362,3 +362,12 @@ def test_a_game_goes_in_and_out(run, page):
     assert download.value.path().read_text(encoding="utf-8").endswith("122. h3 *\n\n")
     box.click(button="right")
     expect(page.locator(".lm-Menu")).to_have_count(0)
+
+
+def test_a_game_by_ones_own_rules(run):
+    rule = "def is_legal(board, color, r1, c1, r2, c2):\n    return c1 == c2 and r2 < r1\n"
+    [panel] = run(f"{rule}ck.game_panel(compare=is_legal)")
+    click(panel, "e2", "e5")
+    says(panel, "Your function is wrong about e2 to e5")
+    holds(panel, "e5", "wrongly allowed")
+    expect(panel.locator(".chesskit-code")).to_contain_text("c1 == c2")

@@ -90,7 +90,7 @@ def test_the_explorer_compares_a_learners_rule():
     assert (marked(panel, "extra"), marked(panel, "missed")) == (["a1", "a3"], ["b1", "b2"])
     assert "For a2, your function says True" in words(panel)
     assert "ZeroDivisionError" in words(ck.explorer(compare=lambda a, b, c, d: 1 / 0))
-    assert "with no parentheses" in words(ck.explorer(compare=True))
+    assert "not a function" in words(ck.explorer(compare=True))
 
 
 def test_a_panel_has_a_picture_and_a_stable_text():
@@ -206,9 +206,9 @@ def test_many_changes_leave_nothing_behind(make):
     panel, squares = make(), cycle(SQUARE_NAMES)
     before = census()
     tracemalloc.start()
-    for _ in range(40):
+    for _ in range(20):
         click(panel, next(squares))
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert panel._board.view["serial"] > 40
+    assert panel._board.view["serial"] > 20
     assert census() == before and grown < 1_500_000

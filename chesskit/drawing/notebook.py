@@ -39,10 +39,17 @@ def as_html(text: str) -> str:
     return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
 
 
-def picture(diagram: Diagram, flip: bool = False, banner: tuple[str, str] | None = None) -> Bundle:
+def picture(
+    diagram: Diagram,
+    flip: bool = False,
+    banner: tuple[str, str] | None = None,
+    pixels: int | None = None,
+) -> Bundle:
     from chesskit.drawing import tiles  # matplotlib loads only when a picture is wanted
 
-    png = base64.b64encode(tiles.board_png(diagram, flip, banner)).decode()
+    png = base64.b64encode(
+        tiles.board_png(diagram, flip, banner, pixels or tiles.SQUARE_PIXELS)
+    ).decode()
     return {"image/png": png}, {"image/png": {"width": tiles.SHOWN_WIDTH}}
 
 

@@ -39,15 +39,17 @@ def tile_svg(tile: Tile) -> str:
     return " ".join(text.getvalue().split())
 
 
-def board_png(diagram: Diagram, flip: bool = False, banner: tuple[str, str] | None = None) -> bytes:
-    height = BOARD_PIXELS + (round(SQUARE_PIXELS * BANNER) if banner else 0)
-    renderer = RendererAgg(BOARD_PIXELS, height, dpi=72)
-    to_pixels = Affine2D().translate(MARGIN - 0.5, MARGIN - 0.5).scale(SQUARE_PIXELS)
-    _paint(
-        renderer,
-        board_shapes(diagram, flip) + (banner_shapes(*banner) if banner else []),
-        to_pixels,
-    )
+def board_png(
+    diagram: Diagram,
+    flip: bool = False,
+    banner: tuple[str, str] | None = None,
+    pixels: int = SQUARE_PIXELS,
+) -> bytes:
+    """`pixels` is the size of one square."""
+    shapes = board_shapes(diagram, flip) + (banner_shapes(*banner) if banner else [])
+    width = round(pixels * (SIZE + 2 * MARGIN))
+    renderer = RendererAgg(width, width + (round(pixels * BANNER) if banner else 0), dpi=72)
+    _paint(renderer, shapes, Affine2D().translate(MARGIN - 0.5, MARGIN - 0.5).scale(pixels))
     picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
     png = io.BytesIO()
     # A palette makes the file a third of the size, and notebooks hold many of these.

@@ -91,6 +91,10 @@ def square_from_indexes(row: int, column: int) -> Square:
     return square_at(column + 1, SIZE - row)
 
 
+def indexes_of(square: Square) -> tuple[int, int]:
+    return SIZE - square.rank, square.file - 1
+
+
 GRID = tuple(tuple(square_from_indexes(row, col) for col in range(SIZE)) for row in range(SIZE))
 
 

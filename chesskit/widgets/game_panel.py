@@ -30,7 +30,9 @@ FIRST_MOVE = re.compile(r"(?:Moves: *)?1 ?[.)](?! ?\.)")
 
 
 class GamePanel(Panel):
-    def __init__(self, game: Game, leave: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, game: Game, leave: Callable[[], object] | None = None, below: Iterable[object] = ()
+    ) -> None:
         view = view_of(game)
         super().__init__(view.kinds)
         self.game = game
@@ -65,10 +67,7 @@ class GamePanel(Panel):
             [self._pasted, self._button("Load", self._load)], _dom_classes=["chesskit-load"]
         )
         choices = [[self.rules, self.first], loading, [self.start, self.target]]
-        self._lay_out([*choices, buttons, self._promotions], self._below())
-
-    def _below(self) -> list[object]:
-        return []
+        self._lay_out([*choices, buttons, self._promotions], below)
 
     def _switch_to(self, game: Game) -> None:
         self.game, view = game, view_of(game)
@@ -241,7 +240,7 @@ class GamePanel(Panel):
             answer=lambda target: self._answer(view, Move(start, target)),
         )
 
-    def _answer(self, view: GameView, move: Move) -> Answer | None:
+    def _answer(self, view: GameView, move: Move) -> Answer:
         verdict = self.game.judge(move)
         if verdict.reason is Reason.PROMOTION_MISSING:
             why = f"A pawn that reaches {move.target} becomes a queen, rook, bishop or knight."
@@ -280,4 +279,8 @@ def game_panel(
                 f"This game's moves don't fit that rules= or first=; leave them out, or pass "
                 f"game.fen() to start from its position. {error}"
             ) from None
-    return GamePanel(game)
+    if compare is None:
+        return GamePanel(game)
+    from chesskit.widgets.compare_panel import ComparePanel  # it loads the checker
+
+    return ComparePanel(game, compare)

@@ -34,7 +34,7 @@ RECIPES = {
     "`interact` and pyplot": f"{PYPLOT}\n{DROPDOWN}{INTERACT}",
 }
 # Starts something, waits until `look` sees a new picture or text, then waits for the next frame.
-STOPWATCH = """async ([index, square]) => {
+STOPWATCH = """async ([index, square, label]) => {
     const cell = document.querySelectorAll(".jp-Notebook .jp-CodeCell")[index];
     const picture = ".chesskit-board, .jp-RenderedImage img, .widget-html svg, div.widget-label";
     const look = () => cell.querySelector(".jp-OutputArea").querySelector(picture)?.outerHTML;
@@ -42,7 +42,7 @@ STOPWATCH = """async ([index, square]) => {
     // Let earlier work settle, and don't start in step with the screen's frames.
     await new Promise((done) => setTimeout(done, 120 + Math.random() * 17));
     const labels = [...cell.querySelectorAll("label")];
-    const select = labels.find((label) => /Start|From/.test(label.textContent))?.control;
+    const select = labels.find((each) => new RegExp(label).test(each.textContent))?.control;
     const before = look();
     const changed = new Promise((done) => {
         const observer = new MutationObserver(() => {
@@ -62,11 +62,27 @@ STOPWATCH = """async ([index, square]) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     return performance.now() - started;
 }"""
+# Holds back all that the page sends to the kernel, as the way to a class server does.
+DELAY = """(delay) => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), delay) };
+}"""
+DELAY_MS = 100
 
 
-def changing(page: Page, index: int) -> Callable[[], float]:
+def changing(page: Page, index: int, label: str = "Start|From") -> Callable[[], float]:
     squares = cycle(SQUARES[1:])
-    return lambda: float(page.evaluate(STOPWATCH, [index, next(squares)]))
+    return lambda: float(page.evaluate(STOPWATCH, [index, next(squares), label]))
+
+
+def with_delay(page: Page) -> Iterator[Comparison]:
+    page.evaluate(DELAY, DELAY_MS)
+    label = list(RECIPES).index("a text label")
+    measures = {"explorer": changing(page, 0, "Target"), "game panel": changing(page, 1, "^To")}
+    times = medians(measures | {"label": changing(page, label)}, rounds=50)
+    for panel in measures:
+        work = f"target to verdict with {DELAY_MS} ms of delay, {panel}"
+        yield Comparison(work, "a text label", times[panel], times["label"], 0.3)
 
 
 def first_board(lab: Lab, page: Page, recipe: str) -> float:
@@ -92,6 +108,7 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
                 yield Comparison(
                     f"dropdown to picture, {panel}", peer, times[panel], times[peer], most
                 )
+        yield from with_delay(page)
         starts = {name: partial(first_board, lab, page, name) for name in ("explorer", interact)}
         times = medians(starts, rounds=7)
         yield Comparison("cell to first board", interact, times["explorer"], times[interact], 1)
