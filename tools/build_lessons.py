@@ -1,4 +1,4 @@
-"""Make the learner copies from notebooks/solutions/, and store fresh outputs in both.
+"""Make the learner copies from notebooks/solutions/, and store fresh outputs in the solutions.
 
 python -m tools.build_lessons [--check] [NUMBER ...]
 """
@@ -22,6 +22,10 @@ METADATA = {
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTILINE | re.DOTALL)
 HIDDEN_TESTS = re.compile(r"### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS\n", re.DOTALL)
 BLANK = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"
+# Code to mend or to put in order follows the solution, as comments that nbgrader leaves in place.
+STARTER_MARK = re.compile(r"^( *)#: ", re.MULTILINE)
+# Until this line is deleted, the exercise counts as not attempted.
+NOT_BEGUN = r"\1raise NotImplementedError()  # Delete this line when you begin."
 
 
 def read(path: Path) -> Any:
@@ -29,9 +33,14 @@ def read(path: Path) -> Any:
 
 
 def learner_copy(solutions: Any) -> Any:
+    """It has no outputs: it looks as unrun as it is, and gives no answer away."""
     notebook = copy.deepcopy(solutions)
     for cell in notebook.cells:
-        cell.source = HIDDEN_TESTS.sub("", SOLUTION.sub(BLANK, cell.source))
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        stub = NOT_BEGUN if STARTER_MARK.search(cell.source) else BLANK
+        source = HIDDEN_TESTS.sub("", SOLUTION.sub(stub, cell.source))
+        cell.source = STARTER_MARK.sub(r"\1", source)
         if re.search("### (BEGIN|END)", cell.source):
             sys.exit(f"Cell {cell.id} has a BEGIN or END marker without its partner.")
     return notebook
@@ -60,38 +69,33 @@ def _keep_only_stills(data: dict[str, str]) -> None:
     if "chesskit-stand-in" in page:
         data["text/html"] = re.sub('base64,[^"]*', "base64,", page)
     elif "<img" in page:
-        del data["image/png"]
+        data.pop("image/png", None)
 
 
 def drifted(notebooks: Path = NOTEBOOKS) -> list[str]:
     """The learner files that are not what the solutions would make."""
 
-    def cells(notebook: Any) -> list[object]:
-        return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
-
     def data(folder: Path) -> dict[str, object]:
         return {f"data/{path.name}": path.read_bytes() for path in folder.glob("data/*.*")}
 
     authored = notebooks / "solutions"
-    wanted = data(authored) | {
-        p.name: cells(learner_copy(read(p))) for p in authored.glob("*.ipynb")
-    }
-    found = data(notebooks) | {p.name: cells(read(p)) for p in notebooks.glob("*.ipynb")}
+    wanted = data(authored) | {p.name: learner_copy(read(p)) for p in authored.glob("*.ipynb")}
+    found = data(notebooks) | {p.name: read(p) for p in notebooks.glob("*.ipynb")}
     return sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="only report drift")
-    parser.add_argument("numbers", nargs="*", help="lessons to build, such as 03; default: all")
+    parser.add_argument("numbers", nargs="*", help="such as 03 or 04a; default: all lessons")
     arguments = parser.parse_args()
     if not arguments.check:
         shutil.copytree(NOTEBOOKS / "solutions/data", NOTEBOOKS / "data", dirs_exist_ok=True)
         for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb")):
-            if path.name.startswith(tuple(arguments.numbers) or ""):
+            if not arguments.numbers or path.name.partition("_")[0] in arguments.numbers:
                 print(path.name, flush=True)
                 run_and_save(read(path), path)
-                run_and_save(learner_copy(read(path)), NOTEBOOKS / path.name)
+                nbformat.write(learner_copy(read(path)), NOTEBOOKS / path.name)
     if names := drifted():
         sys.exit(
             f"Out of date: {', '.join(names)}. Edit notebooks/solutions/ and run make lessons."

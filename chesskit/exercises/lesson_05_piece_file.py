@@ -56,7 +56,7 @@ EXERCISES = [
         "text",
         [
             "text[0] is the letter and text[1:] is all the rest.",
-            'ord(letter) - ord("a") is 0 for a, but you need 1. Use lower() before, and int().',
+            "column_number turns the letter into x, and int turns the rest into y.",
         ],
         cases=lambda: [
             (t,) for t in ["c6", *map(str, SQUARES), "D1", "H8", "z4", "a10", "B12", "c0"]
@@ -68,7 +68,7 @@ EXERCISES = [
         "line",
         [
             'line.lower().split(",") gives four parts, which you can unpack into four names.',
-            "Strip each part. The last two joined together are a square for parse_square.",
+            "Strip each part. Then column_number gives x, and int gives y.",
         ],
         cases=lambda: [(row,) for text in FILES for row in text.splitlines(True) if row.strip()],
         truth=lambda line: _fields_in(line)[0],
@@ -78,8 +78,8 @@ EXERCISES = [
         "read_file",
         "path",
         [
-            "Start with an empty list, open the file using with, and loop over its lines.",
-            'Append parse_row(line), but only if line.strip() != "".',
+            "The list must be started once, before the loop over the file's lines.",
+            'A blank line still holds its end-of-line mark. Strip it before you compare with "".',
         ],
         cases=lambda: [(text,) for text in FILES],
         truth=_fields_in,
@@ -91,7 +91,7 @@ EXERCISES = [
         "can_reach",
         "name, color, x1, y1, x2, y2",
         [
-            "Refuse first what no piece may do: a square off the board, or staying put.",
+            "Refuse first what no piece may do: start or land off the board. Ask on_board.",
             "Then give each name one branch, which returns the rule from your earlier lesson.",
         ],
         cases=_reach_cases,
@@ -102,9 +102,9 @@ EXERCISES = [
     ),
     dialogues.validate_program(
         [
-            "Read the file, ask for the target once, then loop over the pieces.",
-            'Choose between "can" and "can NOT" with an if, then print one f-string.',
-            'chr(ord("A") + x - 1) turns a column number back into a capital letter.',
+            "Ask for the target once and parse it. Then loop over what read_file gives.",
+            "For each piece, ask can_reach with piece.name, piece.color, piece.x and piece.y.",
+            "Print what verdict_line(name, x1, y1, x2, y2, allowed) returns.",
         ]
     ),
 ]

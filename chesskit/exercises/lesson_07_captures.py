@@ -11,6 +11,7 @@ from chesskit.checking.answers import in_any_order
 from chesskit.checking.exercise import Arguments, Exercise, Mistake, Trial
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.shared import dialogues
+from chesskit.exercises.shared.armies import NAMES, PAIRS, Army, placing_exercise
 from chesskit.exercises.shared.moves import Pair, comparison, only_squares
 from chesskit.rules.colors import BLACK, WHITE
 from chesskit.rules.moves import path_moves
@@ -18,14 +19,15 @@ from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
 from chesskit.rules.squares import SQUARES, Square, parse_square
 
-Black = dict[Pair, str]
-NAMES = [kind.name for kind in KINDS]
-PAIRS = [(x, y) for x, y in SQUARES]
 ENTRIES = [
     *(f"{name} c6" for name in NAMES),
     *["Knight D4", "  pawn   c6 ", "dragon d4", "nite f3", "pawn i4", "pawn a9", "pawn a0"],
     *["pawn a10", "pawn 44", "pawn cc", "pawn c", "pawn", "", "pawn c6 c7", "kin d4", "pawn ab1"],
     *(f"rook {square}" for square in SQUARES),
+]
+ADDED = [
+    *["pawn c6", "rook a1", "queen d4", "dragon e5"],
+    *["pawn a10", "king e3", "pawn d5", "rook b4"],
 ]
 
 
@@ -34,57 +36,7 @@ def _parse_entry(text: str) -> tuple[str, Pair] | None:
     return (found[1], (*parse_square(found[2]),)) if found else None
 
 
-def _add_black(black: Black, white_square: Pair, text: str) -> bool:
-    entry = _parse_entry(text)
-    if entry is None or entry[1] in (white_square, *black) or len(black) == MOST_BLACK_PIECES:
-        return False
-    black[entry[1]] = entry[0]
-    return True
-
-
-def _add_cases() -> list[Arguments]:
-    crowds = [dict.fromkeys(PAIRS[-count:], "pawn") for count in (15, 16)]
-    texts = [
-        "pawn c6",
-        "rook a1",
-        "queen d4",
-        "dragon e5",
-        "pawn a10",
-        "king e3",
-        "pawn d5",
-        "rook b4",
-    ]
-    boards = [{}, {(3, 6): "rook"}, *crowds]
-    return [
-        (black, white, text) for white in [(4, 4), (5, 3)] for black in boards for text in texts
-    ]
-
-
-def _says_why(trial: Trial) -> bool:
-    """Any words will do for a refusal, and an entry that is accepted needs none."""
-    right, given = trial.expected, trial.actual
-    return given._replace(printed=right.printed) == right and bool(right.value or given.printed)
-
-
-def _add_and_say(black: Black, white_square: Pair, text: str) -> bool:
-    if not (is_added := _add_black(black, white_square, text)):
-        print("<why it is refused>")
-    return is_added
-
-
-def _add_symptom(trial: Trial) -> Mistake | None:
-    black, white_square, text = trial.arguments
-    entry = _parse_entry(text)
-    if trial.actual._replace(printed=trial.expected.printed) == trial.expected:
-        return Mistake("silent_refusal", "You refuse an entry without printing why.")
-    if entry is None or trial.expected.value or not trial.actual.value:
-        return None
-    if entry[1] == white_square or entry[1] in black:
-        return Mistake("occupied", f"{entry[1]} is taken, and still the entry is accepted.")
-    return Mistake("too_many_pieces", "A 17th black piece is accepted.")
-
-
-def _true_captures(name: str, square: Pair, black: Black) -> list[Pair]:
+def _true_captures(name: str, square: Pair, black: Army) -> list[Pair]:
     white = {Square(*square): piece_of(KIND_WORDS[name], WHITE)}
     board = white | {Square(*at): piece_of(KIND_WORDS[kind], BLACK) for at, kind in black.items()}
     return sorted((x, y) for _, (x, y), _ in path_moves(board, white) if (x, y) in black)
@@ -141,48 +93,44 @@ EXERCISES = [
         "text",
         [
             "text.lower().split() gives the words. Return None unless there are exactly two.",
-            "Check the name against a list of the six, and that the square has two characters.",
-            'Only then look at them: the first must be in "abcdefgh", the second in "12345678".',
+            "The first word must be in NAMES, and is_square must say yes to the second.",
+            "Only then call parse_square. Return the name and the square as a pair.",
         ],
         cases=lambda: [(text,) for text in ENTRIES],
         truth=_parse_entry,
     ),
-    Exercise(
+    placing_exercise(
         "add_black",
         "black, white_square, text",
         [
-            "Write one if for each reason to refuse. Each prints why and returns False.",
-            "There are four: a bad entry, the white square, a square in black, and 16 pieces.",
-            "If none applies, store the name under its square and return True.",
+            "Call parse_entry. If it gives None, print what an entry looks like and return False.",
+            "Otherwise unpack the name and the square, and return what place_black returns.",
         ],
-        cases=_add_cases,
-        truth=_add_and_say,
-        compares=("value", "printed", "arguments"),
-        also_right=_says_why,
-        symptom=_add_symptom,
+        entries=[(text,) for text in ADDED],
+        read=_parse_entry,
     ),
     _captures_exercise(
         "short_captures",
         [KNIGHT, PAWN],
         [
-            "Keep the steps in a dict: for each of the two names, a list of (dx, dy) pairs.",
-            "For each step, work out the square. If it is in black, append it.",
+            "Unpack square into x1 and y1. Then give each of the two names a branch.",
+            'Keep each (x, y) of black that knight, or pawn_capture with "white", says yes to.',
         ],
     ),
     _captures_exercise(
         "captures",
         KINDS,
         [
-            "Give all six pieces a list of steps. Three of them repeat a step, and three don't.",
-            "For each step, walk on while you are on the board.",
-            "Use break when you meet a black piece, and after one step if the piece can't slide.",
+            "For a knight or a pawn, return what short_captures returns.",
+            "For the others, first keep the squares of black that can_reach says yes to.",
+            "Of those, keep each target for which nothing_between(square, target, black) is true.",
         ],
     ),
     dialogues.capture_program(
         [
-            "Use three parts: a loop for the white piece, one for the black pieces, the results.",
-            "The second loop runs while len(black) < 16. Leave it on done, if black is not empty.",
-            '"abcdefgh"[x - 1] turns a column number back into its letter.',
+            "ask_until(question, parse_entry) gives the white piece's name and square.",
+            "Loop while len(black) < 16. Use break on done, but only if black is not empty.",
+            "Hand any other text to add_black, and print a word when it returns True.",
         ]
     ),
 ]

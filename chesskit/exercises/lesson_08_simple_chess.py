@@ -91,9 +91,9 @@ EXERCISES = [
         "fits_rule",
         "letter, r1, c1, r2, c2",
         [
-            "Each piece's function needs only the change in row and the change in column.",
-            "letter.upper() tells the kind. Only the pawn cares whether letter.isupper().",
-            "A dict from letters to functions saves a long chain of ifs. Refuse staying put once.",
+            "x1 is c1 + 1 and y1 is 8 - r1, and likewise for the target.",
+            "letter.upper() tells the kind. Only the pawn needs color_of(letter).",
+            "Look the other five up in a dict from capital letters to your rules, and call one.",
         ],
         cases=_rule_cases,
         truth=_fits_rule,
@@ -130,8 +130,8 @@ EXERCISES = [
     ),
     dialogues.play_program(
         [
-            "Write helpers first: one prints a board, one turns text into four numbers or None.",
-            "In a while True loop, ask for a move. If it is bad, say so and use continue.",
+            "ask_until gives you the color with parse_color, and four numbers with parse_move.",
+            "In a while True loop, ask for a move. If it is not legal, say so and use continue.",
             "After a good move: make it, switch the color, print the board, ask about going on.",
         ]
     ),

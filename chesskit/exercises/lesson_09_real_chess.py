@@ -78,7 +78,7 @@ EXERCISES = [
         "checking_moves",
         "fen",
         [
-            "Loop over game.legal_moves(). Play each move, look, and undo it.",
+            "Every move that is played must be undone, whether or not it gives check.",
             "After the move it is the other side's turn, and game.in_check is about that side.",
         ],
         truth=partial(_moves_where, lambda game: game.in_check),

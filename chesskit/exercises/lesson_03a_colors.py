@@ -1,0 +1,32 @@
+"""Lesson 3a: remainders and whole-number division."""
+
+from chesskit.checking.answers import yes_or_no
+from chesskit.checking.exercise import Exercise
+from chesskit.rules.squares import SQUARES
+
+ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1])
+
+EXERCISES = [
+    Exercise(
+        "is_light",
+        "x, y",
+        [
+            "In the picture, is x + y even or odd on the light squares?",
+            "A number is odd if its remainder after dividing by 2 is 1.",
+            "Add first, in parentheses. Then take % 2 of the sum, and compare.",
+        ],
+        cases=lambda: ROW_BY_ROW,
+        truth=lambda x, y: x % 2 != y % 2,
+        form=yes_or_no,
+    ),
+    Exercise(
+        "square_at",
+        "number",
+        [
+            "Square 19 comes after 2 whole rows and 3 more squares. Which of those tells the row?",
+            "// counts the whole rows, and % what is left. Both start at 0, but x and y at 1.",
+        ],
+        cases=lambda: [(number,) for number in sorted(range(64), key=lambda n: n != 19)],
+        truth=lambda number: ROW_BY_ROW[number],
+    ),
+]

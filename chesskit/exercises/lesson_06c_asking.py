@@ -1,0 +1,88 @@
+"""Lesson 6c: validating text, and asking again."""
+
+from chesskit.checking.answers import yes_or_no
+from chesskit.checking.exercise import Exercise, Mistake, Trial, Typed
+from chesskit.rules.colors import COLORS
+from chesskit.rules.squares import SQUARES
+from chesskit.running.runner import Function
+
+SQUARE_NAMES = [str(square) for square in SQUARES]
+NO_SQUARES = ["i4", "d9", "d0", "a10", "4d", "dd", "44", "d", "4", "", "D4", "d4 ", "ab1", "d?"]
+COLOR_WORDS = {word: color for color in COLORS for word in (color, color[0])}
+COLOR_TEXTS = [*COLOR_WORDS, "green", "White", "B", " black ", "W ", "", "wh", "blue", "hit"]
+COMPLAINT = "<that the answer won't do>"
+
+
+def parse_color(text: str) -> str | None:
+    return COLOR_WORDS.get(text.strip().lower())
+
+
+def parse_row_index(text: str) -> int | None:
+    """Its 0 is a good answer, which catches `if not value` in place of `is None`."""
+    return int(text) if text in list("01234567") else None
+
+
+def _ask_until(question: str, parse: Function) -> object:
+    while (value := parse(input(question))) is None:
+        print(COMPLAINT)
+    return value
+
+
+def _complains(trial: Trial) -> bool:
+    """Any words will do."""
+    right, given = trial.expected, trial.actual
+    return given.value == right.value and len(given.printed) >= len(right.printed)
+
+
+def _asking_symptom(trial: Trial) -> Mistake | None:
+    if trial.actual.value == trial.expected.value:
+        return Mistake("silent_refusal", "You ask again without printing that the answer won't do.")
+    return None
+
+
+def _asking_cases() -> list[Typed]:
+    colors = [["white"], ["green", "b"], ["", "red", "7", "Black"]]
+    rows = [["5"], ["nine", "8", "7"], ["0", "3"]]
+    return [Typed(("Who starts? ", parse_color), lines) for lines in colors] + [
+        Typed(("Which row, 0 to 7? ", parse_row_index), lines) for lines in rows
+    ]
+
+
+EXERCISES = [
+    Exercise(
+        "is_square",
+        "text",
+        [
+            "There are three questions: the length, the first character and the second.",
+            'Ask about the length first. Then use in, with "abcdefgh" and with "12345678".',
+        ],
+        cases=lambda: [(text,) for text in ["d4", *NO_SQUARES, *SQUARE_NAMES]],
+        truth=lambda text: text in SQUARE_NAMES,
+        form=yes_or_no,
+    ),
+    Exercise(
+        "parse_color",
+        "text",
+        [
+            'Each side of an or must be a whole question. "w" by itself always counts as true.',
+            'word in ["white", "w"] asks both at once. Spaces around the word need strip.',
+        ],
+        cases=lambda: [(text,) for text in COLOR_TEXTS],
+        truth=parse_color,
+    ),
+    Exercise(
+        "ask_until",
+        "question, parse",
+        [
+            "Start from ask_rank. Which two things in it are now parameters?",
+            "Inside the loop, call parse on what input(question) gives.",
+            "Test the result with is not None, because 0 can be a good answer too.",
+        ],
+        cases=_asking_cases,
+        truth=_ask_until,
+        compares=("value", "printed"),
+        also_right=_complains,
+        symptom=_asking_symptom,
+        call_text=lambda question, parse: f"ask_until({question!r}, {parse.__name__})",
+    ),
+]
