@@ -16,7 +16,7 @@ from typing import Self
 import psutil
 
 from chesskit.rules.errors import shorten
-from chesskit.running.transcript import Ending, Exchange, Transcript, last_line, plain
+from chesskit.running.transcript import Ending, Exchange, Transcript, joined, last_line, plain
 
 # These hold from one question to the next. Only the last depends on the machine's load.
 MOST_CPU_SECONDS, MOST_MEGABYTES, MOST_OUTPUT, MOST_SECONDS = 5, 500, 500_000, 60
@@ -47,9 +47,13 @@ def memory_of(pid: int) -> int:
     return int(_total(family_of(pid), lambda member: member.memory_info().rss))
 
 
-def end_family(pid: int, known: Sequence[psutil.Process] = ()) -> None:
-    """Kill a process and its descendants, with any `known` ones that have lost their parent."""
-    for member in [*family_of(pid), *known]:
+def end_family(pid: int) -> None:
+    """Kill a process and its descendants."""
+    _end(family_of(pid))
+
+
+def _end(family: list[psutil.Process]) -> None:
+    for member in family:
         with suppress(psutil.Error):
             member.kill()
 
@@ -59,6 +63,7 @@ class Process:
 
     def __init__(self, command: Sequence[str], folder: Path, announces: bool = False) -> None:
         self._command, self._folder, self._announces = command, folder, announces
+        self.reply = ""  # what it has printed since the last line was typed
         self._exchanges: list[Exchange] = []
         self._ending, self._trouble = Ending.WAITING, ""
         self._family: list[psutil.Process] = []
@@ -92,16 +97,14 @@ class Process:
     def is_waiting(self) -> bool:
         return self._ending is Ending.WAITING
 
-    @property
-    def page(self) -> str:
-        """What it has printed since the last line was typed."""
-        return self._exchanges[-1].printed
-
-    def type(self, line: str) -> None:
+    def type(self, line: str, joins: bool = False) -> None:
+        """`joins` makes the line and its reply part of the latest exchange."""
         if self.is_waiting:
             with suppress(OSError):
                 os.write(self._keys, (line + os.linesep).encode())
             self._listen((line,))
+            if joins:
+                self._exchanges[-2:] = [joined(self._exchanges[-2:])]
 
     def _connect(self, exits: ExitStack) -> tuple[int, int]:
         """Open our ends of its keyboard and screen, and return its own."""
@@ -122,8 +125,9 @@ class Process:
         return keyboard, screen
 
     def _kill(self) -> None:
-        if self._child.poll() is None or self._family:
-            end_family(self._child.pid, self._family)
+        if self._child.poll() is None:
+            self._family += family_of(self._child.pid)
+        _end(self._family)
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._child.pid, signal.SIGKILL)
@@ -140,8 +144,10 @@ class Process:
         """Collect what it prints until it waits, ends or passes a limit."""
         output = bytearray()
         began = looked = active = time.monotonic()
-        first_cpu = cpu = None
-        while not (waits := WAITS in output) and self._child.poll() is None and self.is_waiting:
+        cpu: float | None = None
+        first_cpu = None
+        waits = False
+        while not waits and self.is_waiting and self._child.poll() is None:
             news, now = self._read(0.001), time.monotonic()
             output += news
             if now - looked > LOOK_SECONDS or not (self._announces or self._family):
@@ -155,9 +161,9 @@ class Process:
                 self._stop("kept printing without end")
             if news:
                 active = now
-            elif (not self._announces or now - active > 0.1) and self._is_blocked(now - active):
-                waits = True
-                break
+            waits = (
+                WAITS in news if self._announces else not news and self._is_blocked(now - active)
+            )
         if not self.is_waiting:
             self._kill()
             del output[2000:]
@@ -166,6 +172,7 @@ class Process:
         text = plain(output.replace(WAITS, b"").decode(errors="replace"))
         if self.is_waiting and not waits:
             text = self._note_exit(text)
+        self.reply = text
         self._exchanges.append(Exchange(typed, text))
 
     def _enforce(self, cpu_seconds: float, seconds: float) -> None:
@@ -189,9 +196,11 @@ class Process:
                 return False
             for thread in [thread for thread in threads if calls[thread] == [read, "0x0"]]:
                 # The count of its sleeps tells a new read from the one that was just answered.
-                sleeps = re.findall(rb"\nvoluntary.*", (thread / "status").read_bytes())
-                is_still_there = (thread / "syscall").read_text("ascii").startswith(f"{read} 0x0 ")
-                if is_still_there and "pipe" not in os.readlink(thread / "fd" / "0"):
+                sleeps, call, sleeps_later = (
+                    re.findall(rb"\nvoluntary.*|^\d+ 0x0 ", (thread / name).read_bytes())
+                    for name in ("status", "syscall", "status")
+                )
+                if call and sleeps == sleeps_later and "pipe" not in os.readlink(thread / "fd/0"):
                     previous, self._answered = self._answered, f"{thread}{sleeps}"
                     return previous != self._answered
             if not any(re.search(b"poll|select", (t / "wchan").read_bytes()) for t in threads):
@@ -201,7 +210,7 @@ class Process:
                 return False  # a thread has just ended
         except OSError:
             pass
-        return not self._announces and quiet_seconds > QUIET_SECONDS
+        return quiet_seconds > QUIET_SECONDS
 
     def _note_exit(self, text: str) -> str:
         """Tell a crash from an end, and return the text without the stack trace."""

@@ -1,7 +1,7 @@
 """What was typed to a program and what it printed, whether it ran here or in its own process."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Transcript(NamedTuple):
         return [line for exchange in self.exchanges for line in exchange.typed]
 
     @property
+    def is_waiting(self) -> bool:
+        return self.ending is Ending.WAITING
+
+    @property
     def pages(self) -> list[str]:
         return [exchange.printed for exchange in self.exchanges]
 
@@ -40,9 +44,14 @@ class Transcript(NamedTuple):
         steps, rest = [], self.exchanges
         for size in sizes:
             if rest:
-                step, rest = Transcript(rest[:size], self.ending), rest[size:]
-                steps.append(Exchange(tuple(step.typed), "\n".join(step.pages)))
+                steps.append(joined(rest[:size]))
+                rest = rest[size:]
         return self._replace(exchanges=(*steps, *rest))
+
+
+def joined(exchanges: Sequence[Exchange]) -> Exchange:
+    typed = tuple(line for exchange in exchanges for line in exchange.typed)
+    return Exchange(typed, "\n".join(exchange.printed for exchange in exchanges))
 
 
 def plain(text: str) -> str:

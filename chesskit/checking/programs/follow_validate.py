@@ -1,0 +1,261 @@
+"""Find out how a `validate` program takes its file and its target, then ask it everything."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from chesskit.checking.programs.faults import NO, Fault, distance, prompt_in, says
+from chesskit.checking.programs.trials import Finding, Lost, Trials, fields_of, likeliest, quoted
+from chesskit.checking.programs.verdicts import (
+    YES,
+    Question,
+    is_right,
+    judge_verdicts,
+    reach_of,
+    read_verdicts,
+)
+from chesskit.rules.colors import COLORS
+from chesskit.rules.errors import listing
+from chesskit.rules.names import parse_placed
+from chesskit.rules.pieces import KINDS, PAWN, PlacedPiece
+from chesskit.rules.squares import SQUARES, Square, parse_square
+from chesskit.running.transcript import Transcript
+
+
+class Dialect(NamedTuple):
+    file: str = "pieces.txt"
+    arguments: tuple[str, ...] = ()
+    row: str = "{Name}, {color}, {x}, {y}"
+    rook: str = "rook"
+    typed: tuple[str, ...] = ("{file}", "{x}{y}")
+    yes: str = YES
+    no: str = NO
+
+
+def _question(pieces: str, target: str) -> Question:
+    return Question([parse_placed(entry) for entry in pieces.split(", ")], parse_square(target))
+
+
+# Six pieces, as in the assignment's own file. Each kind can make one of its moves here.
+EASY = [
+    _question("king d3, black rook e8, queen a1, black bishop g2, knight f6, pawn e3", "e4"),
+    _question("black king h1, rook b2, black queen c2, bishop a2, knight h8, black pawn c7", "c6"),
+]
+EVERY_PIECE = [kind.at(at, color) for kind in KINDS for color in COLORS for at in SQUARES]
+EDGES = [
+    ("rook d4", "d9"),
+    ("rook d4", "i4"),
+    ("rook d4", "d0"),
+    ("rook d9", "d4"),
+    ("king i4", "h4"),
+]
+TARGETS = {"{x}{y}": 0, "{x} {y}": 0, "{x}, {y}": 0, "{x},{y}": 0, "{x}\n{y}": 0, "{y}\n{x}": 2}
+# How a column is written in the file, and how it is typed.
+COLUMNS = {
+    ("x", "x"): 0,
+    ("X", "X"): 1,
+    ("x", "X"): 2,
+    ("X", "x"): 3,
+    ("x1", "x1"): 3,
+    ("x", "x1"): 4,
+}
+SPELLINGS = [
+    *[("color", "Color"), ("color", "COLOR"), ("Name", "name"), ("Name", "NAME")],
+    *[("{x}", "{X}"), ("}, {", "},{"), ("rook", "tower")],
+]
+Answers = dict[tuple[PlacedPiece, Square], bool | None]
+
+
+def _ask(
+    trials: Trials, dialect: Dialect, question: Question
+) -> tuple[Transcript, list[bool | None]]:
+    rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
+    trials.write(dialect.file, "\n".join(rows))
+    fields = fields_of(KINDS[0].at(question.target)) | {"file": dialect.file}
+    with trials.run([word.format(**fields) for word in dialect.arguments]) as process:
+        for line in dialect.typed:
+            trials.type(process, line.format(**fields))
+    is_heard = len(process.transcript.exchanges) > len(dialect.typed)
+    page = process.transcript.pages[-1] if is_heard else ""
+    return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
+
+
+def _score(trials: Trials, dialect: Dialect, question: Question) -> Counter[bool | None]:
+    """How many times it rightly says yes, and rightly says no."""
+    verdicts = zip(question.pieces, _ask(trials, dialect, question)[1], strict=True)
+    return Counter(said for piece, said in verdicts if is_right(piece, question.target, said))
+
+
+def _ways(trials: Trials) -> list[Dialect]:
+    """The ways in which the file may reach the program, the likeliest first."""
+    names = re.findall(r"""["']([^"'\n]*\w\.(?:txt|csv|dat))["']""", trials.program.source)
+    names = [name.replace("\\\\", "/") for name in names if not says(r"\s\w+ |[:{]|\.\.|^/", name)]
+    if not trials.program.source:
+        names = [*sorted(p.name for p in trials.program.folder.glob("*.txt"))[:3], "chess.txt"]
+    fixed = [Dialect(name, typed=()) for name in names]
+    asked, argument = Dialect(typed=("{file}",)), Dialect(arguments=("{file}",), typed=())
+    first = trials.settled([*fixed, asked][0])
+    opening = _ask(trials, first._replace(typed=()), EASY[0])[0]
+    if says(r"file|path|\.txt", prompt_in(opening.pages[0])) and opening.is_waiting:
+        return [asked, *fixed]
+    return [*fixed, argument, asked] if opening.is_waiting else [argument, *fixed, asked]
+
+
+def _guesses(trials: Trials) -> Iterator[Dialect]:
+    ways = {way: 3 * rank for rank, way in enumerate(_ways(trials))}
+    gaps, names = {", ": 0, ",": 1, " ": 4}, {"{Name}": 0, "{name}": 2, "{NAME}": 3}
+    for way, gap, name, (written, typed), target in likeliest(ways, gaps, names, COLUMNS, TARGETS):
+        row = gap.join([name, "{color}", "{x}", "{y}"]).replace("x", written)
+        yield way._replace(row=row, typed=(*way.typed, *target.replace("x", typed).split("\n")))
+
+
+def _learn(trials: Trials) -> Dialect:
+    for guess in trials.guesses(map(trials.settled, _guesses(trials))):
+        score = _score(trials, guess, EASY[0])
+        if score[True] >= 2 and (score[False] or _score(trials, guess, EASY[1])[False]):
+            return _best_spelling(trials, guess)
+    raise Lost("verdicts on the pieces of a file")
+
+
+def _best_spelling(trials: Trials, dialect: Dialect) -> Dialect:
+    """Only some pieces may depend on a spelling, as the pawn does on that of its color."""
+
+    def misses(dialect: Dialect) -> int:
+        return sum(len(easy.pieces) - _score(trials, dialect, easy).total() for easy in EASY)
+
+    fewest = misses(dialect)
+    for old, new in SPELLINGS:
+        row, rook, *typed = (
+            t.replace(old, new) for t in (dialect.row, dialect.rook, *dialect.typed)
+        )
+        variant = trials.settled(dialect._replace(row=row, rook=rook, typed=tuple(typed)))
+        if fewest and variant != dialect and (count := misses(variant)) < fewest:
+            fewest, dialect = count, variant
+    return dialect
+
+
+def _files(size: int) -> Iterator[Question]:
+    """A file for each target: every piece, or else those on which we know the least so far."""
+    random, asked = Random(size), Counter[object]()
+    for target in SQUARES:
+        if size == len(EVERY_PIECE):
+            yield Question(EVERY_PIECE, target)
+            continue
+
+        def trait(placed: PlacedPiece, target: Square = target) -> object:
+            (piece, (x, y)), is_pawn = placed, placed.piece.kind is PAWN
+            return piece.kind, target.file - x, target.rank - y, is_pawn and (piece, y in (2, 7))
+
+        def worth(placed: PlacedPiece, target: Square = target) -> float:
+            return 4 * asked[trait(placed)] + (
+                0 if target in reach_of(placed) else distance(placed.square, target)
+            )
+
+        pieces: dict[Square, PlacedPiece] = {}
+        for kind in islice(cycle(KINDS), size):
+            free = [p for p in EVERY_PIECE if p.piece.kind is kind and p.square not in pieces]
+            placed = min(random.sample(free, len(free)), key=worth)
+            pieces[placed.square] = placed
+            asked[trait(placed)] += 1
+        yield Question([*pieces.values()], target)
+
+
+def _fault_in(trials: Trials, dialect: Dialect, question: Question) -> Fault | None:
+    return judge_verdicts(question, *_ask(trials, dialect, question))
+
+
+def _sweep(trials: Trials, dialect: Dialect, size: int) -> Answers | None:
+    """Its verdicts on files of this size, or None if it doesn't get through the first."""
+    answers: Answers = {}
+    for question in _files(size):
+        transcript, verdicts = _ask(trials, dialect, question)
+        said = {(p, question.target): v for p, v in zip(question.pieces, verdicts, strict=True)}
+        is_silent = any(v is None and not is_right(*move, v) for move, v in said.items())
+        if is_silent and not answers and size > len(KINDS):
+            return None
+        if transcript.trouble and is_silent:  # the pieces after the first silent one had no turn
+            return answers | dict(islice(said.items(), verdicts.index(None) + 1))
+        answers |= said
+    return answers
+
+
+def _shown_again(
+    trials: Trials, dialect: Dialect, placed: PlacedPiece, target: Square, said: bool | None
+) -> Finding | None:
+    """A fault counts once it comes back in a file so small that we can't have misread it."""
+    others = [p for p in EASY[0].pieces if p.name != placed.name]
+    spare = next(at for at in SQUARES if at not in [placed.square, *(p.square for p in others)])
+    six = [placed, *(p._replace(square=spare) if p.square == placed.square else p for p in others)]
+    for pieces in ([placed], six):
+        transcript, verdicts = _ask(trials, dialect, Question(pieces, target))
+        fault = judge_verdicts(Question([placed], target), transcript, verdicts[:1])
+        if fault and verdicts[0] == said and (said is not None or pieces is six):
+            return _finding(trials, dialect, fault)
+    return None
+
+
+def _finding(trials: Trials, dialect: Dialect, fault: Fault) -> Finding:
+    """For the latest run."""
+    rows = (trials.program.folder / dialect.file).read_text(encoding="utf-8")
+    return Finding(1, "run", fault, trials.runs[-1], remarks=[f"{dialect.file} holds:\n{rows}"])
+
+
+def _simplest(move: tuple[PlacedPiece, Square]) -> tuple[int, ...]:
+    (_, start), target = move
+    return distance(start, Square(4, 4)), distance(start, target)
+
+
+def check(trials: Trials) -> Finding:
+    dialect = _learn(trials)
+    way = "as an argument" if dialect.arguments else f"by the name {dialect.file}"
+    way = "by asking for its name" if "{file}" in dialect.typed else way
+    sample = fields_of(EASY[0].pieces[0])
+    typed = [line.format(**sample) for line in dialect.typed if "{file}" not in line]
+    trials.found.append(
+        f'It gets the file {way}, with rows such as "{dialect.row.format(**sample)}".'
+        + (f" A target is typed as {quoted(typed)}." if typed else "")
+    )
+    for size in (len(EVERY_PIECE), 32, 16, len(KINDS)):
+        if (answers := _sweep(trials, dialect, size)) is None:
+            continue
+        wrong = [move for move, said in answers.items() if not is_right(*move, said)]
+        if not wrong:
+            return _other_files(trials, dialect) or Finding(len(answers), "verdict")
+        counts = Counter(placed.name for placed, target in wrong if placed.square != target)
+        worst = min(
+            wrong,
+            key=lambda move: (move[0].square == move[1], -counts[move[0].name], _simplest(move)),
+        )
+        if finding := _shown_again(trials, dialect, *worst, answers[worst]):
+            remarks = [*finding.remarks, *_overview(answers, wrong, worst[0])]
+            return finding._replace(
+                tried=len(answers), unit="verdict", failed=len(wrong), remarks=remarks
+            )
+    raise Lost("the same verdict on a piece each time")
+
+
+def _overview(
+    answers: Answers, wrong: list[tuple[PlacedPiece, Square]], worst: PlacedPiece
+) -> list[str]:
+    others = {f"the {p.name}" for p, target in wrong if p.square != target and p.name != worst.name}
+    staying = {f"the {p.name}" for p, target in wrong if p.square == target}
+    return [
+        f"{words} {listing(sorted(names))}."
+        for words, names in [
+            ("There are faults too with", others),
+            ("Staying put is allowed for", staying),
+        ]
+        if names
+    ]
+
+
+def _other_files(trials: Trials, dialect: Dialect) -> Finding | None:
+    """Files of other lengths, and squares that are off the board."""
+    edges = [_question(*edge) for edge in EDGES]
+    for question in [Question(EASY[0].pieces[:1], EASY[0].target), next(_files(12)), *edges]:
+        if fault := _fault_in(trials, dialect, question):
+            return _finding(trials, dialect, fault)
+    return None

@@ -1,0 +1,94 @@
+"""The games that a `play` program is tried on, and the shortest game that leads to a move."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, product
+from random import Random
+
+from chesskit.checking.programs.boards import START_BOARD
+from chesskit.checking.programs.faults import distance
+from chesskit.checking.programs.moves import Plan, after
+from chesskit.rules.colors import WHITE, Color
+from chesskit.rules.paths import Move
+from chesskit.rules.pieces import PAWN
+from chesskit.rules.position import Position
+from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
+from chesskit.rules.squares import SQUARES, Square
+
+# Each ends with a move to refuse. Two show if a refusal costs the turn. ` is the file before a.
+SHORT = [
+    *["e2e5", "e2e4", "e2d3", "a1a3", "c1e3", "d1d3", "g1g3", "e1e3", "a1a2", "e4e5", "e7e6"],
+    *["e2e3 e3e4", "e2e3 e7e6 e3e2", "e2e3 e7e6 d1h5 a7a6 h5f7", "a2a2 a7a6", "a2a5 a7a6"],
+    *["a1a0", "g1i2", "e9e8", "b1a3 a7a6 a3`5"],
+]
+GAMES, TURNS, TRIES = 5, 80, 8
+
+
+def plan_of(first: Color, moves: str) -> Plan:
+    """The moves are written for White, and are mirrored if Black starts."""
+
+    def square(text: str) -> Square:
+        file, rank = ord(text[0]) - ord("`"), int(text[1])
+        return Square(file, rank if first == WHITE else 9 - rank)
+
+    return Plan(first, [Move(square(move[:2]), square(move[2:])) for move in moves.split()])
+
+
+def _trait(position: Position, move: Move) -> object:
+    """Moves with one trait take the same way through most programs."""
+    piece, refusal = position.board[move.start], first_refusal(SIMPLE, position, move)
+    right, up = move.target.file - move.start.file, move.target.rank - move.start.rank
+    blocker = refusal and [distance(move.start, square) for square in refusal.squares[:1]]
+    return piece if piece.kind is PAWN else piece.kind, right, up, str(blocker)
+
+
+def long_games(first: Color) -> Iterator[Plan]:
+    """In each turn, wrong moves of one piece and then a right one, the least tried kinds first."""
+    random, tried = Random(8), Counter[object]()
+
+    def choose(position: Position, moves: list[Move], count: int) -> list[Move]:
+        random.shuffle(moves)
+        traits = {move: _trait(position, move) for move in moves}
+        moves.sort(key=lambda move: 6 * tried[traits[move]] + (count > 1) * distance(*move[:2]))
+        tried.update(traits[move] for move in moves[:count])
+        return moves[:count]
+
+    for _ in range(GAMES):
+        position, moves = Position(START_BOARD, first), []
+        for _ in range(TURNS):
+            legal = sorted(legal_moves(SIMPLE, position))
+            [move] = choose(position, legal, 1)
+            others = [Move(move.start, at) for at in SQUARES if at not in position.board]
+            moves += [*choose(position, [m for m in others if m not in legal], TRIES), move]
+            position = after(position, move)
+        yield Plan(first, moves)
+
+
+def cut(plan: Plan, start: int, end: int) -> Plan:
+    """A slice of the moves, after only the legal ones that lead up to it."""
+    before = [move for _, move, is_legal in islice(plan.steps(), max(start, 0)) if is_legal]
+    return Plan(plan.first, [*before, *plan.moves[max(start, 0) : end]])
+
+
+def shortest(plan: Plan) -> Plan:
+    """Leave out pairs of moves, for as long as the last move has the same trait."""
+    *_, (position, last, _) = plan.steps()
+    if last is None or last.start not in position.board or not last.target.on_board:
+        return plan
+    moves = list(plan.moves[:-1])
+    ours, theirs = range(len(moves))[::2], range(len(moves))[1::2]
+    for a, b in product(ours[::-1], theirs[::-1]):
+        sides = [moves[at] for at in ours if at != a], [moves[at] for at in theirs if at != b]
+        shorter = Plan(
+            plan.first, [*(sides[at % 2][at // 2] for at in range(len(moves) - 2)), last]
+        )
+        for index, (there, _, is_legal) in enumerate(shorter.steps(), start=1):
+            if index == len(shorter.moves) and last.start in there.board:
+                if (
+                    _trait(there, last) == _trait(position, last)
+                    and there.board[last.start] is position.board[last.start]
+                ):
+                    return shortest(shorter)
+            elif not is_legal:
+                break
+    return plan

@@ -1,0 +1,125 @@
+"""The runs of one program, and what they have shown."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, product
+from typing import Any, NamedTuple, TypeVar
+
+from chesskit.checking.programs.faults import Fault, prompt_in, says, trouble_in
+from chesskit.rules.pieces import ROOK, PlacedPiece
+from chesskit.rules.squares import file_name
+from chesskit.running.process import Process
+from chesskit.running.program import CannotRun, Program
+from chesskit.running.transcript import Ending, Transcript
+
+Dialect = TypeVar("Dialect", bound=NamedTuple)
+Guess = TypeVar("Guess")
+MOST_GUESSES, MOST_HANGS = 250, 3
+PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
+# Errors that a wrong guess of ours can cause, or this machine.
+NOT_ITS_FAULT = (
+    r"Mismatch|Format|NoSuch|NotFound|Index|NullPointer|Value|Key|Import|EOF|Headless|Tcl|Type"
+)
+
+
+class Lost(Exception):
+    """We can't follow the program. The text says what we were looking for."""
+
+
+class Finding(NamedTuple):
+    tried: int
+    unit: str  # what was tried, such as "verdict"
+    fault: Fault | None = None
+    transcript: Transcript | None = None  # the simplest run that shows the fault
+    failed: int = 1
+    remarks: Sequence[str] = ()
+
+
+def likeliest(*choices: Mapping[Any, float]) -> list[tuple[Any, ...]]:
+    """Every way to pick one of each, in order of the sum of their rarities."""
+    ways = product(*(choice.items() for choice in choices))
+    ranked = sorted(ways, key=lambda way: sum(rarity for _, rarity in way))
+    return [tuple(option for option, _ in way) for way in ranked]
+
+
+def fields_of(placed: PlacedPiece, rook: str = ROOK.name) -> dict[str, object]:
+    """What a template may use: `name` is spelled as king, `Name` as King and `NAME` as KING."""
+    x, y = placed.square
+    name = rook if placed.piece.kind is ROOK else placed.name
+    words = {"name": name, "color": placed.color, "x": file_name(x)}
+    cased = {
+        case(k): case(v) for k, v in words.items() for case in (str.lower, str.title, str.upper)
+    }
+    return {**cased, "y": y, "x0": x - 1, "x1": x, "y0": y - 1, "row": 8 - y}
+
+
+def quoted(lines: Iterable[str]) -> str:
+    return ", then ".join(f'"{line}"' for line in lines)
+
+
+class Trials:
+    def __init__(self, program: Program, settings: Mapping[str, Any]) -> None:
+        self.program, self.settings = program, settings
+        self.found: list[str] = []  # sentences on how the program talks
+        self.runs: list[Transcript] = []
+
+    @contextmanager
+    def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
+        command = [*self.program.command, *arguments]
+        try:
+            process = Process(command, self.program.folder, self.program.announces).__enter__()
+        except OSError as error:
+            raise CannotRun(
+                f"{self.program.name} could not be started: {error.strerror}."
+            ) from None
+        try:
+            self.answer_asides(process)
+            yield process
+        finally:
+            process.__exit__()
+            self.runs.append(process.transcript)
+
+    def write(self, name: str, text: str) -> None:
+        path = self.program.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+    def type(self, process: Process, line: str, joins: bool = False) -> None:
+        process.type(line, joins)
+        self.answer_asides(process)
+
+    def answer_asides(self, process: Process) -> None:
+        """Get past "Press Enter", and the questions that the settings have answers for."""
+        answers = [*self.settings.get("answers", {}).items()]
+        for _ in range(5):
+            prompt = prompt_in(process.reply)
+            replies = [reply for words, reply in answers if says(re.escape(words), prompt)]
+            if not process.is_waiting or not (replies or says(PAUSE, prompt)):
+                return
+            process.type([*replies, ""][0], joins=True)
+
+    def settled(self, guess: Dialect) -> Dialect:
+        """A guess, with the parts that the settings give put in."""
+        return guess._replace(**{k: v for k, v in self.settings.items() if k in guess._fields})
+
+    def guesses(self, guesses: Iterable[Guess]) -> Iterator[Guess]:
+        """Each different guess, for as long as guessing is worth the time."""
+        start = len(self.runs)
+        for guess in islice(dict.fromkeys(guesses), MOST_GUESSES):
+            hangs = [run for run in self.runs[start:] if says("seconds|memory", run.trouble)]
+            if len(hangs) < MOST_HANGS:
+                yield guess
+
+    def sure_trouble(self) -> Finding | None:
+        """A crash or a hang that came whatever we typed, and so is not of our making."""
+        troubled = [run for run in self.runs if run.typed or run.ending is not Ending.WAITING]
+        for run in troubled[:1]:
+            is_flood = run.typed and says("printing", run.trouble)  # as after nextInt() fails
+            ours = is_flood or re.search(
+                rf"\b\w*({NOT_ITS_FAULT})\w*(Error|Exception)", run.trouble
+            )
+            others = {other.trouble for other in troubled if other.ending is not Ending.WAITING}
+            if (fault := trouble_in(run)) and others == {run.trouble} and not ours:
+                return Finding(1, "run", fault, run)
+        return None
