@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ JAVA_OPTIONS = ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:
 JAVA_PROPERTIES = ["file.encoding=UTF-8", "stdout.encoding=UTF-8", "sun.stdout.encoding=UTF-8"]
 NO_JDK = "Java programs need a JDK, and none was found. Install one, so that javac and java run."
 _COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//.*|/\*[\s\S]*?\*/')
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 _JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 # Such a file is on its author's machine, and could not be swapped for ours.
 _FAR_FILE = re.compile(
@@ -41,6 +42,16 @@ class Program(NamedTuple):
     folder: Path
     source: str
     announces: bool  # whether our launcher sees it read
+
+
+def root_of(file: Path) -> Path:
+    """The folder that holds a file, or the package that it belongs to."""
+    if file.suffix == ".java":
+        name = "".join(_PACKAGE.findall(_code(file.read_text("latin-1")))[:1])
+        depth = len(parts := name.split(".")) if name else 0
+        return file.parents[depth if depth and [*file.parent.parts[-depth:]] == parts else 0]
+    packages = [*takewhile(lambda folder: (folder / "__init__.py").exists(), file.parents)]
+    return [file.parent, *packages][-1]
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -158,7 +169,7 @@ def _java(files: list[Path], folder: Path) -> list[str]:
             raise CannotRun(NO_JDK)  # macOS has a javac that only tells you to install Java
         raise CompileError("\n".join(shorten(line, 200) for line in first[0].splitlines()))
     code = _code(files[0].read_text(encoding="utf-8"))
-    package = "".join(f"{name}." for name in re.findall(r"\bpackage\s+([\w.]+)\s*;", code)[:1])
+    package = "".join(f"{name}." for name in _PACKAGE.findall(code)[:1])
     above = re.findall(r"\bclass\s+(\w+)", _JAVA_MAIN.split(code)[0])
     outer = [
         n

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from chesskit.assignments.captures import Setup
+from chesskit.checking.exercise import Picture
 from chesskit.checking.programs.faults import NO, Fault, says, shape
 from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.pieces import PlacedPiece
@@ -48,4 +49,4 @@ def judge_captures(setup: Setup, listed: Collection[PlacedPiece]) -> Fault | Non
     marks = comparison_marks(white.square, {b.square for b in right}, {b.square for b in listed})
     board = Diagram([white, *setup.black], marks=marks)
     mistake = "misses_capture" if truth else MISTAKES.get(truth.reason, "extra_capture")
-    return Fault(mistake, sentence, (("", board),))
+    return Fault(mistake, sentence, (Picture(board),))

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from chesskit.drawing.diagram import Diagram
+from chesskit.checking.exercise import Picture
+from chesskit.rules.errors import shorten
 from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.squares import Square
 from chesskit.running.transcript import Ending, Transcript, lines_of
@@ -13,13 +14,14 @@ NO = (
     r"\b(no|not|none|nothing|cannot|cant|false|unable|blocked|safe|already|outside|out of|off the)\b"
     r"|n['\u2019]t\b|invalid|illegal|impossible"
 )
+MOST_LINES = 14
 CRASHES, NEVER_ENDS = "crashes", "never_ends"
 
 
 class Fault(NamedTuple):
     mistake: str  # a stable id
     sentence: str
-    boards: tuple[tuple[str, Diagram], ...] = ()  # each with its caption
+    boards: tuple[Picture, ...] = ()
     step: int = 0  # the exchange, or the piece, that shows it
 
 
@@ -27,6 +29,17 @@ def trouble_in(transcript: Transcript) -> Fault | None:
     mistake = {Ending.CRASHED: CRASHES, Ending.STOPPED: NEVER_ENDS}.get(transcript.ending)
     step = len(transcript.exchanges) - 1
     return Fault(mistake, transcript.trouble, step=step) if mistake else None
+
+
+def retell(transcript: Transcript) -> str:
+    """The end of a run as it looked on the screen."""
+    screen = "".join(
+        "".join(f"[{line or 'Enter'}]" for line in typed) + "\n" * bool(typed) + printed
+        for typed, printed in transcript.exchanges
+    )
+    lines = [shorten(line.expandtabs(), 120) for line in screen.splitlines() if line.strip()]
+    shown = [*["..."] * (len(lines) > MOST_LINES), *lines[-MOST_LINES:]]
+    return "\n  ".join(["The run, with what was typed in [brackets]:", *shown]) if shown else ""
 
 
 def says(pattern: str, text: str) -> bool:

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
+from chesskit.checking import move_rule
+from chesskit.checking.exercise import Picture
+from chesskit.checking.move_rule import Answer, describe_rule, rule_diagram
 from chesskit.checking.programs.faults import NO, Fault, distance, prompt_in, says
 from chesskit.checking.programs.trials import Finding, Lost, Trials, fields_of, likeliest, quoted
 from chesskit.checking.programs.verdicts import (
@@ -69,15 +72,18 @@ SPELLINGS = [
 Answers = dict[tuple[PlacedPiece, Square], bool | None]
 
 
+def _filled(templates: Sequence[str], dialect: Dialect, target: Square) -> list[str]:
+    return [text.format(file=dialect.file, **fields_of(PAWN.at(target))) for text in templates]
+
+
 def _ask(
     trials: Trials, dialect: Dialect, question: Question
 ) -> tuple[Transcript, list[bool | None]]:
     rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
     trials.write(dialect.file, "\n".join(rows))
-    fields = fields_of(KINDS[0].at(question.target)) | {"file": dialect.file}
-    with trials.run([word.format(**fields) for word in dialect.arguments]) as process:
-        for line in dialect.typed:
-            trials.type(process, line.format(**fields))
+    with trials.run(_filled(dialect.arguments, dialect, question.target)) as process:
+        for line in _filled(dialect.typed, dialect, question.target):
+            trials.type(process, line)
     is_heard = len(process.transcript.exchanges) > len(dialect.typed)
     page = process.transcript.pages[-1] if is_heard else ""
     return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
@@ -93,9 +99,10 @@ def _ways(trials: Trials) -> list[Dialect]:
     """The ways in which the file may reach the program, the likeliest first."""
     names = re.findall(r"""["']([^"'\n]*\w\.(?:txt|csv|dat))["']""", trials.program.source)
     names = [name.replace("\\\\", "/") for name in names if not says(r"\s\w+ |[:{]|\.\.|^/", name)]
-    if not trials.program.source:
-        names = [*sorted(p.name for p in trials.program.folder.glob("*.txt"))[:3], "chess.txt"]
-    fixed = [Dialect(name, typed=()) for name in names]
+    beside = sorted(path.name for path in trials.program.folder.glob("*.txt"))
+    if not trials.program.announces:  # the source at hand may not be the command's
+        names += [*beside[:2], "chess.txt"]
+    fixed = [Dialect(name, typed=()) for name in dict.fromkeys(names)][:4]
     asked, argument = Dialect(typed=("{file}",)), Dialect(arguments=("{file}",), typed=())
     first = trials.settled([*fixed, asked][0])
     opening = _ask(trials, first._replace(typed=()), EASY[0])[0]
@@ -193,14 +200,16 @@ def _shown_again(
         transcript, verdicts = _ask(trials, dialect, Question(pieces, target))
         fault = judge_verdicts(Question([placed], target), transcript, verdicts[:1])
         if fault and verdicts[0] == said and (said is not None or pieces is six):
-            return _finding(trials, dialect, fault)
+            return _finding(trials, dialect, fault, target)
     return None
 
 
-def _finding(trials: Trials, dialect: Dialect, fault: Fault) -> Finding:
+def _finding(trials: Trials, dialect: Dialect, fault: Fault, target: Square) -> Finding:
     """For the latest run."""
-    rows = (trials.program.folder / dialect.file).read_text(encoding="utf-8")
-    return Finding(1, "run", fault, trials.runs[-1], remarks=[f"{dialect.file} holds:\n{rows}"])
+    rows = (trials.program.folder / dialect.file).read_text(encoding="utf-8").splitlines()
+    file = "\n  ".join([f"{dialect.file} holds:", *rows])
+    arguments = _filled(dialect.arguments, dialect, target)
+    return Finding(1, "run", fault, trials.runs[-1], file=file, arguments=arguments)
 
 
 def _simplest(move: tuple[PlacedPiece, Square]) -> tuple[int, ...]:
@@ -208,48 +217,62 @@ def _simplest(move: tuple[PlacedPiece, Square]) -> tuple[int, ...]:
     return distance(start, Square(4, 4)), distance(start, target)
 
 
+def _largest_fault(trials: Trials, dialect: Dialect, answers: Answers) -> Finding | None:
+    wrong = [move for move, said in answers.items() if not is_right(*move, said)]
+    moving = [(placed, target) for placed, target in wrong if placed.square != target]
+    [(piece, _)] = Counter(placed.piece for placed, _ in moving or wrong).most_common(1)
+    own = sorted((move for move in answers if move[0].piece is piece), key=_simplest)
+    lead = min((move for move in moving or wrong if move[0].piece is piece), key=_simplest)
+    behavior = ""
+    boards: tuple[Picture, ...] = ()
+    # Only with all of a piece's verdicts can we say what its rule always does.
+    if len(own) == len(SQUARES) ** 2 and all(answers[move] is not None for move in wrong):
+        rule = [
+            Answer(
+                move_rule.Question(*placed, at), at in reach_of(placed), bool(answers[placed, at])
+            )
+            for placed, at in own
+        ]
+        fault = describe_rule(rule)
+        asked, behavior = fault.lead.question, fault.behavior or (fault.mistake or ("", ""))[1]
+        lead = PlacedPiece(piece, asked.start), asked.target
+        boards = (Picture(rule_diagram(asked, rule)),)
+    finding = _shown_again(trials, dialect, *lead, answers[lead])
+    if not finding or not finding.fault:
+        return None
+    others = sorted({f"the {p.name}" for p, _ in moving if p.piece.kind is not piece.kind})
+    staying = sorted({f"the {p.name}" for p, target in wrong if p.square == target})
+    aside = [f"There are also faults with {listing(others)}."] * bool(others)
+    aside += [f"It lets {listing(staying)} stay put."] * bool(staying)
+    return finding._replace(
+        tried=len(answers),
+        unit="verdict",
+        failed=len(wrong),
+        fault=finding.fault._replace(boards=boards or finding.fault.boards),
+        behavior=behavior if moving else "",
+        aside=" ".join(aside),
+    )
+
+
 def check(trials: Trials) -> Finding:
     dialect = _learn(trials)
     way = "as an argument" if dialect.arguments else f"by the name {dialect.file}"
     way = "by asking for its name" if "{file}" in dialect.typed else way
-    sample = fields_of(EASY[0].pieces[0])
-    typed = [line.format(**sample) for line in dialect.typed if "{file}" not in line]
-    trials.found.append(
-        f'It gets the file {way}, with rows such as "{dialect.row.format(**sample)}".'
-        + (f" A target is typed as {quoted(typed)}." if typed else "")
-    )
+    king = EASY[0].pieces[0]
+    typed = _filled([line for line in dialect.typed if line != "{file}"], dialect, EASY[0].target)
+    row = dialect.row.format(**fields_of(king))
+    trials.found.append(f'It gets the file {way}, with rows such as "{row}".')
+    trials.found += [f"The target e4 is typed as {quoted(typed)}."] * bool(typed)
     for size in (len(EVERY_PIECE), 32, 16, len(KINDS)):
         if (answers := _sweep(trials, dialect, size)) is None:
             continue
-        wrong = [move for move, said in answers.items() if not is_right(*move, said)]
-        if not wrong:
+        if size < len(EVERY_PIECE):
+            trials.found[2:] = [f"Its verdicts were sampled, in files of {size} pieces."]
+        if all(is_right(*move, said) for move, said in answers.items()):
             return _other_files(trials, dialect) or Finding(len(answers), "verdict")
-        counts = Counter(placed.name for placed, target in wrong if placed.square != target)
-        worst = min(
-            wrong,
-            key=lambda move: (move[0].square == move[1], -counts[move[0].name], _simplest(move)),
-        )
-        if finding := _shown_again(trials, dialect, *worst, answers[worst]):
-            remarks = [*finding.remarks, *_overview(answers, wrong, worst[0])]
-            return finding._replace(
-                tried=len(answers), unit="verdict", failed=len(wrong), remarks=remarks
-            )
+        if finding := _largest_fault(trials, dialect, answers):
+            return finding
     raise Lost("the same verdict on a piece each time")
-
-
-def _overview(
-    answers: Answers, wrong: list[tuple[PlacedPiece, Square]], worst: PlacedPiece
-) -> list[str]:
-    others = {f"the {p.name}" for p, target in wrong if p.square != target and p.name != worst.name}
-    staying = {f"the {p.name}" for p, target in wrong if p.square == target}
-    return [
-        f"{words} {listing(sorted(names))}."
-        for words, names in [
-            ("There are faults too with", others),
-            ("Staying put is allowed for", staying),
-        ]
-        if names
-    ]
 
 
 def _other_files(trials: Trials, dialect: Dialect) -> Finding | None:
@@ -257,5 +280,5 @@ def _other_files(trials: Trials, dialect: Dialect) -> Finding | None:
     edges = [_question(*edge) for edge in EDGES]
     for question in [Question(EASY[0].pieces[:1], EASY[0].target), next(_files(12)), *edges]:
         if fault := _fault_in(trials, dialect, question):
-            return _finding(trials, dialect, fault)
+            return _finding(trials, dialect, fault, question.target)
     return None

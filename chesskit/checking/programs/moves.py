@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from chesskit.checking.exercise import Picture
 from chesskit.checking.programs.boards import START_BOARD, Grid, View
 from chesskit.checking.programs.faults import Fault, trouble_in
 from chesskit.drawing.diagram import diagram_of, position_diagram
@@ -17,7 +18,7 @@ from chesskit.running.transcript import Ending, Transcript
 
 NOT_PLAYED, WRONG_BOARD, ENDS_EARLY = "move_not_played", "wrong_board", "ends_early"
 MISTAKES = {
-    Reason.OFF_BOARD: "no_bounds",
+    Reason.OFF_BOARD: "off_board",
     Reason.WRONG_COLOR: "out_of_turn",
     Reason.SAME_SQUARE: "stays_put",
     Reason.OCCUPIED: "lands_on_piece",
@@ -54,8 +55,8 @@ def forced(board: Board, move: Move) -> Board:
 
 def wrong_board(view: View, shown: Grid, right: Board, when: str, step: int = 0) -> Fault:
     boards = (
-        ("Your program printed", view.diagram(shown, right)),
-        ("It should be", position_diagram(Position(right), {})),
+        Picture(view.diagram(shown, right), "Your program printed"),
+        Picture(position_diagram(Position(right), {}), "It should be"),
     )
     return Fault(WRONG_BOARD, f"The board that your program prints {when} is wrong.", boards, step)
 
@@ -75,7 +76,7 @@ def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Fault | None:
         if move is None:
             return wrong_board(view, shown[0], right, "after text that is no move", step)
         truth, told = judge(SIMPLE, position, move), f"{move.start} to {move.target}"
-        boards = (("", diagram_of(truth)),)
+        boards = (Picture(diagram_of(truth)),)
         if is_unchanged:
             sentence = f"{told} is legal, but your program prints no board with that move made."
             return Fault(NOT_PLAYED, f"{sentence} {truth.why}", boards, step)

@@ -33,7 +33,10 @@ class Finding(NamedTuple):
     fault: Fault | None = None
     transcript: Transcript | None = None  # the simplest run that shows the fault
     failed: int = 1
-    remarks: Sequence[str] = ()
+    behavior: str = ""  # what a rule does over all the runs
+    aside: str = ""
+    file: str = ""  # what the run was given besides the typed lines
+    arguments: Sequence[str] = ()
 
 
 def likeliest(*choices: Mapping[Any, float]) -> list[tuple[Any, ...]]:

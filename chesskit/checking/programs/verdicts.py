@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from chesskit.assignments.lone_piece import judge_alone, reachable
+from chesskit.checking.exercise import Picture
 from chesskit.checking.programs.faults import NAME, NO, Fault, says, trouble_in
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.names import KIND_WORDS
@@ -15,7 +16,7 @@ from chesskit.rules.squares import Square, parse_square
 from chesskit.running.transcript import Transcript, lines_of
 
 YES = r"\b(can|may|able|valid|legal|possible|allowed|true|yes)\b|success"
-MISTAKES = {Reason.SAME_SQUARE: "stays_put", Reason.OFF_BOARD: "no_bounds"}
+MISTAKES = {Reason.SAME_SQUARE: "stays_put", Reason.OFF_BOARD: "off_board"}
 
 
 class Question(NamedTuple):
@@ -78,7 +79,7 @@ def judge_verdicts(
             MISTAKES.get(truth.reason, f"{placed.name}_rule"),
             f"Your program says that the {placed!r} {'can' if verdict else 'can NOT'} move to "
             f"{target}, but it {'can' if truth else 'can NOT'}. {truth.why}",
-            (("", Diagram([placed], marks=marks)),),
+            (Picture(Diagram([placed], marks=marks)),),
             index,
         )
     return trouble
