@@ -83,7 +83,7 @@ def _check_function(name: str, path: Path) -> Result:
 
 def board_text(diagram: Diagram) -> str:
     """Each square as its piece, and a sign for its mark."""
-    rows, legend = [], {}
+    rows, legend = [], dict[str, str]()
     for squares in GRID:
         cells = []
         for square in squares:

@@ -16,11 +16,12 @@ from typing import Self
 import psutil
 
 from chesskit.rules.errors import shorten
-from chesskit.running.transcript import Ending, Exchange, Transcript, joined, last_line, plain
+from chesskit.running.transcript import Ending, Transcript, lines_of, plain
 
 # These hold from one question to the next. Only the last depends on the machine's load.
 MOST_CPU_SECONDS, MOST_MEGABYTES, MOST_OUTPUT, MOST_SECONDS = 5, 500, 500_000, 60
 WAITS = b"\x05"  # what our launchers print
+PROC = Path("/proc")
 LOOK_SECONDS = 0.02
 QUIET_SECONDS = 0.4  # with no better sign, a program that is idle for this long is waiting
 _TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
@@ -63,8 +64,9 @@ class Process:
 
     def __init__(self, command: Sequence[str], folder: Path, announces: bool = False) -> None:
         self._command, self._folder, self._announces = command, folder, announces
-        self.reply = ""  # what it has printed since the last line was typed
-        self._exchanges: list[Exchange] = []
+        self._typed: list[str] = []
+        self._replies: list[str] = []
+        self._steps: list[int] = []
         self._ending, self._trouble = Ending.WAITING, ""
         self._family: list[psutil.Process] = []
         self._answered: str | None = None  # the read that the last line was typed for
@@ -82,7 +84,7 @@ class Process:
                 start_new_session=True,
             )
             exits.callback(self._kill)
-            self._listen(())
+            self._listen()
             self._exits = exits.pop_all()
         return self
 
@@ -91,20 +93,26 @@ class Process:
 
     @property
     def transcript(self) -> Transcript:
-        return Transcript(tuple(self._exchanges), self._ending, self._trouble)
+        record = tuple(self._typed), tuple(self._replies), tuple(self._steps)
+        return Transcript(*record, self._ending, self._trouble)
+
+    @property
+    def reply(self) -> str:
+        """What it has printed since the last line was typed."""
+        return self._replies[-1]
 
     @property
     def is_waiting(self) -> bool:
         return self._ending is Ending.WAITING
 
     def type(self, line: str, joins: bool = False) -> None:
-        """`joins` makes the line and its reply part of the latest exchange."""
+        """`joins` makes the line and its reply part of the latest step."""
         if self.is_waiting:
             with suppress(OSError):
                 os.write(self._keys, (line + os.linesep).encode())
-            self._listen((line,))
-            if joins:
-                self._exchanges[-2:] = [joined(self._exchanges[-2:])]
+            self._typed.append(line)
+            self._steps += [] if joins else [len(self._replies)]
+            self._listen()
 
     def _connect(self, exits: ExitStack) -> tuple[int, int]:
         """Open our ends of its keyboard and screen, and return its own."""
@@ -140,7 +148,7 @@ class Process:
             return b""
         return os.read(self._screen, 65536)
 
-    def _listen(self, typed: tuple[str, ...]) -> None:
+    def _listen(self) -> None:
         """Collect what it prints until it waits, ends or passes a limit."""
         output = bytearray()
         began = looked = active = time.monotonic()
@@ -172,8 +180,7 @@ class Process:
         text = plain(output.replace(WAITS, b"").decode(errors="replace"))
         if self.is_waiting and not waits:
             text = self._note_exit(text)
-        self.reply = text
-        self._exchanges.append(Exchange(typed, text))
+        self._replies.append(text)
 
     def _enforce(self, cpu_seconds: float, seconds: float) -> None:
         if _total(self._family, lambda m: m.memory_info().rss) > MOST_MEGABYTES * 2**20:
@@ -189,8 +196,8 @@ class Process:
     def _is_blocked(self, quiet_seconds: float) -> bool:
         """Whether it waits without having said so. Linux shows what each thread is doing."""
         try:
-            read = Path("/proc/self/syscall").read_text("ascii").split()[0]  # we are in one now
-            threads = [t for m in self._family for t in Path(f"/proc/{m.pid}/task").iterdir()]
+            read = (PROC / "self/syscall").read_text("ascii").split()[0]  # we are in one now
+            threads = [t for m in self._family for t in (PROC / f"{m.pid}/task").iterdir()]
             calls = {t: (t / "syscall").read_text("ascii").split()[:2] for t in threads}
             if ["running"] in calls.values():
                 return False
@@ -206,7 +213,7 @@ class Process:
             if not any(re.search(b"poll|select", (t / "wchan").read_bytes()) for t in threads):
                 return False
         except (FileNotFoundError, ProcessLookupError):
-            if os.path.exists("/proc/self/syscall"):
+            if (PROC / "self/syscall").exists():
                 return False  # a thread has just ended
         except OSError:
             pass
@@ -235,5 +242,5 @@ def _summary(trace: str) -> str:
     else:
         found = re.findall(r'File "([^"<]+)", line (\d+)', trace)
         own = [place for place in found if not place[0].startswith((sys.base_prefix, sys.prefix))]
-        error, places = last_line(trace), [p for p in own if "launch.py" not in p[0]][-1:]
+        error, places = lines_of(trace)[-1], [p for p in own if "launch.py" not in p[0]][-1:]
     return error + "".join(f" ({os.path.basename(file)}, line {line})" for file, line in places)

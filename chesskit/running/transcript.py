@@ -1,8 +1,8 @@
 """What was typed to a program and what it printed, whether it ran here or in its own process."""
 
 import re
-from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 _STYLING = re.compile(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|\(.|c)|[\r\ufe0e\ufe0f]")
@@ -15,21 +15,13 @@ class Ending(Enum):
     STOPPED = auto()  # by one of our limits
 
 
-class Exchange(NamedTuple):
-    """One step of a dialogue: the lines typed for it, and all that was printed in reply."""
-
-    typed: tuple[str, ...]
-    printed: str
-
-
 class Transcript(NamedTuple):
-    exchanges: tuple[Exchange, ...]  # the first is the opening, which needs nothing typed
+    typed: tuple[str, ...]
+    replies: tuple[str, ...]  # what was printed before the first typed line, then after each
+    steps: tuple[int, ...]  # the first reply of each step, since a move may take several lines
     ending: Ending
     trouble: str = ""  # a sentence on the crash or the limit
-
-    @property
-    def typed(self) -> list[str]:
-        return [line for exchange in self.exchanges for line in exchange.typed]
+    prompts: tuple[str, ...] = ()  # how each reply ends, where we can see the calls of input()
 
     @property
     def is_waiting(self) -> bool:
@@ -37,21 +29,14 @@ class Transcript(NamedTuple):
 
     @property
     def pages(self) -> list[str]:
-        return [exchange.printed for exchange in self.exchanges]
+        """What was printed in the opening, and in each step that was reached."""
+        starts = [0, *(start for start in self.steps if start < len(self.replies))]
+        return ["\n".join(self.replies[a:b]) for a, b in pairwise([*starts, len(self.replies)])]
 
-    def grouped(self, sizes: Iterable[int]) -> "Transcript":
-        """Join the exchanges into steps of these sizes. Steps never reached are left out."""
-        steps, rest = [], self.exchanges
-        for size in sizes:
-            if rest:
-                steps.append(joined(rest[:size]))
-                rest = rest[size:]
-        return self._replace(exchanges=(*steps, *rest))
-
-
-def joined(exchanges: Sequence[Exchange]) -> Exchange:
-    typed = tuple(line for exchange in exchanges for line in exchange.typed)
-    return Exchange(typed, "\n".join(exchange.printed for exchange in exchanges))
+    def through(self, step: int) -> "Transcript":
+        """Without the steps after this one."""
+        end = [*self.steps, len(self.replies)][min(step, len(self.steps))]
+        return self._replace(typed=self.typed[: end - 1], replies=self.replies[:end])
 
 
 def plain(text: str) -> str:
@@ -61,7 +46,3 @@ def plain(text: str) -> str:
 
 def lines_of(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
-
-
-def last_line(text: str) -> str:
-    return text.rstrip().rpartition("\n")[2].strip()

@@ -58,7 +58,7 @@ class View(NamedTuple):
         rows = [_row(self.split, line) for line in page.split("\n")]
         rows = [tuple(known[c] for c in row) if known.keys() >= set(row) else () for row in rows]
         grids = dict(_windows(rows, self.stride))
-        pieces = {top: sum(map(bool, sum(grid, ()))) for top, grid in grids.items()}
+        pieces = {top: _count(grid) for top, grid in grids.items()}
         tops: list[int] = []
         for top in sorted(grids, key=lambda top: -pieces[top]):
             if pieces[top] >= SIZE and all(abs(top - t) > 7 * self.stride for t in tops):
@@ -129,6 +129,27 @@ def _is_a_start(grid: Grid) -> bool:
         and all(len(set(grid[row])) == 1 and grid[row] != grid[3] for row in (1, 6))
         and all(grid[row][:3] == grid[row][:4:-1] for row in (0, 7))
     )
+
+
+def _letters(line: str) -> list[str]:
+    """The ninth from the end is a row number's dot."""
+    cells = re.sub(rf"(?i)row|rank|{FRAME}|[\s\d]", "", line)
+    return list(cells[-SIZE:]) if len(cells) <= SIZE + 1 else []
+
+
+def letter_view(page: str) -> View | None:
+    """If the page has a board as the lessons draw it, whatever its frame and labels."""
+    letters = {piece: piece.letter for piece in START_BOARD.values()}
+    views = [View(_letters, stride, letters) for stride in (1, 2, 3)]
+    return max(
+        filter(lambda view: view.read(page), views),
+        key=lambda view: _count(view.read(page)[0]),
+        default=None,
+    )
+
+
+def _count(grid: Grid) -> int:
+    return sum(cell != "" for row in grid for cell in row)
 
 
 def learn_views(page: str) -> list[View]:

@@ -6,11 +6,10 @@ from collections.abc import Collection
 
 from chesskit.assignments.captures import Setup
 from chesskit.checking.exercise import Picture
-from chesskit.checking.programs.faults import NO, Fault, says, shape
+from chesskit.checking.programs.faults import NO, Fault, says
 from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.reasons import Reason
-from chesskit.running.transcript import lines_of
 
 MISTAKES = {Reason.BLOCKED: "jumps_over", Reason.PAWN_TAKES_STRAIGHT: "pawn_takes_straight"}
 
@@ -26,14 +25,6 @@ def mentions(words: dict[PlacedPiece, str], page: str, no: str = NO) -> Counter[
         if not is_denied and not says(no, line):
             counts.update(named)
     return counts
-
-
-def without_confirmation(page: str, earlier: str) -> str:
-    """When entry stops by itself, the last confirmation shares a page with the results."""
-    lines, usual = lines_of(page), [shape(line) for line in lines_of(earlier)[:-1]]
-    while lines and usual and shape(lines[0]) == usual.pop(0):
-        del lines[0]
-    return "\n".join(lines)
 
 
 def judge_captures(setup: Setup, listed: Collection[PlacedPiece]) -> Fault | None:

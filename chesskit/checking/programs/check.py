@@ -12,7 +12,7 @@ from chesskit.checking.judge import Status
 from chesskit.checking.programs import follow_capture, follow_play, follow_validate, player
 from chesskit.checking.programs.faults import CRASHES, NEVER_ENDS, retell
 from chesskit.checking.programs.settings import FILE, as_toml, read_settings
-from chesskit.checking.programs.trials import Finding, Lost, Trials, quoted
+from chesskit.checking.programs.trials import Finding, Lost, Trials
 from chesskit.checking.report import Report
 from chesskit.checking.result import Result
 from chesskit.rules.errors import InputError, plural, quote
@@ -117,9 +117,9 @@ def _result(job: str, trials: Trials, finding: Finding) -> Result:
     summary = (
         f"{finding.failed:,} of {tried} {are} wrong." if finding.tried > 1 else "not right yet."
     )
-    typed = quoted(finding.transcript.typed)
-    again = f"To see it, run {' '.join([name, *finding.arguments])}" + (
-        f" and type {typed}." if typed else "."
+    typed = " | ".join(line or "(Enter)" for line in finding.transcript.typed)
+    again = " ".join(
+        ["To see it, run", name, *finding.arguments, *["and type:", typed] * bool(typed)]
     )
     report = Report(
         f"{job}: {summary}",
@@ -142,7 +142,7 @@ def _unclear(job: str, trials: Trials, lost: Lost) -> Result:
         f"{job}: I couldn't follow this program, so it gets no mark.",
         first=" ".join([f"I ran {trials.program.name}.", *trials.found]),
         example=[retell(run), run.trouble],
-        footnote=f"To tell me how it talks, adapt these lines and save them beside it as {FILE}:\n{toml}",
+        footnote=f"To say how it talks, adapt these lines and save them as {FILE}:\n{toml}",
     )
     sentence = f"In {plural(len(trials.runs), 'run')} I could not find {lost}."
     return _failure(job, Status.UNCLEAR, "not_followed", sentence, report)

@@ -1,5 +1,6 @@
 """A lesson's whole program as an exercise. It runs here, on typed lines, before the same judges."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,10 +8,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from chesskit.checking.exercise import Case, Exercise, Finding, Mistake, Trial
-from chesskit.checking.programs.faults import Fault, retell
+from chesskit.checking.programs.faults import Fault, prompt_in, retell
+from chesskit.rules.errors import plural
 from chesskit.running.console import Console, NoMoreInput
 from chesskit.running.runner import Function, Runner
-from chesskit.running.transcript import Ending, Exchange, Transcript, plain
+from chesskit.running.transcript import Ending, Transcript, plain
 
 
 class Script(NamedTuple):
@@ -18,6 +20,7 @@ class Script(NamedTuple):
     typed: Sequence[str]
     judge: Callable[[Transcript], Fault | None]
     file: str | None = None  # the text of a file whose name the program is given
+    steps: tuple[int, ...] = ()  # as in a Transcript, unless each line is a step
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -39,7 +42,7 @@ class Dialogue(Exercise):
         if error and not isinstance(error, NoMoreInput | SystemExit):
             return Trial(case, None, False, error=error)
         runner.rest()
-        transcript = _transcript(runner.console)
+        transcript = _transcript(runner.console, script.steps)
         fault = script.judge(transcript)
         return Trial(case, fault and (fault, transcript), not fault)
 
@@ -57,13 +60,34 @@ class Dialogue(Exercise):
     def find_fault(self, trials: list[Trial]) -> Finding:
         trial = next(trial for trial in trials if not trial.passed)
         fault, transcript = trial.actual
-        example = [*self.setting_of(trial.case), retell(transcript)]
+        example = [
+            *self.setting_of(trial.case),
+            retell(transcript.through(fault.step)),
+        ]
         return Finding(trial, example, Mistake(fault.mistake, fault.sentence), fault.boards)
 
 
-def _transcript(console: Console) -> Transcript:
-    typed = [(), *((line,) for line in console.typed)]
-    pages = zip_longest(console.pages, console.prompts, fillvalue="")
-    exchanges = [Exchange(t, plain("".join(page))) for t, page in zip(typed, pages, strict=False)]
-    is_waiting = len(console.prompts) > len(console.typed)
-    return Transcript(tuple(exchanges), Ending.WAITING if is_waiting else Ending.ENDED)
+def _transcript(console: Console, steps: tuple[int, ...]) -> Transcript:
+    prompts = tuple(map(plain, console.prompts))
+    pages = zip_longest(map(plain, console.pages), prompts, fillvalue="")
+    replies, steps = tuple(map("".join, pages)), steps or tuple(range(1, len(console.pages)))
+    ending = Ending.WAITING if len(prompts) > len(console.typed) else Ending.ENDED
+    return Transcript(tuple(console.typed), replies, steps, ending, prompts=prompts)
+
+
+def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Fault | None:
+    """It must read `count` lines. Once it is done it may ask something new, as "Press Enter" is."""
+    if len(run.typed) < count:
+        when = f'after "{run.typed[-1]}"' if run.typed else "without asking anything"
+        left = plural(count - len(run.typed), "answer")
+        return Fault("ends_early", f"Your program ends {when}, with {left} still to read.")
+    *earlier, last = (re.sub(r"\d+|white|black", "", prompt_in(r).lower()) for r in run.replies)
+    if run.is_waiting and (last in earlier or not is_done):
+        sentence = f'Your program asks again after "{run.typed[-1]}", but it has all that it needs.'
+        return Fault("asks_too_often", sentence)
+    return None
+
+
+def is_silent(run: Transcript, at: int) -> bool:
+    """Whether this reply is only the same question again."""
+    return run.replies[at].strip() == run.prompts[at].strip() == run.prompts[at - 1].strip()

@@ -45,7 +45,7 @@ MIDDLE, SAFE, ALSO_SAFE = map(parse_square, ["d4", "a2", "b7"])
 def _setup(white: PlacedPiece, squares: Sequence[Square], most: int = 15) -> Setup:
     """Black pieces on the first of these squares. The first four are of different kinds."""
     officers = sorted(OFFICERS, key=lambda kind: kind is white.piece.kind)
-    pawns, black = [PAWN] * 8, []
+    pawns, black = [PAWN] * 8, list[PlacedPiece]()
     for square in dict.fromkeys(squares):
         supply = officers if len(black) < 4 or square.rank in (1, 8) or not pawns else pawns
         if supply and square != white.square:
@@ -86,7 +86,7 @@ class Follower:
         self.usual: set[str] = set()  # the shapes of its lines when it accepts an entry
 
     def enter(self, *entries: PlacedPiece | None) -> Transcript:
-        """One exchange for each entry. None is the word that ends them."""
+        """One step for each entry. None is the word that ends them."""
         with self.trials.run() as process:
             for entry in entries:
                 for index, line in enumerate(self.lines_for(entry)):
@@ -189,10 +189,11 @@ def check(trials: Trials) -> Finding:
     follower = Follower(trials)
     follower.learn()
     kinds, example = follower.offered(), KNIGHT.at("c6")
-    trials.found.append(
-        f"A piece is typed as {quoted(follower.lines_for(example))}, and a capture is listed with "
-        f'"{follower.dialect.result.format(**fields_of(example))}". White can be a {listing(kinds, "or")}.'
-    )
+    listed = follower.dialect.result.format(**fields_of(example))
+    trials.found += [
+        f'A piece is typed as {quoted(follower.lines_for(example))} and listed with "{listed}".',
+        f"White can be a {listing(kinds, 'or')}.",
+    ]
     findings = {}
     for setup in [problem for kind in kinds for problem in _problems(kind)]:
         findings[setup] = finding = follower.try_out(setup)

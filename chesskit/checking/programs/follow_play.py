@@ -27,7 +27,8 @@ LETTERS = {("87654321", "abcdefgh"): 0, ("87654321", "ABCDEFGH"): 2, ("12345678"
 NUMBER_PAIRS = {"r c": 0, "c r": 1, "r,c": 2, "r\nc": 1, "c\nr": 2, "c,r": 3, "rc": 3}
 LETTER_PAIRS = {"cr": 0, "c r": 2, "c\nr": 2, "r\nc": 3, "rc": 4}
 GAPS = {" ": 0, "\n": 0, ",": 2, "": 2, " to ": 3, "-": 3}
-WHICH_COLOR = r"^(?!.*(row|square|piece|location|position|your move)).*(colou?r|side|white.*black|black.*white)"
+WHICH_COLOR = r"colou?r|side|white.*black|black.*white"
+WHERE = r"row|square|location|position|your move|piece to"
 MOST_SINGLES = 80
 
 
@@ -91,7 +92,8 @@ def _open(trials: Trials, attempt: int | None) -> Opening | None:
                 return None
             if not has_board or says(r"^\W*(enter )?(your )?(choice|option)", asked):
                 asked = " ".join(lines_of(process.reply)[-3:])
-            if attempt is not None and not question and says(WHICH_COLOR, asked):
+            is_color = says(WHICH_COLOR, asked) and not (has_board and says(WHERE, asked))
+            if is_color and attempt is not None and not question:
                 question = len(typed), process.reply
                 typed.append(_color_answers(process.reply, WHITE)[attempt])
             elif has_board:
@@ -191,7 +193,7 @@ def _confirmed(player: Player, plan: Plan, fault: Fault) -> Finding | None:
                 move and move.start.on_board and move.target.on_board
             )
         if is_sure or again.mistake not in (NOT_PLAYED, WRONG_BOARD, CRASHES, NEVER_ENDS):
-            return Finding(1, "run", again, run._replace(exchanges=run.exchanges[: again.step + 1]))
+            return Finding(1, "run", again, run.through(again.step))
     return None
 
 
@@ -208,8 +210,8 @@ def check(trials: Trials) -> Finding:
     if not opening:
         raise Lost("the starting position")
     if any(says(QUEEN, opening.views[0].symbols[piece_of(KING, color)]) for color in COLORS):
-        fault = Fault(WRONG_BOARD, "At the start, the two queens must stand in the same column.")
-        return Finding(1, "run", fault, trials.runs[-1])
+        sentence = "At the start, the two queens must stand in the same column."
+        return Finding(1, "run", Fault(WRONG_BOARD, sentence), trials.runs[-1])
     player = _learn(trials, opening)
     dialect, [example] = player.dialect, plan_of(WHITE, "e2e3").moves
     assert example

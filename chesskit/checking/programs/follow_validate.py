@@ -84,7 +84,7 @@ def _ask(
     with trials.run(_filled(dialect.arguments, dialect, question.target)) as process:
         for line in _filled(dialect.typed, dialect, question.target):
             trials.type(process, line)
-    is_heard = len(process.transcript.exchanges) > len(dialect.typed)
+    is_heard = len(process.transcript.pages) > len(dialect.typed)
     page = process.transcript.pages[-1] if is_heard else ""
     return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
 
@@ -199,7 +199,9 @@ def _shown_again(
     for pieces in ([placed], six):
         transcript, verdicts = _ask(trials, dialect, Question(pieces, target))
         fault = judge_verdicts(Question([placed], target), transcript, verdicts[:1])
-        if fault and verdicts[0] == said and (said is not None or pieces is six):
+        # Words on the piece that we can't read are not the same as no verdict.
+        is_missing = transcript.trouble or not says(placed.name, transcript.pages[-1])
+        if fault and verdicts[0] == said and (said is not None or (pieces is six and is_missing)):
             return _finding(trials, dialect, fault, target)
     return None
 

@@ -21,7 +21,7 @@ SHORT = [
     *["e2e3 e3e4", "e2e3 e7e6 e3e2", "e2e3 e7e6 d1h5 a7a6 h5f7", "a2a2 a7a6", "a2a5 a7a6"],
     *["a1a0", "g1i2", "e9e8", "b1a3 a7a6 a3`5"],
 ]
-GAMES, TURNS, TRIES = 5, 80, 8
+GAMES, TURNS, TRIES = 8, 50, 8
 
 
 def plan_of(first: Color, moves: str) -> Plan:

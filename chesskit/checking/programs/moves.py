@@ -62,10 +62,10 @@ def wrong_board(view: View, shown: Grid, right: Board, when: str, step: int = 0)
 
 
 def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Fault | None:
-    """The transcript has one exchange for the opening, and one for each move that was typed."""
-    trouble, last = trouble_in(transcript), len(transcript.exchanges) - 1
-    steps = zip(plan.steps(), transcript.exchanges[1:], strict=False)
-    for step, ((position, move, is_legal), (_, page)) in enumerate(steps, start=1):
+    """The transcript has a step for each move that was typed."""
+    trouble, last = trouble_in(transcript), len(transcript.pages) - 1
+    steps = zip(plan.steps(), transcript.pages[1:], strict=False)
+    for step, ((position, move, is_legal), page) in enumerate(steps, start=1):
         shown = view.read(page)[-1:]
         is_unchanged = not shown or view.shows(position.board, shown)
         right = forced(position.board, move) if move and is_legal else position.board
@@ -76,7 +76,7 @@ def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Fault | None:
         if move is None:
             return wrong_board(view, shown[0], right, "after text that is no move", step)
         truth, told = judge(SIMPLE, position, move), f"{move.start} to {move.target}"
-        boards = (Picture(diagram_of(truth)),)
+        boards = (Picture(diagram_of(truth), "By the rules"),)
         if is_unchanged:
             sentence = f"{told} is legal, but your program prints no board with that move made."
             return Fault(NOT_PLAYED, f"{sentence} {truth.why}", boards, step)

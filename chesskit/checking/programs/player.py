@@ -60,7 +60,7 @@ class Player:
         return best[0] if best and likeness(best)[0] else None
 
     def play(self, plan: Plan, is_learning: bool = False) -> Transcript:
-        """One exchange for each move, up to one that the program's question doesn't allow."""
+        """One step for each move, up to one that the program's question doesn't allow."""
         with self.trials.run() as process:
             for line in self.dialect.start:
                 self.trials.type(process, line, joins=True)

@@ -54,7 +54,11 @@ def _checked(key: str, value: Any, defaults: Mapping[str, Any]) -> Any:
         else [value]
     )
     if not isinstance(value, kind) or not all(isinstance(text, str) for text in texts):
-        example = {str: '"text"', tuple: '["a line", "another"]', dict: '{ "question" = "answer" }'}
+        example: dict[type, str] = {
+            str: '"text"',
+            tuple: '["a line", "another"]',
+            dict: '{ "question" = "answer" }',
+        }
         raise InputError(f"{key} must be written like {example[kind]}.")
     for text in texts if key in FIELDS else ():
         for _, field, style, conversion in Formatter().parse(text):

@@ -77,6 +77,8 @@ class Trials:
                 f"{self.program.name} could not be started: {error.strerror}."
             ) from None
         try:
+            if says("ModuleNotFoundError", trouble := process.transcript.trouble):
+                raise CannotRun(f"{trouble}. Install that library, and check again.")
             self.answer_asides(process)
             yield process
         finally:

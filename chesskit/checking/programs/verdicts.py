@@ -33,6 +33,8 @@ def read_verdicts(question: Question, page: str, yes: str = YES, no: str = NO) -
     """What the page says of each piece, if anything. A verdict is on the piece last named."""
     spoken, subject = [], ""
     for line in lines_of(page):
+        # A question that was answered ahead leaves its prompt on the line of the first verdict.
+        line = re.sub(rf"(?i)^.*?[:>?] ?(?=[^:]*({NAME.pattern}).*\bcan)", "", line)
         subject = line if NAME.search(line) else subject
         if not line.endswith(("?", ":")) and (says(no, line) or says(yes, line)):
             spoken.append((subject, not says(no, line)))
@@ -67,12 +69,12 @@ def judge_verdicts(
     question: Question, transcript: Transcript, verdicts: Sequence[bool | None]
 ) -> Fault | None:
     trouble, target = trouble_in(transcript), question.target
-    for index, (placed, verdict) in enumerate(zip(question.pieces, verdicts, strict=True)):
+    for placed, verdict in zip(question.pieces, verdicts, strict=True):
         if is_right(placed, target, verdict):
             continue
         if verdict is None:
             silent = Fault("no_verdict", f"Your program gives no verdict on the {placed!r}.")
-            return (trouble or silent)._replace(step=index)
+            return trouble or silent
         truth = judge_alone(placed, target)
         marks = {"reachable": reach_of(placed), "extra" if verdict else "missed": [target]}
         return Fault(
@@ -80,6 +82,5 @@ def judge_verdicts(
             f"Your program says that the {placed!r} {'can' if verdict else 'can NOT'} move to "
             f"{target}, but it {'can' if truth else 'can NOT'}. {truth.why}",
             (Picture(Diagram([placed], marks=marks)),),
-            index,
         )
     return trouble

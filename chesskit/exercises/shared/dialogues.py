@@ -1,84 +1,64 @@
-"""The three projects' whole programs, checked by typing scripted answers."""
+"""The three projects' programs: what is typed, and what a lesson asks beyond the assignment."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+import unicodedata
+from functools import partial
+from itertools import accumulate, zip_longest
 
 from chesskit.assignments.captures import Setup
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.worksheet import make_worksheet
-from chesskit.checking.exercise import Case, Exercise, Finding, Mistake, Trial
+from chesskit.checking.programs.boards import START_BOARD, letter_view
+from chesskit.checking.programs.captures import judge_captures, mentions
+from chesskit.checking.programs.dialogue import Dialogue, Script, ending_fault, is_silent
+from chesskit.checking.programs.faults import NAME, NO, Fault, prompt_in, says, shape
+from chesskit.checking.programs.moves import Plan, judge_moves, wrong_board
+from chesskit.checking.programs.verdicts import Question, judge_verdicts, read_verdicts
 from chesskit.exercises.shared.files import FILES, pieces_in, with_file
-from chesskit.exercises.shared.grids import CELLS
-from chesskit.rules.errors import InputError
-from chesskit.rules.game import Game
-from chesskit.rules.pieces import KINDS
-from chesskit.rules.rule_sets import SIMPLE
-from chesskit.rules.squares import parse_square
-from chesskit.running.console import Console
-from chesskit.running.runner import Function, Runner
+from chesskit.rules.colors import BLACK, OPPONENT, WHITE, Color
+from chesskit.rules.errors import InputError, shorten
+from chesskit.rules.paths import Move
+from chesskit.rules.squares import parse_square, square_from_indexes
+from chesskit.running.transcript import Transcript, lines_of
 
-NAMES = [kind.name for kind in KINDS]
-
-
-class Reply(NamedTuple):
-    """Something a program must say between two of its questions, in any wording that has `word`."""
-
-    after: int  # the index of an answer
-    before: int
-    complaint: str
-    word: str = ""
-
-    def is_given(self, console: Console) -> bool:
-        printed = "".join(console.pages[self.after + 1 : self.before + 1])
-        prompts = console.prompts[self.after + 1 : self.before + 1]
-        if self.word:
-            return self.word in " ".join([printed, *prompts]).lower()
-        return bool(printed.strip()) or prompts != [console.prompts[self.after]]
+VERDICT = re.compile(r"[A-Z][a-z]+ at [A-Z], \d+ can (NOT )?move to [A-Z], \d+")
+# A color that is said to be on move, and not to have been.
+ON_MOVE = (
+    r"(?<!not )(?<!was )(?<!of )(?<!after )\b{0}('?s turn| to (move|play))\b"
+    r"(?! (is |has |was )?(over|end|done|finish|complet))|(?<!last )\bturn\W+{0}\W*$"
+)
 
 
-class Script(NamedTuple):
-    topic: str  # what this dialogue tries out
-    answers: Sequence[str]
-    results: Sequence[str]
-    file: str | None = None  # the text of a file whose name the program is given
-    replies: Sequence[Reply] = ()
+def _judge_validate(question: Question, run: Transcript) -> Fault | None:
+    wanted = [str(judge_alone(placed, question.target)) for placed in question.pieces]
+    lines = lines_of("\n".join(run.replies[1:]))
+    exact = [line for line in lines if VERDICT.fullmatch(line)]
+    if ending := ending_fault(run, 1, is_done=exact == wanted):
+        return ending
+    if exact == wanted:
+        return None
+    if any(says(r"\{.*\}.*\bmove", line) for line in lines):
+        sentence = "The braces are printed as they are. An f-string needs an f before its quotes."
+        return Fault("braces_printed", sentence)
+    near = [line for line in lines if says(rf"^\W*({NAME.pattern})\b.*\bcan.*move\sto", line)]
+    if not near:
+        return Fault("no_verdict", f'No line that your program prints is like "{wanted[0]}".')
+    verdicts = read_verdicts(question, "\n".join(near))
+    return judge_verdicts(question, run, verdicts) or next(
+        Fault("wording", _contrast(due, line))
+        for due, line in zip_longest(wanted, near, fillvalue="")
+        if due != line
+    )
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Dialogue(Exercise):
-    scripts: Callable[[], Sequence[Script]]
-    results_in: Callable[[Script, list[str]], list[str]]
-    cases: Callable[[], list[tuple[()]]] = list
-    truth: Function = list
-
-    @cached_property
-    def key(self) -> list[Case]:
-        return [Case((script,), script.answers, ...) for script in self.scripts()]
-
-    def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
-        script, console = case.arguments[0], runner.console
-        if script.file is None:
-            _, error = runner.call(function, (), case.typed)
-        else:
-            _, error = runner.call(with_file, (function, script.file), case.typed)
-        if error:
-            return Trial(case, None, False, error=error)
-        pairs = zip_longest(script.results, self.results_in(script, console.pages))
-        faults = [f"The next result should be {a!r}, not {b!r}." for a, b in pairs if a != b]
-        faults += ["Your program ended too soon."] * (len(console.typed) < len(case.typed))
-        faults = faults or [r.complaint for r in script.replies if not r.is_given(console)]
-        return Trial(case, "".join(faults[:1]), not faults)
-
-    def call_of(self, case: Case) -> str:
-        return self.name
-
-    def find_fault(self, trials: list[Trial]) -> Finding:
-        trial = next(trial for trial in trials if not trial.passed)
-        return Finding(trial, self.setting_of(trial.case), Mistake("dialogue", trial.actual))
+def _contrast(due: str, line: str) -> str:
+    if not due or not line:
+        return (
+            f'This verdict is {"missing" if due else "one too many"}: "{shorten(due or line, 80)}".'
+        )
+    odd = {c: f"<{unicodedata.name(c, ascii(c)).lower()}>" for c in line if not " " <= c <= "~"}
+    shown = shorten("".join(odd.get(letter, letter) for letter in line), 200)
+    return f'The verdict is right, but it should read "{due}", not "{shown}".'
 
 
 def _validate_scripts() -> list[Script]:
@@ -94,136 +74,142 @@ def _validate_scripts() -> list[Script]:
         ("a longer file", worksheet.piece_file(), str(worksheet.target)),
     ]
     return [
-        Script(topic, [to], [str(judge_alone(p, parse_square(to))) for p in pieces_in(text)], text)
+        Script(
+            topic, [to], partial(_judge_validate, Question(pieces_in(text), parse_square(to))), text
+        )
         for topic, text, to in plans
     ]
 
 
-def _verdict_lines(script: Script, pages: list[str]) -> list[str]:
-    return [line.strip() for line in pages[-1].splitlines() if re.search("(?i) at .*move", line)]
+def _judge_capture(setup: Setup, complaints: list[str], run: Transcript) -> Fault | None:
+    page, words = run.replies[-1], {black: str(black) for black in setup.black}
+    named = set(re.findall(rf"(?:{NAME.pattern}) at [a-h][1-8]\b", page.lower())) - {
+        str(setup.white)
+    }
+    if ending := ending_fault(run, len(complaints), is_done=bool(named) or says(NO, page)):
+        return ending
+    # A line that names a piece is a capture, unless the program also lists what is safe.
+    fault = judge_captures(setup, mentions(words, page, no="$^"))
+    if fault and judge_captures(setup, mentions(words, page)):
+        form = "" if named else " Print each capture in this form: pawn at c6."
+        return fault._replace(sentence=fault.sentence + form)
+    if strangers := sorted(named - set(words.values())):
+        return Fault("extra_capture", f"Your program lists a {strangers[0]}, but none is there.")
+    if setup.capturable() and says("no captures", page):
+        return Fault("none_and_some", 'Your program prints "No captures" beside real ones.')
+    if not setup.capturable() and not says(NO, page):
+        return Fault("no_result", 'When nothing can be captured, say so with "No captures".')
+    unsaid = [c for at, c in enumerate(complaints[:-1], start=1) if c and is_silent(run, at)]
+    return Fault("says_nothing", unsaid[0]) if unsaid else None
 
 
 def _capture_script(topic: str, typed: str) -> Script:
     """The right results come from giving the same entries to our own assignment."""
-    answers = typed.split(", ")
-    setup, replies = None, []
-    for index, entry in enumerate(answers[:-1] if answers[-1] == "done" else answers):
+    entries, setup, complaints = typed.split(", "), None, []
+    for entry in entries:
         try:
             setup = setup.with_black(entry) if setup else Setup.start(entry)
-            complaint = f'Your program does not confirm "{entry}".' if setup.black else None
+            complaints.append(f'Your program does not confirm "{entry}".' if setup.black else "")
         except InputError:
-            complaint = f'Your program refuses "{entry}" without saying so.'
-        if complaint and index + 1 < len(answers):
-            replies.append(Reply(index, index + 1, complaint))
-    assert setup is not None
-    results = sorted(map(str, setup.capturable())) or ["no captures"]
-    return Script(topic, answers, results, replies=replies)
+            complaints.append(f'Your program must refuse "{entry}" and say so, but says nothing.')
+    assert setup
+    return Script(topic, entries, partial(_judge_capture, setup, complaints))
 
 
 def _capture_scripts() -> list[Script]:
     crowd = ", ".join(f"pawn {file}{rank}" for rank in (8, 6) for file in "abcdfghe")
-    return [
-        _capture_script("one capture", "knight d4, pawn c6, rook a1, done"),
-        _capture_script("nothing to capture", "pawn e2, rook e3, done"),
-        _capture_script("two captures", "pawn e4, knight d5, queen f5, bishop d3, done"),
-        _capture_script("a piece in the way", "rook a1, queen a8, pawn a4, bishop h1, done"),
-        _capture_script(
-            "a bad white piece is asked for again", "dragon d4, knight d9, knight d4, pawn e6, done"
-        ),
-        _capture_script(
-            "bad entries are refused", "rook a4, pawn c4, nite a6, pawn a10, king a7, done"
-        ),
-        _capture_script(
-            "a square in use is refused", "knight d4, pawn c6, rook c6, queen d4, done"
-        ),
-        _capture_script("done before any black piece is refused", "bishop c1, done, pawn h6, done"),
-        _capture_script("entry stops by itself at 16", f"knight d4, {crowd}"),
-        _capture_script("a refused entry is not one of the 16", f"knight d4, pawn d4, {crowd}"),
-    ]
+    plans = {
+        "one capture": "knight d4, pawn c6, rook a1, done",
+        "nothing to capture": "pawn e2, rook e3, done",
+        "two captures": "pawn e4, knight d5, queen f5, bishop d3, done",
+        "a piece in the way": "rook a1, queen a8, pawn a4, bishop h1, done",
+        "a bad white piece is asked for again": "dragon d4, knight d9, knight d4, pawn e6, done",
+        "bad entries are refused": "rook a4, pawn c4, nite a6, pawn a10, king a7, done",
+        "a square in use is refused": "knight d4, pawn c6, rook c6, queen d4, done",
+        "done before any black piece is refused": "bishop c1, done, pawn h6, done",
+        "entry stops by itself at 16": f"knight d4, {crowd}",
+        "a refused entry is not one of the 16": f"knight d4, pawn d4, {crowd}",
+    }
+    return [_capture_script(*plan) for plan in plans.items()]
 
 
-def _listed_captures(script: Script, pages: list[str]) -> list[str]:
-    white = next(
-        entry for entry in script.answers if re.fullmatch(rf"({'|'.join(NAMES)}) [a-h][1-8]", entry)
-    ).replace(" ", " at ")
-    named = set(re.findall(r"[a-z]+ at [a-h][1-8]\b", pages[-1].lower())) - {white}
-    listed = {found for found in named if found.split()[0] in NAMES}
-    if listed:
-        return sorted(listed) + (["no captures"] if "no captures" in pages[-1].lower() else [])
-    return (
-        ["no captures"] if re.search(r"(?i)\b(no|none|not|nothing|cannot)\b|n't", pages[-1]) else []
-    )
+def _judge_play(plan: Plan, lines: list[list[str]], run: Transcript) -> Fault | None:
+    fault = _game_fault(plan, lines, run)
+    is_same = len(run.prompts) > 1 and shape(run.prompts[0]) == shape(run.prompts[1]) != ""
+    asks_color = says("colou?r|start|first|begin|side|who|white.*black", prompt_in(run.replies[0]))
+    if fault and not asks_color and (is_same or letter_view(run.replies[0])):
+        return Fault("no_first_question", "Your program must first ask which color starts.", step=0)
+    return fault
 
 
-def _play_script(topic: str, first: str, typed: str) -> Script:
+def _game_fault(plan: Plan, lines: list[list[str]], run: Transcript) -> Fault | None:
+    pages = run.pages
+    if not (view := letter_view(pages[0])):
+        form = 'Print 8 lines of 8 letters, with "." for an empty square.'
+        return Fault("no_board", f"No board was found before the first move. {form}", step=0)
+    if (start := view.read(pages[0])[-1]) != view.draw(START_BOARD):
+        return wrong_board(view, start, START_BOARD, "at the start")
+    if fault := judge_moves(plan, run, view) or ending_fault(run, 1 + sum(map(len, lines))):
+        return fault
+    if fault := _turn_fault(run.replies[1], plan.first, "Before the first move", 0):
+        return fault
+    for step, (position, _, is_legal) in enumerate(plan.steps(), start=1):
+        text, *more = lines[step - 1]
+        if not is_legal and is_silent(run, run.steps[step - 1]):
+            return Fault("says_nothing", f'Your program refuses "{text}" in silence.', step=step)
+        turn = OPPONENT[position.turn] if is_legal else position.turn
+        if fault := _turn_fault(pages[step], turn, f'After "{text}"', step, is_due=more == [""]):
+            return fault
+    return None
+
+
+def _turn_fault(page: str, turn: Color, when: str, step: int, is_due: bool = True) -> Fault | None:
+    if any(says(ON_MOVE.format(OPPONENT[turn]), line) for line in lines_of(page)):
+        sentence = f"{when} it is {turn}'s turn, but your program names {OPPONENT[turn]}."
+        return Fault("wrong_turn", sentence, step=step)
+    if is_due and not says(turn, page):
+        return Fault("turn_not_named", f"{when}, say that it is {turn}'s turn.", step=step)
+    return None
+
+
+def _move_in(text: str) -> Move | None:
+    if not re.fullmatch(r"\d \d \d \d", text):
+        return None
+    r1, c1, r2, c2 = map(int, text.split())
+    return Move(square_from_indexes(r1, c1), square_from_indexes(r2, c2))
+
+
+def _play_script(topic: str, first: Color, typed: str) -> Script:
     """After each good move the player presses Enter to go on, and after the last types n."""
-    game, answers, shown = Game(rules=SIMPLE, first=first), [first], ["the starting position"]
-    replies = [Reply(0, 1, f"Before the first move, say that it is {first}'s turn.", first)]
-    for move in typed.split(", "):
-        index = len(answers)
-        answers.append(move)
-        if re.fullmatch(r"\d \d \d \d", move) and game.judge(move):
-            game.play(move)
-            answers.append("")
-            shown.append(f"the position after {move}")
-            complaint = f"After {move}, say that it is now {game.turn}'s turn."
-            replies.append(Reply(index, index + 2, complaint, game.turn))
-        else:
-            replies.append(Reply(index, index + 1, f'You refuse "{move}" without saying so.'))
-    return Script(topic, [*answers[:-1], "n"], shown, replies=replies[:-1])
+    texts = typed.split(", ")
+    plan = Plan(first, [_move_in(text) for text in texts])
+    lines = [[text, *[""] * step[2]] for text, step in zip(texts, plan.steps(), strict=True)]
+    lines[-1][-1] = "n"
+    every_line = [first, *(line for step in lines for line in step)]
+    steps = tuple(accumulate([2, *map(len, lines[:-1])]))
+    return Script(topic, every_line, partial(_judge_play, plan, lines), steps=steps)
 
 
 def _play_scripts() -> list[Script]:
     return [
-        _play_script("one move", "white", "6 4 5 4"),
-        _play_script("the colors take turns", "white", "6 4 5 4, 1 3 2 3, 7 5 4 2"),
-        _play_script("Black starts", "black", "0 1 2 2, 7 6 5 5"),
-        _play_script(
-            "after a refused move the same player tries again", "white", "6 4 4 4, 6 3 5 3"
-        ),
-        _play_script("nobody moves twice", "white", "6 0 5 0, 6 1 5 1, 1 7 2 7"),
-        _play_script(
-            "bad moves change nothing", "white", "7 0 5 0, 7 3 6 3, 4 4 3 4, 9 0 8 0, 7 1 5 2"
-        ),
-        _play_script("text that is no move", "white", "hello, 6 4, 6 4 five 4, 6 4 5 4"),
+        _play_script("one move", WHITE, "6 4 5 4"),
+        _play_script("the colors take turns", WHITE, "6 4 5 4, 1 3 2 3, 7 5 4 2"),
+        _play_script("Black starts", BLACK, "0 1 2 2, 7 6 5 5"),
+        _play_script("after a refusal the same player tries again", WHITE, "6 4 4 4, 6 3 5 3"),
+        _play_script("nobody moves twice", WHITE, "6 0 5 0, 6 1 5 1, 1 7 2 7"),
+        _play_script("bad moves", WHITE, "7 0 5 0, 7 3 6 3, 4 4 3 4, 9 0 8 0, 7 1 5 2"),
+        _play_script("text that is no move", WHITE, "hello, 6 4, 6 4 five 4, 6 4 5, 6 4 5 4"),
+        _play_script("too many numbers", WHITE, "6 3 5 3 1, 6 4 5 4"),
     ]
-
-
-def _boards_shown(script: Script, pages: list[str]) -> list[str]:
-    """Each new board that was printed, told as the move that leads to it."""
-    lines = [re.sub(r"row|[\s\d|:,'\[\]]", "", line) for line in "\n".join(pages).splitlines()]
-    rows = [line for line in lines if re.fullmatch("[.KQRBNPkqrbnp]{8}", line)]
-    boards = [tuple(rows[at : at + 8]) for at in range(0, len(rows) - 7, 8)]
-    told = [
-        "the starting position"
-        if board == tuple(map("".join, Game().grid()))
-        else "another position"
-        for board in boards[:1]
-    ]
-    for before, after in pairwise(boards):
-        changed = [(r, c) for r, c in CELLS if before[r][c] != after[r][c]]
-        changed.sort(key=lambda cell: after[cell[0]][cell[1]] != ".")
-        if (
-            len(changed) == 2
-            and after[changed[1][0]][changed[1][1]] == before[changed[0][0]][changed[0][1]]
-        ):
-            told.append("the position after {} {} {} {}".format(*changed[0], *changed[1]))
-        elif changed:
-            told.append("another position")
-    return told
 
 
 def validate_program(hints: list[str]) -> Dialogue:
-    return Dialogue(
-        "validate_program", "path", hints, scripts=_validate_scripts, results_in=_verdict_lines
-    )
+    return Dialogue("validate_program", "path", hints, scripts=_validate_scripts, invoke=with_file)
 
 
 def capture_program(hints: list[str]) -> Dialogue:
-    return Dialogue(
-        "capture_program", "", hints, scripts=_capture_scripts, results_in=_listed_captures
-    )
+    return Dialogue("capture_program", "", hints, scripts=_capture_scripts)
 
 
 def play_program(hints: list[str]) -> Dialogue:
-    return Dialogue("play_program", "", hints, scripts=_play_scripts, results_in=_boards_shown)
+    return Dialogue("play_program", "", hints, scripts=_play_scripts)
