@@ -7,7 +7,7 @@ from chesskit.course.answers import find_answers
 from chesskit.course.lessons import homes
 from chesskit.course.mine import SOLUTIONS, load
 
-ROW, TURN = 'print(number, " ".join(board[number]))', "print(f\"It is {color}'s turn.\")"
+ROW, TURN = 'print(number, " ".join(board[number]))', 'print(f"It is {color}\'s turn.")'
 TARGET = 'x, y = parse_square(input("Target square: "))'
 LOOP, VERDICT = "    for piece in pieces:\n", 'print(f"{piece.name.title()} at'
 FIRST = 'input("Who starts, white or black? ").strip().lower()'
@@ -25,10 +25,13 @@ RIGHT = [
     ("play", {ROW: 'print(number, *board[number], "", sep=" \u2502 "); print("\u2500" * 30)'}),
     ("play", {ROW: 'print(str(number) + "".join(board[number]))'}),
     ("play", {"            return\n": '            return input("Press Enter to finish")\n'}),
-    ("play", {"        color = {": "        print(f\"End of {color}'s turn.\")\n        color = {"}),
+    ("play", {"        color = {": '        print(f"End of {color}\'s turn.")\n        color = {'}),
     ("play", {'input("Your move: ")': "input()"}),
     ("validate", {LOOP: f'    print("Looking at which pieces can move to", target)\n{LOOP}'}),
-    ("validate", {VERDICT: f'print(piece.name, "at", start, "can move to it?")\n        {VERDICT}'}),
+    (
+        "validate",
+        {VERDICT: f'print(piece.name, "at", start, "can move to it?")\n        {VERDICT}'},
+    ),
     ("validate", {VERDICT: 'print(f"\\x1b[32m{piece.name.title()} at'}),
     ("validate", {'move to {target}")': 'move to {target}")\n    input("Press Enter to finish")'}),
     ("validate", {'input("Target square: ")': '__import__("sys").stdin.readline().strip()'}),
@@ -38,16 +41,26 @@ RIGHT = [
 WRONG = [
     ("play", {"len(numbers) != 4": "len(numbers) < 4"}, "error", "value_error"),
     ("play", {"It is {color}'s": "It is white's"}, "wrong", "wrong_turn"),
-    ("play", {TURN: "print(\"white's turn\")", '"Your move: "': "color"}, "wrong", "wrong_turn"),
+    ("play", {TURN: 'print("white\'s turn")', '"Your move: "': "color"}, "wrong", "wrong_turn"),
     ("play", {TURN: "pass"}, "wrong", "turn_not_named"),
     ("play", {FIRST: '"white"'}, "wrong", "no_first_question"),
     ("play", {"not is_legal(board, color, r1, c1, r2, c2)": "False"}, "wrong", "pawn_rule"),
-    ("play", {"make_move(board, r1, c1, r2, c2)\n        color": "color"}, "wrong", "move_not_played"),
+    (
+        "play",
+        {"make_move(board, r1, c1, r2, c2)\n        color": "color"},
+        "wrong",
+        "move_not_played",
+    ),
     ("play", {'print("That move is not allowed.")': ""}, "wrong", "says_nothing"),
     ("play", {"in range(8):\n        print": "in range(7):\n        print"}, "wrong", "no_board"),
     ("play", {"board[number]))": "board[7 - number]))"}, "wrong", "wrong_board"),
     ("play", {'== "n"': '== "no"'}, "wrong", "asks_too_often"),
-    ("validate", {LOOP: f"{LOOP}        if piece is not pieces[0]: {TARGET}\n"}, "wrong", "asks_too_often"),
+    (
+        "validate",
+        {LOOP: f"{LOOP}        if piece is not pieces[0]: {TARGET}\n"},
+        "wrong",
+        "asks_too_often",
+    ),
     ("validate", {"{verdict} move": "{verdict.lower()} move"}, "wrong", "wording"),
     ("validate", {VERDICT: VERDICT.replace('f"', '"')}, "wrong", "braces_printed"),
     ("validate", {"in pieces:": "in pieces[:1]:"}, "wrong", "no_verdict"),

@@ -57,7 +57,9 @@ def test_each_way_to_end_has_its_sentence(tmp_path, monkeypatch, source, ending,
 
 def test_children_end_with_it(tmp_path):
     child = "[sys.executable, '-c', 'import time; time.sleep(60)']"
-    with started(tmp_path, f"import subprocess, sys\ninput(subprocess.Popen({child}).pid)") as program:
+    with started(
+        tmp_path, f"import subprocess, sys\ninput(subprocess.Popen({child}).pid)"
+    ) as program:
         survivor = psutil.Process(int(program.reply))
     with suppress(psutil.NoSuchProcess):
         while survivor.status() != psutil.STATUS_ZOMBIE:

@@ -49,10 +49,14 @@ STYLES = {
     return start + end"""
     },
     "play, squares, no question": {
-        ONE_LINE: 'return [n for s in input("> ").split() for n in (8 - int(s[1]), ord(s[0]) - 97)]',
+        ONE_LINE: 'return [n for x, y in input("> ").split() for n in (8 - int(y), ord(x) - 97)]',
         'input("Go on? (y/n) ") != "y"': "False",
     },
-    "play, White on row 0": {"cell.isupper()": "cell.islower()", "(-1 if": "(1 if", "else 1,": "else -1,"},
+    "play, White on row 0": {
+        "cell.isupper()": "cell.islower()",
+        "(-1 if": "(1 if",
+        "else 1,": "else -1,",
+    },
 }
 FAULTS = [
     ("validate", {"across * along == 2": "across + along == 3"}, "wrong", "knight_rule"),
@@ -70,7 +74,12 @@ FAULTS = [
     ("play", {"0 <= c2 < 8": "c2 < 8"}, "wrong", "off_board"),
     ("play", {"0 <= r2 < 8": "True"}, "error", "crashes"),
     ("play", {'    turn = "Black" if turn == "White" else "White"\n': ""}, "wrong", "out_of_turn"),
-    ("play", {'board[r1][c1], "."': 'board[r1][c1].replace("Q", "R"), "."'}, "wrong", "wrong_board"),
+    (
+        "play",
+        {'board[r1][c1], "."': 'board[r1][c1].replace("Q", "R"), "."'},
+        "wrong",
+        "wrong_board",
+    ),
     ("play", {'? ") == "black"': '? ") is None'}, "wrong", "first_color"),
 ]
 
@@ -124,7 +133,7 @@ def named(letter):
         (str, " ", " | ", "{rank} | {cells} | {rank}\n  +---+---+---+---+---+---+---+---+"),
         (lambda c: c.upper() + named(c)[0][0].lower(), "##", " ", "{row}) {cells}"),
         (lambda c: named(c)[0][0] + c.upper(), "  ", " ", "{cells}"),
-        (lambda c: "[{0[0]}. {1:6}]".format(*named(c)), "[         ]", "", "{row} {cells}"),
+        (lambda c: f"[{named(c)[0][0]}. {named(c)[1]:6}]", "[         ]", "", "{row} {cells}"),
         (lambda c: " ".join(named(c)), "Empty", ", ", "Row {row}: {cells}, "),
         (lambda c: " ".join(named(c)), "-", " ", "{cells}"),
         (lambda c: " ".join(named(c)).ljust(12), " " * 12, " ", "{cells}"),
@@ -174,7 +183,7 @@ def test_what_cannot_be_followed_gets_no_mark_until_settings_explain_it(tmp_path
     program = written(tmp_path, "capture.py", {'"done"': '"fin"'})
     status, out, _ = terminal("check", "capture", program)
     assert status == 1 and "couldn't follow" in out
-    suggested = out.partition("chesskit.toml:\n")[2].replace("done\"", "fin\"")
+    suggested = out.partition("chesskit.toml:\n")[2].replace('done"', 'fin"')
     (tmp_path / "chesskit.toml").write_text(suggested, encoding="utf-8")
     assert terminal("check", "capture", program)[0] == 0
 

@@ -11,16 +11,15 @@ from chesskit.rules.pieces import ROOK, PlacedPiece
 from chesskit.rules.squares import file_name
 from chesskit.running.process import Process
 from chesskit.running.program import CannotRun, Program
-from chesskit.running.transcript import Ending, Transcript
+from chesskit.running.transcript import Transcript
 
 Dialect = TypeVar("Dialect", bound=NamedTuple)
 Guess = TypeVar("Guess")
 MOST_GUESSES, MOST_HANGS = 250, 3
 PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
-# Errors that a wrong guess of ours can cause, or this machine.
-NOT_ITS_FAULT = (
-    r"Mismatch|Format|NoSuch|NotFound|Index|NullPointer|Value|Key|Import|EOF|Headless|Tcl|Type"
-)
+# Errors that no wrong guess of ours causes, and those that this machine does.
+ITS_OWN = r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
+NO_SCREEN = r"Headless|TclError|display"
 
 
 class Lost(Exception):
@@ -66,6 +65,7 @@ class Trials:
         self.program, self.settings = program, settings
         self.found: list[str] = []  # sentences on how the program talks
         self.runs: list[Transcript] = []
+        self._has_written = False
 
     @contextmanager
     def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
@@ -89,6 +89,7 @@ class Trials:
         path = self.program.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
+        self._has_written = True
 
     def type(self, process: Process, line: str, joins: bool = False) -> None:
         process.type(line, joins)
@@ -117,14 +118,15 @@ class Trials:
                 yield guess
 
     def sure_trouble(self) -> Finding | None:
-        """A crash or a hang that came whatever we typed, and so is not of our making."""
-        troubled = [run for run in self.runs if run.typed or run.ending is not Ending.WAITING]
-        for run in troubled[:1]:
-            is_flood = run.typed and says("printing", run.trouble)  # as after nextInt() fails
-            ours = is_flood or re.search(
-                rf"\b\w*({NOT_ITS_FAULT})\w*(Error|Exception)", run.trouble
-            )
-            others = {other.trouble for other in troubled if other.ending is not Ending.WAITING}
-            if (fault := trouble_in(run)) and others == {run.trouble} and not ours:
-                return Finding(1, "run", fault, run)
+        """A crash or a hang that is not of our making."""
+        is_always = len({run.trouble for run in self.runs if run.typed or not run.is_waiting}) == 1
+        for run in self.runs:
+            if (fault := trouble_in(run)) and not says(NO_SCREEN, run.trouble):
+                # A flood can be ours: Java's nextInt() in a loop never gets past a bad word.
+                is_hang = says("seconds|memory", run.trouble) or (
+                    says("printing", run.trouble) and not run.typed
+                )
+                is_unprovoked = not run.typed and not self._has_written
+                if is_unprovoked or says(ITS_OWN, run.trouble) or (is_hang and is_always):
+                    return Finding(1, "run", fault, run)
         return None
