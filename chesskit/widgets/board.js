@@ -9,7 +9,7 @@ const isPiece = (tile) => tile.length === 1;
 function makeBoard(parent, colors) {
   const board = add(parent, "div", "chesskit-board");
   board.setAttribute("role", "group");
-  board.setAttribute("aria-label", "Chess board. Arrow keys move between squares; Enter picks one.");
+  board.setAttribute("aria-label", "Chess board. Arrows move between squares; Enter picks one.");
   for (const [name, color] of Object.entries(colors)) parent.style.setProperty(`--${name}`, color);
   const squares = new Map();
   const placed = []; // [node, file, rank], where null stands for the margin
@@ -48,7 +48,8 @@ function render({ model, el }) {
   const caption = makeCaption(el);
 
   const images = new Map(); // holding on to them keeps a tile ready before its first use
-  const background = (tiles) => tiles.map((tile) => `url(${images.get(tile).src})`).reverse().join();
+  const background = (tiles) =>
+    tiles.map((tile) => `url(${images.get(tile).src})`).reverse().join();
   function loadTiles() {
     for (const [tile, svg] of Object.entries(model.get("tiles"))) {
       if (images.has(tile)) continue;
@@ -82,8 +83,8 @@ function render({ model, el }) {
     shown = view;
     for (const [name, button] of squares) {
       const [tiles, description] = view.squares[name] ?? [[], name];
-      if (button.getAttribute("aria-label") === description && button.tiles === `${tiles}`) continue;
-      button.tiles = `${tiles}`;
+      if (button.painted === `${tiles} ${description}`) continue;
+      button.painted = `${tiles} ${description}`;
       button.setAttribute("aria-label", description);
       button.style.backgroundImage = background(tiles);
       button.classList.toggle("chesskit-occupied", tiles.some(isPiece));
@@ -153,8 +154,8 @@ function render({ model, el }) {
     const view = model.get("view");
     if (!view.squares) return;
     // The answer to an earlier click or choice would undo, for a moment, what a later one shows.
-    const targetIsBehind = awaitedTarget === targetDropdown()?.value && awaitedTarget !== view.target;
-    if (view.seen < lastStamp || (targetIsBehind && !view.problem)) return;
+    const isBehind = awaitedTarget === targetDropdown()?.value && awaitedTarget !== view.target;
+    if (view.seen < lastStamp || (isBehind && !view.problem)) return;
     clearTimeout(impatience);
     panel.classList.remove("chesskit-waiting");
     awaitedTarget = null;
@@ -201,7 +202,9 @@ function render({ model, el }) {
   for (const type of ["pointerover", "focusin"]) {
     board.addEventListener(type, (event) => preview(event.target.dataset.square));
   }
-  for (const type of ["pointerleave", "focusout"]) board.addEventListener(type, () => preview(null));
+  for (const type of ["pointerleave", "focusout"]) {
+    board.addEventListener(type, () => preview(null));
+  }
   enableArrows(board, squares, () => shown.flip, signal);
   const pictureOf = ({ square, piece }) => background(piece ? [piece] : piecesOn(square));
   const stopDrag = enableDragging(stage, { pictureOf, lift, over: preview, drop }, signal);
@@ -240,7 +243,9 @@ function render({ model, el }) {
       panel.addEventListener(type, onControl, { signal });
     }
     // A very long text would cut the link to the kernel; this much is enough to be refused.
-    const limit = ({ target }) => "maxLength" in target && (target.maxLength = model.get("longest_text"));
+    const limit = ({ target }) => {
+      if ("maxLength" in target) target.maxLength = model.get("longest_text");
+    };
     panel.addEventListener("focusin", limit, { signal });
     // The button that led to this board is gone, and the keyboard needs somewhere to be.
     if (model.get("takes_focus") && document.activeElement === document.body) {

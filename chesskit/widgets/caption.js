@@ -32,7 +32,8 @@ function makeExports(parent) {
       setTimeout(() => delete copy.dataset.result, 1500);
     };
     if (!fileName) return;
-    add(area, "button", "", `Download ${label}`).onclick = () => download(latest[index][1], fileName);
+    const save = add(area, "button", "", `Download ${label}`);
+    save.onclick = () => download(latest[index][1], fileName);
   }
   return (exports) => {
     const isNew = exports.length !== latest.length;
@@ -41,7 +42,9 @@ function makeExports(parent) {
       area.replaceChildren();
       exports.forEach(build);
     }
-    for (const code of area.querySelectorAll("code")) code.textContent = exports[code.dataset.index][1];
+    for (const code of area.querySelectorAll("code")) {
+      code.textContent = exports[code.dataset.index][1];
+    }
   };
 }
 

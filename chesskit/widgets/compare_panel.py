@@ -76,8 +76,9 @@ class ComparePanel(GamePanel):
             game.undo()
         else:
             return ""
-        call = _call(game.grid(), view_of(game), move)
-        return ask.code_view(self._rule, call, f"{move.start} to {move.target}")
+        name = f"{move.start} to {move.target}"
+        code = ask.code_view(self._rule, _call(game.grid(), view_of(game), move), name)
+        return code and f"<p><strong>How your code decides {name}</strong></p>{code}"
 
     def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:
         scene = super()._holding(scene, view, start)
@@ -104,7 +105,7 @@ class ComparePanel(GamePanel):
         few = len(starts) <= MOST_NAMED
         which = name_pieces(view.position.board, starts) if few else plural(len(starts), "piece")
         note = (
-            f"Your function and the true rules part on {wrong:,} of the {asked} asked here: "
+            f"Your function is wrong about {wrong:,} of the {asked} asked here: "
             f"moves of {which}, marked with a warning sign. Click one to see where."
         )
         return {"blame": set(starts)}, [note]

@@ -36,13 +36,13 @@ class GamePanel(Panel):
         view = view_of(game)
         super().__init__(view.kinds)
         self.game = game
-        self._own, self._own_first = view.fen, view.start.turn  # where New game starts
+        self._own = view.fen  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
         self._just_replaced = self._flipped = False
         self.rules = self._dropdown(
             "Rules", RULE_NAMES.items(), RULE_NAMES[view.rules.name], self._restart
         )
-        self.first = self._dropdown("First", COLORS, view.start.turn, self._choose_first)
+        self.first = self._dropdown("First", COLORS, view.start.turn, self._restart)
         self.start = self._square_dropdown("From", None)
         self.target = self._target_dropdown("To", None)
         self._pasted = widgets.Textarea(
@@ -84,8 +84,7 @@ class GamePanel(Panel):
 
     def _make_own(self, game: Game) -> None:
         """Go on with another game, whose start becomes the panel's own."""
-        view = view_of(game)
-        self._own, self._own_first = view.fen, view.start.turn
+        self._own = view_of(game).fen
         self._replace_game(game)
 
     def _game_from(self, fen: str, first: str | None = None, rules: str | None = None) -> Game:
@@ -95,12 +94,9 @@ class GamePanel(Panel):
     def _restart(self) -> None:
         self._replace_game(self._game_from(view_of(self.game).fen, self.first.value))
 
-    def _choose_first(self) -> None:
-        self._own_first = self.first.value
-        self._restart()
-
     def _new_game(self) -> None:
-        self._replace_game(self._game_from(self._own, self._own_first))
+        is_own = view_of(self.game).fen == self._own
+        self._replace_game(self._game_from(self._own, self.first.value if is_own else None))
 
     def _bring_back(self) -> None:
         self._just_replaced = False
