@@ -61,7 +61,9 @@ def slips_in(exercise: str) -> list[Slip]:
     lines = definitions_of(solved(exercise))[0].lines
     source = "".join(f"{line}\n" for line in lines if line.strip()[:1] not in ("", "#"))
     tree = ast.parse(source)
-    variables = {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+    variables = {
+        n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store
+    }
     variables |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)} - {"self"}
     slips = []
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
@@ -84,7 +86,9 @@ def _mistypings(token: tokenize.TokenInfo, variables: list[str]) -> Iterator[str
     if old.isdigit():
         yield from (str(int(old) + 1), str(abs(int(old) - 1)))
     if token.type == tokenize.STRING and old[0] == '"' and old[1:-1].isalnum():
-        yield from {old.swapcase(), old[:-3] + old[-2] + old[-3] + '"'} - {old} if len(old) > 3 else ()
+        yield from (
+            {old.swapcase(), old[:-3] + old[-2] + old[-3] + '"'} - {old} if len(old) > 3 else ()
+        )
 
 
 def _is_python(source: str) -> bool:

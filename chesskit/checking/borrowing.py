@@ -94,13 +94,15 @@ class Model:
             n.func.id for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)
         ]
         uses = self._uses
+        names = dict.fromkeys(n.id for n in ast.walk(self._function) if isinstance(n, ast.Name))
+        known = {*self._variables, *uses, *vars(builtins)}
         constants = [
             n.value for n in nodes if isinstance(n, ast.Constant) and len(str(n.value)) < 30
         ]
         return Vocabulary(
             self._variables + [name for name in uses if isinstance(uses[name], DATA)],
             [name for name in dict.fromkeys([*called, *uses]) if callable(self._outside(name))],
-            list(uses),
+            [name for name in names if name not in known],
             list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute))),
             list({repr(value): value for value in constants}.values()),
             list(dict.fromkeys(ast.unparse(n.slice) for n in nodes if _has_fixed_index(n))),

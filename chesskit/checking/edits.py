@@ -1,7 +1,6 @@
 """Small edits that a teacher might make. Each has a cost: the lower, the likelier."""
 
 import ast
-import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -44,7 +43,7 @@ class Vocabulary(NamedTuple):
 
     variables: list[str]
     functions: list[str]
-    outer_names: list[str]
+    unknown: list[str]  # names that the function uses, and that are defined nowhere
     attributes: list[str]
     constants: list[Any]
     indexes: list[str]  # what stands in square brackets, where that is a fixed number
@@ -72,16 +71,10 @@ def expression_edits(code: Definition, function: Any, words: Vocabulary) -> Iter
     yield from _renamings(code, function, words)
 
 
-def unknown_names(function: Any, words: Vocabulary) -> list[str]:
-    names = dict.fromkeys(node.id for node in ast.walk(function) if isinstance(node, ast.Name))
-    known = {*words.variables, *words.functions, *words.outer_names, *vars(builtins)}
-    return [name for name in names if name not in known]
-
-
 def _renamings(code: Definition, function: Any, words: Vocabulary) -> Iterator[Edit]:
     """A name that was never defined is put right everywhere at once."""
     start, end = code.span(function)
-    for name in unknown_names(function, words):
+    for name in words.unknown:
         for other in [*words.variables, f'"{name}"', name.capitalize(), f"self.{name}"]:
             text = re.sub(rf"(?<![\w.\"']){name}\b", other, code.text[start:end])
             is_near = get_close_matches(name, [other], cutoff=0.6)
@@ -140,6 +133,8 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
     is_called = isinstance(parent, ast.Call) and parent.func is node
     if isinstance(node, ast.Name):
         yield from _other_names(node.id, is_called, words)
+        if isinstance(node.ctx, ast.Store):
+            yield from ((name, 1) for name in words.unknown)
     if isinstance(node, ast.Constant):
         yield from _other_constants(node.value, parent, words)
     if isinstance(node, ast.Attribute):
@@ -171,7 +166,9 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
         between = text[text.find(left) + len(left) : text.rfind(right)].strip("()")
         yield f"abs({left}){between}abs({right})", 1.4, reasons.NEGATIVE
         yield from ((f"{left}[{at}]{between}{right}[{at}]", 1.6) for at in words.indexes)
-    if isinstance(node, ast.Call) and re.search(r"\b(sort|sorted|min|max)$", code.text_of(node.func)):
+    if isinstance(node, ast.Call) and re.search(
+        r"\b(sort|sorted|min|max)$", code.text_of(node.func)
+    ):
         opening = text[:-1] + (", " if node.args or node.keywords else "")
         keys = [f"key=lambda item: item[{index}]" for index in words.indexes]
         for options in [*keys, "reverse=True", *(f"{key}, reverse=True" for key in keys)]:

@@ -55,7 +55,9 @@ class Evidence:
             )
             start = exercise.question(*lead.arguments).start
             report = replace(
-                report, clauses=clauses, clauses_title=f"What each part of your rule does, from {start}:"
+                report,
+                clauses=clauses,
+                clauses_title=f"What each part of your rule does, from {start}:",
             )
         mistake, diagnosis = self._mistake() or (None, None)
         fix = self._repair.source if self._repair else None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chesskit.checking import reasons
-from chesskit.checking.edits import Edit, Vocabulary, unknown_names
+from chesskit.checking.edits import Edit, Vocabulary
 from chesskit.running.source import Definition
 
 Jump = ast.Return | ast.Break | ast.Continue
@@ -63,7 +63,7 @@ def line_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[E
             yield from _moves(code, owner, block, index)
             yield from _rewordings(code, statement, len(block) == 1)
     top, margin = top_of(code, function)
-    for name in unknown_names(function, words):
+    for name in words.unknown:
         yield from (Edit(top, top, f"\n{margin}{name} = {start}", 0.9) for start in ("[]", "0"))
     for parameter in function.args.args:  # the case with nothing in it is often forgotten
         for answer in ("0", "[]", "None", "False"):

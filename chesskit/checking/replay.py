@@ -14,7 +14,7 @@ from chesskit.running.twin import NOT_PYTHON
 MOST_STEPS = 12_000
 STEPS_OF_AN_ENDLESS_RUN = 600
 # Recording a step takes many steps of our own.
-LIMITS = Limits(steps=5_000_000)
+LIMITS = Limits(steps=5_000_000, seconds=1)
 
 
 class Replay(NamedTuple):

@@ -4,11 +4,13 @@ A step is a line of the learner's code, or a call into a library.
 """
 
 import linecache
+import os
 import re
 import sys
 import time
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
 from time import perf_counter
 from types import FrameType
 from typing import Any, NamedTuple
@@ -18,7 +20,7 @@ from chesskit.running.source import is_library
 UNLIMITED = sys.maxsize
 # A library gets this many calls to finish what it is doing, so that it is seldom cut off.
 LIBRARY_GRACE = 10_000
-SECONDS_BETWEEN_POLLS = 0.002
+SECONDS_BETWEEN_POLLS = 0.004
 # `while True: pass` on one line jumps to itself, and Python reports no line for that.
 ONE_LINE_LOOP = re.compile(r"while\W*(True|1)\W*:[ \t]*[^\s#]")
 processor_time = getattr(time, "thread_time", time.process_time)
@@ -56,6 +58,7 @@ class Budget:
         self.growth = 0  # the most memory that the code has been seen to add
         self._on_new_file = on_new_file
         self._tracers: dict[str, Any] = {}
+        self._line_tracer = self._on_line
         self._left = self._granted = UNLIMITED
         self._calls = 0
         self._halt: BaseException | None = None
@@ -83,15 +86,16 @@ class Budget:
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         self._left -= 1
         self._calls += 1
-        if not self._calls % 16:
+        if not self._calls % 32:
             self._mind_the_depth(frame)
-        file = frame.f_code.co_filename
-        if file not in self._tracers:
-            self._tracers[file] = self._tracer_for(frame)
-        tracer = self._tracers[file]
-        return tracer(frame) if tracer else None
+        try:
+            tracer = self._tracers[frame.f_code.co_filename]
+        except KeyError:
+            tracer = self._tracers[frame.f_code.co_filename] = self._tracer_for(frame)
+        return tracer if tracer is None or tracer is self._line_tracer else tracer(frame)
 
     def _tracer_for(self, frame: FrameType) -> Any:
+        """None, the line tracer, or a function that gets each frame ready and gives its tracer."""
         file = frame.f_code.co_filename
         if file.startswith("<frozen importlib"):
             return self._skip_import
@@ -101,10 +105,7 @@ class Budget:
         source = "".join(linecache.getlines(file))
         if not source or ONE_LINE_LOOP.search(source):
             return self._watch_instructions
-        return self._watch_lines
-
-    def _watch_lines(self, frame: FrameType) -> Any:
-        return self._on_line
+        return self._line_tracer
 
     def _watch_instructions(self, frame: FrameType) -> Any:
         frame.f_trace = self._on_instruction
@@ -146,7 +147,7 @@ class Budget:
             self._left = -1
             self._raise_in(frame)
         try:
-            sys._getframe(sys.getrecursionlimit() - 60)
+            sys._getframe(sys.getrecursionlimit() - 80)
         except ValueError:
             return
         self.halt(RecursionError("maximum recursion depth exceeded"))
@@ -189,9 +190,16 @@ class _Revival:
         self._frame.f_trace = self._on_line
 
 
-def _memory_in_use() -> int:
+@cache
+def _process(pid: int) -> Any:
     try:
         import psutil  # slow to load, and most checks are over before the first poll
-    except ImportError:  # as in Pyodide, where only many small objects can be seen
-        return sys.getallocatedblocks() * 64
-    return int(psutil.Process().memory_info().rss)
+    except ImportError:
+        return None
+    return psutil.Process(pid)
+
+
+def _memory_in_use() -> int:
+    if process := _process(os.getpid()):
+        return int(process.memory_info().rss)
+    return sys.getallocatedblocks() * 64  # as in Pyodide, where only small objects can be seen

@@ -38,7 +38,7 @@ HARMLESS_MODULES = {
     "typing": "",
 }
 # Whatever else chesskit offers draws, saves or starts something.
-HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.")
+HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.", "chesskit.exercises.")
 MOST_ITEMS = 2000  # larger data would take too long to copy for each edit
 _scratch_folders: list[str] = []
 
@@ -104,6 +104,8 @@ def is_harmless(value: Any, own: set[int] | None = None, depth: int = 6) -> bool
     """`own` holds the ids of the learner's functions and classes, which are fenced in turn."""
     if value is None or isinstance(value, int | float | str | range) or id(value) in (own or ()):
         return True
+    if type(value).__module__.startswith(HARMLESS_PARTS):
+        return True
     if isinstance(value, dict | list | tuple | set | frozenset):
         items = [*value, *value.values()] if isinstance(value, dict) else value
         return (
@@ -118,4 +120,4 @@ def is_harmless(value: Any, own: set[int] | None = None, depth: int = 6) -> bool
     if home in HARMLESS_MODULES and name:
         is_its_own = original(getattr(sys.modules.get(home), name, None)) is value
         return is_its_own and name not in HARMLESS_MODULES[home].split()
-    return home.startswith((*HARMLESS_PARTS, "chesskit.exercises."))
+    return home.startswith(HARMLESS_PARTS)

@@ -10,6 +10,8 @@ from chesskit.running.budget import Budget, Limits
 from chesskit.running.console import Console, attached, cover
 
 Function = Callable[..., Any]
+# Python 3.11 slows all code while it traces; later ones are slow to switch tracing on and off.
+TRACE_ONLY_IN_CALLS = sys.version_info < (3, 12)
 
 
 class Runner:
@@ -37,9 +39,9 @@ class Runner:
         console, budget = self.console, self.budget
         if typed or console.has_printed or console.prompts:
             console.clear(typed)
+        budget.begin_call()
         if sys.gettrace() is not self._on_call:
             sys.settrace(self._on_call)
-        budget.begin_call()
         try:
             value, error = function(*arguments), None
         except KeyboardInterrupt:
@@ -47,6 +49,9 @@ class Runner:
             raise
         except BaseException as raised:
             value, error = None, raised
+        finally:
+            if TRACE_ONLY_IN_CALLS:
+                sys.settrace(None)
         if halt := budget.end_call():
             return None, halt
         return value, error

@@ -46,7 +46,7 @@ def fresh(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
     """A deep copy. marshal makes one of plain data many times faster than deepcopy."""
     with suppress(ValueError):
         return marshal.loads(marshal.dumps(arguments))  # type: ignore[no-any-return]
-    return tuple([value if type(value) is int else deepcopy(value) for value in arguments])
+    return tuple([value if type(value) in (int, str) else deepcopy(value) for value in arguments])
 
 
 def _is_small_and_plain(value: Any) -> bool:
