@@ -89,6 +89,12 @@ def test_java_files_are_named_after_their_class(read):
     assert found["al"][0] == {"Chess.java": new, "P.java": "p"}
 
 
+def test_the_solutions_in_a_lessons_folder_are_not_the_students(read):
+    names = ["a/02_b.ipynb", "a/solutions/02_b.ipynb", "a/backups/02_b-1.ipynb", "c/solutions/d.py"]
+    found = read(dict.fromkeys(names, ""))
+    assert found == {"a": ({"02_b.ipynb": ""}, []), "c": ({"solutions/d.py": ""}, [])}
+
+
 def test_nobody_disappears(read):
     found = read({"empty/": "", "typed_5_text.html": "", "broken.zip": "PK", "essay.pdf": ""})
     assert list(found) == ["broken", "empty", "essay", "typed"]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from chesskit.course.grading.names import safe_name
 
@@ -23,7 +23,7 @@ PUBLIC_CLASS = re.compile(rb"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|enum|interfac
 class Member(NamedTuple):
     parts: tuple[str, ...]
     size: int
-    open: Callable[[], IO[bytes]] | None  # None for a folder
+    open: Callable[[], IO[Any]] | None  # None for a folder
     upload: int = 0  # Canvas counts these up
 
 

@@ -53,14 +53,15 @@ def _unwrapped(members: list[Member]) -> list[Member]:
 
 
 def _by_student(members: list[Member]) -> list[Submission]:
-    tops = {member.parts[0] for member in members}
+    paths = {member.parts for member in members}
     found: dict[tuple[str, str], Submission] = {}
     for member in members:
-        told = _exported(member.parts[0]) or _plain(member, tops)
+        told = _exported(member.parts[0]) or _plain(member, paths)
         name = unicodedata.normalize("NFC", told["name"].encode(errors="replace").decode())
         submission = found.setdefault((name, told.get("id", "")), Submission(name))
         submission.late |= bool(told.get("late"))
-        if parts := tuple(filter(None, [told["file"], *member.parts[1:]])):
+        parts = tuple(filter(None, [told["file"], *member.parts[1:]]))
+        if parts and not _is_course_copy(member.parts, paths):
             submission.files.append(
                 member._replace(parts=parts, upload=int(told.get("upload") or 0))
             )
@@ -72,17 +73,24 @@ def _by_student(members: list[Member]) -> list[Submission]:
     return [replace(found[key], student=name) for key, name in zip(keys, names, strict=True)]
 
 
+def _is_course_copy(parts: tuple[str, ...], paths: set[tuple[str, ...]]) -> bool:
+    """A whole lessons folder may hold the solutions, and old copies, beside the student's work."""
+    beside = (*parts[:-2], COPY.sub("", parts[-1]))
+    return parts[-2:-1] in (("solutions",), ("backups",)) and beside in paths
+
+
 def _exported(name: str) -> dict[str, str]:
     match = MOODLE.fullmatch(name) or CANVAS.fullmatch(name)
     return match.groupdict("") if match else {}
 
 
-def _plain(member: Member, tops: set[str]) -> dict[str, str]:
+def _plain(member: Member, paths: set[tuple[str, ...]]) -> dict[str, str]:
     """A folder or a file with the student's name."""
     name = member.parts[0]
     file = name if member.open and len(member.parts) == 1 else ""
     # student-1 and student-2 are two students, and so are two downloads of 02_sliders.
     if file and not LESSON.match(name):
-        name = COPY.sub(lambda m: "" if "(" in m[0] or COPY.sub("", file) in tops else m[0], file)
+        has_first = (COPY.sub("", file),) in paths
+        name = COPY.sub(lambda copy: "" if has_first or "(" in copy[0] else copy[0], file)
     name, late = re.subn(r"_LATE(?![A-Za-z])", "", Path(name).stem if file else name)
     return {"name": name, "late": "late" * late, "file": file}

@@ -1,0 +1,115 @@
+"""A fresh process for each student, on all cores, started again after a hang or a crash."""
+
+import faulthandler
+import json
+import multiprocessing
+import os
+import time
+from collections.abc import Iterator
+from contextlib import chdir
+from itertools import chain
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+import psutil
+
+from chesskit.course.grading import marking
+from chesskit.course.grading.marks import Job, Mark, Task
+from chesskit.running.process import end_family
+
+MOST_MB = 1000
+START_SECONDS = 120  # the student's clock starts when their process is ready
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# A fork server, where there is one, saves each process the imports. It runs no student's code.
+HAS_SERVER = "forkserver" in multiprocessing.get_all_start_methods()
+WARM_UP = "CHESSKIT_WARM_UP"
+
+
+def run_all(task: Task, jobs: Iterator[Job]) -> Iterator[Job]:
+    """Give each job back with its marks. Only as many are taken as there are cores."""
+    os.environ[WARM_UP] = " ".join(task.exercises).lower()
+    workers: list[Worker] = []
+    try:
+        while True:
+            while len(workers) < CORES and (job := next(jobs, None)):
+                workers.append(Worker(task, job))
+            if not workers:
+                return
+            wait([worker.pipe for worker in workers], timeout=0.1)
+            for worker in [worker for worker in workers if worker.is_done()]:
+                workers.remove(worker)
+                yield worker.job
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+class Worker:
+    def __init__(self, task: Task, job: Job) -> None:
+        self.task, self.job, self.todo = task, job, list(task.exercises)
+        self._start()
+
+    def _start(self) -> None:
+        context: Any = multiprocessing.get_context("forkserver" if HAS_SERVER else "spawn")
+        if HAS_SERVER:
+            context.set_forkserver_preload([f"{__package__}.warm_up"])
+        self.pipe, their_end = context.Pipe(duplex=False)
+        arguments = self.task._replace(exercises=self.todo), self.job, their_end
+        self.process = context.Process(target=_work, args=arguments)
+        # A new Python imports from where it starts, and "." may hold a student's random.py.
+        with their_end, chdir(self.task.reports):
+            self.process.start()
+        self.pid, self.since = self.process.pid or 0, time.monotonic() + START_SECONDS
+
+    def is_done(self) -> bool:
+        """Take the marks that have come, and go on past an exercise that ends the process."""
+        trouble = self._listen()
+        if self.todo and not trouble:
+            return False
+        self.stop()
+        if self.todo and trouble:
+            self.job.marks.setdefault(self.todo.pop(0), trouble)
+        if self.todo:
+            self._start()
+        return not self.todo
+
+    def _listen(self) -> Mark | None:
+        try:
+            was_alive = self.process.is_alive()
+            while self.todo and self.pipe.poll():
+                fields, is_final = json.loads(self.pipe.recv_bytes())
+                self.since = time.monotonic()
+                if fields:
+                    self.job.marks[self.todo[0]] = Mark(*fields)
+                if is_final:
+                    self.todo.pop(0)
+            if not was_alive:
+                raise EOFError
+            if psutil.Process(self.pid).memory_info().rss > MOST_MB * 2**20:
+                return _ended("stopped", f"took over {MOST_MB:,} MB")
+        except (EOFError, OSError, ValueError, psutil.Error):
+            return _ended("error", "shut Python down")
+        if self.todo and time.monotonic() - self.since > self.task.limit(self.todo[0]):
+            return _ended("stopped", "did not finish in time")
+        return None
+
+    def stop(self) -> None:
+        if self.process.is_alive():
+            end_family(self.pid)
+        self.process.join()
+        self.pipe.close()
+
+
+def _ended(status: str, what: str) -> Mark:
+    return Mark(status, f"Your code {what}, so it gave no answer.", group=what, flag=what)
+
+
+def _work(task: Task, job: Job, pipe: Connection) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    # Should the command itself be killed, this still ends a process that hangs.
+    patience = 3 * sum(map(task.limit, task.exercises))
+    faulthandler.dump_traceback_later(patience, exit=True, file=nowhere)
+    for message in chain([(None, False)], marking.marks(task, job)):
+        pipe.send_bytes(json.dumps(message).encode())
