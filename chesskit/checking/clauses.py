@@ -54,12 +54,13 @@ def clause_boards(
     for part in _never_true(replays):
         if not any(used.node in ast.walk(part.node) for used in allowed):
             allowed[part] = set()
-    clauses = [_lets_through(part, squares, right, asked) for part, squares in allowed.items()]
+    in_order = sorted(allowed, key=lambda part: part.node.col_offset)
+    clauses = [_lets_through(part, allowed[part], right, asked) for part in in_order]
     clauses += [_leaves_out(part, squares, asked) for part, squares in refused.items()]
     if len(clauses) < 2:
         return []
     kept = sorted(clauses, key=lambda clause: not clause.is_wrong)[:MOST_CLAUSES]
-    return sorted(kept, key=lambda clause: (clause.line is None, clause.line or 0))
+    return sorted(kept, key=lambda c: (c.line is None, c.line or 0, clauses.index(c)))
 
 
 def _part(decision: Decision, says_yes: bool) -> Part:

@@ -10,7 +10,7 @@ from chesskit.checking.clauses import clause_boards
 from chesskit.checking.decision import Decision, busiest_loop, decide, where_added
 from chesskit.checking.exercise import Effects, Exercise, Finding, Mistake, Trial
 from chesskit.checking.judge import Status, judge
-from chesskit.checking.listing import MOST_LINES, calls_down_to, line_of, list_call, list_source
+from chesskit.checking.listing import calls_down_to, line_of, list_call, list_source
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
 from chesskit.checking.repair import Repair, find_repair
 from chesskit.checking.replay import replay_failure
@@ -230,9 +230,8 @@ class Evidence:
             elif not steps:
                 unrun.append(list_source(definition, lines))
         chosen = list({step.call: step for step in shown.values()}.values())[-MOST_LISTINGS:]
-        room = max(MOST_LINES // len(chosen), 6)
         return [
-            list_call(s, decision, remark, marks.get(s.call.definition), room) for s in chosen
+            list_call(s, decision, remark, marks.get(s.call.definition)) for s in chosen
         ] + unrun
 
     def _repair_marks(self) -> dict[Definition, dict[int, str]]:

@@ -12,7 +12,6 @@ from chesskit.running.source import Definition
 
 LONGEST_FILLING = 26  # a longer value keeps its name: `board[4][5]` reads better than its rows
 LONGEST_VALUE = 48
-MOST_LINES = 12
 
 
 def list_call(
@@ -20,7 +19,6 @@ def list_call(
     decision: Decision | None = None,
     remark: str = "",
     repairs: Mapping[int, str] | None = None,
-    most_lines: int = MOST_LINES,
 ) -> Listing:
     """The call that `focus` is in. Of each loop, it shows the pass that is nearest to `focus`."""
     call, repairs = focus.call, repairs or {}
@@ -40,7 +38,6 @@ def list_call(
     remarks = {line_of(decided): remark} if decided else {}
     numbers = range(function.lineno, (function.end_lineno or 0) + 1)
     written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]
-    centers = [*remarks, *(n for n in repairs if n in numbers)] or [focus.node.lineno]
     lines = [
         Line(
             definition.first_line + number - 1,
@@ -51,32 +48,25 @@ def list_call(
             remarks.get(number, ""),
             repairs.get(number, ""),
         )
-        for number in _nearest(written, ran, centers, most_lines)
+        for number in written
     ]
-    return Listing(_title(call) if call.caller else "", lines)
+    title = _title(call) if call.caller else ""
+    return Listing(title, lines, definition.first_line + focus.node.lineno - 1)
 
 
 def list_source(definition: Definition, repairs: Mapping[int, str]) -> Listing:
     """Code of which no run is known."""
-    numbers = [n for n, text in enumerate(definition.lines, start=1) if text.strip()]
-    first, lines = definition.first_line - 1, definition.lines
-    chosen = _nearest(numbers, set(numbers), list(repairs) or [1], MOST_LINES)
-    return Listing("", [Line(first + n, lines[n - 1], repair=repairs.get(n, "")) for n in chosen])
+    lines = [
+        Line(definition.first_line + number - 1, text, repair=repairs.get(number, ""))
+        for number, text in enumerate(definition.lines, start=1)
+        if text.strip()
+    ]
+    return Listing("", lines, lines[0].number)
 
 
 def line_of(decision: Decision) -> int:
     node: Any = decision.part or decision.step.node
     return int(node.lineno)
-
-
-def _nearest(numbers: list[int], ran: set[int], centers: list[int], most: int) -> list[int]:
-    """The first line, and those that matter most if there is no room for all."""
-
-    def remoteness(number: int) -> tuple[bool, bool, int]:
-        is_needed = number == numbers[0] or number in centers
-        return not is_needed, number not in ran, min(abs(number - at) for at in centers)
-
-    return sorted(sorted(numbers, key=remoteness)[:most])
 
 
 def _title(call: Call) -> str:
@@ -163,6 +153,8 @@ def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, 
         elif seen and (value == written.replace('"', "'") or _says_nothing(step, part, value)):
             value = ""
         filled = "" if filled in (written, seen and seen.text) or "\n" in filled else filled
+        if isinstance(step.node, ast.AugAssign) and part is step.node.target and value:
+            value = f"now {value}"
         filled = "" if f"({filled})" == value else filled
         if filled or value:
             start, end = (at - definition.offset(part.lineno) for at in definition.span(part))

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String
 
-from chesskit.checking.report import Line, Listing, Note
+from chesskit.checking.report import Line, Listing, Note, shortened
 from chesskit.checking.result import Result
 from chesskit.drawing.diagram import Diagram
 from chesskit.drawing.notebook import as_html, picture
@@ -39,7 +39,7 @@ def report_html(result: Result) -> str:
 def listings_html(listings: Sequence[Listing]) -> str:
     """The learner's code with its values, without the rest of a report."""
     macros: Any = template("code.html").module
-    return f'<div class="ck-report ck-bare">{macros.code(listings)}</div>'
+    return f'<div class="ck-report ck-bare">{macros.code(listings, 20)}</div>'
 
 
 @cache
@@ -68,7 +68,8 @@ def _environment() -> jinja2.Environment:
         "text": lambda text: Markup(as_html(text)),
         "python": highlight,
         "parts": _parts,
-        "png": lambda diagram: "data:image/png;base64," + picture(diagram)[0]["image/png"],
+        "shortened": shortened,
+        "png": _png,
         "legend": _legend,
     }
     return environment
@@ -90,6 +91,11 @@ def _parts(line: Line) -> Iterator[tuple[str, Note | None]]:
         yield line.text[note.start : note.end], note
         done = note.end
     yield line.text[done:], None
+
+
+def _png(diagram: Diagram, square_pixels: int) -> str:
+    data, _ = picture(diagram, pixels=square_pixels)
+    return f"data:image/png;base64,{data['image/png']}"
 
 
 def _legend(diagram: Diagram) -> str:

@@ -8,6 +8,7 @@ from chesskit.checking.exercise import Picture
 from chesskit.drawing.diagram import Diagram
 
 MARGIN = " " * 7  # as wide as a line's number
+ROWS_OF_TEXT = 50
 
 
 class Note(NamedTuple):
@@ -32,10 +33,11 @@ class Line(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """One call of one of the learner's functions. Lines may be left out."""
+    """One call of one of the learner's functions."""
 
     title: str
     lines: Sequence[Line]
+    focus: int = 0  # the number of the line that the call is shown for
 
 
 class Clause(NamedTuple):
@@ -65,9 +67,31 @@ class Report:
     stepper: Callable[[], str] | None = None  # makes the HTML of the failing call, step by step
 
 
+def shortened(listings: Sequence[Listing], rows: int) -> list[Listing]:
+    """Keeps first lines and marked ones, then those nearest to them that ran, while they fit."""
+    ranked = []
+    for index, (_, lines, focus) in enumerate(listings):
+        marked = [line.number for line in lines if line.remark or line.repair] or [focus]
+        for line in lines:
+            distance = min(abs(line.number - number) for number in marked)
+            is_needed = line is lines[0] or not distance
+            ranked.append((not is_needed, not line.has_run, distance, index, line))
+    kept = set()
+    for is_spare, *_, index, line in sorted(ranked, key=lambda entry: entry[:4]):
+        below = max((bool(note.filled) + bool(note.value) for note in line.notes), default=0)
+        rows -= 1 + below + bool(line.remark or line.repair) + len(line.text) // 70
+        if rows >= 0 or not is_spare:
+            kept.add((index, line.number))
+    return [
+        listing._replace(lines=[line for line in listing.lines if (index, line.number) in kept])
+        for index, listing in enumerate(listings)
+    ]
+
+
 def as_text(report: Report, diagnosis: str | None) -> str:
+    listings = shortened(report.listings, ROWS_OF_TEXT)
     words = [report.headline, report.first, *report.example, report.behavior, diagnosis]
-    blocks = ["\n".join(filter(None, words)), *map(listing_text, report.listings)]
+    blocks = ["\n".join(filter(None, words)), *map(listing_text, listings)]
     if report.clauses:
         rows = [f"  {_label(clause)}: {clause.summary}" for clause in report.clauses]
         blocks.append("\n".join([report.clauses_title, *rows]))

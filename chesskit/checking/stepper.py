@@ -95,8 +95,11 @@ def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
         )
         for number, note in notes_of(step)
     ]
-    stack = [outer.call.name for outer in calls_down_to(step)]
-    return [[code, line], _event(step), notes, stack[-6:], *step.state]
+    stack = calls_down_to(step)
+    names = [outer.call.name for outer in stack[-6:]]
+    # A helper that holds no square leaves its caller's board standing.
+    board = next((outer.state.board for outer in reversed(stack) if outer.state.board), [])
+    return [[code, line], _event(step), notes, names, *step.state._replace(board=board)]
 
 
 def _event(step: Step) -> str:
