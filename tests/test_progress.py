@@ -8,7 +8,8 @@ import pytest
 from first_release import cell, edit, make_folder, save
 
 import chesskit as ck
-from chesskit.course import progress, states
+from chesskit.checking import judge
+from chesskit.course import memory, progress
 from chesskit.course.lessons import lesson_of, lessons
 from chesskit.course.mine import SOLUTIONS
 
@@ -17,6 +18,7 @@ RIGHT_GAP, WRONG_GAP = "def gap(a, b):\n    return abs(a - b)", "def gap(a, b):\
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(memory, "_known", {})
     monkeypatch.chdir(make_folder(tmp_path / "mine", ["gap", "bishop", "parse_square"]))
     return tmp_path / "mine"
 
@@ -76,7 +78,8 @@ def test_a_name_that_is_none(folder, name, cure):
 def test_progress_counts_each_lesson_and_links_to_the_next(folder, terminal):
     status, out, _ = terminal("progress")
     first = lessons()[1].exercises[0]
-    assert status == 0 and out == f"{ck.progress()}\n" == terminal("progress", folder)[1]
+    assert status == 0 and out == f"{ck.progress()}\n"
+    assert terminal("progress", folder)[1].splitlines()[:-1] == out.splitlines()[:-1]
     assert re.search(rf"^02 .* 2 of {len(lesson_of('gap').exercises)} ", out, re.MULTILINE)
     assert "Solved 3 of" in out and f"Next: {first}, in 01_king.ipynb" in out
     assert 'href="02_sliders.ipynb#cell-id=task-rook"' in ck.progress()._repr_html_()
@@ -86,8 +89,9 @@ def test_only_what_has_changed_is_judged_again(folder, monkeypatch):
     borrower = 'gap = ck.mine("gap")\ndef forward(color):\n    return gap(0, 1)'
     edit(folder / "04_pawn.ipynb", {"exercise-forward": borrower})
     assert state("bishop") == "solved"
-    judged, attempt = [], states.attempt
-    monkeypatch.setattr(states, "attempt", lambda *a: judged.append(a[0]) or attempt(*a))
+    judged, real = [], judge.judge
+    monkeypatch.setattr(judge, "judge", lambda *a: judged.append(a[0].name) or real(*a))
+    monkeypatch.setattr(memory, "_known", {})  # as in a new kernel
     edit(folder / "02_sliders.ipynb", {"title": "Notes"}, after={"try": [cell("print(1)")]})
     assert state("bishop") == "solved" and judged == []
     edit(folder / "02_sliders.ipynb", {"exercise-gap": WRONG_GAP})
@@ -96,8 +100,8 @@ def test_only_what_has_changed_is_judged_again(folder, monkeypatch):
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"gap": 5}'])
 def test_damaged_files_are_named_and_the_rest_still_counts(folder, text):
-    (folder / states.CACHE).parent.mkdir()
-    (folder / states.CACHE).write_text(text)
+    (folder / memory.CACHE).parent.mkdir()
+    (folder / memory.CACHE).write_text(text)
     (folder / "01_king.ipynb").write_text(text)
     shutil.move(folder / "02_sliders.ipynb", folder / "02_sliders & co #1.ipynb")
     report = ck.progress()

@@ -104,6 +104,6 @@ def test_a_released_solved_notebook_runs_and_passes(solved_folder, file):
             result = ck.check(name, namespace[name])
             assert result, str(result)
             passed.append(name)
-        else:
+        elif cell.id != "progress":  # it would only check every answer once more
             exec(compile(cell.source, cell.file, "exec"), namespace)
     assert sorted(passed) == sorted(name for name in EXERCISES if EXERCISES[name] == file)

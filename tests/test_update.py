@@ -17,7 +17,7 @@ from chesskit.exercises.notebooks import NOTEBOOKS
 HALF = list(EXERCISES)[::2]
 BLANK, ANSWER = "def f():\n    pass", "def f():\n    return 7"
 KNIGHT = Path("chess-lessons/03_knight.ipynb")
-SCRIPT = {"output_type": "display_data", "metadata": {}, "data": {"text/html": "<script>"}}
+SCRIPT = {"output_type": "display_data", "metadata": {}, "data": {"text/html": ["<script>"]}}
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +76,7 @@ def test_a_half_done_folder_of_the_first_release_loses_nothing(terminal):
         ]
         for file in SOLVED
     }
-    assert terminal("lessons")[0] == 0 and before.items() <= files().items()
+    assert "newer text" in terminal("lessons")[1] and before.items() <= files().items()
     assert terminal("lessons", "--update")[0] == 0
     assert set(before.values()) <= set(files().values())
     for file in SOLVED:

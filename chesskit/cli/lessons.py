@@ -86,8 +86,7 @@ def _update(folder: Path, solutions: bool) -> int:
                 old = read_bytes(folder / name)
                 if (copy := Copy(folder, name)).is_outdated:
                     backup = _rewrite(folder, name, old, copy.updated())
-                    yours = plural(len(copy.written_cells()), "cell")
-                    print(f"Updated {name}, keeping {yours} of yours. The old file is {backup}.")
+                    print(f"Updated {name}. The old file is {backup}.")
                     changes += 1
         except InputError as error:
             cure = f" For a fresh copy, use --reset {name.name.partition('_')[0]}."

@@ -1,27 +1,30 @@
 """ck.mine(): a function from an earlier lesson, as the learner saved it."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from chesskit.course.answers import Answer, Broken, Missing, find_answers
 from chesskit.course.lessons import homes, lesson_of, lessons
+from chesskit.course.memory import contents, kept_in, recall
 from chesskit.course.statements import Statement
 from chesskit.exercises.notebooks import NOTEBOOKS
 from chesskit.rules.errors import InputError, nearest, quote
 from chesskit.running.runner import Runner
 
 SOLUTIONS = NOTEBOOKS / "solutions"
-# The names being fetched just now. An answer that asks for itself gets the course's.
-_fetching: ContextVar[tuple[str, ...]] = ContextVar("fetching", default=())
+# The answers being run just now. One that asks for itself gets the course's.
+_running: ContextVar[tuple[str, ...]] = ContextVar("running", default=())
 
 
 class Attempt(NamedTuple):
-    """With neither a value nor a problem, it has not been started."""
+    """With neither an answer nor a problem, it has not been started."""
 
-    value: Any = None
+    answer: Answer | None = None
     problem: str = ""
 
 
@@ -29,7 +32,8 @@ def mine(name: str) -> Any:
     """Your own function from an earlier lesson: `rook = ck.mine("rook")`."""
     if not isinstance(name, str):
         raise InputError('Give the name in quotes: rook = ck.mine("rook").')
-    value, notice = _borrow(name, Path.cwd())
+    with kept_in(Path.cwd()):
+        value, notice = _borrow(name, Path.cwd())
     if notice:
         print(notice)
     return value
@@ -37,9 +41,9 @@ def mine(name: str) -> Any:
 
 def _borrow(name: str, folder: Path) -> tuple[Any, str]:
     """The learner's if it passes, or else the course's and a sentence that says why."""
-    own = Attempt() if name in _fetching.get() or folder == SOLUTIONS else attempt(name, folder)
-    if own.value is not None:
-        return own.value, ""
+    own = Attempt() if name in _running.get() or folder == SOLUTIONS else attempt(name, folder)
+    if own.answer:
+        return load(own.answer), ""
     lesson = lesson_of(name)
     where = lesson.file if lesson else "this folder"
     why = own.problem or f"You have not saved one in {where}."
@@ -59,36 +63,54 @@ def _borrow(name: str, folder: Path) -> tuple[Any, str]:
 def attempt(name: str, folder: Path) -> Attempt:
     """The first of the learner's saved versions that passes, or what is wrong with the latest."""
     try:
-        answers = find_answers(name, homes(name, folder))
+        answers = [each for each in find_answers(name, homes(name, folder)) if not each.is_blank]
+        problems = []
+        for answer in answers:
+            problems.append(recall(_code_behind(answer), partial(_problem_with, answer)))
+            if not problems[-1]:
+                return Attempt(answer)
     except Missing:
         return Attempt()
     except InputError as error:
         return Attempt(problem=str(error))
-    failures = []
-    for tried in map(_try, answers):
-        if tried.value is not None:
-            return tried
-        failures.append(tried)
-    return failures[0]
+    return Attempt(problem=problems[0] if problems else "")
 
 
-def _try(answer: Answer) -> Attempt:
-    if answer.is_blank:
-        return Attempt()
-    # Slow to load, and progress that is already known needs neither.
+def _problem_with(answer: Answer) -> str:
+    # Slow to load, and verdicts that are already known need neither.
     from chesskit.checking.judge import judge
     from chesskit.exercises.catalogue import find
 
-    outer = _fetching.set((*_fetching.get(), answer.name))
     try:
         value = load(answer)
+    except Broken as error:
+        return str(error)
+    with _busy_with(answer):
         if not lesson_of(answer.name) or judge(find(answer.name), value):
-            return Attempt(value)
-    except InputError as error:
-        return Attempt(problem=str(error))
+            return ""
+    return f"Yours in {answer.definition.cell.path.name} fails its check."
+
+
+def _code_behind(answer: Answer, seen: tuple[str, ...] = ()) -> list[object]:
+    """All that its verdict depends on, also through ck.mine and the learner's own modules."""
+    path, source = answer.definition.cell.path, answer.source
+    code: list[object] = [answer.name, path.name, source]
+    code += [module for module in contents(path.parent, "*.py") if module[0] in source]
+    for name in (each.borrows for each in answer.statements):
+        if name and name not in seen:
+            with suppress(InputError):
+                borrowed = find_answers(name, homes(name, path.parent))
+                code += [_code_behind(each, (*seen, name)) for each in borrowed]
+    return code
+
+
+@contextmanager
+def _busy_with(answer: Answer) -> Iterator[None]:
+    outer = _running.set((*_running.get(), answer.name))
+    try:
+        yield
     finally:
-        _fetching.reset(outer)
-    return Attempt(problem=f"Yours in {answer.definition.cell.path.name} fails its check.")
+        _running.reset(outer)
 
 
 def load(answer: Answer) -> Any:
@@ -96,7 +118,8 @@ def load(answer: Answer) -> Any:
     namespace: dict[str, Any] = {"__name__": "notebook"}
     waiting = list(answer.statements)
     for statement in waiting:
-        error = _run(statement, namespace)
+        with _busy_with(answer):
+            error = _run(statement, namespace)
         if isinstance(error, NameError) and waiting.count(statement) == 1:
             waiting.append(statement)  # its cells may have been run in another order
         elif error and statement is answer.definition:

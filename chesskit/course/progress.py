@@ -9,8 +9,11 @@ from urllib.parse import quote
 from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.editions import copies_in, outdated_notice
 from chesskit.course.lessons import Lesson, course_folder, lessons, no_lessons, typed_folder
-from chesskit.course.states import SOLVED, STARTED, TO_DO, states
+from chesskit.course.memory import contents, kept_in, recall
+from chesskit.course.mine import attempt
 from chesskit.rules.errors import InputError
+
+SOLVED, STARTED, TO_DO = "solved", "started", "to do"
 
 
 class Step(NamedTuple):
@@ -82,7 +85,7 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     place = course_folder(Path()) if folder is None else typed_folder(folder)
     if not os.path.isdir(place) or not any(lesson.copies_in(place) for lesson in lessons()):
         raise no_lessons(place)
-    found = states([name for lesson in lessons() for name in lesson.exercises], place)
+    found = _states([name for lesson in lessons() for name in lesson.exercises], place)
     rows = [_row(lesson, place, found) for lesson in lessons() if lesson.exercises]
     return Progress(rows, outdated_notice(place))
 
@@ -95,9 +98,21 @@ def left_off(folder: Path) -> Lesson:
         return lessons()[0]
     last = course[max(reversed(started), key=lambda copy: copy.path.stat().st_mtime).name]
     for lesson in lessons()[lessons().index(last) :]:
-        if set(states(lesson.exercises, folder).values()) != {SOLVED}:
+        if set(_states(lesson.exercises, folder).values()) != {SOLVED}:
             return lesson
     return last
+
+
+def _states(names: list[str], folder: Path) -> dict[str, str]:
+    def work_out() -> str:
+        tried = [attempt(name, folder) for name in names]
+        return ",".join(
+            SOLVED if one.answer else STARTED if one.problem else TO_DO for one in tried
+        )
+
+    with kept_in(folder):
+        states = recall([names, contents(folder, "*.ipynb"), contents(folder, "*.py")], work_out)
+    return dict(zip(names, states.split(","), strict=False))
 
 
 def _row(lesson: Lesson, folder: Path, found: dict[str, str]) -> Row:
