@@ -79,6 +79,12 @@ def show(value: object) -> str:
     return short_repr(bool(value) if isinstance(value, Verdict) else value, LONGEST_ANSWER)
 
 
+def only_squares(items: Any) -> list[tuple[int, int]]:
+    """The pairs of whole numbers in a learner's answer, whatever else it holds."""
+    pairs = [item for item in items if isinstance(item, tuple)] if isinstance(items, tuple) else []
+    return [pair for pair in pairs if [type(number) for number in pair] == [int, int]]
+
+
 def is_cut(shown: str) -> bool:
     return len(shown) > LONGEST_ANSWER or shown.endswith((", ...]", ", ...)", ", ...}"))
 

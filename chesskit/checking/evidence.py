@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from chesskit.checking.answers import in_any_order, show
+from chesskit.checking.answers import in_any_order, only_squares, show
 from chesskit.checking.clauses import clause_boards
-from chesskit.checking.decision import Decision, busiest_loop, decide, where_added
+from chesskit.checking.decision import Decision, busiest_loop, decide, loops_around, where_added
 from chesskit.checking.exercise import Effects, Exercise, Finding, Mistake, Trial
 from chesskit.checking.judge import Status, judge
 from chesskit.checking.listing import calls_down_to, line_of, list_call, list_source
@@ -17,6 +17,7 @@ from chesskit.checking.replay import replay_failure
 from chesskit.checking.report import Listing
 from chesskit.checking.result import Result
 from chesskit.checking.stepper import stepper_for_case
+from chesskit.rules.squares import Square
 from chesskit.running.budget import Stopped
 from chesskit.running.recording import Call, Step
 from chesskit.running.runner import accepts
@@ -107,7 +108,7 @@ class Evidence:
             unfinished = [step for step in steps if step.call.result is None]
             return (Decision(unfinished[-1]), "it stopped here") if unfinished else (None, "")
         if not isinstance(self._exercise, MoveRule) and (added := self._stray_item()):
-            return added, "this does not belong in the answer"
+            return added, "this puts in an item too many"
         right = lead.expected.value if isinstance(lead.expected, Effects) else lead.expected
         given = lead.actual.value if isinstance(lead.actual, Effects) else lead.actual
         if right is ... or right == given or call.result is None:
@@ -131,12 +132,14 @@ class Evidence:
             or not type(right) is type(given) is tuple
         ):
             return None
-        strays = [show(item) for item in given if item not in right]
+        strays = [item for item in given if given.count(item) > right.count(item)]
         sentence = self._finding.mistake.sentence if self._finding.mistake else ""
         # The item that the words are about, so that they and the code agree.
-        chosen = [text for text in strays if text in sentence] or strays
+        chosen = [item for item in strays if show(item) in sentence] or strays
+        texts = {show(item) for item in chosen[:1]}
+        texts |= {str(Square(*pair)) for pair in only_squares(tuple(chosen[:1]))}
         outer = [step for step in self._steps if step.call.caller is None]
-        return where_added(outer, set(chosen[:1]))
+        return where_added(outer, texts)
 
     @cached_property
     def _repair(self) -> Repair | None:
@@ -213,7 +216,10 @@ class Evidence:
                 list_source(d, marks.get(d, {}))
                 for d in marks or self._definitions[: not self._lead.error]
             ]
-        focus = decision.step if decision else self._first_difference
+        focus = self._first_difference
+        # A decision after a loop leaves us free to show the pass that went wrong.
+        if decision and (decision.step.call is not focus.call or loops_around(decision.step)):
+            focus = decision.step
         shown = {step.call.definition: step for step in calls_down_to(focus)}
         if isinstance(self._lead.error, RecursionError):
             shown = {focus.call.definition: focus}

@@ -179,6 +179,10 @@ class Exercise:
         typed = " | ".join(line or "(Enter)" for line in case.typed)
         return [self.context(*case.arguments), f"The checker types: {typed}" if typed else ""]
 
+    def has_harmless_cases(self) -> bool:
+        """Whether edited code may be given the arguments. The course's own are plain data."""
+        return True
+
     def praise(self) -> str:
         return f"All {len(self.key):,} cases pass." if len(self.key) > 1 else ""
 

@@ -35,6 +35,8 @@ def list_call(
             notes.setdefault(number, []).append(note)
     ran = _lines_that_ran(call, shown)
     passes = {node.lineno: _passes(step) for node, step in shown.items() if isinstance(node, Loop)}
+    if decided and isinstance(decided.part, ast.BoolOp):
+        remark = remark.replace("this", "together these", 1)
     remarks = {line_of(decided): remark} if decided else {}
     numbers = range(function.lineno, (function.end_lineno or 0) + 1)
     written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]

@@ -24,6 +24,7 @@ from chesskit.checking.trouble import explain_error
 from chesskit.rules.errors import InputError, plural, quote
 from chesskit.running.budget import Limits
 from chesskit.running.console import NoMoreInput
+from chesskit.running.fence import is_harmless
 from chesskit.running.runner import Function, Runner, accepts
 from chesskit.running.source import definitions_of, place_of
 
@@ -42,6 +43,9 @@ class WithMistakes(Exercise):
     def key(self) -> list[Case]:
         with Runner(GENEROUS) as runner:
             return [self._solve(case, runner) for case in self.cases()]
+
+    def has_harmless_cases(self) -> bool:
+        return all(is_harmless(case.arguments) for case in self.key)
 
     def find_fault(self, trials: list[Trial]) -> Finding | None:
         first = next(trial for trial in trials if not trial.passed)

@@ -15,7 +15,6 @@ from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
 from chesskit.checking.line_edits import line_edits, new_guard
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
 from chesskit.running.budget import Limits, Stopped
-from chesskit.running.fence import is_harmless
 from chesskit.running.runner import Runner
 from chesskit.running.source import Definition
 from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
@@ -72,10 +71,9 @@ def find_repair(
 ) -> Repair | None:
     """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
     cases = _sample(exercise, trials, lead)
-    is_safe = all(
-        is_harmless(case.arguments) for case in exercise.key[:: len(exercise.key) // 500 + 1]
-    )
-    if not is_safe or any(RISKY.search(definition.text) for definition in definitions):
+    if not exercise.has_harmless_cases() or any(
+        RISKY.search(definition.text) for definition in definitions
+    ):
         return None
     try:
         start = Version(definitions, [compile_copy(definition) for definition in definitions])

@@ -68,6 +68,8 @@ def _contrast(exercise: Exercise, trial: Trial) -> str:
     too_long = is_cut(should) or is_cut(trial.shown)
     if too_long and isinstance(right, tuple) and isinstance(given, tuple):
         return f"{call} should give {difference(right, given)}"
+    if exercise.also_right and exercise.compares == ("value",) and right is not None:
+        should = f"an answer such as {should}"
     return f"{call} should give {should}, but yours gave {trial.shown}."
 
 

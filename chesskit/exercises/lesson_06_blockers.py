@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
+from chesskit.checking.answers import only_squares
 from chesskit.checking.exercise import Arguments, Exercise, Mistake, Trial
 from chesskit.checking.move_rule import MoveRule
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.shared import grids
 from chesskit.exercises.shared.grids import CELLS, Cell, Grid
-from chesskit.exercises.shared.moves import comparison, only_squares, square_pairs
+from chesskit.exercises.shared.moves import comparison, square_pairs
 from chesskit.rules.colors import WHITE
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.paths import Move

@@ -7,12 +7,12 @@ from itertools import combinations
 from random import Random
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES
-from chesskit.checking.answers import in_any_order
+from chesskit.checking.answers import in_any_order, only_squares
 from chesskit.checking.exercise import Arguments, Exercise, Mistake, Trial
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.shared import dialogues
 from chesskit.exercises.shared.armies import NAMES, PAIRS, Army, placing_exercise
-from chesskit.exercises.shared.moves import Pair, comparison, only_squares
+from chesskit.exercises.shared.moves import Pair, comparison
 from chesskit.rules.colors import BLACK, WHITE
 from chesskit.rules.moves import path_moves
 from chesskit.rules.names import KIND_WORDS

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from chesskit.assignments.stars import par
-from chesskit.checking.answers import in_any_order
+from chesskit.checking.answers import in_any_order, only_squares
 from chesskit.checking.exercise import Arguments, Exercise, Mistake, Trial
 from chesskit.drawing.diagram import Diagram
 from chesskit.exercises.shared.moves import (
@@ -14,7 +14,6 @@ from chesskit.exercises.shared.moves import (
     Pair,
     comparison,
     knight_targets,
-    only_squares,
 )
 from chesskit.rules.pieces import KNIGHT
 from chesskit.rules.squares import Square
@@ -134,7 +133,6 @@ EXERCISES = [
         truth=lambda start, target: _routes_from(start)[target],
         also_right=_is_shortest_route,
         symptom=_route_symptom,
-        context=lambda *_: "Any other route of that length is right too.",
         picture=_trip_picture,
     ),
     Exercise(

@@ -6,10 +6,10 @@ from itertools import product
 from math import comb
 
 from chesskit.assignments.lone_piece import reachable
-from chesskit.checking.answers import in_any_order, yes_or_no
+from chesskit.checking.answers import in_any_order, only_squares, yes_or_no
 from chesskit.checking.exercise import Arguments, Exercise, Trial
 from chesskit.drawing.diagram import Diagram
-from chesskit.exercises.shared.moves import ONE_TO_EIGHT, Pair, only_squares
+from chesskit.exercises.shared.moves import ONE_TO_EIGHT, Pair
 from chesskit.rules.pieces import QUEEN
 
 Queens = list[Pair]

@@ -206,6 +206,5 @@ EXERCISES = [
         cases=_bug_cases,
         truth=_find_bug,
         also_right=_exposes,
-        context=lambda *_: "Any move on which the two rules differ is right.",
     ),
 ]

@@ -38,7 +38,7 @@ HARMLESS_MODULES = {
     "typing": "",
 }
 # Whatever else chesskit offers draws, saves or starts something.
-HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.", "chesskit.exercises.")
+HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.")
 MOST_ITEMS = 2000  # larger data would take too long to copy for each edit
 _scratch_folders: list[str] = []
 

@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from chesskit.assignments.lone_piece import reachable
+from chesskit.checking.answers import only_squares
 from chesskit.checking.exercise import Arguments, Mistake, Trial
 from chesskit.checking.move_rule import MoveRule, Question
 from chesskit.drawing.diagram import Diagram, comparison_marks
@@ -56,12 +57,6 @@ def rule_exercise(
 @cache
 def knight_targets(x: int, y: int) -> list[Pair]:
     return [(file, rank) for file, rank in sorted(reachable(KNIGHT, (x, y)))]
-
-
-def only_squares(items: Any) -> list[Pair]:
-    """The pairs of whole numbers in a learner's answer, whatever else it holds."""
-    pairs = [item for item in items if isinstance(item, tuple)] if isinstance(items, tuple) else []
-    return [pair for pair in pairs if [type(number) for number in pair] == [int, int]]
 
 
 def comparison(pieces: Iterable[PlacedPiece], start: Any, right: Any, given: Any) -> Diagram:
