@@ -1,6 +1,7 @@
 """chesskit check: a whole program in any language, or one function in a file."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from chesskit.checking.judge import Status
 from chesskit.checking.programs.check import JOBS, check_program
 from chesskit.checking.report import Report
 from chesskit.checking.result import Result
+from chesskit.cli.terminal import complain
 from chesskit.course.answers import Broken, Missing, find_answers
 from chesskit.course.mine import load
 from chesskit.drawing.diagram import MARKS, Diagram, marks_on
@@ -51,6 +53,8 @@ def run(arguments: Namespace) -> int:
         other = ", a folder, or -- and a command" if name in JOBS else ", a script or a notebook"
         raise InputError(f"Say what to check: chesskit check {name} FILE, with one file{other}.")
     if name in JOBS:
+        if sys.stderr.isatty():
+            complain("Running the program many times. This can take a minute.")
         result = check_program(name, arguments.path or command, arguments.settings)
     else:
         result = _check_function(name, arguments.path)

@@ -135,9 +135,9 @@ def _result(job: str, trials: Trials, finding: Finding) -> Result:
 
 
 def _unclear(job: str, trials: Trials, lost: Lost) -> Result:
-    run = next((run for run in trials.runs if run.typed), trials.runs[0])
-    defaults = JOBS[job].defaults
-    toml = as_toml({key: trials.settings.get(key, value) for key, value in defaults.items()})
+    run = trials.farthest or next((run for run in trials.runs if run.typed), trials.runs[0])
+    known = trials.so_far or JOBS[job].defaults
+    toml = as_toml({key: trials.settings.get(key, value) for key, value in known.items()})
     report = Report(
         f"{job}: I couldn't follow this program, so it gets no mark.",
         first=" ".join([f"I ran {trials.program.name}.", *trials.found]),

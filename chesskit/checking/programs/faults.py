@@ -10,7 +10,7 @@ from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.squares import Square
 from chesskit.running.transcript import Ending, Transcript, lines_of
 
-NAME = re.compile("|".join(KIND_WORDS), re.I)
+NAME = re.compile(rf"(?:\b|(?<=white|black)|(?<=_))(?:{'|'.join(KIND_WORDS)})", re.I)
 NO = (
     r"\b(no|not|none|nothing|cannot|cant|false|unable|blocked|safe|already|outside|out of)\b"
     r"|n['\u2019]t\b|invalid|illegal|impossible"
@@ -49,7 +49,9 @@ def says(pattern: str, text: str) -> bool:
 
 def shape(line: str) -> str:
     """A line without what changes from one time to the next: pieces, colors, squares, counts."""
-    words = re.findall(r"[^\W\d]{3,}", re.sub(f"{NAME.pattern}|white|black", "", line.lower()))
+    words = re.findall(
+        r"[^\W\d]{3,}|\b(?:to|go|[xy])\b", re.sub(f"{NAME.pattern}|white|black", "", line.lower())
+    )
     return " ".join(words)
 
 

@@ -57,7 +57,7 @@ def _yes_answers(page: str) -> list[str]:
         "n",
         "0",
         "2",
-        "c",
+        *re.findall(r"\w+", asked)[-3:],
     ]
 
 
@@ -108,6 +108,8 @@ def _open(trials: Trials, attempt: int | None) -> Opening | None:
 def _dialects(page: str) -> dict[Dialect, float]:
     """Each way to type a move, and how unlikely it is after this page."""
     has_letters = says(r"\b[a-h][1-8]\b|\ba\W+b\W+c\W+d\b|a-h", page)
+    hints = {",": r"\w, ?\w", "^c": r"\b(x|col\w*)\W+(and )?(y|row)\b"}  # of the question's own
+    hinted = [sign for sign, hint in hints.items() if says(hint, prompt_in(page))]
     dialects = {}
     for axes, pairs, doubt in [
         (NUMBERS, NUMBER_PAIRS, 0.5),
@@ -118,7 +120,9 @@ def _dialects(page: str) -> dict[Dialect, float]:
         ):
             if "\n" not in pair or gap == "\n":
                 move = gap.join(re.sub("[rc]", rf"{{\g<0>{end}}}", pair) for end in (1, 2))
-                dialects[Dialect((), tuple(move.split("\n")), rows, columns)] = a + b + c + doubt
+                dialects[Dialect((), tuple(move.split("\n")), rows, columns)] = (
+                    a + b + c + doubt - 1.2 * sum(says(h, pair) for h in hinted)
+                )
     return dialects
 
 
@@ -163,6 +167,7 @@ def _learn(trials: Trials, opening: Opening) -> Player:
         player.dialect = whole
     whole = player.dialect = player.dialect._replace(go_on=())
     player.rehearse(move)
+    trials.note(whole._replace(go_on=Dialect().go_on))
     answers = [(), *((answer,) for answer in _yes_answers(trials.runs[-1].pages[-1]))]
     for second in ("b7b6", "g8f6", "c2c3"):  # the last works if the turn never passes
         for player.dialect in trials.guesses(
@@ -212,6 +217,7 @@ def check(trials: Trials) -> Finding:
     if any(says(QUEEN, opening.views[0].symbols[piece_of(KING, color)]) for color in COLORS):
         sentence = "At the start, the two queens must stand in the same column."
         return Finding(1, "run", Fault(WRONG_BOARD, sentence), trials.runs[-1])
+    trials.note(Dialect(tuple(opening.typed)))
     player = _learn(trials, opening)
     dialect, [example] = player.dialect, plan_of(WHITE, "e2e3").moves
     assert example

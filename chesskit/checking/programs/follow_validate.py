@@ -33,6 +33,7 @@ class Dialect(NamedTuple):
     arguments: tuple[str, ...] = ()
     row: str = "{Name}, {color}, {x}, {y}"
     rook: str = "rook"
+    header: str = ""
     typed: tuple[str, ...] = ("{file}", "{x}{y}")
     yes: str = YES
     no: str = NO
@@ -80,7 +81,7 @@ def _ask(
     trials: Trials, dialect: Dialect, question: Question
 ) -> tuple[Transcript, list[bool | None]]:
     rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
-    trials.write(dialect.file, "\n".join(rows))
+    trials.write(dialect.file, "\n".join(filter(None, [dialect.header, *rows])))
     with trials.run(_filled(dialect.arguments, dialect, question.target)) as process:
         for line in _filled(dialect.typed, dialect, question.target):
             trials.type(process, line)
@@ -97,26 +98,39 @@ def _score(trials: Trials, dialect: Dialect, question: Question) -> Counter[bool
 
 def _ways(trials: Trials) -> list[Dialect]:
     """The ways in which the file may reach the program, the likeliest first."""
+    folder, target = trials.program.folder, ("{target}",)
     names = re.findall(r"""["']([^"'\n]*\w\.(?:txt|csv|dat))["']""", trials.program.source)
-    names = [name.replace("\\\\", "/") for name in names if not says(r"\s\w+ |[:{]|\.\.|^/", name)]
-    beside = sorted(path.name for path in trials.program.folder.glob("*.txt"))
-    if not trials.program.announces:  # the source at hand may not be the command's
-        names += [*beside[:2], "chess.txt"]
-    fixed = [Dialect(name, typed=()) for name in dict.fromkeys(names)][:4]
-    asked, argument = Dialect(typed=("{file}",)), Dialect(arguments=("{file}",), typed=())
-    first = trials.settled([*fixed, asked][0])
-    opening = _ask(trials, first._replace(typed=()), EASY[0])[0]
-    if says(r"file|path|\.txt", prompt_in(opening.pages[0])) and opening.is_waiting:
+    names = [n.replace("\\\\", "/") for n in names if not says(r"e\.g|[:{(]|\.\.|^[/\\]", n)]
+    for path in sorted(folder.rglob("*.[tc][xs][tv]")):
+        # Its name may be put together from parts, and a command's source may not be here.
+        if path.name in names or not trials.program.announces:
+            names.append(path.relative_to(folder).as_posix())
+    fixed = [Dialect(name, typed=target) for name in dict.fromkeys(names or ["chess.txt"])][:4]
+    asked, argument = (
+        Dialect(typed=("{file}", *target)),
+        Dialect(arguments=("{file}",), typed=target),
+    )
+    opening = _ask(trials, trials.settled(fixed[0])._replace(typed=()), EASY[0])[0]
+    if not opening.is_waiting:
+        return [argument, *fixed, asked]
+    if says(r"file|path|\.txt", prompt_in(opening.pages[0])):
         return [asked, *fixed]
-    return [*fixed, argument, asked] if opening.is_waiting else [argument, *fixed, asked]
+    return [
+        *fixed[: len(names)],
+        argument,
+        asked._replace(typed=(*target, "{file}")),
+        asked,
+        *fixed,
+    ]
 
 
 def _guesses(trials: Trials) -> Iterator[Dialect]:
-    ways = {way: 3 * rank for rank, way in enumerate(_ways(trials))}
+    ways = {way: 2 * rank for rank, way in enumerate(dict.fromkeys(_ways(trials)))}
     gaps, names = {", ": 0, ",": 1, " ": 4}, {"{Name}": 0, "{name}": 2, "{NAME}": 3}
     for way, gap, name, (written, typed), target in likeliest(ways, gaps, names, COLUMNS, TARGETS):
         row = gap.join([name, "{color}", "{x}", "{y}"]).replace("x", written)
-        yield way._replace(row=row, typed=(*way.typed, *target.replace("x", typed).split("\n")))
+        lines = "\n".join(way.typed).replace("{target}", target.replace("x", typed))
+        yield way._replace(row=row, typed=tuple(lines.split("\n")))
 
 
 def _learn(trials: Trials) -> Dialect:
@@ -141,7 +155,8 @@ def _best_spelling(trials: Trials, dialect: Dialect) -> Dialect:
         variant = trials.settled(dialect._replace(row=row, rook=rook, typed=tuple(typed)))
         if fewest and variant != dialect and (count := misses(variant)) < fewest:
             fewest, dialect = count, variant
-    return dialect
+    headed = trials.settled(dialect._replace(header="piece_name, color, pos_X, pos_Y"))
+    return headed if fewest and misses(headed) < fewest else dialect
 
 
 def _files(size: int) -> Iterator[Question]:
@@ -200,7 +215,7 @@ def _shown_again(
         transcript, verdicts = _ask(trials, dialect, Question(pieces, target))
         fault = judge_verdicts(Question([placed], target), transcript, verdicts[:1])
         # Words on the piece that we can't read are not the same as no verdict.
-        is_missing = transcript.trouble or not says(placed.name, transcript.pages[-1])
+        is_missing = transcript.trouble or not says(rf"\b{placed.name}", transcript.pages[-1])
         if fault and verdicts[0] == said and (said is not None or (pieces is six and is_missing)):
             return _finding(trials, dialect, fault, target)
     return None

@@ -66,6 +66,8 @@ class Trials:
         self.found: list[str] = []  # sentences on how the program talks
         self.runs: list[Transcript] = []
         self._has_written = False
+        self.so_far: dict[str, Any] = {}  # what is known of its dialect
+        self.farthest: Transcript | None = None
 
     @contextmanager
     def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
@@ -104,6 +106,10 @@ class Trials:
             if not process.is_waiting or not (replies or says(PAUSE, prompt)):
                 return
             process.type([*replies, ""][0], joins=True)
+
+    def note(self, dialect: NamedTuple) -> None:
+        """The latest run has shown this much, which is where settings can start from."""
+        self.so_far, self.farthest = dialect._asdict(), self.runs[-1]
 
     def settled(self, guess: Dialect) -> Dialect:
         """A guess, with the parts that the settings give put in."""

@@ -35,6 +35,7 @@ def read_verdicts(question: Question, page: str, yes: str = YES, no: str = NO) -
     for line in lines_of(page):
         # A question that was answered ahead leaves its prompt on the line of the first verdict.
         line = re.sub(rf"(?i)^.*?[:>?] ?(?=[^:]*({NAME.pattern}).*\bcan)", "", line)
+        line = re.sub(r"(?i)(\bcan\b.*?)(\(\w{2,} |because|since).*", r"\1", line)  # its reason
         subject = line if NAME.search(line) else subject
         if not line.endswith(("?", ":")) and (says(no, line) or says(yes, line)):
             spoken.append((subject, not says(no, line)))
