@@ -202,6 +202,12 @@ def test_what_counts_as_borrowed(tmp_path, name, source, line):
     assert borrowed_line(tmp_path, name, source) == line
 
 
+def test_no_line_of_the_lessons_stands_in_for_an_answer():
+    files = sorted(NOTEBOOKS.glob("0[258]_*.ipynb"))
+    assert borrowing.in_place_of("rook", set(), files) is None
+    assert borrowing.in_place_of("can_reach", {"rook", "king"}, files) is None
+
+
 def test_an_instructor_can_offer_more(tmp_path):
     source = "def exam():\n    return ck.Game()"
     assert borrowed_line(tmp_path, "exam", source) == 3

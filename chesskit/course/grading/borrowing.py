@@ -40,14 +40,18 @@ def in_answer(
     return next((use for use in found if not is_offered(use)), None)
 
 
-def in_place_of(names: set[str], files: list[Path]) -> Use | None:
-    """A line such as exec(ck.solution("rook")), which stands in for writing one of the names."""
+def in_place_of(name: str, helpers: set[str], files: list[Path]) -> Use | None:
+    """A line such as exec(ck.solution("rook")), which stands in for writing the answer."""
     for statements in map(_statements, files):
         runs_text = any("exec" in each.needs_now | each.needs_later for each in statements)
+        # A later lesson, handed in beside this one, rightly asks ck.mine for the name.
+        defined = [new for each in statements if each.is_definition for new in each.binds]
+        homes = list(filter(None, map(lesson_of, defined)))
+        is_elsewhere = homes and lesson_of(name) not in homes
         for use in uses(statements):
-            if use.name == "solution" and runs_text and use.about in {None, *names}:
+            if use.name == "solution" and runs_text and use.about in {None, name, *helpers}:
                 return use
-            if use.statement.borrows in names:
+            if use.statement.borrows == name and not is_elsewhere:
                 return use
     return None
 

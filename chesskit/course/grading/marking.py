@@ -38,7 +38,8 @@ def marks(task: Task, job: Job) -> Iterator[tuple[Mark, bool]]:
     A verdict comes ahead of its explanation, so that it stands if explaining goes wrong.
     """
     own = {name: each for file in task.own_files for name, each in own_exercises(file).items()}
-    sys.path.append(str(job.folder))  # last, so that their random.py hides nothing of ours
+    # Their folders come last, so that a random.py there hides nothing of ours.
+    sys.path += dict.fromkeys(str(file.parent) for file in job.files)
     for name in task.exercises:
         os.chdir(job.folder)
         try:
@@ -59,20 +60,20 @@ def marks(task: Task, job: Job) -> Iterator[tuple[Mark, bool]]:
 def _function(task: Task, job: Job, exercise: Exercise) -> tuple[Mark, Explain | None]:
     """As for the learner at home, any version that passes counts, or else the last is shown."""
     files = [file for file in job.files if file.suffix.lower() in (".py", ".ipynb")]
-    names, tried = {exercise.name}, []
+    helpers, tried = set[str](), []
     try:
         for answer in find_answers(exercise.name, files):
             tried.append(_version(task, files, exercise, answer))
             if tried[-1][0].status == "passed":
                 return tried[-1]
-            names |= {name for each in answer.statements for name in each.needs_later}
+            helpers |= {name for each in answer.statements for name in each.needs_later}
     except Missing:
         tried.append((NOT_FOUND, None))
     except Unreadable as error:
         tried.append((Mark("error", str(error), flag=str(error)), None))
     except Broken as error:
         tried.append((_broken(error), None))
-    use = borrowing.in_place_of(names, files)
+    use = borrowing.in_place_of(exercise.name, helpers, files)
     return (_borrowed(use), None) if use else tried[0]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chesskit.checking.programs.check import JOBS
 
-PROGRAM_PATIENCE = 15  # a whole program is started many times over, and Java starts slowly
+PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly
 
 
 class Mark(NamedTuple):

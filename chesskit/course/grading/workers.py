@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from chesskit.checking.programs.check import JOBS
 from chesskit.course.grading import marking
 from chesskit.course.grading.marks import Job, Mark, Task
 from chesskit.running.process import end_family
@@ -90,6 +91,8 @@ class Worker:
         except (EOFError, OSError, ValueError, psutil.Error):
             return _ended("error", "shut Python down")
         if self.todo and time.monotonic() - self.since > self.task.limit(self.todo[0]):
+            if self.todo[0] in JOBS:  # those runs have limits of their own, so the delay is ours
+                return Mark("unclear", "Checking took too long.", flag="mark by hand; out of time")
             return _ended("stopped", "did not finish in time")
         return None
 
