@@ -26,6 +26,11 @@ STYLES = {
         TARGET: 'input("Target: ").lower().split(", ")',
         "'can' if ok else 'can NOT'": "'valid' if ok else 'invalid'",
     },
+    "validate, a name put together": {
+        'letter, number = input("Target: ")\n': "",
+        "with open": 'letter, number = input("Target: ")\nwith open',
+        FILE: '"chess." + "txt"',
+    },
     "validate, its own spelling": {'"Rook"': '"Tower"', '"white"': '"White"'},
     "capture, all echoed": {
         "found =": 'print("On the board:", black)\nfound =',

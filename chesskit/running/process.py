@@ -84,6 +84,8 @@ class Process:
                 start_new_session=True,
             )
             exits.callback(self._kill)
+            with suppress(psutil.Error):
+                self._family = [psutil.Process(self._child.pid)]
             self._listen()
             self._exits = exits.pop_all()
         return self
@@ -152,18 +154,20 @@ class Process:
         """Collect what it prints until it waits, ends or passes a limit."""
         output = bytearray()
         began = looked = active = time.monotonic()
-        cpu: float | None = None
-        first_cpu = None
+        first_cpu = active_cpu = self._cpu_seconds()
         waits = False
         while not waits and self.is_waiting and self._child.poll() is None:
             news, now = self._read(0.001), time.monotonic()
             output += news
-            if now - looked > LOOK_SECONDS or not (self._announces or self._family):
-                looked, self._family = now, family_of(self._child.pid)
-                before, cpu = cpu, _total(self._family, lambda m: sum(m.cpu_times()[:4]))
-                first_cpu = cpu if first_cpu is None else first_cpu
-                if cpu != before or _total(self._family, lambda m: m.status() == "running"):
-                    active = now
+            if now - looked > LOOK_SECONDS:
+                looked = now
+                if not self._announces or now - began > 0.3:  # to find children is slow
+                    self._family = family_of(self._child.pid)
+                cpu = self._cpu_seconds()
+                # Only Linux tells a process that waits for its turn from one that sleeps.
+                is_ready = psutil.LINUX and _total(self._family, lambda m: m.status() == "running")
+                if is_ready or cpu - active_cpu > 0.01:  # even idle Java uses a little
+                    active, active_cpu = now, cpu
                 self._enforce(cpu - first_cpu, now - began)
             if len(output) > MOST_OUTPUT:
                 self._stop("kept printing without end")
@@ -181,6 +185,9 @@ class Process:
         if self.is_waiting and not waits:
             text = self._note_exit(text)
         self._replies.append(text)
+
+    def _cpu_seconds(self) -> float:
+        return _total(self._family, lambda member: sum(member.cpu_times()[:4]))
 
     def _enforce(self, cpu_seconds: float, seconds: float) -> None:
         if _total(self._family, lambda m: m.memory_info().rss) > MOST_MEGABYTES * 2**20:

@@ -130,10 +130,11 @@ def build(main: Path, folder: Path, sources: dict[Path, str]) -> Program:
     return Program(main.relative_to(folder).as_posix(), command, folder, source, not goes_round)
 
 
-def any_command(words: Sequence[str], folder: Path, source: str) -> Program:
+def any_command(words: Sequence[str], folder: Path) -> Program:
     """`folder` is a copy of the current one. A file that it lacks is used where it is."""
     paths = [w for w in words if os.path.exists(w) and not os.path.exists(folder / w)]
     command = [os.path.abspath(word) if word in paths else word for word in words]
+    source = "\n".join(path.read_text("latin-1") for path in islice(_files_in(folder), 20))
     if not (found := shutil.which(words[0])):
         raise CannotRun(f"The command {quote(words[0])} was not found; check its spelling.")
     return Program(" ".join(words), [os.path.abspath(found), *command[1:]], folder, source, False)

@@ -57,8 +57,7 @@ def check_program(
         folder = Path(scratch).resolve() / (home.name or "program")
         sources = programs.copy_files(home, folder, [path] if path.is_file() else [])
         if not isinstance(program, Path):
-            source = "\n".join(sources.values())
-            return _check(job, lambda: programs.any_command(program, folder, source), settings)
+            return _check(job, partial(programs.any_command, program, folder), settings)
         mains = [folder / path.relative_to(home)] if path.is_file() else _mains(job, sources)
         if not mains or mains[0] not in sources:
             why = (

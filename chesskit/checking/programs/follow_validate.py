@@ -81,8 +81,10 @@ def _ask(
     trials: Trials, dialect: Dialect, question: Question
 ) -> tuple[Transcript, list[bool | None]]:
     rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
-    trials.write(dialect.file, "\n".join(filter(None, [dialect.header, *rows])))
-    with trials.run(_filled(dialect.arguments, dialect, question.target)) as process:
+    with (
+        trials.providing(dialect.file, "\n".join(filter(None, [dialect.header, *rows]))),
+        trials.run(_filled(dialect.arguments, dialect, question.target)) as process,
+    ):
         for line in _filled(dialect.typed, dialect, question.target):
             trials.type(process, line)
     is_heard = len(process.transcript.pages) > len(dialect.typed)
@@ -99,8 +101,8 @@ def _score(trials: Trials, dialect: Dialect, question: Question) -> Counter[bool
 def _ways(trials: Trials) -> list[Dialect]:
     """The ways in which the file may reach the program, the likeliest first."""
     folder, target = trials.program.folder, ("{target}",)
-    names = re.findall(r"""["']([^"'\n]*\w\.(?:txt|csv|dat))["']""", trials.program.source)
-    names = [n.replace("\\\\", "/") for n in names if not says(r"e\.g|[:{(]|\.\.|^[/\\]", n)]
+    names = re.findall(r"""["']([\w ./\\-]{0,80}\w\.(?:txt|csv|dat))["']""", trials.program.source)
+    names = [n.replace("\\\\", "/") for n in names if not says(r"e\.g|\.\.|^[/\\]", n)]
     for path in sorted(folder.rglob("*.[tc][xs][tv]")):
         # Its name may be put together from parts, and a command's source may not be here.
         if path.name in names or not trials.program.announces:
@@ -115,13 +117,7 @@ def _ways(trials: Trials) -> list[Dialect]:
         return [argument, *fixed, asked]
     if says(r"file|path|\.txt", prompt_in(opening.pages[0])):
         return [asked, *fixed]
-    return [
-        *fixed[: len(names)],
-        argument,
-        asked._replace(typed=(*target, "{file}")),
-        asked,
-        *fixed,
-    ]
+    return [*fixed, argument, asked._replace(typed=(*target, "{file}")), asked]
 
 
 def _guesses(trials: Trials) -> Iterator[Dialect]:
@@ -223,10 +219,8 @@ def _shown_again(
 
 def _finding(trials: Trials, dialect: Dialect, fault: Fault, target: Square) -> Finding:
     """For the latest run."""
-    rows = (trials.program.folder / dialect.file).read_text(encoding="utf-8").splitlines()
-    file = "\n  ".join([f"{dialect.file} holds:", *rows])
     arguments = _filled(dialect.arguments, dialect, target)
-    return Finding(1, "run", fault, trials.runs[-1], file=file, arguments=arguments)
+    return Finding(1, "run", fault, trials.runs[-1], file=trials.file, arguments=arguments)
 
 
 def _simplest(move: tuple[PlacedPiece, Square]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import combinations, islice, product, zip_longest
 from random import Random
 
 from chesskit.checking.programs.boards import START_BOARD
@@ -70,25 +70,29 @@ def cut(plan: Plan, start: int, end: int) -> Plan:
     return Plan(plan.first, [*before, *plan.moves[max(start, 0) : end]])
 
 
+def _spare(moves: list[Move]) -> list[list[Move]]:
+    """One side's moves without one of them, or without two steps of a piece, or the last two."""
+    places = range(len(moves))[::-1]
+    chains = [(a, b) for b, a in combinations(places, 2) if moves[a].target == moves[b].start]
+    gaps = [*chains, tuple(places[:2]), *((at,) for at in places)]
+    return [[move for at, move in enumerate(moves) if at not in gap] for gap in gaps if gap]
+
+
 def shortest(plan: Plan) -> Plan:
-    """Leave out pairs of moves, for as long as the last move has the same trait."""
+    """Leave out moves of both sides, for as long as the last move has the same trait."""
     *_, (position, last, _) = plan.steps()
-    if last is None or last.start not in position.board or not last.target.on_board:
+    if not last or last.start not in position.board or not last.target.on_board:
         return plan
-    moves = list(plan.moves[:-1])
-    ours, theirs = range(len(moves))[::2], range(len(moves))[1::2]
-    for a, b in product(ours[::-1], theirs[::-1]):
-        sides = [moves[at] for at in ours if at != a], [moves[at] for at in theirs if at != b]
-        shorter = Plan(
-            plan.first, [*(sides[at % 2][at // 2] for at in range(len(moves) - 2)), last]
-        )
-        for index, (there, _, is_legal) in enumerate(shorter.steps(), start=1):
-            if index == len(shorter.moves) and last.start in there.board:
-                if (
-                    _trait(there, last) == _trait(position, last)
-                    and there.board[last.start] is position.board[last.start]
-                ):
-                    return shortest(shorter)
-            elif not is_legal:
-                break
+    moves = [move for move in plan.moves[:-1] if move]
+    for ours, theirs in product(_spare(moves[::2]), _spare(moves[1::2])):
+        if len(ours) - len(theirs) != len(moves) % 2:
+            continue
+        shorter = [*(move for pair in zip_longest(ours, theirs) for move in pair if move), last]
+        steps = Plan(plan.first, shorter).steps()
+        if all(is_legal for *_, is_legal in islice(steps, len(shorter) - 1)):
+            there, piece = next(steps)[0], position.board[last.start]
+            if there.board.get(last.start) is piece and _trait(there, last) == _trait(
+                position, last
+            ):
+                return shortest(Plan(plan.first, shorter))
     return plan

@@ -65,7 +65,7 @@ class Trials:
         self.program, self.settings = program, settings
         self.found: list[str] = []  # sentences on how the program talks
         self.runs: list[Transcript] = []
-        self._has_written = False
+        self.file = ""  # the latest that was provided, as a report shows it
         self.so_far: dict[str, Any] = {}  # what is known of its dialect
         self.farthest: Transcript | None = None
 
@@ -87,11 +87,15 @@ class Trials:
             process.__exit__()
             self.runs.append(process.transcript)
 
-    def write(self, name: str, text: str) -> None:
+    @contextmanager
+    def providing(self, name: str, text: str) -> Iterator[None]:
+        """A file for one run only. Left there, it would make a wrong guess look right."""
         path = self.program.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-        self._has_written = True
+        self.file = "\n  ".join([f"{name} holds:", *text.splitlines()])
+        yield
+        path.unlink(missing_ok=True)
 
     def type(self, process: Process, line: str, joins: bool = False) -> None:
         process.type(line, joins)
@@ -132,7 +136,7 @@ class Trials:
                 is_hang = says("seconds|memory", run.trouble) or (
                     says("printing", run.trouble) and not run.typed
                 )
-                is_unprovoked = not run.typed and not self._has_written
+                is_unprovoked = not run.typed and not self.file
                 if is_unprovoked or says(ITS_OWN, run.trouble) or (is_hang and is_always):
                     return Finding(1, "run", fault, run)
         return None

@@ -19,6 +19,9 @@ YES = r"\b(can|may|able|valid|legal|possible|allowed|true|yes)\b|success"
 MISTAKES = {Reason.SAME_SQUARE: "stays_put", Reason.OFF_BOARD: "off_board"}
 
 
+_square = cache(parse_square)
+
+
 class Question(NamedTuple):
     pieces: Sequence[PlacedPiece]
     target: Square
@@ -50,10 +53,10 @@ def read_verdicts(question: Question, page: str, yes: str = YES, no: str = NO) -
     for subject, verdict in spoken:
         if name := NAME.search(subject):
             kind = KIND_WORDS[name[0].lower()]
-            squares = [*map(parse_square, re.findall(r"(?i)\b[a-z],? ?\d\d?\b", subject))]
+            squares = [*map(_square, re.findall(r"(?i)\b[a-z],? ?\d\d?\b", subject))]
             start = next((s for s in squares if s != question.target), question.target)
-            is_placed = squares and (start != question.target or len(squares) > 1)
-            places = (is_placed and homes.get((kind, start))) or homes.get(kind, [])
+            is_placed = start != question.target or len(squares) > 1
+            places = homes.get((kind, start) if is_placed else kind, [])
             if (place := next((at for at in places if at not in verdicts), None)) is not None:
                 verdicts[place] = verdict
     return [verdicts.get(index) for index in range(len(question.pieces))]

@@ -44,7 +44,10 @@ def _judge_validate(question: Question, run: Transcript) -> Fault | None:
     if not near:
         return Fault("no_verdict", f'No line that your program prints is like "{wanted[0]}".')
     verdicts = read_verdicts(question, "\n".join(near))
-    return judge_verdicts(question, run, verdicts) or next(
+    fault = judge_verdicts(question, run, verdicts)
+    if fault and (fault.boards or len(near) < len(wanted)):
+        return fault
+    return next(
         Fault("wording", _contrast(due, line))
         for due, line in zip_longest(wanted, near, fillvalue="")
         if due != line
@@ -58,7 +61,7 @@ def _contrast(due: str, line: str) -> str:
         )
     odd = {c: f"<{unicodedata.name(c, ascii(c)).lower()}>" for c in line if not " " <= c <= "~"}
     shown = shorten("".join(odd.get(letter, letter) for letter in line), 200)
-    return f'The verdict is right, but it should read "{due}", not "{shown}".'
+    return f'This line should read "{due}", not "{shown}".'
 
 
 def _validate_scripts() -> list[Script]:
