@@ -1,8 +1,10 @@
-PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# uv is used when it is there, since it is quicker; `make UV=` does without.
+UV ?= $(shell command -v uv)
+INSTALL = $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/pip install)
 
-.PHONY: lab test lint lessons bench wheel-check screenshots
+.PHONY: lab test lint lessons bench wheel-check platforms screenshots
 
 lab: $(VENV)/.installed
 	$(BIN)/chesskit lab $(ARGS)
@@ -25,18 +27,25 @@ bench: $(VENV)/.installed-dev
 wheel-check: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.check_install $(ARGS)
 
+platforms: $(VENV)/.installed-dev
+	$(BIN)/python -m tools.platforms $(ARGS)
+
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.screenshots
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+ifneq ($(UV),)
+	"$(UV)" venv --seed --allow-existing $(if $(PYTHON),--python $(PYTHON)) $(VENV)
+else
+	@$(or $(PYTHON),python3) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "chesskit needs Python 3.11 or newer; name one with: make PYTHON=python3.12"; exit 1; }
-	$(PYTHON) -m venv $(VENV)
+	$(or $(PYTHON),python3) -m venv $(VENV)
+endif
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -e .
+	$(INSTALL) -e .
 	touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -e ".[dev]"
+	$(INSTALL) -e ".[dev]"
 	touch $@ $(VENV)/.installed

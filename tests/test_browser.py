@@ -10,17 +10,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from chesskit.drawing import shapes
-from tools.browser import CHROMIUM, chromium, command, running_lab, wait_for_kernel
+from tools.browser import CHROMIUM, chromium, command, firefox, running_lab, wait_for_kernel
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if CHROMIUM is None:
+    path_of_firefox = os.environ.get("CHESSKIT_FIREFOX")  # set by make platforms
+    if not (CHROMIUM or path_of_firefox):
         give_up = pytest.fail if os.environ.get("CHESSKIT_REQUIRE_BROWSER") else pytest.skip
         give_up("Chromium is not on PATH; install it to run the browser tests.")
-    with chromium() as running:
+    with firefox(path_of_firefox) if path_of_firefox else chromium() as running:
         yield running
 
 

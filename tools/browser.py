@@ -118,3 +118,10 @@ def chromium() -> Iterator[Browser]:
         sys.exit("This needs Chromium on PATH; install it, for instance with apt install chromium.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@contextmanager
+def firefox(path: str) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        # This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+        yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")

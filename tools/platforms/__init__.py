@@ -1,0 +1,1 @@
+"""Run the tests on what students own: other Pythons, Windows, Firefox and Pyodide."""

@@ -1,0 +1,95 @@
+"""Each function installs one platform, and says how pytest is started there."""
+
+import shutil
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tools.platforms.supplies import ROOT, STORE, conda, program, run, uv
+
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+# Later ones send a command that Firefox 153 and 157 don't know.
+PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
+# Pyodide can't load a compiled part, and later releases of hypothesis have one.
+PYODIDE_LIBRARIES = ["chess", "hypothesis==6.140.*", "jinja2", "pytest"]
+NO_BROWSER = ["-m", "not browser"]
+NOTEBOOKS = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
+
+
+class Setup(NamedTuple):
+    version: str
+    command: Sequence[str | Path]
+    tests: Sequence[str] = ("tests",)
+    variables: Mapping[str, str] = {}
+
+
+def _environment(name: str, base: str | Path, *options: str) -> Path:
+    """The Python of a new environment, with chesskit and what its tests need."""
+    folder = STORE / "environments" / name
+    uv("venv", "--clear", "--python", base, folder)
+    uv("pip", "install", "--python", folder, "--editable", ".[test]", *options)
+    return folder / "bin/python"
+
+
+def _conda_python(version: str) -> Path:
+    return conda(f"python-{version}", f"python={version}") / "bin/python"
+
+
+def python(version: str) -> Setup:
+    own = _environment(version, _conda_python(version))
+    return Setup(run(own, "--version"), [own, "-m", "pytest", *NO_BROWSER])
+
+
+def lowest() -> Setup:
+    """Old widgets and an old JupyterLab fail in the page, so this one has the browser too."""
+    program("chromium", "chromium")
+    own = _environment("lowest", _conda_python(PYTHONS[0]), "--resolution", "lowest-direct")
+    version = f"{run(own, '--version')}, JupyterLab {run(own, '-m', 'jupyterlab', '--version')}"
+    return Setup(version, [own, "-m", "pytest", *NOTEBOOKS], ["tests", "notebooks"])
+
+
+def firefox() -> Setup:
+    browser = program("firefox-esr", "firefox-esr")
+    own = _environment("firefox", sys.executable, PLAYWRIGHT_FOR_FIREFOX)
+    command = [str(own), "-m", "pytest", "-m", "browser"]
+    return Setup(run(browser, "--version"), command, variables={"CHESSKIT_FIREFOX": browser})
+
+
+def wine() -> Setup:
+    wine = program("wine", "wine", "wine64")
+    version = PYTHONS[0]  # 3.12 crashes wine 8
+    home = conda("windows", "--platform", "win-64", f"python={version}")
+    target = ["--python-platform", "windows", "--python-version", version]
+    uv("pip", "install", *target, "--target", home / "Lib/site-packages", "--editable", ".[test]")
+    variables = {
+        "WINEPREFIX": str(STORE / "wine"),
+        "WINEPATH": f"{home};{home / 'Library/bin'}",
+        "WINEDEBUG": "-all",
+        # No prompt to download Mono and Gecko; and numpy needs Microsoft's own C library.
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
+    }
+    run(wine, "winecfg", "-v", "win10", **variables)
+    own = [wine, str(home / "python.exe")]
+    described = f"{run(*own, '--version', **variables)}, {run(wine, '--version', **variables)}"
+    return Setup(described, [*own, "-m", "pytest", *NO_BROWSER], variables=variables)
+
+
+def pyodide() -> Setup:
+    node, folder = program("node", "nodejs"), STORE / "pyodide"
+    run(program("npm", "npm"), "install", "--prefix", folder, "pyodide")
+    shutil.rmtree(folder / "libraries", ignore_errors=True)
+    uv("pip", "install", "--target", folder / "libraries", *PYODIDE_LIBRARIES)
+    version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
+    command = [node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys"]
+    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command)
+
+
+PLATFORMS: dict[str, Callable[[], Setup]] = {
+    **{version: partial(python, version) for version in PYTHONS},
+    "lowest": lowest,
+    "firefox": firefox,
+    "wine": wine,
+    "pyodide": pyodide,
+}
