@@ -97,6 +97,9 @@ def test_a_half_done_folder_of_the_first_release_loses_nothing(terminal):
         ({"exercise-f": ANSWER}, {"exercise-f": "...", "example": None}, ["Old", ANSWER, "f()"]),
         ({"words": "Mine"}, {"words": "New"}, ["New", "Mine", "N = 1", BLANK, "f()"]),
         ({"example": "N = 5"}, {"example": None}, ["Old", "N = 5", BLANK, "f()"]),
+        ({"words": None, "example": None}, {"words": "New"}, [BLANK, "f()"]),
+        ({"example": None, "exercise-f": None}, {"words": "New"}, ["New", BLANK, "f()"]),
+        ({"example": None}, {"check-f": "f(N)"}, ["Old", "N = 1", BLANK, "f(N)"]),
         ({"words": "Mine", "check-f": None}, {"words": None}, ["Mine", "N = 1", BLANK, "f()"]),
     ],
 )

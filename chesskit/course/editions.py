@@ -66,7 +66,8 @@ class Copy:
         """The newest lesson, with each of the learner's cells after the one that it followed."""
         written = self.written_cells()
         kept = {*written, *self._leaned_on(written)}
-        places = {cell["id"]: [cell] for cell in self.fresh["cells"]}
+        deleted = self._deleted()
+        places = {cell["id"]: [cell] for cell in self.fresh["cells"] if cell["id"] not in deleted}
         top: list[dict[str, Any]] = []
         place, passed, ids = top, set(), set(self.newest)
         for number, cell in enumerate(self.notebook["cells"], 1):
@@ -88,6 +89,16 @@ class Copy:
         cells = top + [cell for place in places.values() for cell in place]
         metadata = self.notebook["metadata"] | self.fresh["metadata"]
         return self.fresh | {"cells": cells, "metadata": metadata}
+
+    def _deleted(self) -> set[str]:
+        """The cells that stay deleted: all but exercises, and what the lesson's new code needs."""
+        gone = self.origin.keys() - set(map(self._role, self.notebook["cells"]))
+        lesson = Work(NOTEBOOKS / self.name)
+        changed = {id for id, mark in self.newest.items() if self.origin.get(id) != mark} - gone
+        needed = lesson.needed_by([each for each in lesson.statements if each.cell.id in changed])
+        exercises = {id for id in gone if id.startswith(("exercise-", "check-"))}
+        tasks = {id.replace("exercise-", "task-", 1) for id in exercises}
+        return gone - exercises - tasks - {each.cell.id for each in needed}
 
     def _role(self, cell: dict[str, Any]) -> str:
         """Its id in the lesson. Cutting and pasting a cell, or another editor, can lose that."""

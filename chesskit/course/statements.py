@@ -1,12 +1,12 @@
 """What one statement of a cell gives to the others, and what it needs from them."""
 
 import ast
-import dis
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from types import CodeType
+from typing import NamedTuple
 
 from chesskit.course.cells import Cell
 from chesskit.running.source import is_blank
@@ -15,11 +15,20 @@ Position = tuple[int, ...]
 FILLING_METHODS = {"add", "append", "extend", "insert", "remove", "setdefault", "sort", "update"}
 
 
+class Names(NamedTuple):
+    binds: set[str]
+    now: set[str]  # read when the code is run
+    later: set[str]  # read in the bodies of its functions, at each call
+
+
 @dataclass(frozen=True, eq=False)
 class Statement:
     cell: Cell
     node: ast.stmt
     code: CodeType
+    binds: set[str]
+    needs_now: set[str]
+    needs_later: set[str]
 
     @cached_property
     def position(self) -> Position:
@@ -44,10 +53,6 @@ class Statement:
         return self.is_definition and is_blank(self.node, self.cell.source)
 
     @cached_property
-    def binds(self) -> set[str]:
-        return _names(self.code, "STORE_NAME")
-
-    @cached_property
     def fills(self) -> set[str]:
         """The lists and dicts that it changes in place, as in `RULES["K"] = king`."""
         found = set()
@@ -58,16 +63,6 @@ class Statement:
                 case ast.Call(ast.Attribute(value, method)) if method in FILLING_METHODS:
                     found.add(value)
         return {ast.unparse(value).partition("[")[0] for value in found}
-
-    @cached_property
-    def needs_now(self) -> set[str]:
-        return _names(self.code, "LOAD_NAME")
-
-    @cached_property
-    def needs_later(self) -> set[str]:
-        """The names in the bodies of its functions, which are looked up at each call."""
-        inner = _inner_code(self.code)
-        return {name for code in inner for name in _names(code, "LOAD_GLOBAL", "LOAD_NAME")}
 
     @property
     def borrows(self) -> str | None:
@@ -91,17 +86,42 @@ def statements_of(cell: Cell) -> list[Statement]:
     file = cell.file
     with warnings.catch_warnings(action="ignore"):
         return [
-            Statement(cell, node, compile(ast.Module([node], []), file, "exec"))
+            Statement(cell, node, compile(ast.Module([node], []), file, "exec"), *_names_in([node]))
             for node in cell.parse()
         ]
 
 
-def _names(code: CodeType, *operations: str) -> set[str]:
-    return {step.argval for step in dis.get_instructions(code) if step.opname in operations}
-
-
-def _inner_code(code: CodeType) -> Iterator[CodeType]:
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield constant
-            yield from _inner_code(constant)
+def _names_in(code: Iterable[ast.AST]) -> Names:
+    """By Python's rules of scope: what a function or a comprehension assigns is its own."""
+    binds, now, later, not_own = set[str](), set[str](), set[str](), set[str]()
+    waiting = list(code)
+    for node in waiting:
+        inside: list[ast.AST] = []
+        match node:
+            case ast.Name(name, use):
+                (binds if isinstance(use, ast.Store) else now).add(name)
+            case ast.AugAssign(ast.Name(name)):
+                now.add(name)
+            case ast.alias(name, new_name) if name != "*":
+                binds.add(new_name or name.partition(".")[0])
+            case ast.Global(names):
+                not_own.update(names)
+            case ast.ClassDef(body=body):
+                inside += body
+                own = _names_in(inside)
+                later |= own.now | own.later
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
+                inside += node.body if isinstance(node.body, list) else [node.body]
+                own = _names_in(inside)
+                parameters = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+                later |= (own.now | own.later) - own.binds - parameters
+            case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+                inside += ast.iter_child_nodes(node)
+                own = _names_in(inside)
+                now |= own.now - own.binds
+                later |= own.later - own.binds
+                waiting.append(node.generators[0].iter)
+        if isinstance(defined := getattr(node, "name", None), str) and type(node) is not ast.alias:
+            binds.add(defined)  # by def, class, except or case
+        waiting += [child for child in ast.iter_child_nodes(node) if child not in inside]
+    return Names(binds - not_own, now, later)
