@@ -52,7 +52,7 @@ CLASS = {
         notebook(GAP, BLANK, 'exec(ck.solution("rook"))', BISHOP, QUEEN),
     ),
     "lent.ipynb": ("1010", notebook(GAP, 'rook = ck.mine("rook")', BISHOP, QUEEN)),
-    "stays1.ipynb": ("0000", notebook(STAYS)),
+    "stays1.ipynb": ("1010", notebook(GAP, STAYS, BISHOP, QUEEN)),
     "stays2.ipynb": ("0000", notebook(STAYS.replace("x1 == x2", "x2 == x1"))),
     "stays3.ipynb": ("0000", notebook(STAYS)),
     "odd1.ipynb": ("0000", notebook("def gap(a, b):\n    return a * b % 7  # <script>")),
@@ -93,6 +93,12 @@ def test_the_class_page_ranks_mistakes_and_groups_unnamed_ones(marked):
     groups = [set(re.findall(r"feedback/(\w+)", card)) for card in cards]
     assert groups[0] == {"stays1", "stays2", "stays3"} and {"odd1", "odd2"} in groups
     assert "3 students" in cards[0] and re.search("<img|<svg", cards[0])
+
+
+def test_a_mistake_in_a_helper_is_told_once(marked):
+    page = (marked[1] / "feedback/stays1.html").read_text(encoding="utf-8")
+    rook, queen = page.split('id="queen"')
+    assert "staying put" in rook and "staying put" not in queen and "with a right rook" in queen
 
 
 def test_pages_stand_alone_and_students_words_stay_text(marked):

@@ -10,6 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
 
 from chesskit.checking.exercise import Exercise
 from chesskit.checking.explain import examine
@@ -23,8 +25,10 @@ from chesskit.course.grading import borrowing
 from chesskit.course.grading.choice import own_exercises
 from chesskit.course.grading.marks import Job, Mark, Task
 from chesskit.course.grading.uses import Use
+from chesskit.course.lessons import lesson_of
 from chesskit.course.mine import load
 from chesskit.exercises.catalogue import find
+from chesskit.rules.errors import listing
 from chesskit.running.source import definitions_of
 
 NOTHING = Mark("not_attempted", "Nothing is written for this exercise.")
@@ -54,6 +58,7 @@ def marks(task: Task, job: Job) -> Iterator[tuple[Mark, bool]]:
         except Exception as error:
             why = f"chesskit could not check this ({type(error).__name__}: {error})"[:300]
             mark = Mark("unclear", f"{why}.", flag=f"mark by hand, as {why}")
+        job.marks[name] = mark
         yield mark, True
 
 
@@ -63,7 +68,7 @@ def _function(task: Task, job: Job, exercise: Exercise) -> tuple[Mark, Explain |
     helpers, tried = set[str](), []
     try:
         for answer in find_answers(exercise.name, files):
-            tried.append(_version(task, files, exercise, answer))
+            tried.append(_version(task, job, files, exercise, answer))
             if tried[-1][0].status == "passed":
                 return tried[-1]
             helpers |= {name for each in answer.statements for name in each.needs_later}
@@ -78,7 +83,7 @@ def _function(task: Task, job: Job, exercise: Exercise) -> tuple[Mark, Explain |
 
 
 def _version(
-    task: Task, files: list[Path], exercise: Exercise, answer: Answer
+    task: Task, job: Job, files: list[Path], exercise: Exercise, answer: Answer
 ) -> tuple[Mark, Explain | None]:
     if answer.is_blank:
         return NOTHING, None
@@ -97,6 +102,9 @@ def _version(
     mark = Mark(verdict.status, sentence, f"{exercise.name} {verdict.fingerprint}")
 
     def explain() -> Mark:
+        if helpers := _helpers_to_blame(job, exercise, function):
+            told = f"It passes every case with a right {listing(helpers)}, so mend yours first."
+            return Mark(verdict.status, told)
         lines = [(each.first_line, each.text) for each in definitions_of(function)]
         same = sha256(ascii([mark.group, answer.source, lines]).encode()).hexdigest()
         with suppress(OSError, ValueError):
@@ -106,6 +114,15 @@ def _version(
         return explained
 
     return mark, explain
+
+
+def _helpers_to_blame(job: Job, exercise: Exercise, function: Any) -> list[str]:
+    """The earlier answers that are all that is wrong with this."""
+    namespace = getattr(function, "__globals__", {})
+    failed = [name for name, mark in job.marks.items() if mark.status != "passed"]
+    wrong = [name for name in failed if name in namespace and lesson_of(name)]
+    with patch.dict(namespace, {name: find(name).truth for name in wrong}):
+        return wrong if wrong and judge(exercise, function) else []
 
 
 def _program(task: Task, job: Job, name: str) -> Mark:
