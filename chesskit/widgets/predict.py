@@ -17,6 +17,7 @@ from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square
 from chesskit.running.runner import Function, accepts
 from chesskit.widgets import predict_questions as questions
+from chesskit.widgets.board import asset
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.predict_questions import Answer, Call, Outcome, SquareQuestion, as_code
 from chesskit.widgets.scene import Scene, list_squares
@@ -24,12 +25,7 @@ from chesskit.widgets.scene import Scene, list_squares
 # Always on offer, so that the choices stay complete when a learner changes the code.
 SOMETHING_ELSE, AN_ERROR = "something else", "an error"
 AGAIN = "Run the cell again to predict afresh."
-WITHOUT_A_BOARD = """<style>
-.chesskit-choice .chesskit-stage { display: none }
-.chesskit-choice .chesskit-layout.widget-box { grid-template: "caption" "controls" / 1fr }
-.chesskit-choice .widget-radio-box label { font-family: var(--jp-code-font-family); height: auto }
-.chesskit-choice .chesskit-layout .widget-button { align-self: start }
-</style>"""
+STYLE = f"<style>{asset('predict.css')}</style>"
 
 
 class Prediction(Panel):
@@ -40,7 +36,8 @@ class Prediction(Panel):
         self._lock = self._button("Lock in my answer", self._commit).add_class("chesskit-main")
         self._code = widgets.Output()
         self._lay_out([*controls, self._lock])
-        self.children = [*self.children, self._code]
+        self.children = [*self.children, self._code, widgets.HTML(STYLE)]
+        self.add_class("chesskit-prediction")
 
     def _reveal(self) -> None:
         raise NotImplementedError
@@ -107,6 +104,7 @@ class SquarePrediction(Prediction):
             list_squares("Missed, marked with a question mark", missed) if missed else "",
             list_squares("Too many, marked with a cross", extra) if extra else "",
             f"Look at {self._explained}. {answer.why}",
+            "The code below the board shows how." if self._code.outputs else "",
         ]
         diagram = self._diagram(
             reachable=found, missed=missed, extra=extra, last=[self._explained], blame=answer.blame
@@ -125,7 +123,6 @@ class ChoicePrediction(Prediction):
         self._choice = widgets.RadioButtons(options=list(labels), value=None)
         super().__init__((), [self._choice])
         self.add_class("chesskit-choice")
-        self.children = [*self.children, widgets.HTML(WITHOUT_A_BOARD)]
 
     def _reveal(self) -> None:
         if self._choice.value is None:
