@@ -2,6 +2,8 @@ import subprocess
 import sys
 
 import pytest
+from IPython.core.autocall import ZMQExitAutocall
+from IPython.core.interactiveshell import _modified_open
 
 import chesskit as ck
 from tests.test_lesson_answers import run
@@ -68,6 +70,14 @@ def main(n): print(Box().size(), TABLE["f"](n), len(TABLE[1,][0]()), len(list(pr
 """
     ck.save_program("program.py", run(source, {})["main"], 3)
     assert output_of() == "2 0 1 2\n"
+
+
+def test_jupyters_own_open_and_exit_are_left_behind(tmp_path):
+    source = "def main(): print(open('program.py').readable()); exit()"
+    namespace = {"open": _modified_open, "exit": ZMQExitAutocall()}
+    ck.save_program("program.py", run(source, namespace)["main"])
+    text = (tmp_path / "program.py").read_text(encoding="utf-8")
+    assert source in text and "import" not in text
 
 
 def test_an_older_file_is_kept_if_it_differs(tmp_path):

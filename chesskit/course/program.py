@@ -82,7 +82,7 @@ class Listing:
             _require_standard(module, module)
         is_lambda = isinstance(definition.node, ast.Lambda)
         own = self._reserve(key, "function" if is_lambda else definition.name)
-        uses = {n: v for n, v in definition.uses().items() if not _is_jupyters_exit(n, v)}
+        uses = {n: v for n, v in definition.uses().items() if not _is_jupyters(n, v)}
         text = _renamed(definition, {n: self.name_for(value, n) for n, value in uses.items()})
         first_line = rf"(?m)^(def|class)\s+{definition.name}\b"
         self.parts.append(
@@ -122,8 +122,9 @@ def _imported_in(definition: Definition) -> Iterator[str]:
             yield node.module or ""
 
 
-def _is_jupyters_exit(name: str, value: object) -> bool:
-    return name in ("exit", "quit") and type(value).__module__.startswith("IPython")
+def _is_jupyters(name: str, value: object) -> bool:
+    """Jupyter hides three of Python's built-in functions behind its own."""
+    return name in ("exit", "quit", "open") and callable(value) and not definitions_of(value)
 
 
 def _renamed(definition: Definition, names: dict[str, str]) -> str:

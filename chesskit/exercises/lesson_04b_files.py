@@ -1,5 +1,7 @@
 """Lesson 4b: writing a file, reading one, and asking the user."""
 
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +20,19 @@ TIDY_FILES = [
 ANSWERS = [["rook", "3"], ["Rook", "3"], ["  king ", "8"], ["PAWN", " 2 "], ["queen", "10"]]
 
 
-def _lines_written(function: Function, color: str) -> list[str]:
+def _print_the_file(function: Function, color: str) -> None:
+    """Printed lines are compared one by one, which is how a file is best compared too."""
     with scratch_folder() as folder:
         path = Path(folder, "pawns.txt")
         path.touch()
-        function(str(path), color)
-        return path.read_text(encoding="utf-8", errors="replace").splitlines()
+        with redirect_stdout(StringIO()):
+            function(str(path), color)
+        print(path.read_text(encoding="utf-8", errors="replace"))
 
 
-def _pawn_lines(color: str) -> list[str]:
-    return [f"Pawn, {color}, {letter}, {2 if color == WHITE else 7}" for letter in "abcdefgh"]
+def _print_pawns(color: str) -> None:
+    for letter in "abcdefgh":
+        print(f"Pawn, {color}, {letter}, {2 if color == WHITE else 7}")
 
 
 def _count_with(function: Function, text: str, color: str) -> Any:
@@ -44,9 +49,10 @@ EXERCISES = [
             "End each line with \\n, or all eight run together.",
         ],
         cases=lambda: [(color,) for color in COLORS],
-        truth=_pawn_lines,
-        invoke=_lines_written,
-        call_text=lambda color: f"Reading pawns.txt after write_pawns('pawns.txt', {color!r})",
+        truth=_print_pawns,
+        compares=("printed",),
+        invoke=_print_the_file,
+        call_text=lambda color: f"Printing pawns.txt after write_pawns('pawns.txt', {color!r})",
     ),
     Exercise(
         "count_color",
