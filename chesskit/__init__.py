@@ -9,6 +9,10 @@ if TYPE_CHECKING:
     from chesskit.assignments.lone_piece import can_move, reachable
     from chesskit.assignments.piece_file import read_pieces
     from chesskit.checking.own import exercise
+    from chesskit.checking.stepper import trace
+    from chesskit.course.mine import mine
+    from chesskit.course.program import save_program
+    from chesskit.course.progress import progress
     from chesskit.drawing.diagram import Diagram
     from chesskit.drawing.figure import draw
     from chesskit.exercises.checker import check, hint, solution
@@ -22,6 +26,8 @@ if TYPE_CHECKING:
     from chesskit.widgets.capture_panel import capture_panel
     from chesskit.widgets.explorer import explorer
     from chesskit.widgets.game_panel import game_panel
+    from chesskit.widgets.playground import playground
+    from chesskit.widgets.predict import predict
     from chesskit.widgets.star_panel import star_panel
     from chesskit.widgets.validate_panel import validate_panel
 
@@ -74,11 +80,17 @@ __all__ = [
     "game_panel",
     "hint",
     "invent",
+    "mine",
     "perft",
+    "playground",
+    "predict",
+    "progress",
     "reachable",
     "read_pieces",
+    "save_program",
     "solution",
     "star_panel",
+    "trace",
     "validate_panel",
 ]
 

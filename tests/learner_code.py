@@ -1,15 +1,22 @@
 """Running code as a learner's cell is run, so that the checker can find its source."""
 
-import json
 import linecache
 from functools import cache
 from itertools import count
-from pathlib import Path
+
+from first_release import SOLVED, handed_out
 
 import chesskit as ck
 
 # Answers are written against the first release's lessons, which every later one must accept.
-RELEASED = json.loads((Path(__file__).parent / "first_solutions.json").read_text(encoding="utf-8"))
+RELEASED = {
+    file: {
+        id.removeprefix("exercise-"): handed_out(source, solved=True) + "\n"
+        for id, _, source in cells
+        if id.startswith("exercise-")
+    }
+    for file, cells in SOLVED.items()
+}
 TOOLS = """
 import chesskit as ck
 from collections import namedtuple

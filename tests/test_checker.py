@@ -1,137 +1,159 @@
+"""The result as a record, and trouble that is not about chess."""
+
 import builtins
+import json
+import math
 import subprocess
 import sys
-import time
-from random import Random
+from functools import partial
 
 import pytest
+from learner_code import check, run_cell
 
 import chesskit as ck
-from chesskit.exercises import watchdog
+from chesskit.checking import evidence, exercise
+
+ROOK = "def rook(x1, y1, x2, y2):\n"
 
 
 def rook(x1, y1, x2, y2):
     return (x1 == x2) != (y1 == y2)
 
 
-def test_a_failure_shows_the_simplest_call_the_count_and_a_board():
-    result = ck.check("rook", lambda x1, y1, x2, y2: x1 == x2)
-    assert str(result).startswith(
-        "rook: 512 of 4,096 cases fail.\nrook(4, 4, 4, 4) should give False, but yours gave True."
-    )
-    marks = result._diagram.marks
-    assert marks["extra"] == {(4, 4)} and marks["missed"] == {(x, 4) for x in range(1, 9) if x != 4}
-
-
-@pytest.mark.parametrize("piece", ["king", "rook", "bishop", "queen", "knight", "pawn"])
-def test_an_unknown_mistake_gets_no_diagnosis(piece):
-    random = Random(piece)
-    for _ in range(3):
-        flawed = {tuple(random.randint(1, 8) for _ in range(4)) for _ in range(5)}
-
-        def rule(*move, flawed=flawed):
-            return (move[2:4] in ck.reachable(piece, move[:2], *move[4:])) != (move[:4] in flawed)
-
-        result = ck.check(piece, rule)
-        assert not result and result.diagnosis is None
-
-
-def blank(x1, y1, x2, y2):
-    """To do."""
-
-
-def prints(x1, y1, x2, y2):
-    print(rook(x1, y1, x2, y2))
-
-
-def forgets(x1, y1, x2, y2):
-    rook(x1, y1, x2, y2)
-
-
-def half_returns(x1, y1, x2, y2):  # noqa: RET503
-    if rook(x1, y1, x2, y2):
-        return True
-
-
-def leaves_the_raise(x1, y1, x2, y2):
-    rook(x1, y1, x2, y2)
-    raise NotImplementedError
-
-
-def divides(x1, y1, x2, y2):
-    return (y2 - y1) / (x2 - x1) == 0
-
-
-def recurses(x1, y1, x2, y2):
-    return recurses(x1, y1, x2, y2)
+def test_the_record():
+    result = check("rook", ROOK + "    return x1 == x2 or y1 == y2\n")
+    record = json.loads(json.dumps(result.to_dict()))
+    assert record.pop("report") == str(result) and record.pop("fix") == result.fix
+    assert record == {
+        "exercise": "rook",
+        "status": "wrong",
+        "failed": 64,
+        "total": 4096,
+        "mistake": "stays_put",
+        "diagnosis": "Your rule allows staying put, but a move has to end on a different square.",
+        "blame": {"function": "rook", "line": 2, "text": "return x1 == x2 or y1 == y2"},
+    }
+    assert result == False and ck.check("rook", rook) == True  # noqa: E712
 
 
 @pytest.mark.parametrize(
-    ("function", "words"),
+    ("body", "status", "mistake", "line", "words"),
     [
-        (blank, "Not attempted yet"),
-        (None, "Not attempted yet"),
-        (prints, "prints, but returns nothing"),
-        (forgets, "Did you forget return?"),
-        (half_returns, "without a return"),
-        (leaves_the_raise, "replaced or deleted"),
-        (lambda a, b: True, "takes 2 arguments, but it is called with 4"),
-        (True, "no parentheses"),
-        (lambda a, b, c, d: "True", "Leave the quotes off"),
-        (lambda a, b, c, d: rook, "without calling it"),
-        (divides, "ZeroDivisionError"),
-        (divides, f"line {divides.__code__.co_firstlineno + 1}: return (y2 - y1) / (x2 - x1) == 0"),
-        (recurses, "keeps calling itself"),
-        (lambda a, b, c, d: exit(), "calls exit()"),
-        (lambda a, b, c, d: sys.exit(1), "calls exit()"),
-        (lambda a, b, c, d: input(), "calls input()"),
+        ('"""To do."""', "not_attempted", "not_attempted", None, "Not attempted yet"),
+        ("...", "not_attempted", "not_attempted", None, "Not attempted yet"),
+        ("print(x1 == x2)", "wrong", "prints_answer", 2, "prints, but returns nothing"),
+        ("x1 == x2", "wrong", "no_return", 2, "None every time"),
+        ("if (x1 == x2) != (y1 == y2):\n        return True", "wrong", "no_return", 2, "no return"),
+        ("raise NotImplementedError()\n    return True", "error", "placeholder_left", 2, "delete"),
+        ("return 'True'", "wrong", "wrong_type", 2, "Leave the quotes off"),
+        ("return abs", "wrong", "not_called", 2, "without calling it"),
+        (
+            "return (y2 - y1) / (x2 - x1) == 0",
+            "error",
+            "zero_division_error",
+            2,
+            "(3 - 4) / (4 - 4)",
+        ),
+        ("return rook(x1, y1, x2, y2)", "error", "recursion_error", 2, "keeps calling itself"),
+        ("exit()", "error", "calls_exit", 2, "calls exit()"),
+        ("import sys; sys.exit(1)", "error", "calls_exit", 2, "calls exit()"),
+        ("return input()", "error", "calls_input", 2, "calls input()"),
+        ("return true", "error", "capitals", 2, "Python knows True, not true"),
+        ("across = x1\n    return acros", "error", "name_error", 3, "nearest name is across"),
     ],
 )
-def test_trouble_that_is_not_about_chess(function, words, capsys):
-    before = builtins.input, sys.stdout
-    result = ck.check("rook", function)
-    assert not result and words in result.diagnosis
-    assert capsys.readouterr().out == "" and (builtins.input, sys.stdout) == before
+def test_trouble_that_is_not_about_chess(body, status, mistake, line, words, capsys):
+    before = builtins.input, sys.stdout, sys.stdin, sys.gettrace()
+    result = check("rook", f"{ROOK}    {body}\n")
+    assert (result.status, result.mistake) == (status, mistake) and words in str(result)
+    assert (result.blame and result.blame.line) == line
+    assert capsys.readouterr().out == ""
+    assert (builtins.input, sys.stdout, sys.stdin, sys.gettrace()) == before
 
 
-def spins(x1, y1, x2, y2):
-    while x1 > 0:
-        print(x1)
+def test_a_word_without_its_quotes():
+    result = check("forward", "def forward(color):\n    return 1 if color == white else -1\n")
+    assert result.mistake == "missing_quotes" and '"white"' in result.fix
 
 
-def swallows_everything(x1, y1, x2, y2):
-    while True:
-        try:  # noqa: SIM105
-            time.sleep(0.01)
-        except BaseException:
-            pass
+@pytest.mark.parametrize(
+    ("name", "passed", "mistake", "words"),
+    [
+        ("rook", None, "not_attempted", "Not attempted yet"),
+        ("rook", lambda a, b: True, "parameters", "takes 2 arguments, but it is called with 4"),
+        ("rook", True, "not_a_function", "no parentheses"),
+        (
+            "archbishop",
+            ck.invent("archbishop", leaps=[(1, 2)]),
+            "not_a_function",
+            "def archbishop():",
+        ),
+    ],
+)
+def test_what_can_not_be_called(name, passed, mistake, words):
+    result = ck.check(name, passed)
+    assert result.mistake == mistake and words in result.diagnosis
 
 
-@pytest.mark.parametrize("function", [spins, swallows_everything])
-def test_an_endless_loop_is_stopped(function, monkeypatch):
-    tracer = sys.gettrace()
-    with monkeypatch.context() as patch:
-        patch.setattr(watchdog, "SECONDS_PER_CALL", 0.2)
-        assert "endless loop" in ck.check("rook", function).diagnosis
-    assert sys.gettrace() is tracer and ck.check("rook", rook)
+def test_a_callable_with_no_source_is_checked_all_the_same():
+    hidden = {}
+    exec(ROOK + "    return x1 == x2\ndef blank(a, b):\n    raise NotImplementedError()", hidden)
+    for function in (hidden["rook"], partial(hidden["rook"]), max):
+        result = ck.check("rook", function)
+        assert (result.status, result.blame, result.fix) == ("wrong", None, None)
+        assert "That is the move from d4" in str(result)
+    assert ck.check("gap", hidden["blank"]).status == "not_attempted"
+    assert ck.check("gap", math.copysign).status == "wrong" and ck.check("rook", partial(rook))
 
 
-def test_slow_code_is_stopped(monkeypatch):
-    monkeypatch.setattr(watchdog, "SECONDS_IN_ALL", 0.2)
-    assert "too slow" in ck.check("rook", lambda *move: time.sleep(0.01)).diagnosis
+def test_lines_are_counted_in_the_file_and_helpers_are_found_in_other_files(tmp_path, monkeypatch):
+    (tmp_path / "my_helpers.py").write_text("# é\n\n\ndef size(a):\n    return a\n", "utf-8")
+    (tmp_path / "my_rules.py").write_text(
+        "from functools import cache\nfrom my_helpers import size\n\n"
+        "@cache\ndef gap(a, b):\n    return size(a - b) * 1 + size(0)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    result = ck.check("gap", __import__("my_rules").gap)
+    assert result.blame[:2] in [("gap", 6), ("size", 5)] and "abs(" in result.fix
 
 
-def test_ctrl_c_gets_through():
-    def interrupted(x1, y1, x2, y2):
-        raise KeyboardInterrupt
+def test_lambdas_on_one_line_are_told_apart():
+    _, second = run_cell("both = lambda a, b: abs(a - b), lambda a, b: a + b")["both"]
+    assert ck.check("gap", second).blame.text == "lambda a, b: a + b"
 
-    with pytest.raises(KeyboardInterrupt):
-        ck.check("rook", interrupted)
+
+def test_a_board_that_is_kept_outside_is_refused_and_left_as_it_is():
+    cell = run_cell(
+        "import chesskit\nBOARD = chesskit.Game().grid()\ndef start_board(): return BOARD"
+    )
+    for _ in range(2):
+        result = ck.check("start_board", cell["start_board"])
+        assert result.mistake == "shared_board" and "Build a new board" in result.diagnosis
+    assert cell["BOARD"] == ck.Game().grid()
+
+
+def test_a_list_that_is_used_again_is_quoted_as_it_was():
+    source = "found = []\ndef knight_moves(x, y):\n    found.clear()\n    found.append((x, y))\n"
+    result = check("knight_moves", source + "    return found\n")
+    assert "knight_moves(4, 4) should" in str(result) and "gave [(4, 4)]" in str(result)
 
 
 def test_a_right_answer_that_prints_passes_quietly(capsys):
     assert ck.check("rook", lambda *move: print(move) or rook(*move))
     assert capsys.readouterr().out == ""
+
+
+def test_our_own_failure_is_never_the_learners(monkeypatch):
+    def broken(*_):
+        raise KeyError("ours")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(evidence, "find_repair", broken)
+        result = check("gap", "lambda a, b: a - b")
+    assert (result.status, result.failed) == ("wrong", 28) and "chesskit itself" in str(result)
+    monkeypatch.setattr(exercise, "same", broken)
+    with pytest.raises(ck.InputError, match="says nothing about your code"):
+        check("gap", "lambda a, b: a - b")
 
 
 def test_a_bare_assert_fails_with_the_report():
@@ -147,29 +169,19 @@ def test_pytest_shows_the_counterexample(tmp_path):
     code = "import chesskit as ck\ndef test(): assert ck.check('rook', lambda a, b, c, d: a == c)"
     (tmp_path / "test_mine.py").write_text(code)
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
-    assert b"rook(4, 4, 4, 4) should give False" in done.stdout
+    assert b"rook(4, 4, 3, 4) should give True" in done.stdout
 
 
-@pytest.mark.parametrize(("name", "cure"), [("rok", "did you mean rook"), (rook, "name first")])
-def test_a_wrong_exercise_name(name, cure):
-    with pytest.raises(ck.InputError, match=cure):
-        ck.check(name, rook)
-
-
-def test_an_instructors_own_exercise():
-    def largest(numbers):
-        numbers.sort()
-        return numbers[-1]
-
-    task = ck.exercise(
-        "largest",
-        largest,
-        [[2, 1], [1, 3, 2]],
-        hints=["Sort."],
-        mistakes={"That is the last.": lambda n: n[-1]},
-    )
-    assert ck.check(task, lambda numbers: max(numbers))
-    assert ck.check(task, lambda numbers: numbers.pop()).diagnosis == "That is the last."
-    assert "Sort." in ck.hint(task) and ck.solution(task).startswith("def largest")
-    with pytest.raises(ck.InputError, match="no cases"):
-        ck.exercise("nothing", largest, [])
+@pytest.mark.parametrize(
+    ("call", "cure"),
+    [
+        (partial(ck.check, "rok", rook), "did you mean rook"),
+        (partial(ck.check, rook, rook), 'in quotes: ck.check("rook", rook)'),
+        (partial(ck.hint, rook), 'in quotes: ck.hint("rook")'),
+        (partial(ck.solution, rook), 'in quotes: ck.solution("rook")'),
+    ],
+)
+def test_a_wrong_exercise_name(call, cure):
+    with pytest.raises(ck.InputError) as raised:
+        call()
+    assert cure in str(raised.value)

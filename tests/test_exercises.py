@@ -1,80 +1,82 @@
+"""Every exercise: right answers in two styles, a blank, known mistakes, and nonsense."""
+
+import json
 import re
-from functools import cache
+from dataclasses import replace
+from functools import partial
 
 import pytest
+from first_release import EXERCISES, SOLVED, handed_out
 from learner_answers import MISTAKES, OTHER_RIGHT_ANSWERS
+from learner_code import TOOLS, check, run_cell
 
 import chesskit as ck
+from chesskit.checking.explain import examine
 from chesskit.exercises.catalogue import CATALOGUE
 from tools.build_lessons import NOTEBOOKS, read
 
 NAMES = [exercise.name for exercise in CATALOGUE.values()]
-TOOLS = """
-import chesskit as ck
-from collections import namedtuple
-from itertools import permutations, product
-from pathlib import Path
-from types import SimpleNamespace
-Piece = namedtuple("Piece", "name color x y")
-"""
 
 
-@cache
-def exercise_cells(folder):
-    """For each exercise, the code of all the exercises in its lesson."""
-    found = {}
-    for path in folder.glob("*.ipynb"):
-        cells = {c.id: c.source for c in read(path).cells if c.id.startswith("exercise-")}
-        found |= {id.removeprefix("exercise-"): "\n".join(cells.values()) for id in cells}
-    return found
+def test_the_catalogue_has_the_lessons_exercises_in_their_order():
+    cells = [cell for path in sorted(NOTEBOOKS.glob("*.ipynb")) for cell in read(path).cells]
+    ids = [cell.id.removeprefix("exercise-") for cell in cells if cell.id.startswith("exercise-")]
+    assert sorted(ids) == sorted(NAMES) and {*EXERCISES} == {*OTHER_RIGHT_ANSWERS} <= {*NAMES}
 
 
-def answer(name, written=(), folder=NOTEBOOKS / "solutions"):
-    namespace = {}
-    exec(TOOLS + exercise_cells(folder)[name], namespace)
-    if isinstance(written, str):
-        return eval(written, namespace)
-    if written:
-        source = ck.solution(name)
-        for old, new in written:
-            assert old in source
-            source = source.replace(old, new)
-        exec(source, namespace)
-    return namespace[name]
-
-
-def test_the_catalogue_the_lessons_and_these_tests_have_the_same_exercises():
-    assert {*NAMES} == {*exercise_cells(NOTEBOOKS)} == {*OTHER_RIGHT_ANSWERS}
-    assert {*NAMES} == {name for name, *_ in MISTAKES}
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_right_answers_pass_and_the_blank_does_not(name):
-    for written in [(), OTHER_RIGHT_ANSWERS[name]]:
-        result = ck.check(name, answer(name, written))
-        assert result and result.diagnosis is None
-    blank = ck.check(name, answer(name, folder=NOTEBOOKS))
-    assert not blank and blank.diagnosis.startswith("Not attempted yet")
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_right_answer_in_another_style_passes_and_the_blank_waits(name):
+    result = check(name, OTHER_RIGHT_ANSWERS[name])
+    assert (result.status, result.failed, result.mistake) == ("passed", 0, None), str(result)
+    [source] = [text for id, _, text in SOLVED[EXERCISES[name]] if id == f"exercise-{name}"]
+    blank = ck.check(name, run_cell(handed_out(source, solved=False), run_cell(TOOLS))[name])
+    assert (blank.status, blank.failed) == ("not_attempted", blank.total)
 
 
 @pytest.mark.parametrize(
-    ("name", "written", "words"), MISTAKES, ids=[f"{m[0]}-{m[2]}" for m in MISTAKES]
+    ("name", "written", "status", "mistake", "words"),
+    MISTAKES,
+    ids=[f"{row[0]}-{row[3] or row[4]}" for row in MISTAKES],
 )
-def test_a_known_mistake_is_named_and_nothing_else_is(name, written, words):
-    result = ck.check(name, answer(name, written))
-    assert not result and result.diagnosis, str(result)
-    assert all(word in result.diagnosis for word in words.split("|")), result.diagnosis
-    assert result.diagnosis.count("Also:") <= words.count("|"), result.diagnosis
-    assert len(str(result)) < 1200 and "text/html" in result._repr_mimebundle_()[0]
+def test_a_known_mistake(name, written, status, mistake, words):
+    result = check(name, written)
+    assert (result.status, result.mistake) == (status, mistake), str(result)
+    assert words in str(result) and not result._report.footnote
+    assert bool(result.diagnosis) == bool(mistake)
+    assert mistake == "parameters" or (result._report.listings and result.blame)
+
+
+def shortened(name):
+    exercise = CATALOGUE[name.lower()]
+    cases = [case.arguments for case in exercise.key[:130]]
+    return exercise if len(cases) < 130 else replace(exercise, cases=lambda: cases)
+
+
+def give(answer, *arguments):
+    return 1 // 0 if answer is ZeroDivisionError else answer
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(
-    "junk", [0, "text", [[1], None], {"a": []}, (2.5, 3), object, [(1, 1)]], ids=repr
-)
-def test_any_answer_gets_a_report(name, junk):
-    result = ck.check(name, lambda *arguments: junk)
-    assert not result and str(result).startswith(name)
+def test_nonsense_gets_a_report_and_is_never_our_failure(name):
+    exercise = shortened(name)
+    crash = examine(exercise, partial(give, ZeroDivisionError))
+    assert (crash.status, crash.mistake) == ("error", "zero_division_error")
+    for junk in [
+        None,
+        0,
+        "text",
+        [[1], None],
+        {"a": []},
+        (2.5, 3),
+        object,
+        [(1, 1)],
+        [[0] * 8] * 8,
+    ]:
+        result = examine(exercise, partial(give, junk))
+        assert result.status in ("wrong", "error") and 0 < result.failed <= result.total
+        if result.status == "error":
+            assert result.mistake in ("type_error", "attribute_error", "file_not_found_error")
+        assert json.dumps(result.to_dict()) and str(result).startswith(name)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -16,7 +16,7 @@ from chesskit.running.twin import NOT_PYTHON
 
 TOKEN = re.compile(r"""\w+|"[^"\n]*"|'[^'\n]*'|[<>=!+*/-]=|//|\*\*|\S""")
 JUMP = re.compile(r"\s*(return|break|continue)\b")
-DATA = int | str | list | tuple | dict | set
+DATA = int, str, list, tuple, dict, set
 MOST_RENAMINGS = 12
 
 

@@ -202,10 +202,12 @@ class Evidence:
         seen = self._finding.mistake
         reasons = [r for r in self._repair.reasons if r != STAYS_PUT] if self._repair else []
         is_instructors = seen is not None and seen.id.startswith("own_")
-        if len(set(reasons)) != 1 or not reasons[0] or is_instructors or seen == STAYS_PUT:
+        if len(set(reasons)) != 1 or not (reason := reasons[0]) or is_instructors:
             return seen
-        return (
-            Mistake(reasons[0].id, f"{seen.sentence} {reasons[0].sentence}") if seen else reasons[0]
+        if seen is None:
+            return reason
+        return Mistake(
+            (seen if seen == STAYS_PUT else reason).id, f"{seen.sentence} {reason.sentence}"
         )
 
     def _listings(self) -> list[Listing]:

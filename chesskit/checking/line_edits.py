@@ -72,7 +72,7 @@ def line_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[E
         is_the_end = is_last and at == len(code.text)
         answers = ["False", "True", *words.variables] if is_last else []
         for line in [f"return {answer}" for answer in answers] + ["break", "continue"] * is_last:
-            yield Edit(at, at, f"\n{indent}{line}", 1.2 if is_the_end else 2.4)
+            yield Edit(at, at, f"\n{indent}{line}", 1.2 if is_the_end or line == "break" else 2.4)
 
 
 def _moves(code: Definition, owner: Any, block: list[ast.stmt], index: int) -> Iterator[Edit]:

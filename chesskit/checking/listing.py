@@ -228,8 +228,12 @@ def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.A
     if is_short and not is_top and not is_operation:
         yield node
     else:
-        for child in ast.iter_child_nodes(node):
-            yield from _fillings(step, child)
+        match node:
+            case ast.Subscript(ast.Name(), index, ast.Store()):  # what is stored in keeps its name
+                yield from _fillings(step, index)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    yield from _fillings(step, child)
 
 
 def calls_down_to(step: Step) -> Sequence[Step]:

@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from chesskit.checking.answers import kind_of
-from chesskit.checking.borrowing import Model, parameters_of
+from chesskit.checking.borrowing import Model, parameters_of, tokens
 from chesskit.checking.edits import Edit, expression_edits
 from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
 from chesskit.checking.line_edits import line_edits, new_guard
@@ -22,9 +22,11 @@ from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
 # All in steps, so that a report is the same on every machine. Our own work is charged as well.
 BUDGET = 4_000_000
 BUDGET_AFTER_A_STOP = 1_200_000  # the check itself has taken a while already
+SECOND_OPINION = 500_000
 FULL_CHECK = 12_000_000
 COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 80, 3, 60
 MOST_EDITS = 4
+SLIP = 1.5  # the most that an edit of one token costs
 MOST_COST = 9  # anything dearer is a rewrite, not a repair
 FAVORITES, FAVORITES_STEPS = (
     12,
@@ -60,6 +62,11 @@ class Version(NamedTuple):
     codes: Sequence[CodeType]
     reasons: Sequence[Mistake | None] = ()
     cost: float = 0
+    last_edit_cost: float = 0
+
+    @property
+    def length(self) -> int:
+        return sum(len(tokens(definition.text)) for definition in self.definitions)
 
 
 def find_repair(
@@ -70,7 +77,6 @@ def find_repair(
     ran: Mapping[Definition, Set[int] | None],
 ) -> Repair | None:
     """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
-    cases = _sample(exercise, trials, lead)
     if not exercise.has_harmless_cases() or any(
         RISKY.search(definition.text) for definition in definitions
     ):
@@ -80,7 +86,7 @@ def find_repair(
     except NOT_PYTHON:
         return None
     with Runner() as runner:
-        search = _Search(exercise, definitions, runner, cases, ran)
+        search = _Search(exercise, definitions, runner, trials, lead, ran)
         found = search.mend(
             start, BUDGET_AFTER_A_STOP if isinstance(lead.error, Stopped) else BUDGET
         )
@@ -103,10 +109,16 @@ class _Search:
         exercise: Exercise,
         definitions: Sequence[Definition],
         runner: Runner,
-        cases: list[Case],
+        trials: Sequence[Trial],
+        lead: Trial,
         ran: Mapping[Definition, Set[int] | None],
     ) -> None:
-        self._exercise, self._runner, self._cases = exercise, runner, cases
+        self._exercise, self._runner = exercise, runner
+        self._cases = _sample(exercise, trials, lead)
+        # Some that failed, then all in a mixed order: a wrong edit is found out early that way.
+        wrong = [trial.case for trial in trials if not trial.passed]
+        self._every_case = wrong[:: len(wrong) // 200 + 1] if len(trials) > 2000 else []
+        self._every_case += [case for start in range(97) for case in exercise.key[start::97]]
         self._twins = Twins(definitions, fenced=True)
         self._ran = {definitions.index(definition): lines for definition, lines in ran.items()}
         self._tried = {tuple(definition.text for definition in definitions)}
@@ -128,7 +140,8 @@ class _Search:
         is_last = len(version.reasons) + 1 == MOST_EDITS
         stop = end if is_last else end - steps // 2
         helpful: list[tuple[float, float, Version]] = []
-        for rank, edited in enumerate(self._edited(version)):
+        edits = self._edited(version)
+        for rank, edited in enumerate(edits):
             if self._spent > (stop if helpful else end):
                 break
             limit = FAVORITES_STEPS if rank < FAVORITES else 3 * self._usual_steps
@@ -137,7 +150,7 @@ class _Search:
                 continue
             new_scores = list(self._scores(edited, self._cases, limit))
             if sum(new_scores) == len(self._cases) and self._passes_all(edited):
-                return edited
+                return self._smallest(edited, edits)
             if (gain := sum(new_scores[: len(scores)]) - sum(scores)) > 0:
                 helpful.append((gain, -edited.cost, edited))
         helpful.sort(key=lambda entry: entry[:2], reverse=True)
@@ -146,6 +159,18 @@ class _Search:
             if left > BUDGET // 50 and (found := self.mend(edited, left * 2 // 3)):
                 return found
         return None
+
+    def _smallest(self, found: Version, others: Iterator[Version]) -> Version:
+        """Before a report gives an edit's reason, see that no smaller edit would do as well."""
+        end, limit = self._spent + SECOND_OPINION, 3 * self._usual_steps
+        for other in others if found.reasons[-1] not in (None, STAYS_PUT) else ():
+            if self._spent > end or other.cost > found.cost + 2:
+                break
+            if other.length < found.length and other.last_edit_cost <= SLIP:
+                scores = self._scores(other, self._cases, limit)
+                if all(score == 1 for score in scores) and self._passes_all(other):
+                    return other
+        return found
 
     def _scores(
         self, version: Version, cases: Sequence[Case], steps: int, learn: bool = False
@@ -159,7 +184,7 @@ class _Search:
             if error or stops > 1:
                 yield 0
                 continue
-            spent = budget.spent = budget.spent + COST_OF_A_CASE
+            spent = budget.spent = budget.spent + COST_OF_A_CASE * (1 + 5 * len(case.typed))
             trial = self._exercise.attempt(self._runner, twin, case)
             stops += isinstance(trial.error, Stopped | RecursionError)
             if learn and not trial.error:
@@ -171,8 +196,7 @@ class _Search:
         budget = self._runner.budget
         budget.limits = self._exercise.limits._replace(steps_in_all=self._spent + FULL_CHECK)
         twin, _ = self._runner.call(self._twins.make, [version.codes])
-        key = self._exercise.key
-        for case in key[::97] + key if len(key) > 2000 else key:
+        for case in self._every_case:
             budget.spent += COST_OF_A_CASE // 2
             if not self._exercise.attempt(self._runner, twin, case).passed:
                 self._cases.append(case)
@@ -199,7 +223,11 @@ class _Search:
                 continue
             definitions[index] = replace(old, text=text)
             yield Version(
-                definitions, codes, [*version.reasons, edit.why], version.cost + max(cost, 0)
+                definitions,
+                codes,
+                [*version.reasons, edit.why],
+                version.cost + max(cost, 0),
+                edit.cost,
             )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:

@@ -98,7 +98,7 @@ def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
     stack = calls_down_to(step)
     names = [outer.call.name for outer in stack[-6:]]
     # A helper that holds no square leaves its caller's board standing.
-    board = next((outer.state.board for outer in reversed(stack) if outer.state.board), [])
+    board: Sketch = next((outer.state.board for outer in reversed(stack) if outer.state.board), [])
     return [[code, line], _event(step), notes, names, *step.state._replace(board=board)]
 
 

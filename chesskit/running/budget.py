@@ -1,6 +1,6 @@
 """Stopping runaway code by counting its steps, so that no verdict depends on the machine's load.
 
-A step is a line of the learner's code, or a call into a library.
+A step is a line of the learner's code. A call counts as a few, since a library's lines don't count.
 """
 
 import linecache
@@ -18,8 +18,9 @@ from typing import Any, NamedTuple
 from chesskit.running.source import is_library
 
 UNLIMITED = sys.maxsize
-# A library gets this many calls to finish what it is doing, so that it is seldom cut off.
-LIBRARY_GRACE = 10_000
+STEPS_IN_A_CALL = 4
+# A library gets this many steps to finish what it is doing, so that it is seldom cut off.
+LIBRARY_GRACE = 30_000
 SECONDS_BETWEEN_POLLS = 0.004
 # `while True: pass` on one line jumps to itself, and Python reports no line for that.
 ONE_LINE_LOOP = re.compile(r"while\W*(True|1)\W*:[ \t]*[^\s#]")
@@ -84,7 +85,7 @@ class Budget:
         self._left = -1
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        self._left -= 1
+        self._left -= STEPS_IN_A_CALL
         self._calls += 1
         if not self._calls % 32:
             self._mind_the_depth(frame)

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Any, Self
@@ -53,6 +54,7 @@ class Runner:
             if TRACE_ONLY_IN_CALLS:
                 sys.settrace(None)
         if halt := budget.end_call():
+            traceback.clear_frames(halt.__traceback__)  # they may hold a list that ran away
             return None, halt
         return value, error
 
