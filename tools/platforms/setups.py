@@ -12,8 +12,8 @@ from tools.platforms.supplies import ROOT, STORE, conda, program, run, uv
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 # Later ones send a command that Firefox 153 and 157 don't know.
 PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
-# Pyodide can't load a compiled part, and later releases of hypothesis have one.
-PYODIDE_LIBRARIES = ["chess", "hypothesis==6.140.*", "jinja2", "pytest"]
+# Pyodide can't load what was compiled for Linux, and wine 8 what a recent Rust compiled.
+PLAIN_HYPOTHESIS, OLD_RPDS = "hypothesis==6.140.*", "rpds-py==0.18.0"
 NO_BROWSER = ["-m", "not browser"]
 NOTEBOOKS = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
 
@@ -61,8 +61,9 @@ def wine() -> Setup:
     wine = program("wine", "wine", "wine64")
     version = PYTHONS[0]  # 3.12 crashes wine 8
     home = conda("windows", "--platform", "win-64", f"python={version}")
+    wanted = ["--editable", ".[test]", PLAIN_HYPOTHESIS, OLD_RPDS]
     target = ["--python-platform", "windows", "--python-version", version]
-    uv("pip", "install", *target, "--target", home / "Lib/site-packages", "--editable", ".[test]")
+    uv("pip", "install", *target, "--target", home / "Lib/site-packages", *wanted)
     variables = {
         "WINEPREFIX": str(STORE / "wine"),
         "WINEPATH": f"{home};{home / 'Library/bin'}",
@@ -80,7 +81,8 @@ def pyodide() -> Setup:
     node, folder = program("node", "nodejs"), STORE / "pyodide"
     run(program("npm", "npm"), "install", "--prefix", folder, "pyodide")
     shutil.rmtree(folder / "libraries", ignore_errors=True)
-    uv("pip", "install", "--target", folder / "libraries", *PYODIDE_LIBRARIES)
+    libraries = ["chess", PLAIN_HYPOTHESIS, "jinja2", "pytest"]
+    uv("pip", "install", "--target", folder / "libraries", *libraries)
     version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
     command = [node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys"]
     return Setup(f"Pyodide {version}, node {run(node, '--version')}", command)
