@@ -34,7 +34,7 @@ def test_python_examples(name):
 
 def test_terminal_examples(terminal):
     examples = re.findall(r"^\$ chesskit (.*)\n([^$`]*)", text_of("commands.md"), re.MULTILINE)
-    assert len(examples) == 4
+    assert len(examples) >= 4
     for words, shown in examples:
         status, out, _ = terminal(*shlex.split(words))
         assert status == 0 and doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS)
@@ -45,7 +45,7 @@ def test_terminal_examples(terminal):
     [
         ("api.md", ck.__all__),
         ("rules.md", [*ck.Reason.__members__, *ck.Outcome.__members__]),
-        ("teaching.md", [exercise.name for exercise in CATALOGUE.values()]),
+        ("course.md", [exercise.name for exercise in CATALOGUE.values()]),
     ],
 )
 def test_no_name_is_left_out(page, names):

@@ -48,8 +48,10 @@ def test_a_known_mistake(name, written, status, mistake, words):
 
 def shortened(name):
     exercise = CATALOGUE[name.lower()]
-    cases = [case.arguments for case in exercise.key[:130]]
-    return exercise if len(cases) < 130 else replace(exercise, cases=lambda: cases)
+    if len(exercise.key) < 130:
+        return exercise
+    kept = exercise.key[:100] + [case for case in exercise.key if case.expected][:30]
+    return replace(exercise, cases=lambda: [case.arguments for case in kept])
 
 
 def give(answer, *arguments):

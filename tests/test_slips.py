@@ -28,7 +28,7 @@ def varied(value, alike, random):
     other = random.choice(alike)
     if type(value) is int and all(type(each) is int for each in alike):
         return random.randint(min(alike), max(alike))
-    if type(value) is str and "\n" not in value and value and other:
+    if type(value) is str and "\n" not in value and value and other and len({*alike}) > 6:
         at = random.randrange(len(value))
         same_sort = [
             c

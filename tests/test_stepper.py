@@ -36,6 +36,11 @@ def test_a_grid_is_drawn_by_rows_and_the_learners_own_is_not_changed():
     assert ["e4", "P", ""] in last["board"] and board == ck.Game().grid()
 
 
+def test_a_function_that_is_passed_in_is_stepped_into():
+    cell = run_cell("def double(n):\n    return 2 * n\ndef apply(rule):\n    return rule(4)")
+    assert "double returns 8" in str(ck.trace(cell["apply"], cell["double"]))
+
+
 def test_a_method_and_what_is_printed(capsys):
     assert "The call gives True." in str(ck.trace(answer("Leaper")(1, 2).can_move, 1, 1, 2, 3))
     steps = frames(ck.trace(run_cell("def greet():\n    print('hi')")["greet"]))

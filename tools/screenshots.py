@@ -10,7 +10,12 @@ from tools.browser import chromium, command, running_lab
 DOCS = Path(__file__).parent.parent / "docs"
 CELLS = {
     "explorer.png": 'import chesskit as ck\n\nck.explorer("queen", start="d1", target="e3")',
-    "checker.png": 'ck.check("bishop", lambda x1, y1, x2, y2: x1 != x2 and x2 - x1 == y2 - y1)',
+    "checker.png": """def queen(x1, y1, x2, y2):
+    if x1 == x2 and y1 == y2:
+        return False
+    return abs(x1 - x2) == abs(y1 - y2) or x1 == x2 or y1 - y2
+
+ck.check("queen", queen)""",
 }
 
 

@@ -123,7 +123,7 @@ def _is_blank(function: Any, definitions: list[Definition], first: Trial) -> boo
         return definitions[0].is_blank() and not first.passed
     # With no source, only a function of one line that raises is known to be blank.
     code = getattr(function, "__code__", None)
-    return raised and (code is None or code.co_names == ("NotImplementedError",))
+    return raised and (code is None or len({line for *_, line in code.co_lines()}) <= 2)
 
 
 def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | None:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from chesskit.running.console import NoMoreInput
 from chesskit.running.recording import CutShort, Recorder, Step
 from chesskit.running.runner import Function, Runner, accepts
 from chesskit.running.source import Definition, definitions_of
-from chesskit.running.twin import NOT_PYTHON
+from chesskit.running.twin import NOT_PYTHON, Twins
 from chesskit.running.values import short_repr
 
 MOST_STEPS = 500
@@ -112,15 +111,16 @@ def _event(step: Step) -> str:
 
 
 def _record(definitions: Sequence[Definition], call: str, run: Function) -> Stepper:
-    """run(runner, twin) makes the call, and gives a sentence on its value, or its error."""
+    """run(runner, twin, twins) makes the call, and gives a sentence on its value, or its error."""
 
     def look(variables: dict[str, Any]) -> State:
         shown = {name: short_repr(value, 90) for name, value in _with_attributes(variables).items()}
         return State(shown, sketch(variables), "".join(runner.console.pages)[-400:])
 
     with Runner(LIMITS) as runner:
-        twin, steps = Recorder(definitions, MOST_STEPS, look).start(runner)
-        ending = run(runner, twin)
+        recorder = Recorder(definitions, MOST_STEPS, look)
+        twin, steps = recorder.start(runner)
+        ending = run(runner, twin, recorder.twins)
     if isinstance(ending, CutShort):
         ending = f"The run goes on, but only its first {MOST_STEPS} steps are shown."
     elif isinstance(ending, NoMoreInput):
@@ -137,7 +137,7 @@ def _with_attributes(variables: dict[str, Any]) -> dict[str, Any]:
 
 
 def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], case: Case) -> str:
-    def run(runner: Runner, twin: Function) -> BaseException | str:
+    def run(runner: Runner, twin: Function, twins: Twins) -> BaseException | str:
         return exercise.attempt(runner, twin, case).error or "That is the end."
 
     return _record(definitions, exercise.call_of(case), run)._html()
@@ -161,13 +161,16 @@ def trace(function: Function, *arguments: Any) -> Stepper:
     if hasattr(function, "__func__"):  # a method, as in trace(piece.can_move, ...)
         function, arguments = function.__func__, (function.__self__, *arguments)  # type: ignore[attr-defined]
 
-    def run(runner: Runner, twin: Function) -> BaseException | str:
-        value, error = runner.call(lambda: twin(*_copies(arguments)))
+    def run(runner: Runner, twin: Function, twins: Twins) -> BaseException | str:
+        # On copies, since watching a function must not change the learner's own lists.
+        value, error = runner.call(lambda: twin(*map(twins.copy_of, arguments)))
         return error or f"The call gives {runner.call(short_repr, [value])[0]}."
 
     try:
         stepper = (
-            _record(definitions, call, run) if (definitions := definitions_of(function)) else None
+            _record(definitions, call, run)
+            if (definitions := definitions_of(function, *arguments))
+            else None
         )
     except NOT_PYTHON:
         stepper = None
@@ -177,11 +180,3 @@ def trace(function: Function, *arguments: Any) -> Stepper:
             "Give a function that is written with def in a cell or a file."
         )
     return stepper
-
-
-def _copies(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Watching a function must not change the learner's own lists."""
-    try:
-        return deepcopy(arguments)
-    except Exception:  # such as an open file
-        return arguments

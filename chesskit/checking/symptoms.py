@@ -136,8 +136,8 @@ def _no_return(trial: Trial, ever: bool) -> Mistake:
     when = "every time" if ever else "for this call"
     return Mistake(
         "no_return",
-        f"Your function gives None {when}. That is what a function gives when it ends without "
-        "a return, so every path through it has to return an answer.",
+        f"Your function gives None {when}. Every path through it has to reach a return, "
+        "and that has to return the answer.",
     )
 
 

@@ -70,7 +70,7 @@ class Recorder:
         self._nodes: list[tuple[Definition, Any, FunctionNode]] = []
         self._codes = [compile_copy(d, with_probes(d, self._nodes)) for d in definitions]
         hooks = dict(zip(HOOKS, [self._step, self._see, self._gives], strict=True))
-        self._twins = Twins(definitions, extras=hooks)
+        self.twins = Twins(definitions, extras=hooks)
 
     def start(self, runner: Runner) -> tuple[Any, list[Step]]:
         """A fresh twin, or None if none can be made, and the list that its steps will go to."""
@@ -78,7 +78,7 @@ class Recorder:
         self._calls: dict[FrameType, Call] = {}
         self._steps: list[Step] = []
         self._is_looking = False
-        twin, _ = runner.call(self._twins.make, [self._codes])
+        twin, _ = runner.call(self.twins.make, [self._codes])
         self._steps.clear()
         return twin, self._steps
 

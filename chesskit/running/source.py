@@ -123,10 +123,10 @@ def _is_empty(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass)
 
 
-def definitions_of(thing: object) -> list[Definition]:
+def definitions_of(thing: object, *passed_to_it: object) -> list[Definition]:
     """Its definition first, then those of the learner's helpers. Empty if it has no source."""
     found: dict[int, Definition] = {}
-    waiting = [thing]
+    waiting = [thing, *callables(passed_to_it)] if _definition_of(thing) else []
     for candidate in waiting:
         if id(candidate) not in found and (definition := _definition_of(candidate)):
             found[id(candidate)] = definition

@@ -77,7 +77,12 @@ class Twins:
             copies[id(definition.original)] = value or made.popitem()[1]
         for namespace, name, value in waiting:
             namespace[name] = _copy(value, copies)
+        self._copies = copies
         return copies[id(self.definitions[0].original)]
+
+    def copy_of(self, value: Any) -> Any:
+        """A value for the latest twin to be given: the learner's functions become their twins."""
+        return _copy(value, self._copies)
 
 
 def _copy(value: Any, copies: dict[int, Any]) -> Any:

@@ -1,13 +1,18 @@
-"""python -m tools.bench [screen | python]"""
+"""python -m tools.bench [screen | python | checker | grading]"""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import in_python, on_screen
+from tools.bench import checker, grading, in_python, on_screen
 from tools.bench.measure import HEADING
 
-PARTS = {"screen": on_screen.comparisons, "python": in_python.comparisons}
+PARTS = {
+    "screen": on_screen.comparisons,
+    "python": in_python.comparisons,
+    "checker": checker.comparisons,
+    "grading": grading.comparisons,
+}
 
 if not set(sys.argv[1:]) <= PARTS.keys():
     sys.exit(f"Usage: {__doc__}")

@@ -72,11 +72,3 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
     yield compare("`validate`, 6 rows", "`import chess`", validating(folder, 6), importing, 1.5)
     large, small = validating(folder, 40_000), validating(folder, 4_000)
     yield compare("`validate`, 40,000 rows", "4,000 rows", large, small, 12)
-    answers: dict[str, tuple[str, Callable[..., object]]] = {
-        "a right rook": ("rook", lambda x1, y1, x2, y2: (x1 == x2) != (y1 == y2)),
-        "a queen without abs": ("queen", lambda a, b, c, d: a == c or b == d or c - a == d - b),
-        "a colorblind pawn": ("pawn", lambda x1, y1, x2, y2, color: (x2, y2) == (x1, y1 + 1)),
-    }
-    checks = {name: timed(partial(ck.check, *answer)) for name, answer in answers.items()}
-    for name, median in medians(checks, rounds=15).items():
-        yield Comparison(f"`check`, {name}", "a fixed 100 ms", median, 100, 1)

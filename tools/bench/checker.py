@@ -1,0 +1,57 @@
+"""The checker: how long it takes, and how often it finds the line of a slip."""
+
+import statistics
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import chesskit as ck
+from chesskit.checking.result import Result
+from chesskit.exercises.catalogue import CATALOGUE
+from tools.bench.measure import Comparison, timed
+from tools.slips import Slip, drawn_at_random, solved
+
+WRONG_ANSWERS = 300
+ENDLESS = [
+    "while x1 != x2:\n        x1 += 1",
+    "path = []\n    while True:\n        path.append((x1, y1))",
+    "while True:\n        try:\n            while True:\n                print(x1)\n"
+    "        except:\n            pass",
+]
+
+
+def full_report(slip: Slip) -> tuple[Result, float]:
+    function, started = slip.function(), perf_counter()
+    result = ck.check(slip.exercise, function)
+    result._repr_mimebundle_()
+    return result, (perf_counter() - started) * 1000
+
+
+def comparisons(folder: Path) -> Iterator[Comparison]:
+    full_report(Slip("rook", "def rook(a, b, c, d): return a == c\n", 1))  # loads the libraries
+    names = [exercise.name for exercise in CATALOGUE.values()]
+    right = {name: timed(partial(ck.check, name, solved(name)))() for name in names}
+    slowest = max(right, key=right.__getitem__)
+    yield Comparison(f"`check`, the slowest solution (`{slowest}`)", "1 s", right[slowest], 1000, 1)
+
+    loops = [Slip("rook", f"def rook(x1, y1, x2, y2):\n    {body}\n", 2) for body in ENDLESS]
+    longest = max(full_report(loop)[1] for loop in loops)
+    yield Comparison("report on an endless loop, the slowest of 3", "1 s", longest, 1000, 1)
+
+    times, blamed, mended = [], 0, 0
+    for slip in drawn_at_random(seed=0, shortest=5):
+        result, time = full_report(slip)
+        if not result:
+            times.append(time)
+            place = result.blame
+            line = slip.source.split("\n")[slip.line - 1].strip()
+            blamed += place is not None and (place.line, place.text) == (slip.line, line)
+            mended += result.fix is not None
+        if len(times) == WRONG_ANSWERS:
+            break
+    work = f"report on a wrong answer, of {WRONG_ANSWERS}"
+    yield Comparison(f"{work} the median", "0.5 s", statistics.median(times), 500, 1)
+    yield Comparison(f"{work} the slowest", "2 s", max(times), 2000, 1)
+    print(f"Of those, {blamed} were blamed on their line and {mended} mended.", file=sys.stderr)
