@@ -146,6 +146,9 @@ def test_a_game_from_the_playground_waits_while_you_are_away():
     [
         (lambda: ck.playground(["rook a1", "king a1"]), "no room for the white rook"),
         (lambda: ck.playground(5), "not a FEN"),
+        (lambda: ck.game_panel(careless), "compare="),
+        (lambda: ck.game_panel('[Site "a/b"]\n\n1. e4 e5 2. d4 *'), "game.play"),
+        (lambda: ck.playground("1. e4 1/2-1/2"), "game.play"),
         (lambda: ck.playground("dragon d4"), "invented="),
         (lambda: ck.capture_panel("dragon d4"), "invented="),
         (lambda: ck.explorer("dragon"), "invented="),
@@ -185,7 +188,7 @@ def test_a_replaced_game_is_announced_and_can_be_had_back(dropdown, value):
 
 
 def test_one_undo_too_many_keeps_black_first():
-    panel = ck.game_panel()
+    panel = ck.game_panel(rules="Simple Chess")
     panel.first.value = "black"
     press(panel, "Undo")
     assert panel.game.turn == panel.first.value == "black"

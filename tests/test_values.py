@@ -87,3 +87,10 @@ def test_draw_says_what_it_leaves_out():
         "Not drawn: the white rook at a1 (under another piece), "
         "the white pawn at a9 (off the board) and the mark at i1 (off the board)."
     )
+
+
+def test_what_is_made_of_reachable_sets_understands_names_too():
+    knight, rook = ck.reachable("knight", "a1"), ck.reachable("rook", "b1")
+    assert knight & rook == {"b3"} == rook.intersection(knight) and "c2" in knight - rook
+    assert knight.copy() == {"b3", "c2"} and repr(knight | {"a1"}) == "{a1, b3, c2}"
+    assert "x" in knight | {"x"}

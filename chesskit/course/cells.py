@@ -60,14 +60,13 @@ class Cell:
 
 def read_notebook(path: Path) -> dict[str, Any]:
     """The notebook's JSON, with each cell's source as one string. nbformat is slow to load."""
+    content = read_bytes(path)
     try:
-        notebook: dict[str, Any] = json.loads(read_bytes(path))
+        notebook: dict[str, Any] = json.loads(content)
         notebook["metadata"] = dict(notebook.get("metadata", {}))
         for cell in notebook["cells"]:
             cell["metadata"] = dict(cell.get("metadata", {}))
             cell["source"] = "".join(cell.get("source", ""))
-    except Unreadable:
-        raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unreadable(f"{file_label(path.name)} is damaged, or is not a notebook.") from None
     return notebook
@@ -75,10 +74,9 @@ def read_notebook(path: Path) -> dict[str, Any]:
 
 def code_cells(path: Path) -> list[Cell]:
     if path.suffix.lower() != ".ipynb":
+        content = read_bytes(path)
         try:
-            return [Cell(path, 0, "", _tidy(decode(read_bytes(path), file_label(path.name))))]
-        except Unreadable:
-            raise
+            return [Cell(path, 0, "", _tidy(decode(content, path.name)))]
         except InputError:
             raise Unreadable(f"{file_label(path.name)} is not a Python program.") from None
     return [

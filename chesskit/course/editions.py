@@ -137,18 +137,16 @@ def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
     return cell | {"id": id, "metadata": metadata}
 
 
-def copies_in(folder: Path, names: list[Path]) -> list[Copy]:
-    """Those that are there and can be read."""
+def readable_copies(folder: Path) -> list[Copy]:
     found = []
-    for name in names:
+    for lesson in lessons():
         with suppress(Unreadable):
-            found.append(Copy(folder, name))
+            found.append(Copy(folder, Path(lesson.file)))
     return found
 
 
 def outdated_notice(folder: Path) -> str:
-    copies = copies_in(folder, [Path(lesson.file) for lesson in lessons()])
-    count = sum(copy.is_outdated for copy in copies)
+    count = sum(copy.is_outdated for copy in readable_copies(folder))
     where = "" if folder == course_folder() else f' "{folder}"'
     notice = (
         f"There is newer text for {plural(count, 'lesson')}. To get it and keep your answers: "

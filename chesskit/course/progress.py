@@ -1,14 +1,16 @@
 """ck.progress(): which exercises the saved notebooks solve, and what to do next."""
 
 import os
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from chesskit.course.cells import Unreadable, read_notebook
-from chesskit.course.editions import copies_in, outdated_notice
-from chesskit.course.lessons import Lesson, course_folder, lessons, no_lessons, typed_folder
+from chesskit.course.editions import outdated_notice, readable_copies
+from chesskit.course.lessons import Lesson, course_folder, find_lesson, lessons, no_lessons, typed_folder
 from chesskit.course.memory import contents, kept_in, recall
 from chesskit.course.mine import attempt
 from chesskit.rules.errors import InputError
@@ -92,11 +94,11 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
 
 def left_off(folder: Path) -> Lesson:
     """The lesson that was last worked on, or the one after it if that is finished."""
-    course = {Path(lesson.file): lesson for lesson in lessons()}
-    started = [copy for copy in copies_in(folder, list(course)) if copy.written_cells()]
+    started = [copy for copy in readable_copies(folder) if copy.written_cells()]
     if not started:
         return lessons()[0]
-    last = course[max(reversed(started), key=lambda copy: copy.path.stat().st_mtime).name]
+    latest = max(reversed(started), key=lambda copy: copy.path.stat().st_mtime)
+    last = find_lesson(latest.path.name)
     for lesson in lessons()[lessons().index(last) :]:
         if set(_states(lesson.exercises, folder).values()) != {SOLVED}:
             return lesson
@@ -105,7 +107,7 @@ def left_off(folder: Path) -> Lesson:
 
 def _states(names: list[str], folder: Path) -> dict[str, str]:
     def work_out() -> str:
-        tried = [attempt(name, folder) for name in names]
+        tried = [attempt(name, folder) for name in _counting(names)]
         return ",".join(
             SOLVED if one.answer else STARTED if one.problem else TO_DO for one in tried
         )
@@ -113,6 +115,24 @@ def _states(names: list[str], folder: Path) -> dict[str, str]:
     with kept_in(folder):
         states = recall([names, contents(folder, "*.ipynb"), contents(folder, "*.py")], work_out)
     return dict(zip(names, states.split(","), strict=False))
+
+
+def _counting(names: list[str]) -> Iterator[str]:
+    """Checking a whole course takes some seconds, so show how far it is until it is done."""
+    if "ipykernel" not in sys.modules:
+        from tqdm import tqdm
+
+        look = "Checking your answers: {n} of {total} |{bar:20}|"
+        yield from tqdm(names, bar_format=look, delay=0.3, leave=False, disable=None)
+        return
+    from IPython.display import DisplayHandle
+
+    line: Any = DisplayHandle()  # type: ignore[no-untyped-call]
+    line.display({"text/plain": ""}, raw=True)
+    for done, name in enumerate(names):
+        line.update({"text/plain": f"Checking your answers: {done} of {len(names)}"}, raw=True)
+        yield name
+    line.update({"text/plain": ""}, raw=True)
 
 
 def _row(lesson: Lesson, folder: Path, found: dict[str, str]) -> Row:

@@ -8,7 +8,7 @@ from typing import Any
 from chesskit.rules.errors import InputError, listing, quote, unknown
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.game import Game, view_of
-from chesskit.rules.game_view import GameView, checked_kings
+from chesskit.rules.game_view import checked_kings
 from chesskit.rules.names import PLACE_IT, advising, parse_placed
 from chesskit.rules.pieces import KINDS, Piece, PlacedPiece, pieces_by_letter
 from chesskit.rules.position import Position
@@ -132,21 +132,15 @@ def comparison_marks(start: Any, right: set[Any], given: set[Any]) -> dict[str, 
     }
 
 
-def game_marks(view: GameView) -> dict[str, list[Square]]:
-    last = view.last_move
-    return {
-        "last": [last.start, last.target] if last else [],
-        "check": checked_kings(view.rules, view.position),
-    }
-
-
 def diagram_of(thing: object) -> Diagram:
     """The diagram of a game, a verdict, placed pieces, or a grid like Game.grid()."""
     if isinstance(thing, Diagram):
         return thing
     if isinstance(thing, Game):
         view = view_of(thing)
-        return position_diagram(view.position, game_marks(view))
+        last = view.last_move[:2] if view.last_move else ()
+        check = checked_kings(view.rules, view.position)
+        return position_diagram(view.position, {"last": last, "check": check})
     if isinstance(thing, Verdict):
         marks = verdict_marks(thing)
         if thing.start:

@@ -61,17 +61,10 @@ def image_tag(bundle: Bundle, description: str) -> str:
     )
 
 
-def captioned(
-    headline: str, notes: Iterable[str], diagram: Diagram | None, bar: str = ""
-) -> Bundle:
-    """One output that holds a sentence in bold, lines of text below it, and a board.
-
-    `bar` is the color of a stripe beside the text.
-    """
+def captioned(headline: str, notes: Iterable[str], diagram: Diagram) -> Bundle:
+    """One output that holds a sentence in bold, lines of text below it, and a board."""
     lines = [note for note in notes if note]
     text = "<br>".join([f"<strong>{as_html(headline)}</strong>", *map(as_html, lines)])
-    data, metadata = picture(diagram) if diagram else ({}, {})
-    image = image_tag((data, metadata), "The board") if diagram else ""
-    style = f"; border-left: 5px solid {bar}; padding: 2px 10px" if bar else ""
-    page = f'<p style="white-space: pre-wrap{style}">{text}</p>{image}'
+    data, metadata = bundle = picture(diagram)
+    page = f'<p style="white-space: pre-wrap">{text}</p>{image_tag(bundle, "The board")}'
     return data | {"text/html": page, "text/plain": "\n".join([headline, *lines])}, metadata

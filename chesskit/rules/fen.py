@@ -7,6 +7,7 @@ from chesskit.rules.castling import at_home, castling_rights
 from chesskit.rules.colors import COLOR_WORDS, FORWARD, OPPONENT, PAWN_RANK, Color
 from chesskit.rules.errors import InputError, plural, quote, require_small
 from chesskit.rules.moves import en_passant_moves
+from chesskit.rules.pgn_reader import starts_like_pgn
 from chesskit.rules.pieces import KINDS, PAWN, Kind, piece_of, pieces_by_letter
 from chesskit.rules.position import Board, Position
 from chesskit.rules.squares import GRID, SIZE, Square, parse_square, step, tidy
@@ -37,6 +38,11 @@ def write_fen(position: Position) -> str:
 def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
     """Read a FEN. Fields left off the end take their usual values."""
     fields = _fields(text)
+    if "/" not in fields[0] and starts_like_pgn(str(text)):
+        raise InputError(
+            "These are a game's moves, not a position. Start with game = ck.Game(), and give "
+            "them to game.play(...)."
+        )
     if len(fields) > len(DEFAULTS):
         raise InputError(
             f"A FEN has at most 6 fields, but this has {len(fields)}; "

@@ -114,6 +114,6 @@ def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
 
 def parse_rules(value: object) -> RuleSet:
     for name, rules in GAME_RULES.items():
-        if value == rules or str(value).lower() == name:
+        if value == rules or str(value).lower() in (name, rules.name.lower()):
             return rules
     raise unknown(value, "rule set", GAME_RULES)

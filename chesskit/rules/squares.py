@@ -41,10 +41,12 @@ class NamedSquare(EqualsItsText, Square):
 
 
 def _reading_names(method: Callable[..., Any]) -> Callable[..., Any]:
-    """A method of set, which now takes {"b3"} for the set of that square."""
+    """A method of set, which now takes {"b3"} for the set of that square, as its result will."""
 
     def with_squares(squares: set[Square], *others: Any) -> Any:
-        return method(squares, *map(_as_squares, others))
+        result = method(squares, *map(_as_squares, others))
+        holds_squares = type(result) is set and {*map(type, result)} <= {Square}
+        return SquareSet(result) if holds_squares else result
 
     return with_squares
 
@@ -73,7 +75,7 @@ class SquareSet(set[Square]):
 
 
 _OPERATORS = "eq ne lt le gt ge and rand or ror sub rsub xor rxor isub iand"
-_METHODS = "issubset issuperset isdisjoint intersection difference symmetric_difference union"
+_METHODS = "issubset issuperset isdisjoint intersection difference symmetric_difference union copy"
 for _name in [*(f"__{operator}__" for operator in _OPERATORS.split()), *_METHODS.split()]:
     setattr(SquareSet, _name, _reading_names(getattr(set, _name)))
 

@@ -16,8 +16,6 @@ from chesskit.rules.pieces import Kind, pieces_by_letter
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.widgets.scene import Export, Scene
 
-__all__ = ["LiveBoard", "Scene", "asset"]
-
 Json = dict[str, Any]
 
 
@@ -45,15 +43,20 @@ class LiveBoard(anywidget.AnyWidget):
     def __init__(self, kinds: Iterable[Kind]) -> None:
         names = [*shapes.TILED_MARKS, *pieces_by_letter(kinds)]
         super().__init__(tiles={name: tile_svg(name) for name in names})
+        self.is_flipped = False
         self.seen = 0  # the stamp of the browser's latest message
 
     def add_tiles(self, kinds: Iterable[Kind]) -> None:
         self.tiles = self.tiles | {letter: tile_svg(letter) for letter in pieces_by_letter(kinds)}
 
+    def flip(self) -> None:
+        self.is_flipped = not self.is_flipped
+
     def show(self, scene: Scene, problem: str, exports: Sequence[Export] = ()) -> None:
         self.view = _whole(scene) | {
             "serial": self.view.get("serial", 0) + 1,  # even an unchanged view is an answer
             "seen": self.seen,
+            "flip": self.is_flipped,
             "problem": problem,
             "exports": [list(export) for export in exports],
         }
@@ -90,7 +93,6 @@ def _changes(scene: Scene, base: Json, other: Scene) -> Json:
 
 def _words(scene: Scene) -> Json:
     return {
-        "flip": scene.flip,
         "headline": scene.headline,
         "tone": scene.tone,
         "notes": [note for note in scene.notes if note],

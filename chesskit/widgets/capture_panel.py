@@ -18,7 +18,6 @@ class CapturePanel(Panel):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup.kinds)
         self._setup = setup
-        self._lifted = False
         self._blamed: list[Square] = []
         names, white = [kind.name for kind in setup.kinds], setup.white
         empty = next(name for name in ["e6", *SQUARE_NAMES] if not self._is_taken(name))
@@ -55,15 +54,12 @@ class CapturePanel(Panel):
         super()._handle(blaming)
 
     def _move_white(self) -> None:
-        self._lifted = False
+        self._in_hand = False
         kind = parse_kind(self.white_piece.value, self._setup.kinds)
         try:
             self._setup = self._setup.with_white(kind.at(self.white_square.value))
         finally:
             self.white_square.value = str(self._setup.white.square)
-
-    def _put_down(self) -> None:
-        self._lifted = False
 
     def _add(self) -> None:
         kind = parse_kind(self.black_piece.value, self._setup.kinds)
@@ -76,19 +72,19 @@ class CapturePanel(Panel):
         self._setup = replace(self._setup, black=())
 
     def _click(self, square: Square) -> None:
-        if self._lifted:
+        if self._in_hand:
             self.white_square.value = str(square)
             self._move_white()
         elif square == self._setup.white.square:
-            self._lifted = True
+            self._in_hand = True
         else:
             self.black_square.value = str(square)
             if not self._is_taken(str(square)):
                 self._add()
 
     def _drag(self, start: Square, target: Square) -> None:
-        self._lifted = start == self._setup.white.square
-        if self._lifted:
+        self._in_hand = start == self._setup.white.square
+        if self._in_hand:
             self._click(target)
         else:
             kind = self._setup.position.board[start].kind
@@ -104,7 +100,7 @@ class CapturePanel(Panel):
             f"Now click the square where the white {white.name} should stand.",
             held=white.square,
         )
-        if self._lifted:
+        if self._in_hand:
             return lifted
 
         def answer(square: Square) -> Answer | None:

@@ -24,7 +24,6 @@ class Explorer(Panel):
     ) -> None:
         super().__init__(kinds)
         self._kinds, self._compare = kinds, compare
-        self._lifted = False
         names = [kind.name for kind in kinds]
         self.piece = self._dropdown("Piece", names, placed.name, self._put_down)
         self.color = self._dropdown("Color", COLORS, placed.color, self._put_down)
@@ -38,20 +37,17 @@ class Explorer(Panel):
         kind = parse_kind(self.piece.value, self._kinds)
         return can_move(kind, self.start.value, self.target.value, self.color.value)
 
-    def _put_down(self) -> None:
-        self._lifted = False
-
     def _click(self, square: Square) -> None:
-        if self._lifted:
+        if self._in_hand:
             self.start.value = str(square)
             self._put_down()
         elif str(square) == self.start.value:
-            self._lifted = True
+            self._in_hand = True
         else:
             self.target.value = str(square)
 
     def _drag(self, start: Square, target: Square) -> None:
-        self._lifted = True
+        self._in_hand = True
         self._click(target)
 
     def _scene(self) -> Scene:
@@ -62,7 +58,7 @@ class Explorer(Panel):
             f"Now click the square where the {kind} should start.",
             held=placed.square,
         )
-        if not self._lifted:
+        if not self._in_hand:
             return self._standing(placed)._replace(
                 after_click=lambda square: lifted if square == placed.square else None
             )
@@ -81,18 +77,12 @@ class Explorer(Panel):
             target=parse_square(self.target.value),
             answer=lambda target: answer_of(judge_alone(placed, target)),
         )
-        return (
-            scene
-            if self._compare is None
-            else self._compared(scene, self._compare, placed, squares)
-        )
+        return scene if self._compare is None else self._compared(scene, placed, squares)
 
-    def _compared(
-        self, scene: Scene, rule: Callable[..., object], placed: PlacedPiece, right: set[Square]
-    ) -> Scene:
+    def _compared(self, scene: Scene, placed: PlacedPiece, right: set[Square]) -> Scene:
         from chesskit.checking.ask import squares_allowed_by  # most explorers do without
 
-        allowed = squares_allowed_by(rule, placed)
+        allowed = squares_allowed_by(self._compare, placed)
         if isinstance(allowed, str):
             return scene._replace(notes=[*scene.notes, allowed])
 

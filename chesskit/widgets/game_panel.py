@@ -38,7 +38,7 @@ class GamePanel(Panel):
         self.game = game
         self._own = view.fen  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
-        self._just_replaced = self._flipped = False
+        self._just_replaced = False
         self.rules = self._dropdown(
             "Rules", RULE_NAMES.items(), RULE_NAMES[view.rules.name], self._restart
         )
@@ -57,7 +57,7 @@ class GamePanel(Panel):
         buttons = [
             self._button("Move", self._play),
             self._button("Undo", self._undo),
-            self._button("Flip", self._flip),
+            self._button("Flip", self._board.flip),
             self._button("New game", self._new_game),
             self._claim,
             self._back,
@@ -111,9 +111,9 @@ class GamePanel(Panel):
         if RANKS.search(text) and not starts_like_pgn(text):
             self._replace_game(self._game_from(text))
         elif (tags := read_pgn(text).tags) or (view.moves and FIRST_MOVE.match(text)):
-            fen, first = (tags.get("FEN", START), None) if tags else (view.fen, view.start.turn)
+            fen, first = (START, None) if tags else (view.fen, view.start.turn)
             game = self._game_from(fen, first, RULE_NAMES.get(tags.get("Event", "")))
-            game.play_all(read_pgn(text).moves)
+            game.play_all(text)
             self._replace_game(game)
         else:
             self.game.play_all(text)
@@ -139,9 +139,6 @@ class GamePanel(Panel):
         else:
             self.game.undo()
             self._played()
-
-    def _flip(self) -> None:
-        self._flipped = not self._flipped
 
     def _put_down(self) -> None:
         self.start.value = self.target.value = NO_SQUARE
@@ -191,7 +188,6 @@ class GamePanel(Panel):
             view.status,
             [self._notice(), *view.remarks, moves],
             "" if view.outcome else "Click or drag a piece to move it.",
-            flip=self._flipped,
         )
 
         def after_click(square: Square) -> Scene | None:
@@ -257,6 +253,8 @@ def game_panel(
     `compare` is your own is_legal(board, color, r1, c1, r2, c2), shown beside the true rules.
     Those are Simple Chess then, and otherwise standard chess, unless you give `rules`.
     """
+    if callable(fen):
+        raise InputError("To play beside your own function, write game_panel(compare=is_legal).")
     if not isinstance(fen, Game):
         usual = STANDARD if compare is None else SIMPLE
         game = Game(fen, rules=usual if rules is None else rules, first=first, invented=invented)

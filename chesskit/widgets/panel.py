@@ -37,6 +37,7 @@ class Panel(widgets.Box):  # type: ignore[misc]
         self._board = LiveBoard(kinds)
         self._board.on_msg(self._on_board_message)
         self._busy = False
+        self._in_hand = False  # whether the next click says where a piece should stand
 
     def _scene(self) -> Scene:
         raise NotImplementedError
@@ -51,7 +52,7 @@ class Panel(widgets.Box):  # type: ignore[misc]
         """A drag has begun."""
 
     def _put_down(self) -> None:
-        """Let go of what the scene holds."""
+        self._in_hand = False
 
     def _exports(self) -> Sequence[Export]:
         return ()
@@ -141,7 +142,7 @@ class Panel(widgets.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
         """The widget, and a picture of it for notebooks that have not been run."""
-        data, metadata = picture(self._shown.diagram, self._shown.flip, WAKE_UP)
+        data, metadata = picture(self._shown.diagram, self._board.is_flipped, WAKE_UP)
         return super()._repr_mimebundle_(**options) | data | {"text/plain": repr(self)}, metadata
 
     def _ipython_display_(self) -> None:

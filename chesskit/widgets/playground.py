@@ -3,12 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from chesskit.drawing.diagram import (
-    Diagram,
-    position_diagram,
-    selection_marks,
-    with_marks,
-)
+from chesskit.drawing.diagram import Diagram, position_diagram, selection_marks, with_marks
 from chesskit.rules.attacks import attacked_by, blockers_of
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import BLACK, COLORS, WHITE, Color
@@ -44,7 +39,6 @@ class Playground(Panel):
         super().__init__(kinds)
         self._position, self._kinds = position, kinds
         self._earlier: list[tuple[Position, tuple[Kind, ...]]] = []
-        self._in_hand = self._flipped = False  # in hand: the next click puts the piece down
         self._inventor: Inventor | None = None
         self._game_panel: GamePanel | None = None
         self._played_from: object = None
@@ -63,7 +57,7 @@ class Playground(Panel):
         ]
         whole = [
             self._button("Undo", self._undo),
-            self._button("Flip", self._flip),
+            self._button("Flip", self._board.flip),
             self._button("Clear", lambda: self._change(Position({}, self._position.turn))),
             self._button("Full board", lambda: self._change(read_fen(START))),
         ]
@@ -147,9 +141,6 @@ class Playground(Panel):
             raise InputError("There is nothing to undo: the board is as it began.")
         self._restore(*self._earlier.pop())
 
-    def _flip(self) -> None:
-        self._flipped = not self._flipped
-
     def _choose_first(self) -> None:
         self._change(with_turn(self._position, self.first.value))
 
@@ -231,11 +222,8 @@ class Playground(Panel):
         return [Export("Python", "\n".join(lines), is_shown=True), Export("FEN", fen)]
 
     def _scene(self) -> Scene:
-        rules, board, start = (
-            parse_rules(self.rules.value),
-            self._position.board,
-            square_in(self.start),
-        )
+        rules, board = parse_rules(self.rules.value), self._position.board
+        start = square_in(self.start)
         sides = [with_turn(self._position, color) for color in COLORS]
         marks = {"check": [king for side in sides for king in checked_kings(rules, side)]}
         notes = []
@@ -251,7 +239,6 @@ class Playground(Panel):
             notes,
             "Drag pieces on, around and off the board. To keep a position, copy its Python into "
             "a cell.",
-            flip=self._flipped,
         )
         if self._in_hand:
             headline = f"Now click the square where the {self.piece.value} should stand."

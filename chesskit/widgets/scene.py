@@ -35,7 +35,6 @@ class Scene(NamedTuple):
     notes: Sequence[str] = ()
     hint: str = ""
     tone: Tone = "plain"
-    flip: bool = False
     target: Square | None = None
     answer: Callable[[Square], Answer | None] = _nothing
     after_click: "Callable[[Square], Scene | None]" = _nothing
