@@ -119,7 +119,7 @@ def _states(names: list[str], folder: Path) -> dict[str, str]:
 
 def _counting(names: list[str]) -> Iterator[str]:
     """Checking a whole course takes some seconds, so show how far it is until it is done."""
-    if "ipykernel" not in sys.modules:
+    if not type(sys.stdout).__module__.startswith("ipykernel"):
         from tqdm import tqdm
 
         look = "Checking your answers: {n} of {total} |{bar:20}|"
