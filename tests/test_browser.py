@@ -73,15 +73,31 @@ def middle_color(panel, name):
     )
 
 
-def test_lab_opens_the_first_lesson_with_pictures_and_it_runs(lab, page):
+def test_lab_opens_the_first_lesson_unrun_and_it_runs(lab, page):
     page.set_viewport_size({"width": 1366, "height": 768})
     page.goto(f"{lab.url}/?token={lab.token}")
     wait_for_kernel(page)
-    expect(page.locator(".jp-RenderedImage img").first).to_be_in_viewport(ratio=0.9)
-    expect(page.get_by_alt_text("choose Run > Run All Cells").first).to_be_hidden()
+    expect(page.locator(".jp-CodeCell").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".jp-OutputArea-child")).to_have_count(0)
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Shift+Enter")
     says(page, "Queen at D, 1 can move to H, 5")
+
+
+def test_a_prediction_shows_why_only_after_it_is_locked_in(run):
+    choice = "def double(x): return 2 * x\nck.predict(double, 4, choices=[6, 8])"
+    squares, value = run('ck.predict("knight a1")', choice)
+    click(squares, "b3")
+    says(squares, "Your answer (1): b3.")
+    squares.get_by_text("Lock in my answer").click()
+    says(squares, "Missed, marked with a question mark (1): c2.")
+    expect(value.locator(".chesskit-board")).to_be_hidden()
+    expect(value.get_by_text("Forward")).to_have_count(0)
+    value.get_by_label("6", exact=True).check()
+    value.get_by_text("Lock in my answer").click()
+    says(value, "Not quite. double(4) gives 8.")
+    value.get_by_text("Forward").click()
+    expect(value).to_contain_text("double returns 8")
 
 
 def test_the_explorer(run, page):

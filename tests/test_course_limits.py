@@ -36,19 +36,18 @@ def test_a_lesson_and_its_exercises_are_short(lesson):
 
 def ideas_in(tree):
     """The kinds of syntax, the built-in functions and the methods that some code uses."""
-    own = {
-        node.attr
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-    }
     for node in ast.walk(tree):
         yield "comparison" if isinstance(node, COMPARISONS) else type(node).__name__
         match node:
             case ast.Name(name, ast.Load()) if hasattr(builtins, name):
                 yield name
+            case ast.Call(ast.Attribute(ast.Call(), method)):
+                yield from ("chained calls", f".{method}")
             case ast.Call(ast.Attribute(attr=method)):
                 yield f".{method}"
-            case ast.Attribute(ast.Name("ck"), name) if name not in own:
+            case ast.If(ast.Name()):
+                yield "a variable as a condition"
+            case ast.Attribute(ast.Name("ck"), name):
                 yield f"ck.{name}"
             case ast.Assign([ast.Tuple()]) | ast.For(ast.Tuple()):
                 yield "unpacking"
