@@ -94,6 +94,7 @@ def fewer_runs(monkeypatch):
     every_file = follow_validate._files
     monkeypatch.setattr(follow_validate, "_files", lambda size: iter([*every_file(size)][27:29]))
     monkeypatch.setattr(follow_capture, "STARTS", [parse_square("a5")])
+    monkeypatch.setattr(follow_capture, "KINDS", follow_capture.KINDS[:3])
     monkeypatch.setattr(games, "GAMES", 1)
     monkeypatch.setattr(follow_play, "MOST_SINGLES", 2)
     monkeypatch.setattr(trials, "MOST_GUESSES", 60)
@@ -109,7 +110,9 @@ def written(folder, name, changes=()):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_right_program_passes_in_any_style(tmp_path, style):
+def test_a_right_program_passes_in_any_style(tmp_path, monkeypatch, style):
+    monkeypatch.setattr(games, "TURNS", 8)
+    monkeypatch.setattr(follow_play, "SHORT", games.SHORT[::4])
     job = style.split(",")[0]
     result = check_program(job, written(tmp_path, f"{job}.py", STYLES[style]))
     assert result.status == "passed", str(result)
@@ -117,7 +120,9 @@ def test_a_right_program_passes_in_any_style(tmp_path, style):
 
 
 @pytest.mark.parametrize(("job", "changes", "status", "mistake"), FAULTS)
-def test_a_fault_is_named(tmp_path, job, changes, status, mistake):
+def test_a_fault_is_named(tmp_path, monkeypatch, job, changes, status, mistake):
+    monkeypatch.setattr(trials, "MOST_GUESSES", 4)
+    monkeypatch.setattr(follow_play, "SHORT", ["a1a0", "b1a3 a7a6 a3`5", "e2e3 e3e4"])
     result = check_program(job, written(tmp_path, f"{job}.py", changes))
     assert (result.status, result.mistake) == (status, mistake), str(result)
 

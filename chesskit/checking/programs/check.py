@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -60,12 +59,8 @@ def check_program(
             return _check(job, partial(programs.any_command, program, folder), settings)
         mains = [folder / path.relative_to(home)] if path.is_file() else _mains(job, sources)
         if not mains or mains[0] not in sources:
-            why = (
-                f"{path.name} is no Python or Java program; give any other as a command, after --."
-            )
-            return _failure(
-                job, Status.UNCLEAR, "cannot_run", why, Report(f"{job}: could not be run.")
-            )
+            why = f"{path.name} is no Python or Java program; give a command for it, after --."
+            return _not_run(job, why)
         results = []
         for main in mains[:MOST_MAINS]:
             results.append(_check(job, partial(programs.build, main, folder, sources), settings))
@@ -85,7 +80,6 @@ def _mains(job: str, sources: dict[Path, str]) -> list[Path]:
 
 
 def _check(job: str, build: Callable[[], Program], settings: dict[str, Any]) -> Result:
-    not_run = Report(f"{job}: could not be run.")
     try:
         trials = Trials(build(), settings)
         try:
@@ -94,16 +88,14 @@ def _check(job: str, build: Callable[[], Program], settings: dict[str, Any]) -> 
             sure = trials.sure_trouble()
             return _result(job, trials, sure) if sure else _unclear(job, trials, lost)
     except CannotRun as error:
-        return _failure(job, Status.UNCLEAR, "cannot_run", str(error), not_run)
+        return _not_run(job, str(error))
     except CompileError as error:
-        report = replace(not_run, example=[f"{error}\n"])
-        return _failure(
-            job, Status.ERROR, "compile_error", "Your program does not compile.", report
-        )
+        report = Report(f"{job}: could not be run.", example=[str(error)])
+        return Result(job, Status.ERROR, 0, 0, report, "compile_error", "It does not compile.")
 
 
-def _failure(job: str, status: Status, mistake: str, sentence: str, report: Report) -> Result:
-    return Result(job, status, 0, 0, report, mistake, sentence)
+def _not_run(job: str, why: str) -> Result:
+    return Result(job, Status.UNCLEAR, 0, 0, Report(f"{job}: could not be run."), "cannot_run", why)
 
 
 def _result(job: str, trials: Trials, finding: Finding) -> Result:
@@ -117,9 +109,8 @@ def _result(job: str, trials: Trials, finding: Finding) -> Result:
         f"{finding.failed:,} of {tried} {are} wrong." if finding.tried > 1 else "not right yet."
     )
     typed = " | ".join(line or "(Enter)" for line in finding.transcript.typed)
-    again = " ".join(
-        ["To see it, run", name, *finding.arguments, *["and type:", typed] * bool(typed)]
-    )
+    command = " ".join([name, *finding.arguments])
+    again = f"To see it, run {command}" + (f" and type: {typed}" if typed else ".")
     report = Report(
         f"{job}: {summary}",
         first=found,
@@ -144,4 +135,4 @@ def _unclear(job: str, trials: Trials, lost: Lost) -> Result:
         footnote=f"To say how it talks, adapt these lines and save them as {FILE}:\n{toml}",
     )
     sentence = f"In {plural(len(trials.runs), 'run')} I could not find {lost}."
-    return _failure(job, Status.UNCLEAR, "not_followed", sentence, report)
+    return Result(job, Status.UNCLEAR, 0, 0, report, "not_followed", sentence)

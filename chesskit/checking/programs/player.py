@@ -68,9 +68,8 @@ class Player:
             for _, move, is_legal in plan.steps():
                 assert move
                 begin = (held and self.asked_for(process.reply)) or 0
-                if not process.is_waiting or (
-                    begin and (move.start != held or begin * 2 != len(self.dialect.move))
-                ):
+                wants_target = move.start == held and begin * 2 == len(self.dialect.move)
+                if not process.is_waiting or (begin and not wants_target):
                     break
                 self.type_move(process, move, begin, is_legal, is_learning)
                 held = None if is_legal else move.start
@@ -86,9 +85,8 @@ class Player:
                 break
             self.trials.type(process, line, joins=index > begin)
         for is_due in (is_legal, False):
-            if self.asked_for(process.reply) is None and (
-                is_due or says(YES_OR_NO, prompt_in(process.reply))
-            ):
+            is_asked = is_due or says(YES_OR_NO, prompt_in(process.reply))
+            if is_asked and self.asked_for(process.reply) is None:
                 for line in self.dialect.go_on:
                     self.trials.type(process, line, joins=True)
 
