@@ -122,7 +122,7 @@ def test_a_right_program_passes_in_any_style(tmp_path, monkeypatch, style):
 @pytest.mark.parametrize(("job", "changes", "status", "mistake"), FAULTS)
 def test_a_fault_is_named(tmp_path, monkeypatch, job, changes, status, mistake):
     monkeypatch.setattr(trials, "MOST_GUESSES", 4)
-    monkeypatch.setattr(follow_play, "SHORT", ["a1a0", "b1a3 a7a6 a3`5", "e2e3 e3e4"])
+    monkeypatch.setattr(follow_play, "SHORT", ["e2e3 e3e4", "a1a0", "b1a3 a7a6 a3`5"])
     result = check_program(job, written(tmp_path, f"{job}.py", changes))
     assert (result.status, result.mistake) == (status, mistake), str(result)
 
