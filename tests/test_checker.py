@@ -58,6 +58,7 @@ def test_the_record():
         ("exit()", "error", "calls_exit", 2, "calls exit()"),
         ("import sys; sys.exit(1)", "error", "calls_exit", 2, "calls exit()"),
         ("return input()", "error", "calls_input", 2, "calls input()"),
+        ("return same_square(x1, y1, x2, y2)", "error", "not_fetched", 2, "ck.mine"),
         ("return true", "error", "capitals", 2, "Python knows True, not true"),
         ("across = x1\n    return acros", "error", "name_error", 3, "nearest name is across"),
     ],

@@ -44,7 +44,7 @@ def test_each_condition_has_its_values_and_the_one_that_decided_is_marked(queen)
 def test_each_clause_has_a_board(queen):
     boards = {clause.code: clause.diagram.marks for clause in queen._report.clauses}
     assert boards["x1 == x2"]["reachable"] == {(4, y) for y in range(1, 9) if y != 4}
-    assert len(boards["y1 - y2"]["extra"]) == 36 and "reachable" not in boards["y1 - y2"]
+    assert len(boards["y1 - y2"]["extra"]) == 36 and len(boards["y1 - y2"]["reachable"]) == 20
     assert boards["no part lets these through"]["missed"] == {(x, 4) for x in range(1, 9) if x != 4}
     assert report_html(queen).count("<img") == 1 + len(boards) == 5
 
@@ -53,7 +53,21 @@ def test_a_clause_that_refuses_and_one_that_is_never_true():
     source = QUEEN.replace("x1 == x2 and", "x1 == x2 or").replace("or y1 - y2", "or y1 == y2")
     clauses = {(c.line, c.code): c.summary for c in check("queen", source)._report.clauses}
     assert clauses[3, "y1 == y2"] == "refuses 7 right moves"
-    assert clauses[7, "y1 == y2"] == "is never the first to say yes"
+    assert clauses[7, "y1 == y2"] == "lets nothing through"
+
+
+def test_a_move_counts_for_every_clause_that_lets_it_through():
+    clauses = check("rook", XY + "x1 == x2 or y1 == y2")._report.clauses
+    assert [c.summary for c in clauses] == ["lets through 7 right moves and 1 wrong one (d4)"] * 2
+
+
+def test_a_borrowed_piece_leaves_right_lines_alone():
+    edits = [
+        ("1 <= x + right <= 8 and", "0 < x + right < 9 and"),
+        ("((x + right, y + up))", "(x + right, y + up)"),
+    ]
+    result = check("knight_moves", edits)
+    assert result.mistake == "loose_pair" and "0 < x + right < 9" in result.fix
 
 
 def test_the_fix_is_kept_for_the_last_hint(queen):
@@ -141,14 +155,17 @@ def test_a_report_does_not_send_the_learner_to_mend_what_is_right(name, written,
         ("pawn_step", [("x1 == x2 and y2 - y1 == forward(color)", "x1 == x2 and color == 'white' and y2 == y1 + 1 or color == 'black' and y2 == y1 - 1")], "precedence"),
         ("king", XY + "(abs(x2 - x1) == 0 or 1) and abs(y2 - y1) < 2" + MOVED, "bare_value"),
         ("knight_moves", [("    squares = []\n", ""), ("jumps:\n", "jumps:\n        squares = []\n")], "reset_in_loop"),
+        ("steps_right", "x = 5\ndef steps_right(x1, x2):\n    return x - x1\n", "outer_variable"),
+        ("on_board", "def on_board(x, y):\n    return 1 <= x <= 8\n    return 1 <= y <= 8\n", "after_return"),
+        ("two_jumps", "lambda x, y: [knight_moves(a, b) for a, b in knight_moves(x, y)]", "nested_list"),
         ("make_move", [('c1] = "."', 'c1] == "."')], "compares_only"),
         ("parse_square", [(".lower()", ".lower")], "not_called"),
         ("path_is_clear", [("False\n    return True", "False\n        else:\n            return True")], "return_in_loop"),
     ],
 )  # fmt: skip
-def test_a_reason_is_given_when_its_edit_mends_the_code(name, written, mistake):
+def test_a_reason_is_given_where_the_code_bears_it_out(name, written, mistake):
     result = check(name, written)
-    assert result.mistake == mistake and result.fix, str(result)
+    assert result.mistake == mistake, str(result)
 
 
 def test_code_that_remembers_is_shown_without_values_that_would_not_match():

@@ -9,6 +9,7 @@ import pytest
 from chesskit.checking.exercise import Typed
 from chesskit.exercises.catalogue import CATALOGUE
 from chesskit.running.budget import Limits
+from chesskit.running.console import NoMoreInput
 from chesskit.running.runner import Runner
 from tools.slips import slips_in, solved
 
@@ -60,7 +61,7 @@ def wider_cases(exercise, solution):
         )
         try:
             found += replace(exercise, cases=lambda a=arguments, c=case: [Typed(a, c.typed)]).key
-        except Exception:  # the truth has no answer there
+        except (Exception, NoMoreInput):  # the truth has no answer there
             continue
     with Runner(QUICK) as runner:
         return [case for case in found if exercise.attempt(runner, solution, case).passed]

@@ -100,7 +100,8 @@ class Model:
             n.value for n in nodes if isinstance(n, ast.Constant) and len(str(n.value)) < 30
         ]
         return Vocabulary(
-            self._variables + [name for name in uses if isinstance(uses[name], DATA)],
+            self._variables,
+            [name for name in uses if isinstance(uses[name], DATA)],
             [name for name in dict.fromkeys([*called, *uses]) if callable(self._outside(name))],
             [name for name in names if name not in known],
             list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute))),

@@ -38,20 +38,34 @@ def clause_boards(
     pairs = zip(rule.questions, trials, strict=True)
     here = [(q.target, t) for q, t in pairs if q.start == asked.start and q.is_beside(asked)]
     here = [(target, trial) for target, trial in here if target.on_board]
-    replays = replay(rule, Recorder(definitions, MOST_STEPS), [trial.case for _, trial in here])
+    recorder = Recorder(definitions, MOST_STEPS)
+    replays = replay(rule, recorder, [trial.case for _, trial in here])
+    further: list[Replay] = []
     allowed: dict[Part, set[Square]] = defaultdict(set)
     refused: dict[Part | None, set[Square]] = defaultdict(set)
     right = {target for target, trial in here if trial.expected}
     for (target, trial), run in zip(here, replays, strict=True):
         if not run.is_whole or not run.repeats(trial) or trial.actual not in (True, False, None):
             return []
-        decision = decide(run.outer_calls[-1], suspect)
+        decision = decide(run.outer_calls[-1], suspect).clause
         if trial.actual:
-            allowed[_part(decision, says_yes=True)].add(target)
+            part = _part(decision, says_yes=True)
+            allowed[part].add(target)
+            # Python stops at the first clause that says yes, but a later one may say so too.
+            recorder.silenced.clear()
+            while decision.is_choice and not part.is_negated and part.node not in recorder.silenced:
+                recorder.silenced.add(part.node)
+                [again] = replay(rule, recorder, [trial.case])
+                if again.trial.actual is True:
+                    further.append(again)
+                    decision = decide(again.outer_calls[-1], suspect).clause
+                    part = _part(decision, says_yes=True)
+                    if isinstance(part.node, ast.expr) and not part.is_negated:
+                        allowed[part].add(target)
         elif trial.expected:
             is_guard = decision.is_choice and isinstance(decision.step.node, ast.If)
             refused[_part(decision, says_yes=False) if is_guard else None].add(target)
-    for part in _never_true(replays):
+    for part in _never_true(replays + further):
         if not any(used.node in ast.walk(part.node) for used in allowed):
             allowed[part] = set()
     in_order = sorted(allowed, key=lambda part: part.node.col_offset)
@@ -97,7 +111,7 @@ def _lets_through(part: Part, squares: set[Square], right: set[Square], asked: Q
     good, bad = squares & right, squares - right
     counts = [plural(len(good), "right move")] * bool(good)
     counts += [f"{plural(len(bad), 'wrong one' if good else 'wrong move')}{_some(bad)}"] * bool(bad)
-    summary = f"lets through {listing(counts)}" if counts else "is never the first to say yes"
+    summary = f"lets through {listing(counts)}" if counts else "lets nothing through"
     marks = comparison_marks(asked.start, good, squares)
     return _clause(part, summary, Diagram(pieces_of(asked), marks=marks), bool(bad))
 

@@ -16,6 +16,11 @@ class Decision(NamedTuple):
     step: Step
     part: ast.AST | None = None  # None stands for the whole line
     is_choice: bool = False  # the part is one of several that each could have decided
+    inner: "Decision | None" = None  # for `has_moved and (a or b)`: which of a and b it was
+
+    @property
+    def clause(self) -> "Decision":
+        return self.inner or self
 
 
 def decide(call: Call, suspect: Suspect) -> Decision:
@@ -59,9 +64,9 @@ def _follow_operands(step: Step, node: ast.BoolOp, suspect: Suspect) -> Decision
         if truth_of(step, operand) is is_or:
             inner = _follow(step, operand, suspect)
             return inner._replace(is_choice=inner.is_choice or is_or)
-    # Every operand was needed. In `has_moved and (a or b)`, the choice is what tells most.
-    choices = [d for d in (_follow(step, v, suspect) for v in node.values) if d.is_choice]
-    return choices[0] if len(choices) == 1 and not is_or else Decision(step, node)
+    operands = [] if is_or else [_follow(step, value, suspect).clause for value in node.values]
+    choices = [d for d in operands if d.is_choice and truth_of(d.step, d.part or d.step.node)]
+    return Decision(step, node, inner=choices[0] if len(choices) == 1 else None)
 
 
 def truth_of(step: Step, node: ast.AST) -> bool | None:

@@ -42,6 +42,7 @@ class Vocabulary(NamedTuple):
     """What the function and the solution are written with."""
 
     variables: list[str]
+    outer: list[str]  # variables that it reads from outside
     functions: list[str]
     unknown: list[str]  # names that the function uses, and that are defined nowhere
     attributes: list[str]
@@ -181,9 +182,14 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
 
 def _other_names(name: str, is_called: bool, words: Vocabulary) -> Iterator[Any]:
     known = words.functions if is_called else words.variables
-    for other in _alike(name, known):
+    why = reasons.OUTER_VARIABLE if name in words.outer else None
+    for other in _alike(name, known if is_called else known + words.outer):
         # x1 and x2 are taken for each other more often than x1 and board.
-        yield other, 1 if get_close_matches(name, [other], cutoff=0.5) else 1.5
+        yield (
+            other,
+            1 if get_close_matches(name, [other], cutoff=0.5) else 1.5,
+            None if other in words.outer else why,
+        )
     if not is_called:
         yield from ((_literal(value), 2.5) for value in words.constants[:6])
 
@@ -245,6 +251,12 @@ def _rearrangements(code: Definition, node: Any) -> Iterator[Any]:
                 yield joint.join([code.text_of(node.values[0]), *asked]), 1, reasons.BARE_VALUE
     if not isinstance(parts, list):
         return
+    if isinstance(node, ast.Call) and len(parts) == 2 and not node.keywords:
+        yield (
+            f"{code.text_of(node.func)}(({', '.join(map(code.text_of, parts))}))",
+            1,
+            reasons.LOOSE_PAIR,
+        )
     spans = [tuple(at - start for at in code.span(part)) for part in parts]
     if not isinstance(node, ast.BoolOp) and len(parts) <= 6:
         for (a, b), (c, d) in combinations(spans, 2):

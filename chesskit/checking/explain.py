@@ -70,7 +70,7 @@ def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
     trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
     assert trial.error is not None
     example = [f"{exercise.call_of(trial.case)} gave no answer.", *exercise.setting_of(trial.case)]
-    mistake = explain_error(trial.error, trial.case.typed, exercise.reference() or "")
+    mistake = explain_error(trial.error, trial.case.typed, exercise)
     return Finding(trial, example, mistake)
 
 

@@ -18,7 +18,7 @@ from chesskit.running.source import Definition, Place, definitions_of, is_librar
 
 NOT_ATTEMPTED = Mistake(
     "not_attempted",
-    "Not attempted yet. Write your code in the function, delete any line that starts with raise, "
+    "Not attempted yet. Write or mend the function, delete any line that starts with raise, "
     "run the cell, and check again.",
 )
 
@@ -130,9 +130,11 @@ def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | N
     for definition in definitions:
         if error := unfinished_edit(definition.name, definition.original):
             place = Place(definition.name, error.lineno or 1, (error.text or "").strip())
+            at_equals = (error.text or "")[(error.offset or 1) - 1 :].startswith("= ")
+            cure = " One = stores a value; it takes == to compare two." if at_equals else ""
             sentence = (
                 f"The cell with your newest {definition.name} did not run, so Python still has "
-                f"the version before it. {type(error).__name__}: {error.msg}. "
+                f"the version before it. {type(error).__name__}: {error.msg.rstrip('.?')}.{cure} "
                 "Mend that, run the cell, and check again."
             )
             return Mistake("syntax_error", sentence), place

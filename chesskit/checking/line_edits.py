@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chesskit.checking import reasons
-from chesskit.checking.edits import Edit, Vocabulary
+from chesskit.checking.edits import Edit, Vocabulary, bracketed
 from chesskit.running.source import Definition
 
 Jump = ast.Return | ast.Break | ast.Continue
@@ -103,6 +103,13 @@ def _moves(code: Definition, owner: Any, block: list[ast.stmt], index: int) -> I
         before = block[index - 1]
         above = slice(*line_span(code, before))
         yield Edit(above.start, end, f"{text}\n{code.text[above]}", 1.9)
+        match before, statement:
+            case ast.Return(ast.expr() as first), ast.Return(ast.expr() as second):
+                for joint in ("and", "or"):
+                    both = (
+                        f"{indent}return {bracketed(code, first)} {joint} {bracketed(code, second)}"
+                    )
+                    yield Edit(above.start, end, both, 0.8, reasons.AFTER_RETURN)
         for _, inner in blocks_of(before):
             if inner[-1].end_lineno == before.end_lineno:
                 for last in block[index : index + 4]:

@@ -32,6 +32,14 @@ COMPARES_ONLY = Mistake(
 )
 RESULT_UNUSED = Mistake("result_unused", "A value is worked out there, but it is not kept.")
 GIVES_NONE = Mistake("gives_none", "That method changes its list in place, and gives None back.")
+AFTER_RETURN = Mistake("after_return", "A return ends the function, so the line below never runs.")
+LOOSE_PAIR = Mistake(
+    "loose_pair", "Without parentheses of their own, two values are two arguments, not one pair."
+)
+OUTER_VARIABLE = Mistake(
+    "outer_variable",
+    "That line uses a variable from outside the function, where it needs one of its own.",
+)
 AND_OR = Mistake("and_or", "With or, one true side is enough; and needs both.")
 IDENTITY = Mistake("identity", "is asks whether two things are one object, not if they are equal.")
 BIT_OPERATOR = Mistake("bit_operator", "In Python, &, | and ^ work on the bits of numbers.")

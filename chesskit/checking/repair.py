@@ -64,6 +64,15 @@ class Version(NamedTuple):
     cost: float = 0
     last_edit_cost: float = 0
 
+    def with_text(self, index: int, text: str) -> "Version | None":
+        definitions, codes = list(self.definitions), list(self.codes)
+        try:
+            codes[index] = compile_copy(definitions[index], text)
+        except NOT_PYTHON:
+            return None
+        definitions[index] = replace(definitions[index], text=text)
+        return self._replace(definitions=definitions, codes=codes)
+
     @property
     def length(self) -> int:
         return sum(len(tokens(definition.text)) for definition in self.definitions)
@@ -150,7 +159,7 @@ class _Search:
                 continue
             new_scores = list(self._scores(edited, self._cases, limit))
             if sum(new_scores) == len(self._cases) and self._passes_all(edited):
-                return self._smallest(edited, edits)
+                return self._pruned(version, self._smallest(edited, edits))
             if (gain := sum(new_scores[: len(scores)]) - sum(scores)) > 0:
                 helpful.append((gain, -edited.cost, edited))
         helpful.sort(key=lambda entry: entry[:2], reverse=True)
@@ -162,15 +171,30 @@ class _Search:
 
     def _smallest(self, found: Version, others: Iterator[Version]) -> Version:
         """Before a report gives an edit's reason, see that no smaller edit would do as well."""
-        end, limit = self._spent + SECOND_OPINION, 3 * self._usual_steps
+        end = self._spent + SECOND_OPINION
         for other in others if found.reasons[-1] not in (None, STAYS_PUT) else ():
             if self._spent > end or other.cost > found.cost + 2:
                 break
-            if other.length < found.length and other.last_edit_cost <= SLIP:
-                scores = self._scores(other, self._cases, limit)
-                if all(score == 1 for score in scores) and self._passes_all(other):
-                    return other
+            if other.length < found.length and other.last_edit_cost <= SLIP and self._passes(other):
+                return other
         return found
+
+    def _pruned(self, before: Version, found: Version) -> Version:
+        """A piece of the solution may reword lines that were right. Those are put back."""
+        for index, (old, new) in enumerate(zip(before.definitions, found.definitions, strict=True)):
+            pairs = enumerate(zip(old.lines, new.lines, strict=False))
+            changed = [at for at, (theirs, ours) in pairs if theirs != ours]
+            for at in changed if len(changed) > 1 and len(old.lines) == len(new.lines) else ():
+                lines = list(found.definitions[index].lines)
+                lines[at] = old.lines[at]
+                other = found.with_text(index, "\n".join(lines))
+                if other and self._passes(other):
+                    found = other
+        return found
+
+    def _passes(self, version: Version) -> bool:
+        scores = self._scores(version, self._cases, FAVORITES_STEPS)
+        return all(score == 1 for score in scores) and self._passes_all(version)
 
     def _scores(
         self, version: Version, cases: Sequence[Case], steps: int, learn: bool = False
@@ -211,24 +235,17 @@ class _Search:
             self._runner.rest()
             old = version.definitions[index]
             text = old.text[: edit.start] + edit.new + old.text[edit.end :]
-            definitions, codes = list(version.definitions), list(version.codes)
-            texts = tuple(text if other is old else other.text for other in definitions)
+            texts = tuple(text if other is old else other.text for other in version.definitions)
             if texts in self._tried or version.cost + cost > MOST_COST or RISKY.search(edit.new):
                 continue
             self._tried.add(texts)
             self._runner.budget.spent += COST_OF_A_CHARACTER * len(text)
-            try:
-                codes[index] = compile_copy(old, text)
-            except NOT_PYTHON:
-                continue
-            definitions[index] = replace(old, text=text)
-            yield Version(
-                definitions,
-                codes,
-                [*version.reasons, edit.why],
-                version.cost + max(cost, 0),
-                edit.cost,
-            )
+            if edited := version.with_text(index, text):
+                yield edited._replace(
+                    reasons=[*version.reasons, edit.why],
+                    cost=version.cost + max(cost, 0),
+                    last_edit_cost=edit.cost,
+                )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:
         code = version.definitions[index]

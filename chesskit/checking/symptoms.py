@@ -148,7 +148,12 @@ def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
     if "__call__" in dir(value_type):
         sentence = "You return a function without calling it. Add parentheses and its arguments."
         return Mistake("not_called", sentence)
-    sentence = f"The answer must be {wanted}, and yours is of type {value_type.__name__}."
+    yours: dict[type, str] = {
+        str: "text",
+        tuple: "a tuple: several values with commas between them",
+    }
+    sentence = f"The answer must be {wanted}, and yours is "
+    sentence += f"{yours.get(value_type, f'of type {value_type.__name__}')}."
     quotes = " Leave the quotes off." if given in ("True", "False") else ""
     return Mistake("wrong_type", sentence + quotes)
 
@@ -189,10 +194,16 @@ def _number_pattern(pairs: list[tuple[int, int]]) -> Mistake | None:
 def _odd_item(right: Any, given: Any) -> Mistake | None:
     if isinstance(right, tuple) and isinstance(given, tuple):
         for item in (item for item in given if item not in right):
+            if right and _depth(item) > _depth(right[0]) > 0:
+                return Mistake("nested_list", "One item of your answer is itself a whole list.")
             return Mistake("stray_item", f"{show(item)} does not belong in the answer.")
         for item in (item for item in right if item not in given):
             return Mistake("missing_item", f"{show(item)} is missing from your answer.")
     return None
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, tuple) else 0
 
 
 def _symptom(right: Any, given: Any) -> Mistake | None:

@@ -1,13 +1,14 @@
 """Putting into words why a call gave no answer."""
 
 import builtins
+import linecache
 import re
 import traceback
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from chesskit.checking.exercise import Mistake
+from chesskit.checking.exercise import Exercise, Mistake
 from chesskit.rules.errors import shorten
 from chesskit.running.budget import Overrun, Stopped
 from chesskit.running.console import NoMoreInput
@@ -40,8 +41,9 @@ MEANINGS: dict[type[BaseException], str] = {
 }
 
 
-def explain_error(error: BaseException, typed: Sequence[str] = (), reference: str = "") -> Mistake:
-    """`reference` is the source of a solution, which tells what words should be text."""
+def explain_error(
+    error: BaseException, typed: Sequence[str] = (), exercise: Exercise | None = None
+) -> Mistake:
     if isinstance(error, Stopped):
         return OVERRUNS[error.cause]
     if isinstance(error, NoMoreInput):
@@ -60,7 +62,7 @@ def explain_error(error: BaseException, typed: Sequence[str] = (), reference: st
         return Mistake("calls_exit", sentence)
     name = type(error).__name__
     raised = f"Your code raised {name}: {_message(error)}".rstrip(".: ") + "."
-    if type(error) is NameError and (found := _meant_name(error, reference)):
+    if type(error) is NameError and (found := _meant_name(error, exercise)):
         return Mistake(found.id, f"{raised} {found.sentence}")
     meaning = _meant_attribute(error) or MEANINGS.get(type(error), "")
     return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
@@ -73,13 +75,21 @@ def _message(error: BaseException) -> str:
         return ""
 
 
-def _meant_name(error: NameError, reference: str) -> Mistake | None:
-    frames = [f for f, _ in traceback.walk_tb(error.__traceback__)]
-    if not error.name or not frames or is_library(frames[-1].f_code.co_filename):
+def _meant_name(error: NameError, exercise: Exercise | None) -> Mistake | None:
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    if not error.name or is_library(frame.f_code.co_filename):
         return None
-    name, variables = error.name, frames[-1].f_locals
-    known = [*frames[-1].f_code.co_varnames, *frames[-1].f_globals, *vars(builtins)]
-    if f'"{name}"' in reference or name in _texts_in(variables.values()):
+    name, variables = error.name, frame.f_locals
+    known = [*frame.f_code.co_varnames, *frame.f_globals, *vars(builtins)]
+    reference = (exercise and exercise.reference()) or ""
+    is_called = f"{name}(" in linecache.getline(frame.f_code.co_filename, line)
+    if is_called and exercise and name.lower() in exercise.relatives.keys() - {exercise.name}:
+        sentence = (
+            "Each notebook knows only the functions whose cells have run in it. "
+            f'If you wrote it in an earlier lesson, fetch it with {name} = ck.mine("{name}").'
+        )
+        return Mistake("not_fetched", sentence)
+    if not is_called and (f'"{name}"' in reference or name in _texts_in(variables.values())):
         sentence = f'Without quotes, {name} is the name of a variable. Text needs them: "{name}".'
         return Mistake("missing_quotes", sentence)
     if meant := next((word for word in known if word != name and word.lower() == name.lower()), ""):

@@ -67,6 +67,7 @@ class Recorder:
         look: Callable[[dict[str, Any]], Any] | None = None,
     ) -> None:
         self._most_steps, self._look = most_steps, look
+        self.silenced: set[ast.AST] = set()  # conditions that are made false, to see what is next
         self._nodes: list[tuple[Definition, Any, FunctionNode]] = []
         self._codes = [compile_copy(d, with_probes(d, self._nodes)) for d in definitions]
         hooks = dict(zip(HOOKS, [self._step, self._see, self._gives], strict=True))
@@ -115,9 +116,10 @@ class Recorder:
         return call
 
     def _see(self, index: int, value: Any) -> Any:
-        call = self._calls.get(sys._getframe(1))
+        call, node = self._calls.get(sys._getframe(1)), self._nodes[index][1]
+        value = False if node in self.silenced else value
         if call and not self._is_looking:
-            call.steps[-1].values[self._nodes[index][1]] = self._describe(value)
+            call.steps[-1].values[node] = self._describe(value)
         return value
 
     def _gives(self, index: int, value: Any) -> Any:
