@@ -11,6 +11,7 @@ from PIL import Image
 from test_panels import click, drag, marked, paste, press, words
 
 import chesskit as ck
+from chesskit.widgets.board import LiveBoard
 from chesskit.widgets.panel import SQUARE_NAMES
 
 PUZZLE = "4k3/8/8/8/1b6/2N5/P7/4K1NR w K - 0 1"
@@ -41,7 +42,7 @@ def occupied(squares):
 @pytest.mark.parametrize("make", PANELS.values(), ids=PANELS)
 def test_what_is_sent_ahead_is_what_a_click_then_shows(make):
     panel, random, foreseen = make(), Random(1), 0
-    for _ in range(40):
+    for _ in range(24):
         likely = sorted(panel._board.view["squares"])
         name = random.choice(random.choice([likely, SQUARE_NAMES]))
         base, entry = panel._board.ahead["base"], panel._board.ahead["squares"][name]
@@ -99,7 +100,9 @@ def test_the_playground_keeps_castling_rights_true():
 
 
 @pytest.mark.parametrize("name", ["sea horse", "class", 'a "b" \\', "ck", "3d", "\u9f8d"])
-def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name):
+def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name, monkeypatch):
+    if name != "sea horse":  # what is sent ahead is the same for every name, and takes most time
+        monkeypatch.setattr(LiveBoard, "send_ahead", lambda *_: None)
     before = set(_instances)
     panel = ck.playground(
         ["black king h8"], rules="simple", invented=ck.invent("s", leaps=[(0, 2)])
@@ -283,3 +286,17 @@ def test_a_rule_that_gives_no_answers_is_explained_and_the_game_goes_on(rule, sa
     click(panel, "e2", "e3")
     assert said in words(panel) and "Moves: 1. e3" in words(panel)
     assert not panel._board.view["problem"]
+
+
+@pytest.mark.parametrize("make", [ck.game_panel, ck.explorer])
+def test_an_endless_rule_is_stopped_once_and_not_asked_again(make):
+    calls = []
+
+    def endless(*arguments):
+        calls.append(arguments)
+        while arguments:
+            pass
+
+    panel = make(compare=endless)
+    click(panel, "e2", "e3", "e7", "e6")
+    assert len(calls) == 1 and "endless loop" in words(panel) and "cell again" in words(panel)

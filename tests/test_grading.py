@@ -153,7 +153,9 @@ def test_whole_programs(tmp_path):
 @pytest.mark.parametrize(
     ("words", "says"),
     [
-        ("in --lesson 99", "not a lesson"),
+        ("in --lesson 99", "no lesson"),
+        ("in --lesson 00", "no exercises"),
+        ("~nobody-here --lesson 02", "no folder or zip"),
         ("in --exercises rok", "did you mean rook?"),
         ("in --exercises exam.py", "Can't load"),
         ("nowhere.zip --lesson 02", "no folder or zip"),

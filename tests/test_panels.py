@@ -1,6 +1,5 @@
 import gc
-import tracemalloc
-from itertools import cycle
+import sys
 
 import ipywidgets as widgets
 import pytest
@@ -197,18 +196,21 @@ def test_the_star_panel():
         ck.star_panel("bishop", "a1", ["a2"])
 
 
-@pytest.mark.parametrize("make", [ck.explorer, ck.game_panel, ck.capture_panel, ck.validate_panel, ck.playground])
-def test_many_changes_leave_nothing_behind(make):
+def test_many_changes_leave_nothing_behind():
     def census():
         gc.collect()
-        return sum(isinstance(thing, widgets.Widget | Figure) for thing in gc.get_objects())
+        count = sum(isinstance(thing, widgets.Widget | Figure) for thing in gc.get_objects())
+        return count, sys.getallocatedblocks()
 
-    panel, squares = make(), cycle(SQUARE_NAMES)
-    before = census()
-    tracemalloc.start()
-    for _ in range(20):
-        click(panel, next(squares))
-    grown, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert panel._board.view["serial"] > 20
-    assert census() == before and grown < 1_500_000
+    def click_around():
+        for panel in panels:
+            click(panel, *SQUARE_NAMES[:20])
+
+    makers = [ck.explorer, ck.game_panel, ck.capture_panel, ck.validate_panel, ck.playground]
+    panels = [make() for make in makers]
+    click_around()  # fills the tables of paths
+    count, blocks = census()
+    click_around()
+    count_after, blocks_after = census()
+    assert all(panel._board.view["serial"] > 40 for panel in panels)
+    assert count_after == count and blocks_after - blocks < 10_000

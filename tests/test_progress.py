@@ -1,11 +1,13 @@
 """ck.mine, ck.progress and where the lab opens, in folders of the first release."""
 
+import io
 import os
 import re
 import shutil
 
 import pytest
 from first_release import cell, edit, make_folder, save
+from IPython.display import DisplayHandle
 
 import chesskit as ck
 from chesskit.checking import judge
@@ -124,3 +126,12 @@ def test_the_lab_opens_where_the_learner_left_off(folder, tmp_path):
     shutil.copy(SOLUTIONS / "02_sliders.ipynb", folder)
     os.utime(folder / "02_sliders.ipynb", (0, 4e9 + 9))
     assert progress.left_off(folder).number == "03"
+
+
+def test_a_notebook_counts_the_answers_while_they_are_checked(folder, monkeypatch):
+    shown = []
+    stream = type("OutStream", (io.StringIO,), {"__module__": "ipykernel.iostream"})
+    monkeypatch.setattr("sys.stdout", stream())
+    monkeypatch.setattr(DisplayHandle, "update", lambda _, line, raw: shown.append(*line.values()))
+    ck.progress()
+    assert shown[1].startswith("Checking your answers: 1 of") and shown[-1] == ""

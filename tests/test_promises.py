@@ -1,6 +1,7 @@
 """What was written or stored with the first release keeps working."""
 
 import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from first_release import EXERCISES, SOLVED, make_folder
 import chesskit as ck
 from chesskit.cli.main import main, read_arguments
 from chesskit.course.cells import code_cells
+from chesskit.running.source import definitions_of
 
 SIGNATURES = [
     "Diagram(pieces=0, *, marks=0, labels=0)",
@@ -60,6 +62,7 @@ COMMAND_LINES = [
     "play --rules Standard",
     "worksheet --seed 7",
 ]
+PASSED = set()  # code that need not be checked a second time
 
 
 @pytest.mark.parametrize("released", SIGNATURES)
@@ -95,14 +98,22 @@ def solved_folder(request, tmp_path_factory):
         yield
 
 
+def code_behind(function):
+    """Its source, its helpers' and their data. An update seldom changes any of them."""
+    parts = [(each.text, each.uses()) for each in definitions_of(function)]
+    return re.sub(" at 0x[0-9a-fA-F]+", "", repr(parts))
+
+
 @pytest.mark.parametrize("file", SOLVED)
 def test_a_released_solved_notebook_runs_and_passes(solved_folder, file):
     namespace, passed = {"__name__": "notebook"}, []
     for cell in code_cells(Path(file)):
         name = cell.id.removeprefix("check-")
         if name in EXERCISES and cell.id != name:
-            result = ck.check(name, namespace[name])
-            assert result, str(result)
+            if (code := code_behind(namespace[name])) not in PASSED:
+                result = ck.check(name, namespace[name])
+                assert result, str(result)
+                PASSED.add(code)
             passed.append(name)
         elif cell.id != "progress":  # it would only check every answer once more
             exec(compile(cell.source, cell.file, "exec"), namespace)

@@ -1,7 +1,6 @@
 """chesskit lessons --update and --reset: nothing of the learner's is ever lost."""
 
 import json
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -28,8 +27,10 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
-    """The path of lesson 03 in a course that a test may rewrite."""
-    monkeypatch.setattr(editions, "NOTEBOOKS", shutil.copytree(NOTEBOOKS, tmp_path / "next"))
+    """The path of lesson 03 as a whole course, which a test may rewrite."""
+    monkeypatch.setattr(editions, "NOTEBOOKS", tmp_path / "next")
+    course = {Path(KNIGHT.name): tmp_path / "next" / KNIGHT.name}
+    monkeypatch.setattr("chesskit.cli.lessons.course_files", lambda solutions: course)
     cells = [cell("Old", "words", "markdown"), cell("N = 1", "example")]
     cells += [cell(BLANK, "exercise-f"), cell("f()", "check-f")]
     return save(tmp_path / "next" / KNIGHT.name, cells)

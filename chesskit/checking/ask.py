@@ -11,44 +11,60 @@ from chesskit.checking.replay import LIMITS, MOST_STEPS
 from chesskit.checking.trouble import explain_error
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import SQUARES, Square
+from chesskit.running.budget import Stopped
 from chesskit.running.recording import Recorder
 from chesskit.running.runner import Function, Runner, accepts
 from chesskit.running.source import definitions_of, place_of
 from chesskit.running.twin import NOT_PYTHON
 
 
-def ask_rule(rule: Function, parameters: str, calls: Sequence[Arguments]) -> list[bool] | str:
-    """The rule's yes or no to each call, or a sentence on why it gave none.
+class Rule:
+    """A learner's function. One that had to be stopped is not run again, as that takes long."""
 
-    The rule may change what it is given, so each call needs lists of its own.
-    """
-    if problem := unusable(rule, getattr(rule, "__name__", "rule"), parameters):
-        return problem.sentence
-    if any(definition.is_blank() for definition in definitions_of(rule)[:1]):
-        return NOT_ATTEMPTED.sentence
-    answers = []
-    with Runner() as runner:
-        for arguments in calls:
-            value, error = runner.call(rule, arguments)
-            if error:
-                place = place_of(error)
-                where = f" It was in {place[0]}, at line {place[1]}: {place[2]}" if place else ""
-                return explain_error(error).sentence + where
-            answers.append(runner.call(yes_or_no, [value])[0])
-            if not isinstance(answers[-1], bool):
-                cure = " Every path through it needs a return." if value is None else ""
-                return f"Your function gives {show(value)}, not True or False.{cure}"
-    return answers
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.why_stopped = ""
 
+    def ask(self, parameters: str, calls: Sequence[Arguments]) -> list[bool] | str:
+        """Its yes or no to each call, or a sentence on why it gave none.
 
-def squares_allowed_by(rule: Function, placed: PlacedPiece) -> set[Square] | str:
-    """The squares that a lone piece's rule says yes to, or a sentence on why it gave no answers."""
-    color = (placed.color,) if callable(rule) and accepts(rule, 5) else ()
-    parameters = "x1, y1, x2, y2, color" if color else "x1, y1, x2, y2"
-    answers = ask_rule(rule, parameters, [(*placed.square, *at, *color) for at in SQUARES])
-    if isinstance(answers, str):
+        It may change what it is given, so each call needs lists of its own.
+        """
+        rule = self.function
+        if self.why_stopped:
+            return self.why_stopped
+        if problem := unusable(rule, getattr(rule, "__name__", "rule"), parameters):
+            return problem.sentence
+        if any(definition.is_blank() for definition in definitions_of(rule)[:1]):
+            return NOT_ATTEMPTED.sentence
+        answers = []
+        with Runner() as runner:
+            for arguments in calls:
+                value, error = runner.call(rule, arguments)
+                if error:
+                    return self._explain(error)
+                answers.append(runner.call(yes_or_no, [value])[0])
+                if not isinstance(answers[-1], bool):
+                    cure = " Every path through it needs a return." if value is None else ""
+                    return f"Your function gives {show(value)}, not True or False.{cure}"
         return answers
-    return {target for target, answer in zip(SQUARES, answers, strict=True) if answer}
+
+    def _explain(self, error: BaseException) -> str:
+        sentence = explain_error(error).sentence
+        if place := place_of(error):
+            sentence += f" It was in {place.function}, at line {place.line}: {place.text}"
+        if isinstance(error, Stopped):
+            sentence = self.why_stopped = f"{sentence}\nMend it, and run this panel's cell again."
+        return sentence
+
+    def squares_for(self, placed: PlacedPiece) -> set[Square] | str:
+        """Where it lets a lone piece go, or a sentence on why it gave no answers."""
+        color = (placed.color,) if callable(self.function) and accepts(self.function, 5) else ()
+        parameters = "x1, y1, x2, y2, color" if color else "x1, y1, x2, y2"
+        answers = self.ask(parameters, [(*placed.square, *at, *color) for at in SQUARES])
+        if isinstance(answers, str):
+            return answers
+        return {target for target, answer in zip(SQUARES, answers, strict=True) if answer}
 
 
 def code_view(rule: Function, arguments: Arguments, move: str) -> str:

@@ -19,6 +19,7 @@ from chesskit.course.grading.marks import Job, Task
 from chesskit.course.grading.names import safe_name, told_apart
 from chesskit.course.grading.submissions import Submission, read_submissions
 from chesskit.course.grading.workers import run_all
+from chesskit.course.lessons import typed_folder
 from chesskit.rules.errors import InputError, plural
 
 
@@ -42,9 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    source, out = (
-        Path(word).expanduser().resolve() for word in (arguments.submissions, arguments.out)
-    )
+    source, out = (typed_folder(word).resolve() for word in (arguments.submissions, arguments.out))
     if out == source:
         raise InputError("The results would lie among the submissions; give another --out folder.")
     if not 0 < arguments.seconds <= 3600:

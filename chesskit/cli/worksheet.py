@@ -7,6 +7,7 @@ from chesskit.assignments.worksheet import make_worksheet
 from chesskit.cli.new_files import write_new
 from chesskit.course.grading.names import read_roster, safe_name, told_apart
 from chesskit.course.grading.pages import render
+from chesskit.course.lessons import typed_folder
 from chesskit.rules.errors import InputError, plural
 from chesskit.rules.squares import GRID
 
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    folder, seed = Path(arguments.out).expanduser(), arguments.seed
+    folder, seed = typed_folder(arguments.out), arguments.seed
     if arguments.roster:
         _for_a_class(read_roster(arguments.roster), seed, folder)
         return 0

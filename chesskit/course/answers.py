@@ -48,15 +48,14 @@ class Work:
     """One notebook or script. As in Jupyter, each file has names of its own."""
 
     def __init__(self, path: Path) -> None:
-        self.statements: list[Statement] = []
+        self.with_experiments: list[Statement] = []
         self.broken: list[Broken] = []
         for cell in code_cells(path):
             try:
-                found = statements_of(cell)
+                self.with_experiments += statements_of(cell)
             except SyntaxError as error:
                 self.broken.append(Broken(cell, error.lineno or 1, error))
-            else:
-                self.statements += [each for each in found if not each.is_experiment]
+        self.statements = [each for each in self.with_experiments if not each.is_experiment]
 
     def answers(self, name: str) -> list[Answer]:
         """Each version that the learner wrote, the last first."""

@@ -23,7 +23,7 @@ MOST_NAMED = 4
 
 class ComparePanel(GamePanel):
     def __init__(self, game: Game, rule: Callable[..., object]) -> None:
-        self._rule = rule
+        self._rule = ask.Rule(rule)
         self._surveyed: object = None
         # For each piece, the squares that the rule allows and those that are right.
         self._allowed: dict[Square, set[Square]] = {}
@@ -41,7 +41,7 @@ class ComparePanel(GamePanel):
         starts = [] if view.outcome else sorted(view.position.board)
         grid = self.game.grid()
         calls = [_call(grid, view, Move(start, target)) for start in starts for target in SQUARES]
-        answers = ask.ask_rule(self._rule, PARAMETERS, calls)
+        answers = self._rule.ask(PARAMETERS, calls)
         if isinstance(answers, str):
             self._trouble = answers
             return
@@ -63,7 +63,7 @@ class ComparePanel(GamePanel):
     def _scene(self) -> Scene:
         view = view_of(self.game)
         self._survey(view)
-        self._code.value = self._code_view(view)
+        self._code.value = "" if self._rule.why_stopped else self._code_view(view)
         return super()._scene()
 
     def _code_view(self, view: GameView) -> str:
@@ -77,7 +77,7 @@ class ComparePanel(GamePanel):
         else:
             return ""
         name = f"{move.start} to {move.target}"
-        code = ask.code_view(self._rule, _call(game.grid(), view_of(game), move), name)
+        code = ask.code_view(self._rule.function, _call(game.grid(), view_of(game), move), name)
         return code and f"<p><strong>How your code decides {name}</strong></p>{code}"
 
     def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:

@@ -1,6 +1,7 @@
 """The explorer: one piece, one target, and the verdict."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from chesskit.assignments.lone_piece import can_move, judge_alone, reachable
 from chesskit.drawing.diagram import Diagram, comparison_marks
@@ -13,17 +14,16 @@ from chesskit.rules.verdict import Verdict
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of, list_differences, list_squares
 
+if TYPE_CHECKING:
+    from chesskit.checking.ask import Rule
+
 
 class Explorer(Panel):
     def __init__(
-        self,
-        placed: PlacedPiece,
-        target: Square,
-        kinds: tuple[Kind, ...],
-        compare: Callable[..., object] | None,
+        self, placed: PlacedPiece, target: Square, kinds: tuple[Kind, ...], rule: "Rule | None"
     ) -> None:
         super().__init__(kinds)
-        self._kinds, self._compare = kinds, compare
+        self._kinds, self._rule = kinds, rule
         names = [kind.name for kind in kinds]
         self.piece = self._dropdown("Piece", names, placed.name, self._put_down)
         self.color = self._dropdown("Color", COLORS, placed.color, self._put_down)
@@ -62,7 +62,7 @@ class Explorer(Panel):
             return self._standing(placed)._replace(
                 after_click=lambda square: lifted if square == placed.square else None
             )
-        if self._compare is not None:
+        if self._rule:
             return lifted  # a learner's rule is asked only about the start that is chosen
         return lifted._replace(after_click=lambda s: self._standing(placed._replace(square=s)))
 
@@ -77,12 +77,9 @@ class Explorer(Panel):
             target=parse_square(self.target.value),
             answer=lambda target: answer_of(judge_alone(placed, target)),
         )
-        return scene if self._compare is None else self._compared(scene, placed, squares)
-
-    def _compared(self, scene: Scene, placed: PlacedPiece, right: set[Square]) -> Scene:
-        from chesskit.checking.ask import squares_allowed_by  # most explorers do without
-
-        allowed = squares_allowed_by(self._compare, placed)
+        if self._rule is None:
+            return scene
+        allowed = self._rule.squares_for(placed)
         if isinstance(allowed, str):
             return scene._replace(notes=[*scene.notes, allowed])
 
@@ -92,8 +89,8 @@ class Explorer(Panel):
 
         agreement = f"From {placed.square} it agrees with the true rule on every square."
         return scene._replace(
-            diagram=Diagram([placed], marks=comparison_marks(placed.square, right, allowed)),
-            notes=[*scene.notes, *(list_differences(right, allowed) or [agreement])],
+            diagram=Diagram([placed], marks=comparison_marks(placed.square, squares, allowed)),
+            notes=[*scene.notes, *(list_differences(squares, allowed) or [agreement])],
             answer=answer,
         )
 
@@ -117,4 +114,8 @@ def explorer(
     kind = parse_kind(piece, known)
     kinds = with_invented([*known, kind])
     placed = kind.at(parse_board_square(start), color)
-    return Explorer(placed, parse_board_square(target), kinds, compare)
+    if compare is None:
+        return Explorer(placed, parse_board_square(target), kinds, None)
+    from chesskit.checking.ask import Rule  # it loads the checker
+
+    return Explorer(placed, parse_board_square(target), kinds, Rule(compare))

@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from chesskit.course.answers import Work, find_answers
-from chesskit.course.cells import code_cells
 from chesskit.course.grading.uses import Use, uses
 from chesskit.course.lessons import lesson_of
 from chesskit.course.mine import SOLUTIONS
-from chesskit.course.statements import Statement, statements_of
+from chesskit.course.statements import Statement
 from chesskit.rules.errors import InputError
 
 
@@ -85,9 +84,6 @@ def _with_helpers(needed: list[Statement], files: list[Path]) -> Iterator[list[S
 
 
 def _statements(file: Path) -> list[Statement]:
-    found: list[Statement] = []
     with suppress(InputError):
-        for cell in code_cells(file):
-            with suppress(SyntaxError):
-                found += statements_of(cell)
-    return found
+        return Work(file).with_experiments
+    return []

@@ -8,7 +8,7 @@ from chesskit.assignments.text_file import file_label
 from chesskit.checking.exercise import Exercise
 from chesskit.checking.own import OwnExercise
 from chesskit.checking.programs.check import JOBS
-from chesskit.course.lessons import lessons
+from chesskit.course.lessons import find_lesson, typed_folder
 from chesskit.exercises.catalogue import CATALOGUE, find
 from chesskit.rules.errors import InputError, listing, nearest, quote
 
@@ -16,12 +16,11 @@ from chesskit.rules.errors import InputError, listing, nearest, quote
 def choose_exercises(number: str | None, words: list[str]) -> tuple[str, list[str], list[Path]]:
     """A title, the exercises' names, and the instructor's files."""
     if number is not None:
-        graded = {lesson.number.lstrip("0"): lesson for lesson in lessons() if lesson.exercises}
-        if not (lesson := graded.get(number.lower().lstrip("0"))):
-            numbers = listing([lesson.number for lesson in graded.values()], "or")
-            raise InputError(f"{quote(number)} is not a lesson with exercises; choose {numbers}.")
+        lesson = find_lesson(number)
+        if not lesson.exercises:
+            raise InputError(f"Lesson {lesson.number} has no exercises; choose a later one.")
         return f"Lesson {lesson.number}: {lesson.title}", lesson.exercises, []
-    files = {word: Path(word).expanduser().resolve() for word in words if word.endswith(".py")}
+    files = {word: typed_folder(word).resolve() for word in words if word.endswith(".py")}
     own = [name for file in files.values() for name in own_exercises(file)]
     known = {name.lower(): name for name in [*JOBS, *(e.name for e in CATALOGUE.values()), *own]}
     names: list[str] = []
