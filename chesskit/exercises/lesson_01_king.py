@@ -41,7 +41,7 @@ EXERCISES = [
         "x1, y1, x2, y2",
         [
             "Two squares are the same when their columns match and their rows match.",
-            "Compare with ==, two equals signs. Join the two comparisons with and.",
+            "The two columns are x1 and x2, and the two rows y1 and y2. Compare like with like.",
         ],
         cases=square_pairs,
         truth=lambda x1, y1, x2, y2: (x1, y1) == (x2, y2),

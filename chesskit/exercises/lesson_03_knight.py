@@ -49,8 +49,8 @@ EXERCISES = [
         "mobility",
         "",
         [
-            "One loop over x, and inside it one over y, visit all 64 squares.",
-            "The count is the len of what knight_moves returns. Append ((x, y), count).",
+            "One loop over x, with one over y inside it, visits all 64 squares. Append in there.",
+            "The list starts before both loops. The return comes last, lined up with the first for.",
         ],
         cases=lambda: [()],
         truth=lambda: [(square, len(knight_targets(*square))) for square in sorted(MIDDLE_FIRST)],

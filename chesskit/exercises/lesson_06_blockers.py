@@ -138,7 +138,7 @@ EXERCISES = [
         "path_is_clear",
         "board, r1, c1, r2, c2",
         [
-            "Loop over squares_between, and look at board[row][col] for each.",
+            "A return ends the loop at once. One empty square says nothing about the next.",
             'Return False at the first square that is not ".". Return True after the loop.',
         ],
         cases=_obstructed_lines,

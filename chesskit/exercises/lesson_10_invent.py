@@ -75,8 +75,8 @@ EXERCISES = [
         "all_directions",
         "a, b",
         [
-            "There are three choices: the order of the two numbers, and the sign of each.",
-            "Use a loop for each choice. Since -0 is 0, append a pair only if it is new.",
+            "Three loops nest. A name must be made, by an outer loop, before a line can use it.",
+            "The if comes innermost, since -0 is 0. The list starts first, and is returned last.",
         ],
         cases=lambda: STEPS,
         truth=all_directions,
@@ -85,8 +85,8 @@ EXERCISES = [
     _class_exercise(
         "Leaper",
         [
-            "In __init__, store what you will need later on self.",
-            "can_move asks whether (x2 - x1, y2 - y1) is one of all_directions(a, b).",
+            "In __init__, store what you will need later: self.steps = all_directions(a, b).",
+            "can_move asks whether (x2 - x1, y2 - y1) is in self.steps.",
         ],
         rides=False,
     ),

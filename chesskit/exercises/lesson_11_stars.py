@@ -126,8 +126,8 @@ EXERCISES = [
         "start, target",
         [
             "Keep a dict from each square that you have reached to the route that reached it.",
-            "A new square's route is the old square's route plus the new square.",
-            "Or use knight_distance: always jump to a square that is one jump nearer the target.",
+            "Pop the front of the queue. A new square's route is that one's, plus the new square.",
+            "Append each new square to the queue, and stop when the target is in the dict.",
         ],
         cases=_pairs,
         truth=lambda start, target: _routes_from(start)[target],
