@@ -154,6 +154,15 @@ def test_another_style_passes_and_a_likely_mistake_fails(name):
     assert (right, wrong) == ("passed", "wrong")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [("input(question)", "input(parse)", "no_question"), ("print('No.')", "0", "silent_refusal")],
+)
+def test_asking_takes_the_question_and_a_complaint(old, new, mistake):
+    function = answer("ask_until", ANSWERS["ask_until"][0].replace(old, new))
+    assert ck.check("ask_until", function).mistake == mistake
+
+
 @pytest.mark.parametrize("name", STARTERS)
 def test_a_starter_is_not_attempted_until_it_is_begun_and_then_needs_work(name):
     _, solved, starter = EXERCISE_CELLS[name]

@@ -50,7 +50,7 @@ EXERCISES = [
         "",
         [
             "One loop over x, with one over y inside it, visits all 64 squares. Append in there.",
-            "The list starts before both loops. The return comes last, lined up with the first for.",
+            "The list starts before both loops. return comes last, lined up with the first for.",
         ],
         cases=lambda: [()],
         truth=lambda: [(square, len(knight_targets(*square))) for square in sorted(MIDDLE_FIRST)],

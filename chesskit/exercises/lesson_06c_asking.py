@@ -1,5 +1,8 @@
 """Lesson 6c: validating text, and asking again."""
 
+import builtins
+from functools import partial
+
 from chesskit.checking.answers import yes_or_no
 from chesskit.checking.exercise import Exercise, Mistake, Trial, Typed
 from chesskit.rules.colors import COLORS
@@ -28,15 +31,39 @@ def _ask_until(question: str, parse: Function) -> object:
     return value
 
 
-def _complains(trial: Trial) -> bool:
-    """Any words will do."""
+def _with_questions_printed(function: Function, *arguments: object) -> object:
+    """The checker's console keeps questions apart from what is printed, but here they count."""
+    read = input
+
+    def ask(question: object = "") -> str:
+        if question:
+            print(question)
+        return read()
+
+    vars(builtins)["input"] = ask
+    try:
+        return function(*arguments)
+    finally:
+        vars(builtins)["input"] = read
+
+
+def _asks(trial: Trial) -> bool:
+    return any(trial.arguments[0].strip() in line for line in trial.actual.printed)
+
+
+def _asks_and_complains(trial: Trial) -> bool:
+    """Any words will do for a complaint."""
     right, given = trial.expected, trial.actual
-    return given.value == right.value and len(given.printed) >= len(right.printed)
+    return given.value == right.value and _asks(trial) and len(given.printed) >= len(right.printed)
 
 
 def _asking_symptom(trial: Trial) -> Mistake | None:
-    if trial.actual.value == trial.expected.value:
-        return Mistake("silent_refusal", "You ask again without printing that the answer won't do.")
+    if not _asks(trial):
+        return Mistake("no_question", "The user is never shown the question that you were given.")
+    if trial.actual.value == trial.expected.value and COMPLAINT in trial.expected.printed:
+        return Mistake(
+            "silent_refusal", "After a bad answer, print that it won't do and ask again."
+        )
     return None
 
 
@@ -79,9 +106,10 @@ EXERCISES = [
             "Test the result with is not None, because 0 can be a good answer too.",
         ],
         cases=_asking_cases,
-        truth=_ask_until,
+        truth=partial(_with_questions_printed, _ask_until),
+        invoke=_with_questions_printed,
         compares=("value", "printed"),
-        also_right=_complains,
+        also_right=_asks_and_complains,
         symptom=_asking_symptom,
         call_text=lambda question, parse: f"ask_until({question!r}, {parse.__name__})",
     ),
