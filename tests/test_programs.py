@@ -36,6 +36,9 @@ STYLES = {
         "found =": 'print("On the board:", black)\nfound =',
         RESULT: "print(square, black[square])",
     },
+    "capture, two kinds for Black too": {
+        "or words[1] in black": "or words[0] not in STEPS or words[1] in black"
+    },
     "capture, safe ones too": {
         "in found:": "in black:",
         RESULT: 'print("You can" if square in found else "You cannot", "take", square.upper())',

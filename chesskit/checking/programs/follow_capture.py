@@ -79,10 +79,15 @@ def _problems(kind: Kind) -> Iterator[Setup]:
         yield _setup(white, [*pairs, *random.sample(SQUARES, len(SQUARES))])
 
 
+def _shapes(run: Transcript) -> set[str]:
+    return {shape(line) for page in run.pages[1:-1] for line in lines_of(page)}
+
+
 class Follower:
     def __init__(self, trials: Trials) -> None:
         self.trials, self.dialect = trials, Dialect()
         self.enough = 1  # how often the results name a captured piece; an echo names all of them
+        self.is_alike = False  # whether Black must keep to the kind of the white piece
         self.usual: set[str] = set()  # the shapes of its lines when it accepts an entry
 
     def enter(self, *entries: PlacedPiece | None) -> Transcript:
@@ -110,21 +115,40 @@ class Follower:
         return len(asks) == 4 and not (run.is_waiting and asks[-1] in asks[1:-1])
 
     def learn(self) -> None:
-        guesses = self.trials.guesses(
-            self.trials.settled(Dialect(tuple(entry.split("\n")))) for entry in ENTRIES
-        )
-        for guess, kind in ((guess, kind) for guess in guesses for kind in KINDS):
-            self.dialect, easy = guess, _easy(kind)
-            if self.accepts(kind):
-                run = self.enter(easy.white, *easy.black, None)
-                for result in RESULTS:
-                    self.dialect = self.trials.settled(guess._replace(result=result))
-                    safe, *taken, also_safe = self.counts(easy, run)
-                    if safe == also_safe < max(taken) and len(run.pages) > 6:
-                        self.enough = min(count for count in taken if count > safe)
-                        self.usual = {shape(x) for p in run.pages[1:-1] for x in lines_of(p)}
+        entries = (Dialect(tuple(entry.split("\n"))) for entry in ENTRIES)
+        for guess in self.trials.guesses(map(self.trials.settled, entries)):
+            for kind in KINDS:
+                self.dialect = guess
+                if self.accepts(kind):
+                    self.usual = _shapes(self.trials.runs[-1])
+                    if self.learn_results(kind, False) or self.learn_results(kind, True):
                         return
         raise Lost("the captures that it lists")
+
+    def learn_results(self, kind: Kind, is_alike: bool) -> bool:
+        self.is_alike = is_alike
+        easy = self.adapted(_easy(kind))
+        run = self.enter(easy.white, *easy.black, None)
+        for result in [] if self.has_refused(easy, run) else RESULTS:
+            self.dialect = self.trials.settled(self.dialect._replace(result=result))
+            safe, *taken, also_safe = self.counts(easy, run)
+            if safe == also_safe < max(taken):
+                self.enough = min(count for count in taken if count > safe)
+                self.usual |= _shapes(run)
+                return True
+        self.dialect = self.trials.settled(self.dialect._replace(result=RESULTS[0]))
+        return False
+
+    def alike(self, kind: Kind, black: Sequence[PlacedPiece]) -> tuple[PlacedPiece, ...]:
+        return tuple(kind.at(one.square, BLACK) if self.is_alike else one for one in black)
+
+    def adapted(self, setup: Setup) -> Setup:
+        black = self.alike(setup.white.piece.kind, setup.black)
+        return replace(setup, black=black[:4] if says("name", self.dialect.result) else black)
+
+    def has_refused(self, setup: Setup, run: Transcript) -> bool:
+        complaints = (self.is_unusual(page) and says(REFUSAL, page) for page in run.pages[1:-1])
+        return len(run.pages) < len(setup.black) + 3 or any(complaints)
 
     def offered(self) -> list[Kind]:
         """A program that names its choices is held to those, even if it lets others in."""
@@ -138,13 +162,11 @@ class Follower:
         return any(shape(line) not in self.usual for line in lines_of(page))
 
     def try_out(self, setup: Setup) -> Finding:
-        if says("name", self.dialect.result):
-            setup = replace(setup, black=setup.black[:4])
+        setup = self.adapted(setup)
         run = self.enter(setup.white, *setup.black, None)
         if trouble := trouble_in(run):
             return Finding(1, "problem", trouble, run)
-        complaints = [p for p in run.pages[1:-1] if self.is_unusual(p) and says(REFUSAL, p)]
-        if complaints or len(run.pages) < len(setup.black) + 3:
+        if self.has_refused(setup, run):
             return Finding(0, "problem")  # it has a rule of its own, such as no pawn on rank 1
         counts = zip(setup.black, self.counts(setup, run), strict=True)
         fault = judge_captures(setup, [black for black, count in counts if count >= self.enough])
@@ -171,13 +193,13 @@ class Follower:
         ]:
             if trouble := trouble_in(run):
                 return trouble
-            run = self.enter(white, *entries)
+            run = self.enter(white, *self.alike(kind, entries))
             is_confirmed = says(f"{entries[-1].square}|added|placed|success", run.pages[-1])
             if (
                 len(run.pages) == len(entries) + 2
                 and is_confirmed
                 and run.is_waiting
-                and not self.is_unusual(run.pages[-1])
+                and not any(map(self.is_unusual, run.pages[2:]))
             ):
                 return Fault(mistake, f"Your program accepts {sentence}.")
         if len(run.pages) < len(crowd) + 2 and run.ending is Ending.ENDED:
