@@ -49,6 +49,7 @@ def test_ctrl_c_ends_cleanly(words):
 def test_a_closed_pipe_ends_cleanly(words):
     with subprocess.Popen([*CHESSKIT, *words], **PIPES) as program:
         program.stdout.close()
+        program.stdout = None  # or Windows would try to read from it
         _, err = program.communicate(b"knight d4\npawn c6\nd4\n")
     assert program.returncode == 141 and b"Error" not in err
 

@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE, STDOUT, Popen
 from tools.platforms.setups import PLATFORMS
 from tools.platforms.supplies import ROOT, Unavailable
 
-PYTEST_OPTIONS = ["-q", "-p", "tools.platforms.markers", "-p", "no:cacheprovider"]
+PYTEST_OPTIONS = ["-q", "-p", "tools.platforms.plugin", "-p", "no:cacheprovider"]
 
 
 def try_on(name: str, tests: list[str], options: list[str]) -> tuple[str, str]:
