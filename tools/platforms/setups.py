@@ -14,6 +14,10 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
 # Pyodide can't load what was compiled for Linux, and wine 8 what a recent Rust compiled.
 PLAIN_HYPOTHESIS, OLD_RPDS = "hypothesis==6.140.*", "rpds-py==0.18.0"
+RULES_AND_CHECKER = (
+    "lone_piece captures notation simple_chess games_in_and_out invented values "
+    "budget checker own_exercise report stepper"
+)
 NO_BROWSER = ["-m", "not browser"]
 NOTEBOOKS = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
 
@@ -84,8 +88,9 @@ def pyodide() -> Setup:
     libraries = ["chess", PLAIN_HYPOTHESIS, "jinja2", "pytest"]
     uv("pip", "install", "--target", folder / "libraries", *libraries)
     version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
+    tests = [f"tests/test_{name}.py" for name in RULES_AND_CHECKER.split()]
     command = [node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys"]
-    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command)
+    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command, tests)
 
 
 PLATFORMS: dict[str, Callable[[], Setup]] = {
