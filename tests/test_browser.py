@@ -62,6 +62,11 @@ def click(panel, *names):
         square(panel, name).click()
 
 
+def paste(box, text):
+    box.fill(text[:-1])
+    box.press_sequentially(text[-1])  # Firefox reports no change for what a script alone put in
+
+
 def says(panel, text):
     expect(panel.locator(".chesskit-caption")).to_contain_text(text)
 
@@ -166,7 +171,7 @@ def test_the_game_panel(run):
     says(panel, "Black to move.")
     assert square(panel, "a1").bounding_box()["y"] < square(panel, "a8").bounding_box()["y"]
     panel.get_by_label("Rules").select_option("Standard chess")
-    panel.get_by_placeholder("Paste a FEN").fill("<b>$x$/8/8/8/8/8/8/8")
+    paste(panel.get_by_placeholder("Paste a FEN"), "<b>$x$/8/8/8/8/8/8/8")
     button(panel, "Load").click()
     says(panel, "<b>$x$")
     panel.get_by_placeholder("Paste a FEN").fill("4k3/P7/8/8/8/8/8/4K3 w")
@@ -194,7 +199,7 @@ def test_the_validate_panel(run):
     panel.get_by_label("Target").select_option("h1")
     panel.get_by_role("cell", name="Rook at H, 8 can move to H, 1").click()
     expect(square(panel, "h8")).to_have_accessible_name(re.compile("black rook"))
-    panel.get_by_label("Or paste").fill("<script>$x$</script>, white, a, 1")
+    paste(panel.get_by_label("Or paste"), "<script>$x$</script>, white, a, 1")
     panel.get_by_role("button", name="Read pasted text").click()
     says(panel, '"<script>$x$</script>" is not a piece')
     for rows, sentence in [(1_000_000, "larger than the limit"), (40_000, "40,000 of 40,000")]:
@@ -280,7 +285,8 @@ def holds(panel, name, words):
 
 
 def copied(page, panel, label):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    if page.context.browser.browser_type.name == "chromium":
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(panel, label).click()
     expect(panel.locator("[data-result=Copied]").filter(has_text=label)).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")
@@ -315,7 +321,7 @@ def test_the_playground(run, page):
     expect(panel.locator("code")).to_contain_text("8/8/8/p7/8/8/8/8")
 
     button(panel, "Invent a piece").click()
-    panel.get_by_label("Name").fill("camel")
+    paste(panel.get_by_label("Name"), "camel")
     says(panel, "the camel should reach")
     click(panel, "e7")
     expect(panel.locator("code")).to_have_text('camel = ck.invent("camel", leaps=[(1, 3)])')
@@ -363,7 +369,7 @@ def test_verdicts_show_while_the_kernel_is_busy(run, page, lab):
 def test_a_game_goes_in_and_out(run, page):
     [panel] = run("ck.game_panel(rules=ck.SIMPLE)")
     box = panel.get_by_placeholder("Paste a FEN")
-    box.fill('[Event "Club"]\n\n1. a3 ; slow\na6 ' + "Nf3 Nf6 Ng1 Ng8 " * 60 + "h3 *")
+    paste(box, '[Event "Club"]\n\n1. a3 ; slow\na6 ' + "Nf3 Nf6 Ng1 Ng8 " * 60 + "h3 *")
     click(panel, "e2")
     says(panel, "Reachable (1)")
     expect(panel.locator(".chesskit-caption")).not_to_contain_text("Moves")

@@ -1,16 +1,11 @@
 """The checker and the stepper in real JupyterLab, where cells, kernels and themes matter."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
+from test_browser import browser  # noqa: F401
 
-from tools.browser import CHROMIUM, chromium, command, running_lab
+from tools.browser import command, running_lab
 
-pytestmark = pytest.mark.skipif(
-    CHROMIUM is None and not os.environ.get("CHESSKIT_REQUIRE_BROWSER"),
-    reason="Chromium is not on PATH",
-)
 SLOW = 120_000
 CELLS = [
     "import time\nimport chesskit as ck\nfrom IPython.display import display",
@@ -28,8 +23,8 @@ CELLS = [
 
 
 @pytest.fixture(scope="module")
-def notebook(tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("home")) as lab, chromium() as browser:
+def notebook(browser, tmp_path_factory):  # noqa: F811
+    with running_lab(tmp_path_factory.mktemp("home")) as lab:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         lab.write("reports.ipynb", CELLS)
         lab.open(page, "reports.ipynb")

@@ -122,6 +122,9 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def firefox(path: str) -> Iterator[Browser]:
+    may_read_clipboard: dict[str, Any] = {"dom.events.testing.asyncClipboard": True}
     with sync_playwright() as playwright:
         # This channel drives an ordinary Firefox, where the default needs Playwright's own build.
-        yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        yield playwright.firefox.launch(
+            executable_path=path, channel="moz-firefox", firefox_user_prefs=may_read_clipboard
+        )

@@ -17,7 +17,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
-    if "browser" in getattr(item, "fixturenames", ()) or "browser" in item.path.stem:
+    if "browser" in getattr(item, "fixturenames", ()):
         item.add_marker("browser")
 
 

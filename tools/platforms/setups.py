@@ -15,7 +15,7 @@ PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
 # Pyodide can't load what was compiled for Linux, and wine 8 what a recent Rust compiled.
 PLAIN_HYPOTHESIS, OLD_RPDS = "hypothesis==6.140.*", "rpds-py==0.18.0"
 RULES_AND_CHECKER = (
-    "lone_piece captures notation simple_chess games_in_and_out invented values "
+    "lone_piece captures notation simple_chess standard_chess games_in_and_out invented values "
     "budget checker own_exercise report stepper"
 )
 NO_BROWSER = ["-m", "not browser"]
