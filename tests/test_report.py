@@ -61,7 +61,24 @@ def test_a_move_counts_for_every_clause_that_lets_it_through():
     assert [c.summary for c in clauses] == ["lets through 7 right moves and 1 wrong one (d4)"] * 2
 
 
-def test_a_borrowed_piece_leaves_right_lines_alone():
+def test_only_a_line_that_is_the_whole_repair_is_said_to_mend_it():
+    both = "def forward(color):\n    if color == 'White':\n        return 1\n    if color == 'Black':\n        return -1\n"
+    swapped = "def make_move(board, r1, c1, r2, c2):\n    board[r1][c1] = '.'\n    board[r2][c2] = board[r1][c1]\n"
+    result = check("forward", both)
+    assert result.mistake == "exact_text" and str(result).count("part of a repair is here") == 2
+    assert "every case pass" not in str(result)
+    assert "moving this line makes every case pass" in str(check("make_move", swapped))
+
+
+def test_a_parameter_that_is_never_used():
+    result = check(
+        "count_moves",
+        "game = ck.Game()\ndef count_moves(fen):\n    return len(game.legal_moves())\n",
+    )
+    assert result.mistake == "unused_parameter" and "takes game from outside" in result.diagnosis
+
+
+def test_a_repair_leaves_right_lines_alone():
     edits = [
         ("1 <= x + right <= 8 and", "0 < x + right < 9 and"),
         ("((x + right, y + up))", "(x + right, y + up)"),

@@ -113,7 +113,7 @@ def main() -> None:
     wanted = int(sys.argv[1]) if sys.argv[1:] else 10
     for slip in drawn_at_random(seed=wanted):
         if not (result := ck.check(slip.exercise, slip.function())):
-            print(f"=== the slip is on line {slip.line}\n{result}\n")
+            print(f"=== with a slip on line {slip.line}:\n{slip.source}\n{result}\n")
             if not (wanted := wanted - 1):
                 return
 

@@ -8,11 +8,13 @@ from typing import Any
 from chesskit.rules.errors import plural
 from chesskit.rules.squares import Square
 from chesskit.rules.verdict import Verdict
-from chesskit.running.values import short_repr
+from chesskit.running.values import SHOWN_AS, short_repr
 
 LONGEST_ANSWER = 160
 ROUNDING = 1e-9
 SCALARS = frozenset([type(None), bool, int, float, str])
+# A report shows a square as the pair that the exercises use, and not as d4.
+SHOWN_AS[Square] = lambda square: str(tuple(square))
 
 
 def comparable(value: Any, depth: int = 30) -> Any:
@@ -73,9 +75,6 @@ def same(right: Any, given: Any) -> bool:
 
 
 def show(value: object) -> str:
-    """Short, and with squares as the pairs that the exercises use."""
-    if type(value) is list:
-        value = [tuple(item) if isinstance(item, Square) else item for item in value[:40]]
     return short_repr(bool(value) if isinstance(value, Verdict) else value, LONGEST_ANSWER)
 
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from inspect import ismodule
 from itertools import permutations
 from typing import Any, TypeGuard
 
@@ -16,7 +17,6 @@ from chesskit.running.twin import NOT_PYTHON
 
 TOKEN = re.compile(r"""\w+|"[^"\n]*"|'[^'\n]*'|[<>=!+*/-]=|//|\*\*|\S""")
 JUMP = re.compile(r"\s*(return|break|continue)\b")
-DATA = int, str, list, tuple, dict, set
 MOST_RENAMINGS = 12
 
 
@@ -88,6 +88,14 @@ class Model:
                     meanings[name] = f"({text})" if is_loose else text
         return {name: text for name, text in meanings.items() if name not in self._variables}
 
+    def neglected_parameters(self) -> list[str]:
+        """Those that the solution uses, and the learner's function never does."""
+        theirs, ours = (
+            {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+            for function in (self._model.node, self._function)
+        )
+        return [name for name in parameters_of(self._function) if name in theirs - ours]
+
     def vocabulary(self) -> Vocabulary:
         nodes = [*ast.walk(self._model.node), *ast.walk(self._code.node)]
         called = [
@@ -101,7 +109,7 @@ class Model:
         ]
         return Vocabulary(
             self._variables,
-            [name for name in uses if isinstance(uses[name], DATA)],
+            [name for name in uses if not callable(uses[name]) and not ismodule(uses[name])],
             [name for name in dict.fromkeys([*called, *uses]) if callable(self._outside(name))],
             [name for name in names if name not in known],
             list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute))),
@@ -142,7 +150,8 @@ class Model:
 
     def _statement_edits(self) -> Iterator[Edit]:
         code = self._code
-        theirs = [s for _, block in blocks_of(self._model.node) for s in block]
+        # A whole loop of the solution's would be a rewrite, and would blame lines that are right.
+        theirs = [s for _, block in blocks_of(self._model.node) for s in block if _is_short(s)]
         statements = [new for statement in theirs for new in self._versions(statement)]
         # A jump anywhere but at the end of a block would leave the learner's own lines dead.
         others = [(new, cost) for new, cost in statements if not JUMP.match(new)]
@@ -150,7 +159,7 @@ class Model:
             for new, cost in statements if is_last else others:
                 yield Edit(at, at, "\n" + indented(new, indent), cost + _size("", new))
         for _, block in blocks_of(self._function):
-            for statement in block:
+            for statement in (s for s in block if not hasattr(s, "body")):
                 for new, cost in statements if statement is block[-1] else others:
                     text = indented(new, indent_of(code, statement))
                     size = _size(code.text_of(statement), new)
@@ -178,6 +187,11 @@ class Model:
             if len(chosen) == len(foreign):
                 renamed = _rename(text, dict(zip(sorted(foreign), chosen, strict=True)))
                 yield renamed, 2.6 + 0.3 * len(foreign)
+
+
+def _is_short(statement: ast.stmt) -> bool:
+    inner = [node for node in ast.walk(statement) if isinstance(node, ast.stmt)]
+    return len(inner) == 1 or (isinstance(statement, ast.If) and len(inner) <= 3)
 
 
 def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:

@@ -54,7 +54,9 @@ def _follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
         case ast.Call(ast.Name("bool"), [argument]):
             return _follow(step, argument, suspect)
         case ast.Call() if (callee := callee_of(step, node)) and suspect(callee):
-            return decide(callee, suspect)
+            # In a recursion, the innermost return is seldom the one that is wrong.
+            if callee.function is not step.call.function:
+                return decide(callee, suspect)
     return Decision(step, node)
 
 

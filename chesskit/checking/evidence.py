@@ -5,25 +5,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from chesskit.checking.answers import in_any_order, only_squares, show
+from chesskit.checking.answers import in_any_order, show
+from chesskit.checking.borrowing import Model
 from chesskit.checking.clauses import clause_boards
 from chesskit.checking.decision import Decision, busiest_loop, decide, loops_around, where_added
 from chesskit.checking.exercise import Effects, Exercise, Finding, Mistake, Trial
 from chesskit.checking.judge import Status, judge
 from chesskit.checking.listing import calls_down_to, line_of, list_call, list_source
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
-from chesskit.checking.repair import Repair, find_repair
+from chesskit.checking.reasons import EXACT_TEXT
+from chesskit.checking.repair import Change, Repair, find_repair
 from chesskit.checking.replay import replay_failure
 from chesskit.checking.report import Listing
 from chesskit.checking.result import Result
 from chesskit.checking.stepper import stepper_for_case
-from chesskit.rules.squares import Square
+from chesskit.rules.errors import listing
 from chesskit.running.budget import Stopped
 from chesskit.running.recording import Call, Step
 from chesskit.running.runner import accepts
 from chesskit.running.source import Definition, Place
 
 MOST_LISTINGS = 3
+# For each kind of change: if it is the whole repair, and if it is not.
+REPAIR_WORDS = {
+    "change": ("a change here {}", "part of a repair is here"),
+    "move": ("moving this line {}", "part of a repair is to move this line"),
+    "add after": ("something is missing after this line", "a repair adds a line after this"),
+}
 
 
 class Evidence:
@@ -113,6 +121,8 @@ class Evidence:
         given = lead.actual.value if isinstance(lead.actual, Effects) else lead.actual
         if right is ... or right == given or call.result is None:
             return None, ""  # what is wrong is not the value that it returned
+        if call.result.text == "None" and given is not None:
+            return None, ""  # the answer is something that it did, such as writing a file
         decision = decide(call, self._is_suspect)
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, "after this, the function ends with no return"
@@ -137,7 +147,6 @@ class Evidence:
         # The item that the words are about, so that they and the code agree.
         chosen = [item for item in strays if show(item) in sentence] or strays
         texts = {show(item) for item in chosen[:1]}
-        texts |= {str(Square(*pair)) for pair in only_squares(tuple(chosen[:1]))}
         outer = [step for step in self._steps if step.call.caller is None]
         return where_added(outer, texts)
 
@@ -157,17 +166,13 @@ class Evidence:
         return find_repair(self._exercise, self._definitions, self._trials, self._lead, editable)
 
     @cached_property
-    def _changes(self) -> list[tuple[Definition, int, bool]]:
+    def _changes(self) -> list[Change]:
         """The lines to mend. The refusal to stay put can go anywhere, so it points nowhere."""
         if self._repair is None:
             return []
-        changes = list(self._repair.changed_lines())
-        if STAYS_PUT in self._repair.reasons:
-            main = self._definitions[0]
-            changes = [
-                c for c in changes if not (c[0] is main and c[2] and c[1] <= _header_end(main))
-            ]
-        return changes
+        main, stays_put = self._definitions[0], STAYS_PUT in self._repair.reasons
+        refusal = Change(main, _header_end(main), "add after") if stays_put else None
+        return [change for change in self._repair.changes() if change != refusal]
 
     @cached_property
     def _blame(self) -> Place | None:
@@ -176,7 +181,7 @@ class Evidence:
         changed = [(definition, line) for definition, line, _ in self._changes]
         if decided and isinstance(self._lead.error, Stopped):
             return decided[0].place(decided[1])
-        if decided and all(is_missing for *_, is_missing in self._changes):
+        if decided and all(change.kind == "add after" for change in self._changes):
             changed = []  # what is missing has no line of its own
         if changed and decided not in changed:
             ran = {(step.call.definition, step.node.lineno) for step in self._steps}
@@ -202,13 +207,26 @@ class Evidence:
         seen = self._finding.mistake
         reasons = [r for r in self._repair.reasons if r != STAYS_PUT] if self._repair else []
         is_instructors = seen is not None and seen.id.startswith("own_")
-        if len(set(reasons)) != 1 or not (reason := reasons[0]) or is_instructors:
+        reason = (reasons[0] if len(set(reasons)) == 1 else None) or self._neglect()
+        if reason is None or is_instructors:
             return seen
-        if seen is None:
+        if seen is None or reason == EXACT_TEXT:  # all that the answers show follows from that
             return reason
         return Mistake(
             (seen if seen == STAYS_PUT else reason).id, f"{seen.sentence} {reason.sentence}"
         )
+
+    def _neglect(self) -> Mistake | None:
+        main = self._definitions[0]
+        if isinstance(main.node, ast.ClassDef) or self._lead.error or self._lead.actual is None:
+            return None
+        model = Model(main, main.node, self._exercise.reference() or "", self._exercise.name)
+        if not (unused := model.neglected_parameters()):
+            return None
+        sentence = f"Your function never uses its parameter {listing(unused, 'or')}."
+        if outer := [name for name in model.vocabulary().outer if not name.isupper()]:
+            sentence += f" It takes {listing(outer)} from outside the function."
+        return Mistake("unused_parameter", sentence)
 
     def _listings(self) -> list[Listing]:
         decision, remark = self._decision
@@ -243,16 +261,14 @@ class Evidence:
         ] + unrun
 
     def _repair_marks(self) -> dict[Definition, dict[int, str]]:
-        reasons = self._repair.reasons if self._repair else []
-        edits = sum(reason != STAYS_PUT for reason in reasons)
-        alone = " mends all but staying put" if edits < len(reasons) else " makes every case pass"
+        """Only a line that is the whole repair may be said to make the cases pass."""
         marks: dict[Definition, dict[int, str]] = {}
-        for definition, line, is_missing in self._changes:
-            if line - 1 in marks.get(definition, {}) and edits == 1:
-                continue
-            what = "something is missing after this line" if is_missing else "a change here"
-            enough = "" if is_missing else alone if edits == 1 else " is part of a repair"
-            marks.setdefault(definition, {})[line] = what + enough
+        stays_put = self._repair is not None and STAYS_PUT in self._repair.reasons
+        mends = "mends all but staying put" if stays_put else "makes every case pass"
+        for definition, line, kind in self._changes:
+            alone, among_others = REPAIR_WORDS[kind]
+            words = among_others if len(self._changes) > 1 else alone.format(mends)
+            marks.setdefault(definition, {})[line] = words
         return marks
 
     @cached_property

@@ -69,7 +69,8 @@ def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
     stopped = verdict.status is Status.STOPPED
     trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
     assert trial.error is not None
-    example = [f"{exercise.call_of(trial.case)} gave no answer.", *exercise.setting_of(trial.case)]
+    outcome = "gave no answer." if place_of(trial.error) else "gave no usable answer."
+    example = [f"{exercise.call_of(trial.case)} {outcome}", *exercise.setting_of(trial.case)]
     mistake = explain_error(trial.error, trial.case.typed, exercise)
     return Finding(trial, example, mistake)
 

@@ -170,7 +170,8 @@ def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, 
 def _says_nothing(step: Step, part: ast.expr, value: str) -> bool:
     is_literal = not any(isinstance(node, ast.Name) for node in ast.walk(part))
     is_collection = isinstance(part, ast.List | ast.Dict | ast.Tuple | ast.Set)
-    return (is_literal and is_collection) or (isinstance(step.node, ast.Expr) and value == "None")
+    is_for_effect = value == "None" or ".write(" in ast.unparse(part)
+    return (is_literal and is_collection) or (isinstance(step.node, ast.Expr) and is_for_effect)
 
 
 def _parts(step: Step) -> Iterator[tuple[Any, bool]]:

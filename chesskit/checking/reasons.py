@@ -14,8 +14,7 @@ NEEDLESS_QUOTES = Mistake("needless_quotes", "With quotes around it, anything is
 NOT_AN_F_STRING = Mistake("not_an_f_string", "Only an f-string fills in what is in its braces.")
 PRECEDENCE = Mistake(
     "precedence",
-    "Python groups that line otherwise than it was meant: it works out and before or, "
-    "and *, / and % before + and -.",
+    "Python does not group that line the way you meant. Parentheses say what to work out first.",
 )
 BARE_VALUE = Mistake(
     "bare_value",

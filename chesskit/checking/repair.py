@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from difflib import SequenceMatcher
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from chesskit.checking.answers import kind_of
 from chesskit.checking.borrowing import Model, parameters_of, tokens
@@ -36,6 +36,12 @@ FAVORITES, FAVORITES_STEPS = (
 RISKY = re.compile(r"(\*\*|<<)(?!\s*[\d.]{1,3}(?![\d.])(?!\s*\*\*))|(?<!self)\._(?!_init__)")
 
 
+class Change(NamedTuple):
+    definition: Definition
+    line: int
+    kind: Literal["change", "move", "add after"]
+
+
 class Repair(NamedTuple):
     before: Sequence[Definition]
     after: Sequence[Definition]
@@ -46,15 +52,17 @@ class Repair(NamedTuple):
         pairs = zip(self.before, self.after, strict=True)
         return "\n\n\n".join(reversed([new.text for old, new in pairs if new.text != old.text]))
 
-    def changed_lines(self) -> Iterator[tuple[Definition, int, bool]]:
-        """Each line of the learner's that is changed, or that has a new one after it (True)."""
+    def changes(self) -> Iterator[Change]:
         for old, new in zip(self.before, self.after, strict=True):
-            matcher = SequenceMatcher(None, old.lines, new.lines, autojunk=False)
-            for kind, start, end, _, _ in matcher.get_opcodes():
-                if kind == "insert":
-                    yield old, max(start, 1), True
-                elif kind != "equal":
-                    yield from ((old, line, False) for line in range(start + 1, end + 1))
+            steps = SequenceMatcher(None, old.lines, new.lines, autojunk=False).get_opcodes()
+            gone = [at for kind, a, b, _, _ in steps if kind != "equal" for at in range(a, b)]
+            added = {(a, tuple(new.lines[c:d])) for kind, a, _, c, d in steps if kind == "insert"}
+            moved = {line.strip() for _, lines in added for line in lines}
+            for at in gone:
+                yield Change(old, at + 1, "move" if old.lines[at].strip() in moved else "change")
+            for at, lines in sorted(added):
+                if not {line.strip() for line in lines} <= {old.lines[n].strip() for n in gone}:
+                    yield Change(old, max(at, 1), "add after")
 
 
 class Version(NamedTuple):
@@ -159,7 +167,7 @@ class _Search:
                 continue
             new_scores = list(self._scores(edited, self._cases, limit))
             if sum(new_scores) == len(self._cases) and self._passes_all(edited):
-                return self._pruned(version, self._smallest(edited, edits))
+                return self._smallest(edited, edits)
             if (gain := sum(new_scores[: len(scores)]) - sum(scores)) > 0:
                 helpful.append((gain, -edited.cost, edited))
         helpful.sort(key=lambda entry: entry[:2], reverse=True)
@@ -177,19 +185,6 @@ class _Search:
                 break
             if other.length < found.length and other.last_edit_cost <= SLIP and self._passes(other):
                 return other
-        return found
-
-    def _pruned(self, before: Version, found: Version) -> Version:
-        """A piece of the solution may reword lines that were right. Those are put back."""
-        for index, (old, new) in enumerate(zip(before.definitions, found.definitions, strict=True)):
-            pairs = enumerate(zip(old.lines, new.lines, strict=False))
-            changed = [at for at, (theirs, ours) in pairs if theirs != ours]
-            for at in changed if len(changed) > 1 and len(old.lines) == len(new.lines) else ():
-                lines = list(found.definitions[index].lines)
-                lines[at] = old.lines[at]
-                other = found.with_text(index, "\n".join(lines))
-                if other and self._passes(other):
-                    found = other
         return found
 
     def _passes(self, version: Version) -> bool:
@@ -211,8 +206,10 @@ class _Search:
             spent = budget.spent = budget.spent + COST_OF_A_CASE * (1 + 5 * len(case.typed))
             trial = self._exercise.attempt(self._runner, twin, case)
             stops += isinstance(trial.error, Stopped | RecursionError)
-            if learn and not trial.error:
-                self._usual_steps = max(self._usual_steps, budget.spent - spent)
+            if learn and not isinstance(trial.error, Stopped | RecursionError):
+                # Code that crashes has most of its run still before it.
+                steps_taken = (budget.spent - spent) * (10 if trial.error else 1)
+                self._usual_steps = max(self._usual_steps, steps_taken)
             yield _score(trial)
 
     def _passes_all(self, version: Version) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from copy import deepcopy
 from itertools import zip_longest
 from numbers import Real
+from os.path import commonprefix
 from typing import Any
 
 from chesskit.checking.answers import (
@@ -211,8 +212,10 @@ def _symptom(right: Any, given: Any) -> Mistake | None:
     if isinstance(right, str) and isinstance(given, str) and right != given:
         if right.lower() == given.lower():
             return Mistake("letter_case", f"{show(given)} and {show(right)} differ in capitals.")
-        if right.split() == given.split():
+        if "".join(right.split()) == "".join(given.split()):
             return Mistake("spaces", f"{show(given)} and {show(right)} differ in their spaces.")
+        if len(alike := commonprefix([right, given])) > 8:  # noqa: RUF071
+            return Mistake("text_differs", f"The two texts are the same up to {show(alike)}.")
     if type(right) is int and isinstance(given, str) and given.strip() == str(right):
         return Mistake("number_as_text", f"{show(given)} is text, and not the number {right}.")
     if not isinstance(right, tuple) or not isinstance(given, tuple) or right == given:

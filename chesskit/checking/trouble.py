@@ -12,7 +12,7 @@ from chesskit.checking.exercise import Exercise, Mistake
 from chesskit.rules.errors import shorten
 from chesskit.running.budget import Overrun, Stopped
 from chesskit.running.console import NoMoreInput
-from chesskit.running.source import is_library
+from chesskit.running.source import is_library, place_of
 
 OVERRUNS = {
     Overrun.ENDLESS: Mistake(
@@ -61,7 +61,9 @@ def explain_error(
         sentence = "Your code calls exit(), which shuts all of Python down. Use return instead."
         return Mistake("calls_exit", sentence)
     name = type(error).__name__
-    raised = f"Your code raised {name}: {_message(error)}".rstrip(".: ") + "."
+    # With no line of the learner's in it, the error came from our use of what they gave.
+    start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
+    raised = f"{start} {name}: {_message(error)}".rstrip(".: ") + "."
     if type(error) is NameError and (found := _meant_name(error, exercise)):
         return Mistake(found.id, f"{raised} {found.sentence}")
     meaning = _meant_attribute(error) or MEANINGS.get(type(error), "")

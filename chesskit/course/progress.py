@@ -10,7 +10,14 @@ from urllib.parse import quote
 
 from chesskit.course.cells import Unreadable, read_notebook
 from chesskit.course.editions import outdated_notice, readable_copies
-from chesskit.course.lessons import Lesson, course_folder, find_lesson, lessons, no_lessons, typed_folder
+from chesskit.course.lessons import (
+    Lesson,
+    course_folder,
+    find_lesson,
+    lessons,
+    no_lessons,
+    typed_folder,
+)
 from chesskit.course.memory import contents, kept_in, recall
 from chesskit.course.mine import attempt
 from chesskit.rules.errors import InputError

@@ -50,7 +50,8 @@ def _ring_cases() -> list[Arguments]:
         return [at for at in _routes_from(start) if nearest <= _distance(start, at) <= farthest]
 
     starts = sorted(MIDDLE_FIRST)
-    return [(within(s, n, n), within(s, 0, n)) for n in range(4) for s in starts]
+    rings = [(within(s, n, n), within(s, 0, n)) for n in range(4) for s in starts]
+    return [*rings, ([(4, 4)], [(4, 4), (2, 3), (8, 8)])]
 
 
 def _neighbors(ring: list[Pair]) -> list[Pair]:

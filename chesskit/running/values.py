@@ -2,6 +2,7 @@
 
 import marshal
 import reprlib
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from itertools import islice
@@ -10,6 +11,7 @@ from typing import Any
 from chesskit.rules.errors import shorten
 
 MOST_ITEMS = 16
+SHOWN_AS: dict[type, Callable[[Any], str]] = {}  # for types whose own repr would confuse
 
 
 class _Brief(reprlib.Repr):
@@ -35,7 +37,7 @@ class _Brief(reprlib.Repr):
 
     def repr_instance(self, x: Any, level: int) -> str:
         # The usual text holds an address, which would make two equal reports differ.
-        text = repr(x)
+        text = SHOWN_AS.get(type(x), repr)(x)
         return f"<{type(x).__name__} object>" if " at 0x" in text else text
 
 
