@@ -49,6 +49,13 @@ WRONG = [
     ("play", {'== "n"': '== "no"'}, "asks_too_often"),
     ("validate", {VERDICT: f'{VERDICT}; target = input("Target square: ")'}, "asks_too_often"),
     ("validate", {"{line}": "{line.lower()}"}, "wording"),
+    ("validate", {"piece.square,": '"c5",'}, "wording"),
+    ("validate", {VERDICT: ""}, "prints_nothing"),
+    (
+        "play",
+        {"ck.SIMPLE": "ck.STANDARD", PLAY: f'print("Illegal."); {PLAY}'},
+        "plays_refused_move",
+    ),
     ("validate", {VERDICT: 'print("{name} at {start} can move to {target}")'}, "braces_printed"),
     ("validate", {LOOP: "for piece in pieces[:1]:"}, "no_verdict"),
     ("validate", {"piece.color)": '"white")'}, "pawn_rule"),

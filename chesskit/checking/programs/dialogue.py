@@ -83,7 +83,7 @@ def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Fault | N
         return Fault("ends_early", f"Your program ends {when}, with {left} still to read.")
     *earlier, last = (re.sub(r"\d+|white|black", "", prompt_in(r).lower()) for r in run.replies)
     if run.is_waiting and (last in earlier or not is_done):
-        sentence = f'Your program asks again after "{run.typed[-1]}", but it has all that it needs.'
+        sentence = f'Your program asks again after "{run.typed[-1]}", where it should have ended.'
         return Fault("asks_too_often", sentence)
     return None
 

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from chesskit.checking.exercise import Picture
 from chesskit.checking.programs.boards import START_BOARD, Grid, View
-from chesskit.checking.programs.faults import Fault, trouble_in
+from chesskit.checking.programs.faults import Fault, says, trouble_in
 from chesskit.drawing.diagram import diagram_of, position_diagram
 from chesskit.rules.colors import OPPONENT, Color
+from chesskit.rules.errors import quote
 from chesskit.rules.paths import Move
 from chesskit.rules.position import Board, Position
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal
 from chesskit.rules.squares import square_at
 from chesskit.rules.verdict import judge
-from chesskit.running.transcript import Ending, Transcript
+from chesskit.running.transcript import Ending, Transcript, lines_of
 
 NOT_PLAYED, WRONG_BOARD, ENDS_EARLY = "move_not_played", "wrong_board", "ends_early"
+REFUSAL = r"^[^?]*(illegal|invalid|not (a )?(allowed|legal|valid))"
 MISTAKES = {
     Reason.OFF_BOARD: "off_board",
     Reason.WRONG_COLOR: "out_of_turn",
@@ -82,6 +84,9 @@ def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Fault | None:
             return Fault(NOT_PLAYED, f"{sentence} {truth.why}", boards, step)
         if not view.shows(forced(position.board, move), shown):
             return wrong_board(view, shown[0], right, f"after {told}", step)
+        if refusal := next((line for line in lines_of(page) if says(REFUSAL, line)), None):
+            sentence = f"Your program prints {quote(refusal)}, yet its board shows {told} made."
+            return Fault("plays_refused_move", sentence, step=step)
         mistake = MISTAKES.get(truth.reason) or f"{position.board[move.start].kind}_rule"
         sentence = f"Your program plays {told}, which it should refuse. {truth.why}"
         return Fault(mistake, sentence, boards, step)

@@ -37,6 +37,9 @@ def _judge_validate(question: Question, run: Transcript) -> Fault | None:
         return ending
     if exact == wanted:
         return None
+    if not lines:
+        sentence = "Your program prints nothing after the target. Show each verdict with print."
+        return Fault("prints_nothing", sentence)
     if any(says(r"\{.*\}.*\bmove", line) for line in lines):
         sentence = "The braces are printed as they are. An f-string needs an f before its quotes."
         return Fault("braces_printed", sentence)
