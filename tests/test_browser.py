@@ -34,9 +34,12 @@ def lab(browser, tmp_path_factory):
 @pytest.fixture
 def page(browser, lab):
     page = browser.new_page(viewport={"width": 1300, "height": 1500})
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.stack or ""))
     yield page
     page.close()
     lab.stop_kernels()
+    assert [stack for stack in errors if "blob:" in stack] == []  # our scripts are loaded as blobs
 
 
 @pytest.fixture
@@ -126,6 +129,12 @@ def test_the_explorer(run, page):
     square(panel, "f3").drag_to(square(panel, "b7"))
     says(panel, "Pawn at B, 7 can NOT move to E, 1")
     says(other, "Queen at D, 1 can move to H, 5")
+
+
+def test_a_board_may_be_drawn_before_its_first_scene_arrives(run, page):
+    run("from chesskit.widgets.board import LiveBoard\nLiveBoard([])")
+    square(page, "a1").hover()
+    expect(square(page, "a1")).to_have_class(re.compile("chesskit-pointed"))
 
 
 def test_keys_never_reach_labs_cell_commands(run, page):

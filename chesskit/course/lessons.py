@@ -75,7 +75,7 @@ def typed_folder(text: str | os.PathLike[str]) -> Path:
 
 def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     """The folder that is meant when none is named: no course is put inside another."""
-    around = [Path(os.pardir)] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []
+    around = [Path.cwd().parent] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []
     for folder in (first_choice, DEFAULT_FOLDER, *around, Path()):
         found = sum(os.path.isfile(folder / lesson.file) for lesson in lessons())
         # One lesson among somebody's downloads doesn't make that folder the course.

@@ -13,7 +13,7 @@ from chesskit.course.lessons import homes, lesson_of, lessons
 from chesskit.course.memory import contents, kept_in, recall
 from chesskit.course.statements import Statement
 from chesskit.exercises.notebooks import NOTEBOOKS
-from chesskit.rules.errors import InputError, nearest, quote
+from chesskit.rules.errors import InputError, did_you_mean, quote
 from chesskit.running.runner import Runner
 
 SOLUTIONS = NOTEBOOKS / "solutions"
@@ -52,9 +52,8 @@ def _borrow(name: str, folder: Path) -> tuple[Any, str]:
     except Missing:
         if lesson or own.problem:
             raise InputError(f"The course has no {name} to lend here. {why}") from None
-        known = {each.lower(): each for lesson in lessons() for each in lesson.exercises}
-        match = nearest(name, known)
-        cure = f"did you mean {known[match]}?" if match else "check the name, and save with Ctrl+S."
+        known = [each for lesson in lessons() for each in lesson.exercises]
+        cure = did_you_mean(name, known) or "check the name, and save with Ctrl+S."
         raise InputError(f"No notebook in this folder defines {quote(name)}; {cure}") from None
     notice = "" if folder == SOLUTIONS else f"Using the course's {name}. {why}"
     return load(lent), notice

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from chesskit.course.cells import Unreadable, read_notebook
@@ -134,7 +134,7 @@ def _counting(names: list[str]) -> Iterator[str]:
         return
     from IPython.display import DisplayHandle
 
-    line: Any = DisplayHandle()  # type: ignore[no-untyped-call]
+    line = DisplayHandle()
     line.display({"text/plain": ""}, raw=True)
     for done, name in enumerate(names):
         line.update({"text/plain": f"Checking your answers: {done} of {len(names)}"}, raw=True)

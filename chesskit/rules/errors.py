@@ -49,9 +49,14 @@ def nearest(word: object, choices: Iterable[str]) -> str | None:
     return matches[0] if matches else None
 
 
+def did_you_mean(word: object, choices: Iterable[str]) -> str | None:
+    spellings = {choice.lower(): choice for choice in choices}
+    match = nearest(word, spellings)
+    return match and f"did you mean {spellings[match]}?"
+
+
 def unknown(word: object, what: str, choices: Iterable[str]) -> InputError:
     """The error for a word that is none of the choices."""
     choices = list(choices)
-    match = nearest(word, choices)
-    cure = f"did you mean {match}?" if match else f"choose {listing(choices, 'or')}."
+    cure = did_you_mean(word, choices) or f"choose {listing(choices, 'or')}."
     return InputError(f"{quote(word)} is not a {what}; {cure}")

@@ -12,13 +12,7 @@ from chesskit.rules.checks import (
 from chesskit.rules.colors import FORWARD, LAST_RANK, OPPONENT, PAWN_RANK
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, piece_of
-from chesskit.rules.position import (
-    Board,
-    Position,
-    castling_of,
-    is_en_passant,
-    square_beside,
-)
+from chesskit.rules.position import Board, Position, castling_of, is_en_passant, square_beside
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
 
 

@@ -76,7 +76,7 @@ function render({ model, el }) {
   let awaitedTarget = null;
   let impatience = null;
   const targetDropdown = () => panel.querySelector(".chesskit-target select");
-  const piecesOn = (name) => shown.squares[name]?.[0].filter(isPiece) ?? [];
+  const piecesOn = (name) => shown.squares?.[name]?.[0].filter(isPiece) ?? [];
 
   function paint(view) {
     if (view.flip !== shown.flip) turn(view.flip);
@@ -164,8 +164,9 @@ function render({ model, el }) {
   }
 
   function receiveAhead() {
-    if (model.get("ahead").serial !== shown.serial || shown.seen < lastStamp) return;
-    ahead = model.get("ahead");
+    const sent = model.get("ahead"); // like the view, it is empty until Python's first scene
+    if (!sent.squares || sent.serial !== shown.serial || shown.seen < lastStamp) return;
+    ahead = sent;
     preview(pointedAt);
   }
 

@@ -10,7 +10,7 @@ from chesskit.checking.own import OwnExercise
 from chesskit.checking.programs.check import JOBS
 from chesskit.course.lessons import find_lesson, typed_folder
 from chesskit.exercises.catalogue import CATALOGUE, find
-from chesskit.rules.errors import InputError, listing, nearest, quote
+from chesskit.rules.errors import InputError, did_you_mean, listing, quote
 
 
 def choose_exercises(number: str | None, words: list[str]) -> tuple[str, list[str], list[Path]]:
@@ -26,8 +26,7 @@ def choose_exercises(number: str | None, words: list[str]) -> tuple[str, list[st
     names: list[str] = []
     for word in words:
         if word not in files and word.lower() not in known:
-            match = nearest(word, known)
-            cure = f"did you mean {known[match]}?" if match else "give its name, or your .py file."
+            cure = did_you_mean(word, known.values()) or "give its name, or your .py file."
             raise InputError(f"{quote(word)} is not an exercise; {cure}")
         names += own_exercises(files[word]) if word in files else [known[word.lower()]]
     names = list(dict.fromkeys(names))
