@@ -61,6 +61,7 @@ def give(answer, *arguments):
 @pytest.mark.parametrize("name", NAMES)
 def test_nonsense_gets_a_report_and_is_never_our_failure(name):
     exercise = shortened(name)
+    before = repr([case.arguments for case in exercise.key])
     crash = examine(exercise, partial(give, ZeroDivisionError))
     assert (crash.status, crash.mistake) == ("error", "zero_division_error")
     for junk in [
@@ -79,6 +80,7 @@ def test_nonsense_gets_a_report_and_is_never_our_failure(name):
         if result.status == "error":
             assert result.mistake in ("type_error", "attribute_error", "file_not_found_error")
         assert json.dumps(result.to_dict()) and str(result).startswith(name)
+    assert repr([case.arguments for case in exercise.key]) == before
 
 
 @pytest.mark.parametrize("name", NAMES)

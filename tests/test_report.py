@@ -143,6 +143,13 @@ def test_a_helper_that_passes_its_own_check_is_never_blamed():
     assert result.blame.function == "queen" and "def rook" not in str(result)
 
 
+def test_a_right_helper_that_is_asked_the_impossible_is_not_blamed():
+    source = "def pawn_can_advance(board, r1, c1, r2, c2):\n    return path_is_clear(board, r1, c1, r2, c2)\n"
+    result = check("pawn_can_advance", source)
+    assert result.status == "stopped" and result.blame[:2] == ("pawn_can_advance", 2)
+    assert "inside path_is_clear, which passes its check" in str(result)
+
+
 def test_the_pass_that_went_wrong_is_the_one_shown():
     result = check("knight_moves", [("1 <= x + right", "0 <= x + right")])
     assert "(pass 6 of 8)" in str(result) and "(0, 3)   <- this puts in an item" in str(result)

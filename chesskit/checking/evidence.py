@@ -90,8 +90,21 @@ class Evidence:
     def _is_suspect(self, call: Call) -> bool:
         return not self._helpers.get(call.definition)
 
+    @cached_property
+    def _misuse(self) -> Step | None:
+        """The step that called a right helper, if that is where the run crashed or got stuck."""
+        if not self._lead.error or not self._steps:
+            return None
+        stuck = busiest_loop(self._steps) if isinstance(self._lead.error, Stopped) else None
+        unfinished = [step for step in self._steps if step.call.result is None]
+        inside = calls_down_to(stuck.step if stuck else unfinished[-1]) if unfinished else []
+        return next((step.call.caller for step in inside if not self._is_suspect(step.call)), None)
+
     def _about_helpers(self) -> str:
         failing = [helper for helper, passes in self._helpers.items() if not passes]
+        if self._misuse and not failing:
+            name = self._misuse.calls[-1].name
+            return f"This goes wrong inside {name}, which passes its check. See what it is given."
         if not failing:
             return ""
         name = failing[-1].name  # the innermost, which the others may depend on
@@ -105,6 +118,8 @@ class Evidence:
         if not self._replay:
             return None, ""
         lead, steps = self._lead, self._steps
+        if misuse := self._misuse:
+            return Decision(misuse), "this call gives no answer"
         if isinstance(lead.error, Stopped):
             return busiest_loop(steps), "this loop was still going"
         if isinstance(lead.error, RecursionError):

@@ -12,6 +12,7 @@ from chesskit.running.runner import Function, Runner
 from chesskit.running.values import fresh
 
 Arguments = tuple[Any, ...]
+MUTABLE = frozenset([list, dict, set])
 Aspect = Literal["value", "printed", "arguments"]
 
 
@@ -128,7 +129,9 @@ class Exercise:
         return Case(arguments, typed, self._observe(value, copies, runner.console.pages), is_frozen)
 
     def right_value(self, arguments: Arguments) -> Any:
-        return self.truth(*arguments)
+        """The truth may change a list that it is given, and the case must outlast that."""
+        can_change = self.compares != ("value",) or not MUTABLE.isdisjoint(map(type, arguments))
+        return self.truth(*(fresh(arguments) if can_change else arguments))
 
     def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
         """Try the learner's function on one case."""

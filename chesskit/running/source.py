@@ -1,6 +1,7 @@
 """Finding the source of a learner's function or class, and of the helpers that it uses."""
 
 import ast
+import builtins
 import inspect
 import linecache
 import os
@@ -101,10 +102,17 @@ class Definition:
                     outside[name] = cell.cell_contents
         names = {node.id for node in ast.walk(self.node) if isinstance(node, ast.Name)}
         names -= set(function.__code__.co_varnames) if isinstance(function, FunctionType) else set()
-        return {name: outside[name] for name in sorted(names) if name in outside}
+        used = {name: outside[name] for name in sorted(names) if name in outside}
+        return {name: value for name, value in used.items() if not _is_builtin(name, value)}
 
     def is_blank(self) -> bool:
         return is_blank(self.node, self.text)
+
+
+def _is_builtin(name: str, value: object) -> bool:
+    """A notebook wraps `open`, and keeps the wrapper among the learner's own names."""
+    is_wrapper = isinstance(value, FunctionType) and is_library(value.__code__.co_filename)
+    return is_wrapper and getattr(value, "__wrapped__", value) is vars(builtins).get(name)
 
 
 def is_blank(node: ast.AST, source: str) -> bool:
