@@ -11,7 +11,7 @@ import pytest
 from learner_code import check, run_cell
 
 import chesskit as ck
-from chesskit.checking import evidence, exercise
+from chesskit.checking import exercise, investigation
 
 ROOK = "def rook(x1, y1, x2, y2):\n"
 
@@ -60,7 +60,7 @@ def test_the_record():
         ("return input()", "error", "calls_input", 2, "calls input()"),
         ("return same_square(x1, y1, x2, y2)", "error", "not_fetched", 2, "ck.mine"),
         ("return true", "error", "capitals", 2, "Python knows True, not true"),
-        ("across = x1\n    return acros", "error", "name_error", 3, "nearest name is across"),
+        ("across = x1\n    return acros", "error", "name_error", 3, "misspelling of across"),
     ],
 )
 def test_trouble_that_is_not_about_chess(body, status, mistake, line, words, capsys):
@@ -149,7 +149,7 @@ def test_our_own_failure_is_never_the_learners(monkeypatch):
         raise KeyError("ours")
 
     with monkeypatch.context() as patch:
-        patch.setattr(evidence, "find_repair", broken)
+        patch.setattr(investigation, "find_repair", broken)
         result = check("gap", "lambda a, b: a - b")
     assert (result.status, result.failed) == ("wrong", 28) and "chesskit itself" in str(result)
     monkeypatch.setattr(exercise, "same", broken)

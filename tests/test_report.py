@@ -45,7 +45,7 @@ def test_each_clause_has_a_board(queen):
     boards = {clause.code: clause.diagram.marks for clause in queen._report.clauses}
     assert boards["x1 == x2"]["reachable"] == {(4, y) for y in range(1, 9) if y != 4}
     assert len(boards["y1 - y2"]["extra"]) == 36 and len(boards["y1 - y2"]["reachable"]) == 20
-    assert boards["no part lets these through"]["missed"] == {(x, 4) for x in range(1, 9) if x != 4}
+    assert boards["missed by every part"]["missed"] == {(x, 4) for x in range(1, 9) if x != 4}
     assert report_html(queen).count("<img") == 1 + len(boards) == 5
 
 

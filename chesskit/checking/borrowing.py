@@ -191,7 +191,9 @@ class Model:
 
 def _is_short(statement: ast.stmt) -> bool:
     inner = [node for node in ast.walk(statement) if isinstance(node, ast.stmt)]
-    return len(inner) == 1 or (isinstance(statement, ast.If) and len(inner) <= 3)
+    return len(inner) == 1 or (
+        isinstance(statement, ast.If) and not statement.orelse and len(inner) <= 3
+    )
 
 
 def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:

@@ -120,7 +120,7 @@ def _leaves_out(part: Part | None, squares: set[Square], asked: Question) -> Cla
     diagram = Diagram(pieces_of(asked), marks=comparison_marks(asked.start, squares, set()))
     moves = f"{plural(len(squares), 'right move')}{_some(squares)}"
     if part is None:
-        return Clause("no part lets these through", None, moves, diagram, True)
+        return Clause("missed by every part", None, moves, diagram, True)
     return _clause(part, f"refuses {moves}", diagram, True)
 
 

@@ -159,11 +159,11 @@ def passes_up_to(step: Step, loop: Loop) -> list[Step]:
     return passes[::-1]
 
 
-def where_added(steps: Sequence[Step], texts: set[str]) -> Decision | None:
-    """The last step that put one of these items into a collection."""
+def where_added(steps: Sequence[Step], text: str) -> Decision | None:
+    """The last step that put this item into a collection."""
     for step in reversed(steps):
         match step.node:
             case ast.Expr(ast.Call(ast.Attribute(attr="append" | "add"), [item])):
-                if item in step.values and step.values[item].text in texts:
+                if item in step.values and step.values[item].text == text:
                     return Decision(step, item)
     return None

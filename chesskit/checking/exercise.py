@@ -57,6 +57,13 @@ class Trial(NamedTuple):
     def expected(self) -> Any:
         return self.case.expected
 
+    @property
+    def values(self) -> tuple[Any, Any]:
+        """The right value and the learner's, without what was printed or changed."""
+        if isinstance(self.expected, Effects):
+            return self.expected.value, self.actual.value
+        return self.expected, self.actual
+
 
 class Mistake(NamedTuple):
     id: str  # stable, for programs

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from chesskit.checking.evidence import Evidence
+from chesskit.checking.evidence import with_evidence
 from chesskit.checking.exercise import Exercise, Finding
+from chesskit.checking.investigation import Investigation
 from chesskit.checking.judge import Judgement, Status, judge, our_fault
 from chesskit.checking.report import Line, Listing, Report
 from chesskit.checking.result import Result
@@ -44,7 +45,7 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
     if not (definitions := definitions_of(function)):
         return plain
     try:
-        return Evidence(exercise, definitions, verdict.trials, finding).add_to(plain)
+        return with_evidence(plain, Investigation(exercise, definitions, verdict.trials, finding))
     except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
         footnote = CANNOT_SHOW.format(type(error).__name__)
         return replace(plain, _report=replace(report, footnote=footnote))

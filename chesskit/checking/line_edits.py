@@ -64,7 +64,7 @@ def line_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[E
             yield from _rewordings(code, statement, len(block) == 1)
     top, margin = top_of(code, function)
     for name in words.unknown:
-        yield from (Edit(top, top, f"\n{margin}{name} = {start}", 0.9) for start in ("[]", "0"))
+        yield from (Edit(top, top, f"\n{margin}{name} = {start}", 1.3) for start in ("[]", "0"))
     for parameter in function.args.args:  # the case with nothing in it is often forgotten
         for answer in ("0", "[]", "None", "False"):
             yield new_guard(code, function, f"len({parameter.arg}) == 0", answer, 2.8)

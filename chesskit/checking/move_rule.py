@@ -20,7 +20,7 @@ from chesskit.rules.squares import Square
 STAYS_PUT = Mistake(
     "stays_put", "Your rule allows staying put, but a move has to end on a different square."
 )
-ALSO_STAYS_PUT = "After that, one smaller thing: it also allows staying put."
+ALSO_STAYS_PUT = "It also allows staying put."
 OFF_BOARD = Mistake("off_board", "Your rule allows a move that starts or ends off the board.")
 
 
@@ -158,7 +158,7 @@ def describe_rule(answers: Sequence[Answer]) -> RuleFault:
     if mistake and mistake.id == "depends_on_start":
         behavior = f"{who} {first}."
     elif smaller:
-        behavior = f"{who} {first}. It also {steps.describe(smaller)}."
+        behavior = f"{who} {first}. It is also wrong in that it {steps.describe(smaller)}."
     elif larger is extra:
         behavior = f"{who} makes all the right moves, but it also {first}."
     else:

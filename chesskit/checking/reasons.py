@@ -18,7 +18,7 @@ PRECEDENCE = Mistake(
 )
 BARE_VALUE = Mistake(
     "bare_value",
-    "Each side of an and or an or is a question of its own. A bare value there is not compared "
+    'Each side of "and" or "or" is a question of its own. A bare value there is not compared '
     "with anything: it just counts as true or false.",
 )
 NOT_CALLED = Mistake("not_called", "A function's name without parentheses does not call it.")
@@ -39,9 +39,13 @@ OUTER_VARIABLE = Mistake(
     "outer_variable",
     "That line uses a variable from outside the function, where it needs one of its own.",
 )
-AND_OR = Mistake("and_or", "With or, one true side is enough; and needs both.")
-IDENTITY = Mistake("identity", "is asks whether two things are one object, not if they are equal.")
+AND_OR = Mistake("and_or", 'With "or", one true side is enough. With "and", both must be true.')
+IDENTITY = Mistake(
+    "identity", '"is" asks whether two things are one object, not if they are equal.'
+)
 BIT_OPERATOR = Mistake("bit_operator", "In Python, &, | and ^ work on the bits of numbers.")
+# These name a fault whatever else is wrong. Any other may be a detour among several edits.
+CERTAIN = EXACT_TEXT, BARE_VALUE, COMPARES_ONLY, NOT_AN_F_STRING, NOT_CALLED, RESET_IN_LOOP
 
 
 def of_operator(old: str, new: str) -> Mistake | None:

@@ -12,7 +12,7 @@ from chesskit.checking.answers import kind_of
 from chesskit.checking.borrowing import Model, parameters_of, tokens
 from chesskit.checking.edits import Edit, expression_edits
 from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
-from chesskit.checking.line_edits import line_edits, new_guard
+from chesskit.checking.line_edits import line_edits, new_guard, top_of
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
 from chesskit.running.budget import Limits, Stopped
 from chesskit.running.runner import Runner
@@ -52,7 +52,19 @@ class Repair(NamedTuple):
         pairs = zip(self.before, self.after, strict=True)
         return "\n\n\n".join(reversed([new.text for old, new in pairs if new.text != old.text]))
 
-    def changes(self) -> Iterator[Change]:
+    @property
+    def adds_refusal(self) -> bool:
+        return STAYS_PUT in self.reasons
+
+    def changes(self) -> list[Change]:
+        """The refusal to stay put could go anywhere, so it is left out: it points nowhere."""
+        main = self.before[0]
+        if not self.adds_refusal or not isinstance(main.node, ast.FunctionDef):
+            return list(self._every_change())
+        above = main.text.count("\n", 0, top_of(main, main.node)[0]) + 1
+        return [change for change in self._every_change() if change != (main, above, "add after")]
+
+    def _every_change(self) -> Iterator[Change]:
         for old, new in zip(self.before, self.after, strict=True):
             steps = SequenceMatcher(None, old.lines, new.lines, autojunk=False).get_opcodes()
             gone = [at for kind, a, b, _, _ in steps if kind != "equal" for at in range(a, b)]

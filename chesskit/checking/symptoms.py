@@ -41,17 +41,11 @@ def commonest_symptom(
         return wrong[0], pattern
     groups: dict[str | None, list[tuple[Trial, Mistake | None]]] = defaultdict(list)
     for trial in wrong:
-        mistake = exercise.symptom(trial) or _symptom(*_values(trial))
+        mistake = exercise.symptom(trial) or _symptom(*trial.values)
         if mistake is None and exercise.form is in_any_order:
-            mistake = _odd_item(*_values(trial))
+            mistake = _odd_item(*trial.values)
         groups[mistake.id if mistake else None].append((trial, mistake))
     return max(groups.values(), key=len)[0]
-
-
-def _values(trial: Trial) -> tuple[Any, Any]:
-    if isinstance(trial.expected, Effects):
-        return trial.expected.value, trial.actual.value
-    return trial.expected, trial.actual
 
 
 def example_of(exercise: Exercise, trial: Trial) -> list[str]:
@@ -59,7 +53,7 @@ def example_of(exercise: Exercise, trial: Trial) -> list[str]:
 
 
 def _contrast(exercise: Exercise, trial: Trial) -> str:
-    call, (right, given) = exercise.call_of(trial.case), _values(trial)
+    call, (right, given) = exercise.call_of(trial.case), trial.values
     if isinstance(trial.expected, Effects) and same(right, given):
         if same(trial.expected.arguments, trial.actual.arguments):
             return _contrast_printed(call, trial.expected.printed or (), trial.actual.printed)
@@ -116,10 +110,10 @@ def _wrong_form(
     """The first answer that is missing or of the wrong type, which hides any other mistake."""
     if "value" not in exercise.compares or wrong[0].expected is ...:
         return None
-    none_is_an_answer = any(_values(trial)[0] is None for trial in trials)
-    always_none = all(_values(trial)[1] is None for trial in trials)
+    none_is_an_answer = any(trial.values[0] is None for trial in trials)
+    always_none = all(trial.values[1] is None for trial in trials)
     for trial in wrong:
-        right, given = _values(trial)
+        right, given = trial.values
         if given is None and right is not None and (always_none or not none_is_an_answer):
             return trial, _no_return(trial, always_none and "printed" not in exercise.compares)
         if given is not None and (mistake := _wrong_type(right, given, trial.value_type)):
@@ -137,8 +131,8 @@ def _no_return(trial: Trial, ever: bool) -> Mistake:
     when = "every time" if ever else "for this call"
     return Mistake(
         "no_return",
-        f"Your function gives None {when}. Every path through it has to reach a return, "
-        "and that has to return the answer.",
+        f"Your function gives None {when}. Unless a return says None, that means "
+        "that it ended without reaching one.",
     )
 
 

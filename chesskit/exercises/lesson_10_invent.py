@@ -52,7 +52,9 @@ def _class_exercise(name: str, hints: list[str], rides: bool) -> MoveRule:
         question=lambda a, b, *move: question(_kind(rides, a, b), *move),
         invoke=_ask_instance,
         call_text=lambda a, b, *move: f"{name}({a}, {b}).can_move{move}",
-        context=lambda *_: f"Before it asks, the checker also makes a {name}(5, 6).",
+        context=lambda *_: (
+            f"A second piece, {name}(5, 6), is made too; it must not affect this one."
+        ),
     )
 
 
