@@ -130,6 +130,17 @@ def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name, monkeyp
     assert set(_instances) <= before
 
 
+def test_a_name_that_will_not_do_stays_in_sight():
+    panel = ck.playground()
+    press(panel, "Invent a piece")
+    [inventor] = panel.children
+    inventor.name.value = "queen"
+    click(inventor, "e6")
+    assert "already has a queen" in words(inventor)
+    press(inventor, "Add to the tray")
+    assert "another name first" in words(inventor) and panel.invented == []
+
+
 def test_a_game_from_the_playground_waits_while_you_are_away():
     panel = ck.playground(PUZZLE)
     press(panel, "Play from here")

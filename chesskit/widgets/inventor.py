@@ -34,6 +34,7 @@ class Inventor(Panel):
         self._known = known
         self._uses: Uses = {}
         self._name = "dragon"  # the latest name that was usable
+        self._bad_name = ""  # why the name in the box is not
         self.name = self._watch(widgets.Text(self._name, description="Name"), self._rename)
         self.start = self._square_dropdown("Square", parse_square("d4"))
         self.step = self._dropdown("The step", STEPS.items(), (1, 2))
@@ -47,7 +48,10 @@ class Inventor(Panel):
         self._lay_out([[self.name, self.start], [self.step, self.use], buttons])
 
     def _rename(self) -> None:
-        self._name = invent(self.name.value, leaps=[(1, 2)]).name
+        try:
+            self._name, self._bad_name = invent(self.name.value, leaps=[(1, 2)]).name, ""
+        except InputError as error:
+            self._bad_name = str(error)
 
     def _choose_use(self) -> None:
         self._uses[self.step.value] = self.use.value
@@ -80,7 +84,8 @@ class Inventor(Panel):
         return same[0] if same else free_letter(self._name, others)
 
     def _finished(self) -> Kind:
-        self._rename()
+        if self._bad_name:
+            raise InputError("Give the piece another name first.")
         if kind := self._kind(self._uses):
             return kind
         raise InputError(f"The {self._name} can't move yet; click a square that it should reach.")
@@ -117,6 +122,7 @@ class Inventor(Panel):
             Diagram([token.at(start)], marks=marks),
             f"{kind.rule}." if kind else f"Click a square that the {self._name} should reach.",
             [
+                self._bad_name,
                 "One click makes a leap (stars), a second a ride (dots), and a third takes it "
                 "away. Each step counts in every direction.",
                 f"This will replace the {self._name} in the tray; rename it to keep both."
