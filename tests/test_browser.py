@@ -39,7 +39,8 @@ def page(browser, lab):
     yield page
     page.close()
     lab.stop_kernels()
-    assert [stack for stack in errors if "blob:" in stack] == []  # our scripts are loaded as blobs
+    # Our scripts are loaded as blobs, and a stack's second line says where its error arose.
+    assert [stack for stack in errors if re.match(r".*\n.*blob:", stack)] == []
 
 
 @pytest.fixture
@@ -273,6 +274,7 @@ def test_rerun_reload_restart_and_reopen(run, page, lab):
     wait_for_kernel(page)
     click(panel, "a4")
     says(panel, "Run > Run All Cells")
+    assert "lost its Python" in panel.evaluate("(p) => getComputedStyle(p, '::before').content")
     run_again()
     still_works("a5")
     command(page, "docmanager:save")

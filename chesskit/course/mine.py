@@ -87,7 +87,10 @@ def _problem_with(answer: Answer) -> str:
     with _busy_with(answer):
         if not lesson_of(answer.name) or judge(find(answer.name), value):
             return ""
-    return f"Yours in {answer.definition.cell.path.name} fails its check."
+    return (
+        f"Yours in {answer.definition.cell.path.name} fails its check. If you have mended it, "
+        "save that lesson (Ctrl+S) and run this again."
+    )
 
 
 def _code_behind(answer: Answer, seen: tuple[str, ...] = ()) -> list[object]:
