@@ -60,7 +60,20 @@ def test_the_record():
         ("return input()", "error", "calls_input", 2, "calls input()"),
         ("return same_square(x1, y1, x2, y2)", "error", "not_fetched", 2, "ck.mine"),
         ("return true", "error", "capitals", 2, "Python knows True, not true"),
-        ("across = x1\n    return acros", "error", "name_error", 3, "misspelling of across"),
+        (
+            "across = x1 == x2\n    return acros != (y1 == y2)",
+            "error",
+            "misspelled",
+            3,
+            "be across?",
+        ),
+        (
+            "found = []\n    found += [found] * 2\n    return found",
+            "wrong",
+            "wrong_type",
+            4,
+            "type list",
+        ),
     ],
 )
 def test_trouble_that_is_not_about_chess(body, status, mistake, line, words, capsys):

@@ -152,7 +152,7 @@ def test_a_right_helper_that_is_asked_the_impossible_is_not_blamed():
 
 def test_the_pass_that_went_wrong_is_the_one_shown():
     result = check("knight_moves", [("1 <= x + right", "0 <= x + right")])
-    assert "(pass 6 of 8)" in str(result) and "(0, 3)   <- this puts in an item" in str(result)
+    assert "(pass 6 of 8)" in str(result) and "(0, 3)   <- this item should not" in str(result)
     missing = check("knight_moves", [("1 <= x + right", "2 <= x + right")])
     assert "2 <= 3 + -2 <= 8" in str(missing)
 

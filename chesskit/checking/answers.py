@@ -11,29 +11,31 @@ from chesskit.rules.verdict import Verdict
 from chesskit.running.values import SHOWN_AS, short_repr
 
 LONGEST_ANSWER = 160
+DEEPEST = 60
 ROUNDING = 1e-9
 SCALARS = frozenset([type(None), bool, int, float, str])
 # A report shows a square as the pair that the exercises use, and not as d4.
 SHOWN_AS[Square] = lambda square: str(tuple(square))
 
 
-def comparable(value: Any, depth: int = 30) -> Any:
+def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
     if type(value) in SCALARS or isinstance(value, Number | str):
         return value
-    if not depth:
+    if id(value) in inside or len(inside) > DEEPEST:  # a list can hold itself
         return "..."
+    inside = (*inside, id(value))
     if isinstance(value, list | tuple):
-        return tuple([x if type(x) in SCALARS else comparable(x, depth - 1) for x in value])
+        return tuple([x if type(x) in SCALARS else comparable(x, inside) for x in value])
     if isinstance(value, Mapping | Set):
         items = value.items() if isinstance(value, Mapping) else value
-        return tuple(sorted(comparable(list(items), depth), key=_sorting_key))
+        return tuple(sorted(comparable(list(items), inside), key=_sorting_key))
     if isinstance(value, Verdict):
         return bool(value)
     if type(value).__module__ == "numpy":
-        return comparable(value.tolist(), depth)
+        return comparable(value.tolist(), inside)
     if _has_no_repr(value) and hasattr(value, "__dict__"):
-        return type(value).__name__, comparable(vars(value), depth - 1)
+        return type(value).__name__, comparable(vars(value), inside)
     return short_repr(value, 10_000)
 
 

@@ -79,7 +79,8 @@ def _renamings(code: Definition, function: Any, words: Vocabulary) -> Iterator[E
         for other in [*words.variables, f'"{name}"', name.capitalize(), f"self.{name}"]:
             text = re.sub(rf"(?<![\w.\"']){name}\b", other, code.text[start:end])
             is_near = get_close_matches(name, [other], cutoff=0.6)
-            yield Edit(start, end, text, 0.4 if is_near else 0.8)
+            why = reasons.misspelling(name, other) if is_near and other in words.variables else None
+            yield Edit(start, end, text, 0.4 if is_near else 0.8, why)
 
 
 def _is_docstring(node: ast.AST, parent: ast.AST) -> bool:

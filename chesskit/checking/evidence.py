@@ -65,9 +65,9 @@ def _mistake(found: Investigation) -> Mistake | None:
         return seen
     if seen is None or reason == EXACT_TEXT:  # all that the answers show follows from that
         return reason
-    return Mistake(
-        seen.id if seen == STAYS_PUT else reason.id, f"{seen.sentence} {reason.sentence}"
-    )
+    is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
+    named = seen if seen == STAYS_PUT or is_aside else reason
+    return Mistake(named.id, f"{seen.sentence} {reason.sentence}")
 
 
 def _neglect(found: Investigation) -> Mistake | None:

@@ -162,7 +162,7 @@ class Exercise:
             if isinstance(error, Exception):
                 raise error
             if error:
-                return Trial(case, None, False, error=error)
+                return Trial(case, None, False, error=OverflowError("it is too large to compare"))
         trial = Trial(case, actual, True, has_printed=has_printed)
         if same(case.expected, actual) or (self.also_right and self.also_right(trial)):
             return trial

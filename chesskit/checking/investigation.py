@@ -81,12 +81,14 @@ class Investigation:
             return self._breakdown, "this loop was still going"
         if isinstance(self.lead.error, RecursionError):
             return self._breakdown, "this calls again and again"
+        if self.lead.error and self.steps and self.steps[-1].call.result and not self._breakdown:
+            return decide(self.steps[-1].call, self.is_suspect), "this gave the answer"
         if self.lead.error:
             return self._breakdown, "it stopped here"
         if not self._replay or not self._replay.is_whole:
             return None, ""
         if added := self._stray_item():
-            return added, "this puts in an item too many"
+            return added, "this item should not be added"
         return self._source_of_the_answer(self._replay.outer_calls[-1])
 
     def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
@@ -96,6 +98,16 @@ class Investigation:
         if call.result.text == "None" and given is not None:
             return None, ""  # the answer is something that it did, such as writing a file
         decision = decide(call, self.is_suspect)
+        last = [step for step in decision.step.call.steps if step.node is not step.call.function][
+            -1
+        ]
+        changed = {change[:2] for change in self.repair.changes()} if self.repair else set()
+        if (
+            changed == {(last.call.definition, last.node.lineno)}
+            and last is not decision.step
+            and isinstance(last.node, ast.Return)
+        ):
+            decision = Decision(last)  # what led up to that line is right
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, "after this, the function ends with no return"
         if not isinstance(given, bool):
@@ -144,7 +156,7 @@ class Investigation:
         if self.repair:
             mended = replay_failure(self.exercise, self.repair.after, self.lead, must_repeat=False)
             for ours, theirs in zip(self.steps, mended.steps if mended else (), strict=False):
-                if _outcome(ours) != _outcome(theirs):
+                if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
                     return ours
         return (self.outer_steps or self.steps)[-1]
 

@@ -109,7 +109,9 @@ def try_every_case(exercise: Exercise, function: Function) -> list[Trial]:
             trial = exercise.attempt(runner, function, case)
             trials.append(trial)
             if trial.error:
-                if isinstance(trial.error, Stopped | RecursionError | NotImplementedError):
+                if isinstance(
+                    trial.error, Stopped | RecursionError | NotImplementedError | OverflowError
+                ):
                     break
                 if has_raised:  # only the first error is shown, and tracebacks are large
                     trial.error.__traceback__ = trial.error.__context__ = None

@@ -128,7 +128,8 @@ def _passes(step: Step) -> str:
         return "no pass was made"
     if number > count:
         return f"it ends here, after pass {count:,}"
-    is_cut_off = step.call.result is None and len(rest) == len(later)
+    is_left_early = isinstance([step, *rest][-1].node, ast.Return | ast.Break)
+    is_cut_off = is_left_early or (step.call.result is None and len(rest) == len(later))
     words = f"pass {number:,}" if is_cut_off or not number else f"pass {number:,} of {count:,}"
     if isinstance(loop, ast.While) and number > 3 and not isinstance(loop.test, ast.Constant):
         firsts = "; ".join(_fill(s, loop.test) for s in every[:3])
@@ -230,6 +231,8 @@ def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.A
         yield node
     else:
         match node:
+            case ast.UnaryOp(ast.Not(), ast.Call() as call) if is_top:  # its arguments tell more
+                yield from _fillings(step, call, True)
             case ast.Subscript(ast.Name(), index, ast.Store()):  # what is stored in keeps its name
                 yield from _fillings(step, index)
             case _:

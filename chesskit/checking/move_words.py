@@ -58,14 +58,20 @@ def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
             f"more than {n} straight",
             frozenset((x, y) for x, y in STEPS if x * y == 0 < abs(x + y) - n),
         )
-        yield f"to any square {n} across", frozenset(s for s in STEPS if abs(s[0]) == n)
-        yield f"to any square {n} up or down", frozenset(s for s in STEPS if abs(s[1]) == n)
+        yield f"anywhere on the files {n} across", frozenset(s for s in STEPS if abs(s[0]) == n)
+        yield f"anywhere on the ranks {n} up or down", frozenset(s for s in STEPS if abs(s[1]) == n)
         for way in (n, -n):
             beyond = range(way + sign(way), SIZE * sign(way), sign(way))
             yield f"more than {name_step(way, 0)}", frozenset(s for s in STEPS if s[0] in beyond)
             yield f"more than {name_step(0, way)}", frozenset(s for s in STEPS if s[1] in beyond)
-            yield f"to any square {name_step(way, 0)}", frozenset(s for s in STEPS if s[0] == way)
-            yield f"to any square {name_step(0, way)}", frozenset(s for s in STEPS if s[1] == way)
+            yield (
+                f"anywhere on the file {name_step(way, 0)}",
+                frozenset(s for s in STEPS if s[0] == way),
+            )
+            yield (
+                f"anywhere on the rank {name_step(0, way)}",
+                frozenset(s for s in STEPS if s[1] == way),
+            )
     yield "1 diagonally", _where(lambda x, y: abs(x) == abs(y) == 1)
     for step in sorted(STEPS):
         yield name_step(*step), frozenset([step])
@@ -91,6 +97,6 @@ def name_steps(steps: Set[Direction], within: Set[Direction], first: Direction, 
         left -= true[chosen[-1]]
     chosen.sort(key=lambda words: first not in true[words])
     if len(chosen) > MOST_PHRASES:
-        return f"{', '.join(chosen[: MOST_PHRASES - 1])}, among others"
+        return f"{chosen[0]}, among others"
     # A comma keeps apart phrases that have an "and" or an "or" of their own.
     return f", {joint} ".join(chosen)

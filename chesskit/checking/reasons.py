@@ -48,6 +48,10 @@ BIT_OPERATOR = Mistake("bit_operator", "In Python, &, | and ^ work on the bits o
 CERTAIN = EXACT_TEXT, BARE_VALUE, COMPARES_ONLY, NOT_AN_F_STRING, NOT_CALLED, RESET_IN_LOOP
 
 
+def misspelling(typed: str, meant: str) -> Mistake:
+    return Mistake("misspelled", f"Is {typed} meant to be {meant}?")
+
+
 def of_operator(old: str, new: str) -> Mistake | None:
     if {old, new} == {"and", "or"}:
         return AND_OR

@@ -14,7 +14,7 @@ from chesskit.checking.edits import Edit, expression_edits
 from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
 from chesskit.checking.line_edits import line_edits, new_guard, top_of
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
-from chesskit.running.budget import Limits, Stopped
+from chesskit.running.budget import Limits, Overrun, Stopped
 from chesskit.running.runner import Runner
 from chesskit.running.source import Definition
 from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
@@ -151,7 +151,7 @@ class _Search:
         self._twins = Twins(definitions, fenced=True)
         self._ran = {definitions.index(definition): lines for definition, lines in ran.items()}
         self._tried = {tuple(definition.text for definition in definitions)}
-        self._usual_steps = 1000  # for a case, as far as is known
+        self._usual_steps = 300  # for a case, as far as is known
 
     @property
     def _spent(self) -> int:
@@ -218,6 +218,8 @@ class _Search:
             spent = budget.spent = budget.spent + COST_OF_A_CASE * (1 + 5 * len(case.typed))
             trial = self._exercise.attempt(self._runner, twin, case)
             stops += isinstance(trial.error, Stopped | RecursionError)
+            if getattr(trial.error, "cause", None) is Overrun.MEMORY:  # few steps, and much time
+                budget.spent += BUDGET // 10
             if learn and not isinstance(trial.error, Stopped | RecursionError):
                 # Code that crashes has most of its run still before it.
                 steps_taken = (budget.spent - spent) * (10 if trial.error else 1)

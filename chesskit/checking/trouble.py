@@ -98,10 +98,7 @@ def _meant_name(error: NameError, exercise: Exercise | None) -> Mistake | None:
         return Mistake("capitals", f"Capitals matter in a name: Python knows {meant}, not {name}.")
     if hasattr(variables.get("self"), name):
         return Mistake("missing_self", f"What is stored on the object is written self.{name}.")
-    sentence = "Nothing that has run so far gives that name a value."
-    if similar := _similar(name, known):
-        sentence = f"{sentence} Is it a misspelling of {similar}?"
-    return Mistake("name_error", sentence)
+    return Mistake("name_error", "Nothing that has run so far gives that name a value.")
 
 
 def _texts_in(values: Iterable[Any]) -> set[str]:
@@ -117,6 +114,5 @@ def _meant_attribute(error: BaseException) -> str:
 
 
 def _similar(name: str, known: Iterable[str]) -> str:
-    # stop_x is no misspelling of stop_y, but its partner.
-    others = [word for word in known if word[:-1] != name[:-1] and not word.startswith("_")]
+    others = [word for word in known if word != name and not word.startswith("_")]
     return "".join(get_close_matches(name, others, n=1, cutoff=0.8))

@@ -8,8 +8,8 @@ from typing import Any
 from chesskit.checking.exercise import Exercise, Typed
 from chesskit.exercises.shared.files import pieces_in, with_file
 from chesskit.rules.colors import COLORS, WHITE
-from chesskit.running.fence import scratch_folder
 from chesskit.running.runner import Function
+from chesskit.running.scratch import scratch_folder
 
 TIDY_FILES = [
     "King, white, e, 1\nRook, black, a, 8\nRook, black, h, 8\n",

@@ -55,7 +55,8 @@ class BugHunt(Exercise):
             if self.truth(*case[:-1]) != case[-1]:
                 return Mistake(
                     "wrong_case",
-                    f"A correct {self.kind} fails your case {case}: it expects the wrong answer.",
+                    f"For your case {case}, a correct {self.kind} gives {not case[-1]}. "
+                    "Check its squares, and the answer that it expects.",
                 )
         if len(cases) > self.most_cases:
             return Mistake(

@@ -8,14 +8,12 @@ import builtins
 import importlib
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
-from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
 from chesskit.running.console import original
+from chesskit.running.scratch import is_in_scratch
 
 HARMLESS_BUILTINS = """
     __build_class__ abs all any bool callable chr classmethod dict divmod enumerate filter float
@@ -40,23 +38,11 @@ HARMLESS_MODULES = {
 # Whatever else chesskit offers draws, saves or starts something.
 HARMLESS_PARTS = ("chesskit.rules.", "chesskit.assignments.")
 MOST_ITEMS = 2000  # larger data would take too long to copy for each edit
-_scratch_folders: list[str] = []
-
-
-@contextmanager
-def scratch_folder() -> Iterator[str]:
-    """A temporary folder, in which even edited code may write."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        _scratch_folders.append(inside := os.path.join(os.path.realpath(folder), ""))
-        try:
-            yield folder
-        finally:
-            _scratch_folders.remove(inside)
 
 
 def _open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
     path = os.path.realpath(file)  # refuses a file's number, which could be the real screen
-    if set(mode) - set("rtb") and not path.startswith(tuple(_scratch_folders)):
+    if set(mode) - set("rtb") and not is_in_scratch(path):
         raise PermissionError(path)
     return open(path, mode, *rest, **options)
 

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from chesskit.rules.errors import shorten
+from chesskit.running.scratch import without_scratch
 
 MOST_ITEMS = 16
 SHOWN_AS: dict[type, Callable[[Any], str]] = {}  # for types whose own repr would confuse
@@ -61,7 +62,7 @@ def _is_small_and_plain(value: Any) -> bool:
 def short_repr(value: object, limit: int = 160) -> str:
     """Brief however large the value is, and whatever its own __repr__ does."""
     try:
-        text = repr(value) if _is_small_and_plain(value) else _BRIEF.repr(value)
+        text = without_scratch(repr(value) if _is_small_and_plain(value) else _BRIEF.repr(value))
         return text if len(text) <= limit and text.isprintable() else shorten(text, limit)
     except Exception:  # a learner's own __repr__ may be unfinished
         return f"<{type(value).__name__} object>"

@@ -5,8 +5,8 @@ from typing import Any
 
 from chesskit.assignments.piece_file import parse
 from chesskit.rules.pieces import PlacedPiece
-from chesskit.running.fence import scratch_folder
 from chesskit.running.runner import Function
+from chesskit.running.scratch import scratch_folder
 
 FILES = [
     "King, black, a, 1\n",
