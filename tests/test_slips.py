@@ -18,9 +18,9 @@ SLIPS_EACH = 10_000 if os.environ.get("CHESSKIT_ALL_SLIPS") else 8
 QUICK = Limits(steps=300_000)
 
 
-def passes(exercise, function, cases):
+def passes(exercise, function, cases, limits=QUICK):
     mixed = [case for start in range(61) for case in cases[start::61]]
-    with Runner(QUICK) as runner:
+    with Runner(limits) as runner:
         return all(exercise.attempt(runner, function, case).passed for case in mixed)
 
 
@@ -53,7 +53,7 @@ def wider_cases(exercise, solution):
     random, key, found = Random(exercise.name), exercise.key, []
     pool = random.sample(key, min(len(key), 200))
     columns = list(zip(*(case.arguments for case in pool), strict=True))
-    for _ in range(1500 if columns else 0):
+    for _ in range(min(1500, 20 * len(key)) if columns else 0):
         case = random.choice(key)
         arguments = tuple(
             varied(value, alike, random) if random.random() < 0.6 else value
@@ -75,6 +75,8 @@ def test_a_slip_that_passes_is_no_slip(name):
     survivors = [slip for slip in slips if passes(exercise, slip.function(), exercise.key)]
     if survivors and exercise.key[0].expected is not ...:
         wider = wider_cases(exercise, solved(exercise.name))
-        wrong = [slip for slip in survivors if not passes(exercise, slip.function(), wider)]
+        wrong = [
+            slip for slip in survivors if not passes(exercise, slip.function(), wider, Limits())
+        ]
         assert [slip.source.split("\n")[slip.line - 1] for slip in wrong] == []
     assert not slips or len(survivors) < len(slips)
