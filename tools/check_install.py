@@ -112,6 +112,7 @@ def open_the_course(chesskit: list[str], home: Path) -> None:
 
 def main() -> None:
     os.environ.pop("PYTHONPATH", None)  # it could lead back to the checkout
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # uv leaves compiling to the first run
     for needed in ("git", "javac"):
         if not shutil.which(needed):
             sys.exit(

@@ -22,6 +22,7 @@ def try_on(name: str, tests: list[str], options: list[str]) -> tuple[str, str]:
     print(f"== {name}: {setup.version}", flush=True)
     words = [*setup.command, *PYTEST_OPTIONS, *options, *(tests or setup.tests)]
     variables = {**os.environ, **setup.variables, "CHESSKIT_REQUIRE_BROWSER": "1"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles every library anew
     # Through a pipe, since Python under wine can't start when its output is a file of Linux's.
     with Popen(words, cwd=ROOT, env=variables, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT) as child:
         while child.stdout and (news := os.read(child.stdout.fileno(), 4096)):

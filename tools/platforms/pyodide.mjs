@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 
 const [store, root, ...words] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(store, "node_modules/pyodide/pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", root);
 pyodide.mountNodeFS("/libraries", join(store, "libraries"));
 pyodide.globals.set("words", pyodide.toPy(words));
