@@ -64,7 +64,8 @@ def build_wheel(folder: Path) -> Path:
 def with_pip(home: Path) -> list[str]:
     """Install; gives the words that start chesskit."""
     venv.create(home / "env", with_pip=True)
-    output_of(home / "env/bin/pip", "install", *sys.argv[1:] or [build_wheel(home)], folder=home)
+    wanted = sys.argv[1:] or [str(build_wheel(home))]
+    output_of(home / "env/bin/pip", "install", *wanted, folder=home)
     return [str(home / "env/bin/chesskit")]
 
 

@@ -89,7 +89,7 @@ def pyodide() -> Setup:
     uv("pip", "install", "--target", folder / "libraries", *libraries)
     version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
     tests = [f"tests/test_{name}.py" for name in RULES_AND_CHECKER.split()]
-    command = [node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys"]
+    command = (node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys")
     return Setup(f"Pyodide {version}, node {run(node, '--version')}", command, tests)
 
 
