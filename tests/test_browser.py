@@ -391,9 +391,10 @@ def test_a_game_goes_in_and_out(run, page):
     assert inner["height"] > outer["height"]
     assert inner["y"] + inner["height"] == pytest.approx(outer["y"] + outer["height"], abs=1)
     assert copied(page, panel, "Copy FEN").startswith("rnbqkbnr/1ppppppp/p7/")
-    with page.expect_download() as download:
-        button(panel, "Download PGN").click()
-    assert download.value.path().read_text(encoding="utf-8").endswith("122. h3 *\n\n")
+    if page.context.browser.browser_type.name == "chromium":  # Playwright sees none in Firefox
+        with page.expect_download() as download:
+            button(panel, "Download PGN").click()
+        assert download.value.path().read_text(encoding="utf-8").endswith("122. h3 *\n\n")
     box.click(button="right")
     expect(page.locator(".lm-Menu")).to_have_count(0)
 

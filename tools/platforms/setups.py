@@ -18,6 +18,12 @@ RULES_AND_CHECKER = (
     "lone_piece captures notation simple_chess standard_chess games_in_and_out invented values "
     "budget checker own_exercise report stepper"
 )
+# Asked for another process's processor time, wine 8 gives the asker's, so none ever looks idle.
+NEED_PROCESSOR_TIME = [
+    "test_process.py::test_each_reply_is_whole_before_the_next_line_is_typed[system]",
+    "test_process.py::test_each_reply_is_whole_before_the_next_line_is_typed[silence]",
+    "test_programs.py::test_any_command_gets_a_board_and_a_way_to_see_the_fault",
+]
 NO_BROWSER = ["-m", "not browser"]
 NOTEBOOKS = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
 
@@ -78,7 +84,8 @@ def wine() -> Setup:
     run(wine, "winecfg", "-v", "win10", **variables)
     own = [wine, str(home / "python.exe")]
     described = f"{run(*own, '--version', **variables)}, {run(wine, '--version', **variables)}"
-    return Setup(described, [*own, "-m", "pytest", *NO_BROWSER], variables=variables)
+    left_out = [f"--deselect=tests/{test}" for test in NEED_PROCESSOR_TIME]
+    return Setup(described, [*own, "-m", "pytest", *NO_BROWSER, *left_out], variables=variables)
 
 
 def pyodide() -> Setup:
