@@ -25,7 +25,8 @@ def pytest_itemcollected(item: pytest.Item) -> None:
 def pytest_runtest_call() -> Generator[None]:
     try:
         yield
-    except Exception as error:
-        if sys.platform == "emscripten" and NOT_IN_PYODIDE.search(str(error)):
-            pytest.skip(f"Pyodide: {error}")
+    except (Exception, pytest.fail.Exception) as error:
+        lack = NOT_IN_PYODIDE.search(f"{error} {error.__context__}")
+        if lack and sys.platform == "emscripten":
+            pytest.skip(f"Pyodide: {lack[0]}")
         raise
