@@ -267,6 +267,7 @@ MISTAKES = [
         "leaper never goes 2 across and 1 up or down, or 1 across and 2 up or down. It is also wrong in that it goes 5 across and 6 up or down, and 6 across and 5 up or down",
     ),
     ("Leaper", [("__init__", "_init_")], "error", "parameters", ""),
+    ("Leaper", [("can_move(self, ", "can_move(")], "error", "type_error", "parameter named self"),
     ("Rider", [("range(1, 8)", "range(8)")], "wrong", "stays_put", ""),
     (
         "archbishop",

@@ -43,7 +43,7 @@ def test_a_known_mistake(name, written, status, mistake, words):
     assert (result.status, result.mistake) == (status, mistake), str(result)
     assert words in str(result) and not result._report.footnote
     assert bool(result.diagnosis) == bool(mistake)
-    assert mistake == "parameters" or (result._report.listings and result.blame)
+    assert mistake == "parameters" or result._report.listings
 
 
 def shortened(name):

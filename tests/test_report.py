@@ -70,6 +70,25 @@ def test_only_a_line_that_is_the_whole_repair_is_said_to_mend_it():
     assert "moving this line makes every case pass" in str(check("make_move", swapped))
 
 
+def test_a_repair_that_replaces_a_right_line_marks_no_place():
+    source = "def rook(x1, y1, x2, y2):\n    valid = False\n    if x1 == x2 + 3:\n        valid = True\n    return valid\n"
+    result = check("rook", source)
+    assert result.fix and not any(line.repair for line in result._report.listings[0].lines)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "match (x1 == x2, y1 == y2):\n        case (True, False):\n            return True\n    return False",
+        "é = '♞'; same = x1 == x2\n    if same: return True\n    return (y1 == y2 and  # a rank\n        x1 < x2)",
+        "def near(a, b):\n        return a <= b\n    return near(x1, x2) != near(y1, y2)",
+    ],
+)
+def test_unusual_code_is_shown_like_any_other(body):
+    result = check("rook", f"def rook(x1, y1, x2, y2):\n    {body}\n")
+    assert "<-" in str(result) and "itself" not in report_html(result)
+
+
 def test_a_parameter_that_is_never_used():
     result = check(
         "count_moves",

@@ -81,7 +81,8 @@ class Investigation:
             return self._breakdown, "this loop was still going"
         if isinstance(self.lead.error, RecursionError):
             return self._breakdown, "this calls again and again"
-        if self.lead.error and self.steps and self.steps[-1].call.result and not self._breakdown:
+        gave = self.steps[-1].call.result if self.steps and not self._breakdown else None
+        if self.lead.error and gave and gave.text != "None":  # an answer that could not be used
             return decide(self.steps[-1].call, self.is_suspect), "this gave the answer"
         if self.lead.error:
             return self._breakdown, "it stopped here"

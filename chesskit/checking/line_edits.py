@@ -27,7 +27,7 @@ def line_span(code: Definition, first: Any, last: Any = None) -> tuple[int, int]
 
 
 def indent_of(code: Definition, node: Any) -> str:
-    line: str = code.lines[node.lineno - 1]
+    line: str = code.lines[getattr(node, "pattern", node).lineno - 1]  # `case` has no line
     return line[: len(line) - len(line.lstrip())]
 
 

@@ -14,7 +14,7 @@ from chesskit.checking.edits import Edit, expression_edits
 from chesskit.checking.exercise import Case, Effects, Exercise, Mistake, Trial
 from chesskit.checking.line_edits import line_edits, new_guard, top_of
 from chesskit.checking.move_rule import STAYS_PUT, MoveRule
-from chesskit.running.budget import Limits, Overrun, Stopped
+from chesskit.running.budget import Limits, Stopped
 from chesskit.running.runner import Runner
 from chesskit.running.source import Definition
 from chesskit.running.twin import NOT_PYTHON, Twins, compile_copy
@@ -27,6 +27,7 @@ FULL_CHECK = 12_000_000
 COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 80, 3, 60
 MOST_EDITS = 4
 SLIP = 1.5  # the most that an edit of one token costs
+REWORDING = 4  # a dearer replacement keeps little of what the learner wrote
 MOST_COST = 9  # anything dearer is a rewrite, not a repair
 FAVORITES, FAVORITES_STEPS = (
     12,
@@ -46,6 +47,7 @@ class Repair(NamedTuple):
     before: Sequence[Definition]
     after: Sequence[Definition]
     reasons: Sequence[Mistake | None]  # one for each edit
+    is_rewrite: bool  # it can pass by replacing a line that was right, so it shows no place
 
     @property
     def source(self) -> str:
@@ -59,6 +61,11 @@ class Repair(NamedTuple):
     def changes(self) -> list[Change]:
         """The refusal to stay put could go anywhere, so it is left out: it points nowhere."""
         main = self.before[0]
+        statements = [
+            node for d in self.before for node in ast.walk(d.node) if isinstance(node, ast.stmt)
+        ]
+        if self.is_rewrite and len(statements) > 2:
+            return []
         if not self.adds_refusal or not isinstance(main.node, ast.FunctionDef):
             return list(self._every_change())
         above = main.text.count("\n", 0, top_of(main, main.node)[0]) + 1
@@ -83,6 +90,7 @@ class Version(NamedTuple):
     reasons: Sequence[Mistake | None] = ()
     cost: float = 0
     last_edit_cost: float = 0
+    is_rewrite: bool = False
 
     def with_text(self, index: int, text: str) -> "Version | None":
         definitions, codes = list(self.definitions), list(self.codes)
@@ -119,7 +127,9 @@ def find_repair(
         found = search.mend(
             start, BUDGET_AFTER_A_STOP if isinstance(lead.error, Stopped) else BUDGET
         )
-    return Repair(definitions, found.definitions, found.reasons) if found else None
+    return (
+        Repair(definitions, found.definitions, found.reasons, found.is_rewrite) if found else None
+    )
 
 
 def _sample(exercise: Exercise, trials: Sequence[Trial], lead: Trial) -> list[Case]:
@@ -218,8 +228,8 @@ class _Search:
             spent = budget.spent = budget.spent + COST_OF_A_CASE * (1 + 5 * len(case.typed))
             trial = self._exercise.attempt(self._runner, twin, case)
             stops += isinstance(trial.error, Stopped | RecursionError)
-            if getattr(trial.error, "cause", None) is Overrun.MEMORY:  # few steps, and much time
-                budget.spent += BUDGET // 10
+            if isinstance(trial.error, Stopped) and budget.spent - spent < steps:
+                budget.spent += BUDGET // 5  # stopped for time or memory, which steps don't show
             if learn and not isinstance(trial.error, Stopped | RecursionError):
                 # Code that crashes has most of its run still before it.
                 steps_taken = (budget.spent - spent) * (10 if trial.error else 1)
@@ -256,6 +266,8 @@ class _Search:
                     reasons=[*version.reasons, edit.why],
                     cost=version.cost + max(cost, 0),
                     last_edit_cost=edit.cost,
+                    is_rewrite=version.is_rewrite
+                    or (edit.cost > REWORDING and edit.start < edit.end),
                 )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:

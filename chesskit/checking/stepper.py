@@ -140,7 +140,10 @@ def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], case
     def run(runner: Runner, twin: Function, twins: Twins) -> BaseException | str:
         return exercise.attempt(runner, twin, case).error or "That is the end."
 
-    return _record(definitions, exercise.call_of(case), run)._html()
+    try:
+        return _record(definitions, exercise.call_of(case), run)._html()
+    except Exception:  # the rest of the report must still be shown
+        return "<p>chesskit itself could not record this call.</p>"
 
 
 def trace(function: Function, *arguments: Any) -> Stepper:

@@ -66,7 +66,7 @@ def explain_error(
     raised = f"{start} {name}: {_message(error)}".rstrip(".: ") + "."
     if type(error) is NameError and (found := _meant_name(error, exercise)):
         return Mistake(found.id, f"{raised} {found.sentence}")
-    meaning = _meant_attribute(error) or MEANINGS.get(type(error), "")
+    meaning = _meant_attribute(error) or _lacks_self(error) or MEANINGS.get(type(error), "")
     return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
 
 
@@ -98,7 +98,7 @@ def _meant_name(error: NameError, exercise: Exercise | None) -> Mistake | None:
         return Mistake("capitals", f"Capitals matter in a name: Python knows {meant}, not {name}.")
     if hasattr(variables.get("self"), name):
         return Mistake("missing_self", f"What is stored on the object is written self.{name}.")
-    return Mistake("name_error", "Nothing that has run so far gives that name a value.")
+    return Mistake("name_error", "No variable of that name exists where this line runs.")
 
 
 def _texts_in(values: Iterable[Any]) -> set[str]:
@@ -110,6 +110,13 @@ def _meant_attribute(error: BaseException) -> str:
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
         similar = _similar(error.name, dir(error.obj))
         return f"The nearest name is {similar}." if similar else ""
+    return ""
+
+
+def _lacks_self(error: BaseException) -> str:
+    counts = re.match(r"\w+\.\w+\(\) takes (\d+) positional arguments? but (\d+)", _message(error))
+    if counts and int(counts[2]) == int(counts[1]) + 1:
+        return "A method is also given its object, as a first parameter named self."
     return ""
 
 

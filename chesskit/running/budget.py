@@ -34,7 +34,7 @@ class Limits(NamedTuple):
     memory: int = 64 * 2**20
     # Of the processor's time for one call. It catches steps that are each long, such as
     # searching a list that keeps growing.
-    seconds: float = 3
+    seconds: float = 2
 
 
 class Overrun(StrEnum):
