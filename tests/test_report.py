@@ -86,7 +86,8 @@ def test_a_repair_that_replaces_a_right_line_marks_no_place():
 )
 def test_unusual_code_is_shown_like_any_other(body):
     result = check("rook", f"def rook(x1, y1, x2, y2):\n    {body}\n")
-    assert "<-" in str(result) and "itself" not in report_html(result)
+    assert re.search("(this|these) (let|refused) d4", str(result))
+    assert "itself" not in report_html(result)
 
 
 def test_a_parameter_that_is_never_used():
