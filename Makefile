@@ -4,13 +4,17 @@ BIN = $(VENV)/bin
 UV ?= $(shell command -v uv)
 INSTALL = $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/pip install)
 
+# The tests start hundreds of processes, which must not each compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: lab test lint lessons bench wheel-check platforms screenshots
 
 lab: $(VENV)/.installed
 	$(BIN)/chesskit lab $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile \
+		--nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
