@@ -3,10 +3,12 @@
 import base64
 import io
 from functools import cache
+from itertools import count
 from random import Random
 
 import pytest
 from ipywidgets.widgets.widget import _instances
+from learner_code import run_cell
 from PIL import Image
 from test_panels import click, drag, marked, paste, press, words
 
@@ -99,7 +101,7 @@ def test_the_playground_keeps_castling_rights_true():
     assert " KQ " in export(panel, "FEN")
 
 
-@pytest.mark.parametrize("name", ["sea horse", "class", 'a "b" \\', "ck", "3d", "\u9f8d"])
+@pytest.mark.parametrize("name", ["sea horse", "class", 'a "b" \\', "ck", "max", "3d", "\u9f8d"])
 def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name, monkeypatch):
     if name != "sea horse":  # what is sent ahead is the same for every name, and takes most time
         monkeypatch.setattr(LiveBoard, "send_ahead", lambda *_: None)
@@ -120,7 +122,7 @@ def test_an_invented_piece_comes_out_as_python_that_makes_it_again(name, monkeyp
     *lines, last = export(panel, "Python").splitlines()
     names = {"ck": ck}
     exec("\n".join([*lines, f"again = {last}"]), names)
-    assert repr(names["again"].game) == repr(panel.game)
+    assert "max" not in names and repr(names["again"].game) == repr(panel.game)
     assert (
         names["again"].game.legal_moves() == panel.game.legal_moves()
         and "a1b8" in panel.game.legal_moves()
@@ -301,13 +303,106 @@ def test_a_rule_that_gives_no_answers_is_explained_and_the_game_goes_on(rule, sa
 
 @pytest.mark.parametrize("make", [ck.game_panel, ck.explorer])
 def test_an_endless_rule_is_stopped_once_and_not_asked_again(make):
-    calls = []
+    calls = count()
 
     def endless(*arguments):
-        calls.append(arguments)
+        next(calls)
         while arguments:
             pass
 
     panel = make(compare=endless)
     click(panel, "e2", "e3", "e7", "e6")
-    assert len(calls) == 1 and "endless loop" in words(panel) and "cell again" in words(panel)
+    assert next(calls) == 1 and "endless loop" in words(panel) and "cell again" in words(panel)
+
+
+def test_going_back_and_forth_loses_no_game():
+    panel = ck.game_panel()
+    paste(panel, "1. e4 e5")
+    press(panel, "New game")
+    paste(panel, "d4 d5 c4")
+    press(panel, "Previous game")
+    assert words(panel).endswith("1. e4 e5")
+    press(panel, "New game")
+    press(panel, "Next game")
+    assert words(panel).endswith("1. d4 d5 2. c4")
+    press(panel, "Previous game")
+    assert words(panel).endswith("1. e4 e5")
+
+
+def test_a_loaded_game_keeps_its_players_and_its_result():
+    panel = ck.game_panel()
+    paste(panel, "a3")
+    paste(panel, '[White "Ann"] [Black "Bob"] 1. e4 e5 0-1')
+    assert "Black won" in words(panel) and "White: Ann. Black: Bob." in words(panel)
+    assert "new game" not in words(panel) and "game of 1 move back" in words(panel)
+    assert '[Black "Bob"]\n[Result "0-1"]' in export(panel, "PGN")
+    press(panel, "New game")
+    paste(panel, "Nf3 Nf6 Ng1 Ng8 " * 2)
+    press(panel, "Claim draw")
+    other = ck.game_panel()
+    paste(other, export(panel, "PGN"))
+    assert other.game.outcome is ck.Outcome.THREEFOLD_REPETITION
+
+
+def test_undo_loses_no_invented_piece():
+    panel = ck.playground()
+    send(panel, put=["Q", "a1"])
+    for square in ("e7", "e6"):
+        press(panel, "Invent a piece")
+        [inventor] = panel.children
+        click(inventor, square)
+        press(inventor, "Add to the tray")
+    press(panel, "Undo")
+    assert "The newer one was" in words(panel) and "leaps=[(1, 2), (1, 3)]" in words(panel)
+    press(panel, "Undo")
+    assert marked(panel, "Q") == [] and "leaps=[(1, 3)]" in export(panel, "Python")
+
+
+def test_the_file_box_names_only_the_file_that_is_shown():
+    panel = ck.validate_panel("notebooks/data/pieces.txt")
+    press(panel, "Read pasted text")
+    assert "Paste some rows" in words(panel) and len(panel._table.page["rows"]) == 7
+    panel._upload._handle_custom_msg({"name": "u.csv"}, [b"pawn;white;a;7"])
+    assert (panel.path.value, panel.path.placeholder) == ("", 'showing "u.csv"')
+
+
+def test_the_white_piece_of_a_capture_is_moved_and_never_removed():
+    panel = ck.capture_panel("rook d4", ["pawn e6"])
+    send(panel, lift="d4")
+    [foretold] = panel._board.ahead["squares"]["e1"]["answer"]["notes"]
+    drag(panel, "d4", "e1")
+    assert foretold == "From e1 it could capture: pawn at e6." and panel.captures == ["pawn at e6"]
+    send(panel, remove="e1")
+    assert "has to stay" in words(panel) and marked(panel, "R") == ["e1"]
+
+
+def without_check(*edits):
+    """Lesson 8's is_legal, as the lesson asks the learner to break it."""
+    source = ck.solution("is_legal")
+    for old in edits:
+        assert old in source
+        source = source.replace(old, "False")
+    names = {"ck": ck, "fits_rule": ck.mine("fits_rule")}
+    return ck.game_panel(compare=run_cell(source, names)["is_legal"])
+
+
+def test_a_wrongly_allowed_move_can_be_played():
+    panel = without_check('board[r2][c2] != "."')
+    click(panel, "a1", "a2")
+    assert "Press Move to play it anyway" in words(panel)
+    press(panel, "Move")
+    assert marked(panel, "R") == ["a2", "h1"] and panel.game.turn == "black"
+    press(panel, "Undo")
+    assert panel.game.fen() == ck.Game().fen()
+
+
+@pytest.mark.parametrize(
+    ("check", "said"),
+    [
+        ("not (on_board(c1 + 1, 8 - r1) and on_board(c2 + 1, 8 - r2))", "a move off the board"),
+        ("not fits_rule(letter, r1, c1, r2, c2)", "is not made for what is_legal gives it"),
+    ],
+)
+def test_a_check_that_others_count_on_is_missed(check, said):
+    told = words(without_check(check))
+    assert said in told and "agrees" not in told and "squares_between" not in told

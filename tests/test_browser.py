@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from chesskit.drawing import shapes
-from tools.browser import CHROMIUM, chromium, command, firefox, running_lab, wait_for_kernel
+from tools.browser import CHROMIUM, DELAY, chromium, command, firefox, running_lab, wait_for_kernel
 
 expect.set_options(timeout=20_000)
 
@@ -132,10 +132,71 @@ def test_the_explorer(run, page):
     says(other, "Queen at D, 1 can move to H, 5")
 
 
-def test_a_board_may_be_drawn_before_its_first_scene_arrives(run, page):
-    run("from chesskit.widgets.board import LiveBoard\nLiveBoard([])")
-    square(page, "a1").hover()
-    expect(square(page, "a1")).to_have_class(re.compile("chesskit-pointed"))
+# anywidget loads a script from a blob, and gives up on it after 2 s.
+SLOW_SCRIPTS = """{
+    const make = URL.createObjectURL;
+    URL.createObjectURL = (blob) => blob.type !== "text/javascript" ? make(blob) : make(new Blob(
+        [blob, ";await new Promise((done) => setTimeout(done, 3000))"], { type: blob.type }));
+}"""
+
+
+def test_boards_come_alive_however_late_their_scripts_load(run, page):
+    page.add_init_script(SLOW_SCRIPTS)
+    explorer, file = run("ck.explorer()", "ck.validate_panel('data/pieces.txt')")
+    holds(explorer, "d1", "white queen")
+    click(explorer, "a4")
+    expect(explorer.get_by_label("Target")).to_have_value("a4")
+    explorer.get_by_label("Piece").select_option("rook")
+    says(explorer, "Rook at D, 1 can NOT move to A, 4")
+    file.get_by_label("Target").select_option("h1")
+    expect(file.get_by_role("cell", name="Rook at H, 8 can move to H, 1")).to_be_visible()
+
+
+def test_buttons_act_on_the_latest_values_over_a_slow_link(run, page):
+    game, playground = run("ck.game_panel()", "ck.playground()")
+    button(playground, "Invent a piece").click()
+    click(playground, "e7")
+    page.evaluate(DELAY, 400)
+    playground.get_by_label("Name").fill("")
+    playground.get_by_label("Name").press_sequentially("unicorn")
+    button(playground, "Add to the tray").click()
+    expect(button(playground, "white unicorn")).to_be_visible()
+    game.get_by_label("From").select_option("e2")
+    game.get_by_label("To", exact=True).select_option("e2")
+    for _ in range(2):
+        game.get_by_label("To", exact=True).press("ArrowDown")
+    button(game, "Move").click()
+    assert "1. e4 *" in copied(page, game, "Copy PGN")
+    click(game, "e7", "e5")
+    assert "1. e4 e5 *" in copied(page, game, "Copy PGN")
+
+
+def test_a_drag_foretells_what_the_drop_does(run, page):
+    captures, explorer = run("ck.capture_panel('rook d4', ['queen d2'])", "ck.explorer()")
+    drag_through(page, square(captures, "d2"), square(captures, "d1"), drop=False)
+    expect(captures.locator(".chesskit-hint")).to_have_text("A queen on d1 could be captured.")
+    page.mouse.up()
+    says(captures, "can capture: queen at d1")
+    square(captures, "d1").press("Delete")
+    says(captures, "Add at least one black piece")
+    click(captures, "d7")
+    says(captures, "can capture: pawn at d7")
+    drag_through(page, square(captures, "d7"), captures.get_by_label("White", exact=True))
+    says(captures, "Add at least one black piece")
+    drag_through(page, square(explorer, "d1"), square(explorer, "e3"), drop=False)
+    says(explorer, "where the queen should start")
+    expect(explorer.locator(".chesskit-hint")).to_have_text("")
+    page.mouse.up()
+    says(explorer, "Queen at E, 3")
+
+
+def test_the_keyboard_is_on_the_board_after_a_promotion(run):
+    [panel] = run("ck.game_panel('4k3/P7/8/8/8/8/8/4K3 w')")
+    for name in ("a7", "a8"):
+        square(panel, name).press("Enter")
+    button(panel, "Rook").press("Enter")
+    says(panel, "1. a8=R+")
+    expect(square(panel, "a8")).to_be_focused()
 
 
 def test_keys_never_reach_labs_cell_commands(run, page):
@@ -303,13 +364,14 @@ def copied(page, panel, label):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-def drag_through(page, *places):
+def drag_through(page, *places, drop=True):
     for count, place in enumerate(places):
         box = place.bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
         if count == 0:
             page.mouse.down()
-    page.mouse.up()
+    if drop:
+        page.mouse.up()
 
 
 def test_the_playground(run, page):

@@ -199,3 +199,32 @@ def test_a_wrong_exercise_name(call, cure):
     with pytest.raises(ck.InputError) as raised:
         call()
     assert cure in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "change", "state"),
+    [
+        ("seen", "seen = alias = []", "seen.append(1); n = len(seen)", "seen, seen is alias"),
+        ("count", "count = 0", "global count; count += 1; n = count", "count"),
+        ("table", "table = {1: [set()]}", "table[1][0].add(n := len(table[1][0]) + 1)", "table"),
+        (
+            "log",
+            "def note(log=[]): log.append(1); return len(log)",
+            "n = note()",
+            "note.__defaults__",
+        ),
+        ("box", "class Box: n = 0\nbox = Box()", "n = box.n = box.n + 1", "vars(box)"),
+        ("Box.n", "class Box: n = 0", "n = Box.n = Box.n + 1", "Box.n"),
+    ],
+)
+def test_a_check_leaves_outside_variables_as_they_were_and_names_them(name, before, change, state):
+    names = run_cell(f"{before}\ndef gap(a, b):\n    {change}\n    return abs(a - b) + n - 1")
+    found = repr(eval(state, names))
+    result = ck.check("gap", names["gap"])
+    assert result.mistake == "left_over" and f"changes {name}," in result.diagnosis
+    assert repr(eval(state, names)) == found
+
+
+def test_a_table_of_known_answers_is_not_blamed_for_another_fault():
+    names = run_cell("known = {}\ndef gap(a, b):\n    return known.setdefault((a, b), a - b)")
+    assert ck.check("gap", names["gap"]).mistake != "left_over" and names["known"] == {}

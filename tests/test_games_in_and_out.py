@@ -122,3 +122,30 @@ def test_a_move_costs_the_same_however_long_the_game_is(monkeypatch):
     monkeypatch.setattr(game_module, "repetition_key", lambda position: Key(key(position)))
     ck.Game(rules=ck.SIMPLE).play_all("Nf3 Nf6 Ng1 Ng8 " * 100)
     assert 400 < len(compared) < 400 * 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        *[(text, "1-0") for text in ["1:0", "1 : 0", "1 - 0", "1\u20130"]],
+        ("0:1", "0-1"),
+        *[(text, "1/2-1/2") for text in ["\u00bd:\u00bd", "1/2:1/2", "0.5-0.5", "0,5:0,5"]],
+    ],
+)
+def test_a_result_holds_only_where_the_record_ends(typed, result):
+    game = played(f"1. e4 {typed}")
+    assert game.pgn().endswith(f"1. e4 {result}\n\n") and "The record ends here" in str(game)
+    game.play("e5")
+    assert game.pgn().endswith("1. e4 e5 *\n\n")
+
+
+@pytest.mark.parametrize("move", ["Dd4", "DD4", "Cc3", "Ff4", "Dxe5", "Fxe5", "Sf3", "Tad1"])
+def test_another_languages_piece_is_no_pawn(move):
+    game = ck.Game("4k3/8/8/4p3/3P1P2/8/2PP1P2/4K3 w" if "x" in move else None)
+    with pytest.raises(ck.InputError, match=f"{move[0]} is no piece's letter"):
+        game.play(move)
+
+
+@pytest.mark.parametrize("move", ["Exd5", "EXD5", "E5", "E4D5"])
+def test_a_pawns_move_may_start_with_a_capital(move):
+    assert played("1. e4 d5").judge(move)

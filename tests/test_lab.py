@@ -20,7 +20,7 @@ class Browser:
         open("opened.txt", "w").write(url)
 
 webbrowser.get = lambda name: Browser()
-os.environ.update(PATH=os.defpath, JUPYTER_PREFER_ENV_PATH="0")
+os.environ.update(PATH=os.defpath, JUPYTER_PREFER_ENV_PATH="0", SHELL="/bin/sh")
 main(["lab", *(word for word in sys.argv[1:] if word != "--no-browser")])
 """
 
@@ -83,3 +83,41 @@ def test_progress_leads_to_a_lesson_that_is_reset_only_once_it_is_closed(lab, pa
         wait_for_kernel(page)
         command(page, "application:close")
     assert "My notes" not in king.read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it types to a POSIX shell")
+@pytest.mark.parametrize("launcher", [{}, {"cwd": ""}], ids=["the menu", "the launcher"])
+def test_a_saved_program_runs_in_a_new_terminal(lab, page, launcher):
+    screen = []
+    page.on("websocket", lambda link: link.on("framereceived", lambda data: screen.append(data)))
+    save = 'import chesskit as ck\nck.save_program("capture.py", ck.mine("capture_program"))'
+    lab.write("saves.ipynb", [save])
+    lab.open(page, "saves.ipynb")
+    command(page, "notebook:run-all-cells")
+    expect(page.get_by_text("run: python3 capture.py")).to_be_visible(timeout=60_000)
+    command(page, "terminal:create-new", **launcher)
+    page.locator(".xterm:visible").click()
+
+    def shows(text):
+        return any(text in data for data in screen if str(data).startswith('["stdout"'))
+
+    for line, reply in [
+        ("python3 capture.py", "White piece"),
+        ("rook a1\npawn a4\ndone", "pawn at a4"),
+        ("chesskit progress", "Next: steps_right"),
+    ]:
+        page.keyboard.type(f"{line}\n")
+        for _ in range(300):
+            if not shows(reply):
+                page.wait_for_timeout(100)
+        assert shows(reply)
+
+
+def test_an_open_lesson_is_seen_through_a_symlink(lab, page, tmp_path, terminal, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(lab.folder.parent / "jupyter_data_dir"))
+    terminal("lessons", tmp_path)
+    (lab.folder / "linked").symlink_to(tmp_path)
+    lab.open(page, "linked/03_knight.ipynb")
+    for folder in (tmp_path, lab.folder / "linked"):
+        status, _, complaint = terminal("lessons", folder, "--reset", "03")
+        assert status == 1 and "is open in Jupyter" in complaint

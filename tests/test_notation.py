@@ -83,7 +83,7 @@ def test_a_malformed_fen_names_the_field(fen, field):
         "1.e4 e5\n2.Nf3 *",
         "1. e2 e4,e5 2) g1 f3",
         "1. e4 e5 2 Nf3",
-        "1. e4 1... e5 2. Nf3! 1/2-1/2",
+        "1. e4 1... e5 2. Nf3!",
     ],
 )
 def test_a_pasted_move_list(text):

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import ipywidgets as widgets
 import pytest
 
@@ -68,19 +70,19 @@ def test_a_wrong_guess_is_marked_and_each_square_says_why():
 
 
 def test_nothing_is_worked_out_before_the_learner_commits(monkeypatch):
-    calls = []
+    calls = Mock()
 
     def spy(*arguments):
-        calls.append(arguments)
+        calls()
 
     squares, choice = ck.predict(spy), ck.predict(spy, 1, choices=[None])
     monkeypatch.setattr("chesskit.widgets.predict_questions.judge_alone", spy)
     click(squares, "a1")
     click(ck.predict("knight a1"), "b3")
     press(choice, LOCK)
-    assert calls == [] and "Pick one" in words(choice)
+    assert not calls.called and "Pick one" in words(choice)
     choose(choice, "None")
-    assert calls and "Right! spy(1) gives None." in words(choice)
+    assert calls.called and "Right! spy(1) gives None." in words(choice)
 
 
 @pytest.mark.parametrize(

@@ -213,9 +213,9 @@ def test_a_reason_is_given_where_the_code_bears_it_out(name, written, mistake):
 
 
 def test_code_that_remembers_is_shown_without_values_that_would_not_match():
-    source = "calls = []\ndef gap(a, b):\n    calls.append(a)\n    return len(calls)\n"
+    source = "calls = iter(range(1, 999))\ndef gap(a, b):\n    a = b\n    return next(calls)\n"
     result = check("gap", source)
-    assert "gave 1." in str(result) and "   4       return len(calls)" in str(result)
+    assert "gave 1." in str(result) and "   4       return next(calls)" in str(result)
     assert not any(line.notes for line in result._report.listings[0].lines)
 
 

@@ -1,3 +1,5 @@
+import re
+import shlex
 import subprocess
 import sys
 
@@ -99,6 +101,10 @@ def test_an_older_file_is_kept_if_it_differs(tmp_path):
         ("program.py", "def main(): raise NotImplementedError()", "main is not written yet"),
         ("program.py", "import chesskit as ck\ndef main(): ck.Game()", "uses ck"),
         ("program.py", "def main():\n    import chesskit", "uses chesskit"),
+        ("program.py", "def helper(): 1\ndef main(): helpr()", "no helpr; did you mean helper"),
+        ("program.py", "def main(): display(1)", "only a notebook has it"),
+        ("random.py", "import random\ndef main(): random.seed()", "hide Python's own random"),
+        ("a\nb.py", "def main(): print()", "plainer name"),
         ("program.py", "thing = object()\ndef main(): print(thing)", "Make thing inside"),
     ],
 )
@@ -106,3 +112,37 @@ def test_a_program_that_would_not_run_is_refused(tmp_path, path, source, cure):
     with pytest.raises(ck.InputError, match=cure):
         ck.save_program(path, run(source, {})["main"])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_values_and_imports_are_written_as_the_learner_wrote_them(tmp_path):
+    imports = ["from os.path import join", "from random import random", "import urllib.parse"]
+    imports += ["from bisect import bisect", "from sys import argv"]
+    source = """
+BEST = [float("inf"), -float("inf")]
+def main():
+    global made
+    made = urllib.parse.quote(" ")
+    print(BEST, join("a"), random() < 1, made, bisect([1], 2), argv)
+"""
+    ck.save_program("program.py", run("\n".join([*imports, source]), {})["main"])
+    assert output_of() == "[inf, -inf] a True %20 1 ['program.py']\n"
+    assert set(imports) <= set((tmp_path / "program.py").read_text().splitlines())
+
+
+def test_a_lent_function_has_no_markers_and_the_command_can_be_typed(tmp_path, capsys):
+    ck.save_program("my game.py", ck.mine("play_program"))
+    assert not re.search("###|#:", (tmp_path / "my game.py").read_text(encoding="utf-8"))
+    said = capsys.readouterr().out
+    assert shlex.split(said.partition("run: ")[2])[1:] == ["my game.py"] and "fails" not in said
+
+
+def test_the_checkers_moves_are_not_saved_and_a_failing_program_is_called_so(capsys):
+    names = {name: ck.mine(name) for name in ["start_board", "is_legal", "make_move"]}
+    source = ck.solution("play_program").replace("    board = start_board()\n", "")
+    run(f"import chesskit as ck\nboard = start_board()\n{source}", names)
+    result = ck.check("play_program", names["play_program"])
+    assert result.mistake == "left_over" and "changes board" in result.diagnosis
+    assert names["board"] == ck.Game().grid()
+    ck.save_program("program.py", names["play_program"])
+    assert "play_program still fails its check" in capsys.readouterr().out
+    assert "6 P P P P P P P P" in output_of("w\n6 4 5 4\nn\n")

@@ -152,7 +152,7 @@ def test_a_damaged_or_open_notebook_is_left_and_the_rest_updated(terminal, monke
     for file in SOLVED:
         save(folder / file, cells_of(folder / file), {"chesskit": {}})
     (folder / "01_king.ipynb").write_text("{")
-    monkeypatch.setattr(jupyter, "open_notebooks", lambda _: {KNIGHT.resolve()})
+    monkeypatch.setattr(jupyter, "open_notebooks", lambda: {KNIGHT.resolve()})
     before = files()
     status, out, err = terminal("lessons", "--update")
     assert status == 1 and "Updated 04_pawn" in out

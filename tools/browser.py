@@ -23,6 +23,11 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+# Holds back all that the page sends to the kernel, as the way to a class server does.
+DELAY = """(delay) => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), delay) };
+}"""
 
 
 @dataclass

@@ -1,11 +1,13 @@
 """Asking a learner's rule about some moves, for a panel to show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
 
 from chesskit.checking.answers import show, yes_or_no
 from chesskit.checking.decision import Decision, decide
-from chesskit.checking.exercise import Arguments
-from chesskit.checking.judge import NOT_ATTEMPTED, unusable
+from chesskit.checking.exercise import Arguments, Exercise
+from chesskit.checking.judge import NOT_ATTEMPTED, passes_as_helper, unusable
 from chesskit.checking.listing import calls_down_to, list_call
 from chesskit.checking.replay import LIMITS, MOST_STEPS
 from chesskit.checking.trouble import explain_error
@@ -14,15 +16,16 @@ from chesskit.rules.squares import SQUARES, Square
 from chesskit.running.budget import Stopped
 from chesskit.running.recording import Recorder
 from chesskit.running.runner import Function, Runner, accepts
-from chesskit.running.source import definitions_of, place_of
+from chesskit.running.source import definitions_of, places_of
 from chesskit.running.twin import NOT_PYTHON
+from chesskit.running.variables import OuterVariables
 
 
 class Rule:
     """A learner's function. One that had to be stopped is not run again, as that takes long."""
 
-    def __init__(self, function: Function) -> None:
-        self.function = function
+    def __init__(self, function: Function, exercises: Mapping[str, Exercise]) -> None:
+        self.function, self._exercises = function, exercises
         self.why_stopped = ""
 
     def ask(self, parameters: str, calls: Sequence[Arguments]) -> list[bool] | str:
@@ -38,21 +41,37 @@ class Rule:
         if any(definition.is_blank() for definition in definitions_of(rule)[:1]):
             return NOT_ATTEMPTED.sentence
         answers = []
-        with Runner() as runner:
+        with OuterVariables(rule), Runner() as runner:
             for arguments in calls:
                 value, error = runner.call(rule, arguments)
                 if error:
-                    return self._explain(error)
+                    break
                 answers.append(runner.call(yes_or_no, [value])[0])
                 if not isinstance(answers[-1], bool):
                     cure = " Every path through it needs a return." if value is None else ""
                     return f"Your function gives {show(value)}, not True or False.{cure}"
-        return answers
+        return self._explain(parameters, arguments, error) if len(answers) < len(calls) else answers
 
-    def _explain(self, error: BaseException) -> str:
-        sentence = explain_error(error).sentence
-        if place := place_of(error):
-            sentence += f" It was in {place.function}, at line {place.line}: {place.text}"
+    def call_of(self, parameters: str, arguments: Arguments) -> str:
+        pairs = zip(parameters.split(", "), arguments, strict=True)
+        shown = [name if isinstance(value, list) else show(value) for name, value in pairs]
+        return f"{getattr(self.function, '__name__', 'rule')}({', '.join(shown)})"
+
+    def _where(self, error: BaseException) -> str:
+        """A helper that passes its own check is not to blame: the line that called it is."""
+        places = list(places_of(error))[::-1]
+        helpers = {helper.name: helper for helper in definitions_of(self.function)[1:]}
+        for caller, name in dict.fromkeys((a, b.function) for a, b in pairwise(places)):
+            if name in helpers and passes_as_helper(helpers[name], self._exercises):
+                return (
+                    f"{name} passes its check, but is not made for what {caller.function} gives "
+                    f"it at line {caller.line}: {caller.text}"
+                )
+        return "".join(f"It was in {p.function}, at line {p.line}: {p.text}" for p in places[-1:])
+
+    def _explain(self, parameters: str, arguments: Arguments, error: Any) -> str:
+        call = f"{self.call_of(parameters, arguments)} gave no answer."
+        sentence = f"{call} {explain_error(error).sentence} {self._where(error)}".strip()
         if isinstance(error, Stopped):
             sentence = self.why_stopped = f"{sentence}\nMend it, and run this panel's cell again."
         return sentence

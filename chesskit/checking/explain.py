@@ -1,18 +1,21 @@
 """From a verdict to the full result: what to say, about which case, and where in the code."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from chesskit.checking.evidence import with_evidence
-from chesskit.checking.exercise import Exercise, Finding
+from chesskit.checking.exercise import Exercise, Finding, Mistake, Trial
 from chesskit.checking.investigation import Investigation
 from chesskit.checking.judge import Judgement, Status, judge, our_fault
 from chesskit.checking.report import Line, Listing, Report
 from chesskit.checking.result import Result
 from chesskit.checking.symptoms import find_fault
 from chesskit.checking.trouble import explain_error
-from chesskit.rules.errors import plural
+from chesskit.rules.errors import listing, plural
+from chesskit.running.runner import Runner
 from chesskit.running.source import Place, definitions_of, place_of
+from chesskit.running.variables import OuterVariables
 
 CANNOT_SHOW = "chesskit itself could not lay out your code ({}). The verdict above still holds."
 
@@ -30,7 +33,13 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
         return Result(*record, report, *verdict.obstacle, verdict.place)
     with our_fault(exercise):
         finding = _finding(exercise, verdict)
+        is_leftover = bool(verdict.changed) and _passes_alone(exercise, function, finding.trial)
     place = place_of(finding.trial.error) if finding.trial.error else None
+    if is_leftover:
+        place = _first_use(function, verdict.changed[0])
+        finding = finding._replace(mistake=_leftover(verdict), behavior="", aside="")
+    elif verdict.changed:
+        finding = finding._replace(aside=f"{finding.aside} {_carries_over(verdict)}".strip())
     report = Report(
         headline,
         example=finding.example,
@@ -42,10 +51,12 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
     )
     mistake, diagnosis = finding.mistake or (None, None)
     plain = Result(*record, report, mistake, diagnosis, place)
-    if not (definitions := definitions_of(function)):
+    if is_leftover or not (definitions := definitions_of(function)):
         return plain
     try:
-        return with_evidence(plain, Investigation(exercise, definitions, verdict.trials, finding))
+        with OuterVariables(function):
+            found = Investigation(exercise, definitions, verdict.trials, finding)
+            return with_evidence(plain, found)
     except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
         footnote = CANNOT_SHOW.format(type(error).__name__)
         return replace(plain, _report=replace(report, footnote=footnote))
@@ -74,6 +85,36 @@ def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
     example = [f"{exercise.call_of(trial.case)} {outcome}", *exercise.setting_of(trial.case)]
     mistake = explain_error(trial.error, trial.case.typed, exercise)
     return Finding(trial, example, mistake)
+
+
+def _passes_alone(exercise: Exercise, function: Any, trial: Trial) -> bool:
+    with OuterVariables(function), Runner(exercise.limits) as runner:
+        return exercise.attempt(runner, function, trial.case).passed
+
+
+def _carries_over(verdict: Judgement) -> str:
+    return (
+        f"Your code changes {listing(verdict.changed)}, which it does not make afresh for each "
+        "call. So a call starts with what the one before left behind."
+    )
+
+
+def _leftover(verdict: Judgement) -> Mistake:
+    return Mistake(
+        "left_over",
+        f"{_carries_over(verdict)} As a first call, this one would be right. "
+        f"Give {listing(verdict.changed)} a starting value inside the function.",
+    )
+
+
+def _first_use(function: Any, name: str) -> Place | None:
+    word = re.compile(rf"^[^#]*\b{re.escape(name.rpartition('.')[2])}\b")
+    for definition in definitions_of(function):
+        if name in definition.uses() or name in definition.lines[0]:
+            for number, line in enumerate(definition.lines, start=1):
+                if word.match(line):
+                    return definition.place(number)
+    return None
 
 
 def _one_line(place: Place | None) -> list[Listing]:

@@ -7,14 +7,13 @@ from functools import cached_property
 from chesskit.checking.answers import in_any_order, show
 from chesskit.checking.decision import Decision, busiest_loop, decide, where_added
 from chesskit.checking.exercise import Exercise, Finding, Trial
-from chesskit.checking.judge import judge
+from chesskit.checking.judge import passes_as_helper
 from chesskit.checking.listing import calls_down_to
 from chesskit.checking.move_rule import MoveRule
 from chesskit.checking.repair import Repair, find_repair
 from chesskit.checking.replay import replay_failure
 from chesskit.running.budget import Stopped
 from chesskit.running.recording import Call, Step
-from chesskit.running.runner import accepts
 from chesskit.running.source import Definition
 
 
@@ -42,14 +41,13 @@ class Investigation:
     @cached_property
     def helpers(self) -> dict[Definition, bool]:
         """Whether each helper that ran, and is an exercise itself, passes its own check."""
-        found = {}
-        for helper in dict.fromkeys(step.call.definition for step in self.steps):
-            own = self.exercise.relatives.get(helper.name.lower())
-            if own and own.name == helper.name and own is not self.exercise:
-                count = len(own.parameters.split(", ")) if own.parameters else 0
-                if helper is not self.definitions[0] and accepts(helper.original, count):
-                    found[helper] = bool(judge(own, helper.original))
-        return found
+        ran = dict.fromkeys(step.call.definition for step in self.steps)
+        verdicts = {
+            helper: passes_as_helper(helper, self.exercise.relatives)
+            for helper in ran
+            if helper is not self.definitions[0] and helper.name != self.exercise.name
+        }
+        return {helper: passes for helper, passes in verdicts.items() if passes is not None}
 
     def is_suspect(self, call: Call) -> bool:
         return not self.helpers.get(call.definition)

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
@@ -15,6 +15,7 @@ from chesskit.running.budget import Stopped
 from chesskit.running.cells import unfinished_edit
 from chesskit.running.runner import Function, Runner, accepts
 from chesskit.running.source import Definition, Place, definitions_of, is_library
+from chesskit.running.variables import OuterVariables
 
 NOT_ATTEMPTED = Mistake(
     "not_attempted",
@@ -40,7 +41,10 @@ class CheckerFault(InputError):
 
 
 class Judgement:
-    """`obstacle` says why the function could not be run at all, if it could not."""
+    """`obstacle` says why the function could not be run at all, if it could not.
+
+    `changed` names the variables outside it that it changed, which have been put back.
+    """
 
     def __init__(
         self,
@@ -48,7 +52,9 @@ class Judgement:
         trials: list[Trial],
         obstacle: Mistake | None = None,
         place: Place | None = None,
+        changed: Sequence[str] = (),
     ) -> None:
+        self.changed = changed
         self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
         # A case that was never reached has not passed.
         self.failed = total - sum(trial.passed for trial in trials)
@@ -81,10 +87,20 @@ def judge(exercise: Exercise, function: Any) -> Judgement:
             return Judgement(total, [], *edit)
         if problem := unusable(function, exercise.name, exercise.parameters):
             return Judgement(total, [], problem)
-        trials = try_every_case(exercise, function)
+        with OuterVariables(function) as outer:
+            trials = try_every_case(exercise, function)
         if _is_blank(function, definitions, trials[0]):
             return Judgement(total, [], NOT_ATTEMPTED)
-        return Judgement(total, trials)
+        return Judgement(total, trials, changed=outer.changed)
+
+
+def passes_as_helper(helper: Definition, exercises: Mapping[str, Exercise]) -> bool | None:
+    """Whether it passes the exercise of its name, or None if it is no answer to one."""
+    own = exercises.get(helper.name.lower())
+    if own is None or own.name != helper.name:
+        return None
+    count = len(own.parameters.split(", ")) if own.parameters else 0
+    return bool(judge(own, helper.original)) if accepts(helper.original, count) else None
 
 
 @contextmanager

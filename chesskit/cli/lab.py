@@ -45,6 +45,9 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
         ("kernel_spec_manager_class",): (
             "--ServerApp.kernel_spec_manager_class=chesskit.cli.kernels.OwnPython"
         ),
+        ("terminal_manager_class",): (
+            "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.terminals.LessonTerminals"
+        ),
         # Snap browsers, and any browser under Store Python, can't open Jupyter's redirect file.
         ("use_redirect_file",): "--ServerApp.use_redirect_file=False",
     }

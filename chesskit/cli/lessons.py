@@ -20,6 +20,9 @@ from chesskit.course.lessons import (
 from chesskit.exercises.notebooks import course_files
 from chesskit.rules.errors import InputError, plural
 
+# Jupyter knows of a tab only by its kernel, so one whose kernel is shut down can't be seen.
+RELOAD = "If a tab still shows the old text, choose File > Reload Notebook from Disk there."
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_folder(parser)
@@ -94,6 +97,8 @@ def _update(folder: Path, solutions: bool) -> int:
             problems += 1
     if not changes and not problems:
         print("Your lessons are up to date.")
+    elif changes:
+        print(RELOAD)
     return 1 if problems else 0
 
 
@@ -102,7 +107,7 @@ def _reset(folder: Path, name: Path) -> None:
         print(f"Added {name}.")
     else:
         backup = _rewrite(folder, name, read_bytes(folder / name), fresh_copy(name))
-        print(f"{name} is a fresh copy now. The old file is {backup}.")
+        print(f"{name} is a fresh copy now. The old file is {backup}.\n{RELOAD}")
 
 
 def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) -> Path:
@@ -111,7 +116,7 @@ def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) 
 
     path, content = folder / name, jupyter.file_bytes(notebook)
     # An open tab may hold unsaved work, and would write the old text back.
-    if folder.resolve() / name in jupyter.open_notebooks(folder) or read_bytes(path) != old:
+    if path.resolve() in jupyter.open_notebooks() or read_bytes(path) != old:
         raise InputError(
             f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and run "
             "this again from another notebook or a terminal."

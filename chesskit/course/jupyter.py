@@ -31,19 +31,17 @@ def sign(content: bytes, made_from: bytes | None = None) -> None:
                 notary.sign(notebook)
 
 
-def open_notebooks(folder: Path) -> set[Path]:
-    """The notebooks that have a tab, according to the user's own servers for this folder."""
+def open_notebooks() -> set[Path]:
+    """The notebooks that have a tab with a running kernel, according to the user's own servers."""
     from jupyter_server.serverapp import list_running_servers  # slow, and seldom needed
 
     found: set[Path] = set()
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for server in list_running_servers():
         with suppress(OSError, ValueError, LookupError, TypeError):
-            root = Path(server["root_dir"]).resolve()
-            if folder.resolve().is_relative_to(root):
-                headers = {"Authorization": f"token {server['token']}"}
-                request = urllib.request.Request(f"{server['url']}api/sessions", headers=headers)
-                with without_proxy.open(request, timeout=5) as answer:
-                    sessions = json.load(answer)
-                found |= {root / each["path"] for each in sessions if each["kernel"]["connections"]}
+            headers = {"Authorization": f"token {server['token']}"}
+            request = urllib.request.Request(f"{server['url']}api/sessions", headers=headers)
+            with without_proxy.open(request, timeout=5) as answer:
+                shown = [each for each in json.load(answer) if each["kernel"]["connections"]]
+            found |= {Path(server["root_dir"], each["path"]).resolve() for each in shown}
     return found

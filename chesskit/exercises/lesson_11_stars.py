@@ -103,7 +103,7 @@ EXERCISES = [
         "next_ring",
         "ring, seen",
         [
-            "Loop over the squares of the ring, and inside that over each one's ck.reachable.",
+            "Loop over the squares of the ring, and inside that over each one's jumps_from.",
             "Keep a square only if it is neither in seen nor in your new list already.",
         ],
         cases=_ring_cases,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chesskit.rules import rule_sets
 from chesskit.rules.castling import at_home
-from chesskit.rules.colors import WHITE, Color, parse_color
+from chesskit.rules.colors import OPPONENT, WHITE, Color, parse_color
 from chesskit.rules.errors import SIZE_LIMIT, InputError, quote
 from chesskit.rules.fen import START, grid_of, lacks_castling_field, read_fen, write_fen
 from chesskit.rules.game_view import NO_CASTLING_FIELD, GameView
@@ -18,7 +18,15 @@ from chesskit.rules.notation import MoveList, is_half_a_move, judge_text
 from chesskit.rules.outcome import Outcome, repetition_key
 from chesskit.rules.paths import Move
 from chesskit.rules.pgn import write_pgn, write_san
-from chesskit.rules.pgn_reader import read_pgn, starts_like_pgn
+from chesskit.rules.pgn_reader import (
+    BLACK_WINS,
+    DRAW,
+    UNFINISHED,
+    WHITE_WINS,
+    Pgn,
+    read_pgn,
+    starts_like_pgn,
+)
 from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, after, with_turn
 from chesskit.rules.reasons import Reason, Refusal
@@ -37,6 +45,7 @@ class Stage(NamedTuple):
     outcome: Outcome | None
     move: Move | None
     san: str
+    result: str = UNFINISHED  # what a PGN that ends here says, as after a resignation
 
 
 class Game:
@@ -55,6 +64,7 @@ class Game:
         self._rules = rule_sets.parse_rules(rules)
         self._kinds = with_invented(invented)
         self._claimed: Outcome | None = None
+        self._tags: dict[str, str] = {}
         self._set_up(START if fen is None else fen, first)
 
     @property
@@ -117,7 +127,7 @@ class Game:
         """Make every move of a list such as "1. e4 e5 2. Nf3", or none if one is refused."""
         if not isinstance(moves, Iterable):
             raise InputError(f'{quote(moves)} is not a list of moves, such as "1. e4 e5 2. Nf3".')
-        tags, words = read_pgn(moves) if isinstance(moves, str) else ({}, moves)
+        tags, words, result = read_pgn(moves) if isinstance(moves, str) else Pgn({}, moves)
         before, length = vars(self).copy(), len(self._history)
         try:
             if "FEN" in tags:
@@ -127,6 +137,9 @@ class Game:
             vars(self).update(before)
             self._take_back(length)
             raise
+        self._tags = self._tags | tags
+        if result != UNFINISHED:
+            self._history[-1] = self._history[-1]._replace(result=result)
 
     def _play_words(self, words: Iterator[Move | str]) -> None:
         for word in words:
@@ -170,12 +183,12 @@ class Game:
         return write_fen(self._position)
 
     def pgn(self) -> str:
-        if self.outcome is Outcome.CHECKMATE:
-            result = "0-1" if self.turn == WHITE else "1-0"
-        else:
-            result = "*" if self.outcome in (None, Outcome.NO_MOVES) else "1/2-1/2"
         view = view_of(self)
-        return write_pgn(view.rules, view.start, view.moves, result)
+        if self.outcome is Outcome.CHECKMATE:
+            result = BLACK_WINS if self.turn == WHITE else WHITE_WINS
+        else:
+            result = view.recorded_result if self.outcome in (None, Outcome.NO_MOVES) else DRAW
+        return write_pgn(view.rules, view.start, view.moves, result, view.tags)
 
     def __str__(self) -> str:
         """The board in plain ASCII, with indexes above and left, and chess names around."""
@@ -249,7 +262,19 @@ def view_of(game: Game) -> GameView:
         moves=tuple(stage.san for stage in game._history[1:]),
         outcome=game.outcome,
         can_claim_draw=game.can_claim_draw,
+        tags=game._tags,
+        recorded_result=last.result,
     )
+
+
+def play_anyway(game: Game, move: Move) -> None:
+    """Make a move that the rules refuse, to show what a wrong rule lets happen."""
+    old = game._position
+    board = {square: piece for square, piece in old.board.items() if square != move.start}
+    board[move.target] = old.board[move.start]
+    number = old.move_number + (old.turn != WHITE)
+    position = Position(board, OPPONENT[old.turn], old.unmoved - {*move[:2]}, move_number=number)
+    game._arrive(position, move, f"{move.start}-{move.target}??")
 
 
 def perft(fen: str, depth: int) -> int:

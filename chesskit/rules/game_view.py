@@ -5,11 +5,12 @@ from typing import NamedTuple
 from chesskit.rules.attacks import Threats
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import OPPONENT
-from chesskit.rules.errors import listing
+from chesskit.rules.errors import listing, shorten
 from chesskit.rules.fen import lacks_castling_field
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
 from chesskit.rules.pgn import number_moves
+from chesskit.rules.pgn_reader import BLACK_WINS, DRAW, WHITE_WINS
 from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, with_turn
 from chesskit.rules.reasons import name_pieces
@@ -20,6 +21,12 @@ NO_CASTLING_FIELD = (
     "This FEN has no castling field, so it gives no castling rights; "
     "to allow castling, end it with the side to move and the rights, as in w KQkq."
 )
+
+RECORDED = {
+    WHITE_WINS: "The record ends here: White won. ",
+    BLACK_WINS: "The record ends here: Black won. ",
+    DRAW: "The record ends here, in a draw. ",
+}
 
 
 class GameView(NamedTuple):
@@ -32,6 +39,8 @@ class GameView(NamedTuple):
     moves: tuple[str, ...]  # in SAN
     outcome: Outcome | None
     can_claim_draw: bool
+    tags: dict[str, str]  # those of the PGN that it was read from
+    recorded_result: str  # the same, if that PGN ends at this position
 
     @property
     def status(self) -> str:
@@ -39,7 +48,14 @@ class GameView(NamedTuple):
         if self.outcome:
             return str(self.outcome.value).format(turn=turn, opponent=opponent)
         check = ", and in check" if self.rules.checkers(self.position) else ""
-        return f"{turn} to move{check}.{' A draw can be claimed.' if self.can_claim_draw else ''}"
+        claim = " A draw can be claimed." if self.can_claim_draw else ""
+        return f"{RECORDED.get(self.recorded_result, '')}{turn} to move{check}.{claim}"
+
+    @property
+    def players(self) -> str:
+        names = {side: self.tags.get(side, "").strip("? ") for side in ("White", "Black")}
+        named = [f"{side}: {shorten(name)}." for side, name in names.items() if name]
+        return " ".join(named).replace('\\"', '"')
 
     @property
     def move_list(self) -> str:

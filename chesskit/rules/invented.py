@@ -1,5 +1,6 @@
 """Pieces that learners invent. Nothing is registered: a piece is a value you pass along."""
 
+import builtins
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -63,7 +64,8 @@ def free_letter(name: str, taken: Iterable[str] = ()) -> str:
 
 def variable_for(kind: Kind) -> str:
     word = re.sub("[^a-z0-9]", "_", kind.name)
-    usable = word[0].isalpha() and not iskeyword(word) and word not in ("ck", "print")
+    is_taken = iskeyword(word) or hasattr(builtins, word) or word in ("ck", "display")
+    usable = word[0].isalpha() and not is_taken
     return word if usable and word == kind.name.replace(" ", "_") else f"piece_{kind.letter}"
 
 

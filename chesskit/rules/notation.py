@@ -32,6 +32,9 @@ INDEXES = re.compile(r"[ ,;()\[\]>]+(?:(?:to|->)[ (\[]+)?".join([f"({NUMBER})"] 
 CASTLING = re.compile(r"[0o]-?[0o](-?[0o])?")
 TWO_SQUARES = re.compile(rf"{_SQUARE}(?:[-x:>, ]*| to ){_SQUARE}{_PROMOTION}")
 SAN = re.compile(rf" ?([a-h])?([1-8])?[ ]?([-x:])? ?([a-z][0-9]{{1,9}}){_PROMOTION}")
+# Another language's letter for a piece, as in the German Dd4, must not be taken for a pawn's file.
+# E stands for none, so the Exd5 that a phone makes of exd5 is still a pawn's move.
+FOREIGN_PIECE = re.compile(r"[ACDF-Z][a-h]?[1-8]?[-x:]?[a-h][1-8]|([A-H])(?i:\1)[1-8]")
 MOVE_NUMBER = re.compile(r"[0-9]+ ?\.+ ?")
 
 
@@ -64,6 +67,11 @@ def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed:
     if found := TWO_SQUARES.fullmatch(text.lower()):
         move = Move(parse_square(found[1]), parse_square(found[2]), found[3] or "")
         return judge(rules, position, move)
+    if not kind and FOREIGN_PIECE.match(text):
+        raise InputError(
+            f"{quote(typed)} is not a move here: {text[0]} is no piece's letter. Use the English "
+            "K, Q, R, B or N (the knight), and for a pawn only small letters (d4, exd5)."
+        )
     if found := SAN.fullmatch(text.lower()):
         verdict = _judge_san(rules, position, PAWN, found)
         as_bishop = text[0] == "b" and not verdict and SAN.fullmatch(text[1:].lower())

@@ -1,14 +1,14 @@
 """Writing moves in SAN, the notation of chess books, and games in PGN."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from chesskit.rules.colors import WHITE
 from chesskit.rules.fen import START, write_fen
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN
 from chesskit.rules.position import Position, after, captured_square, castling_of
-from chesskit.rules.rule_sets import RuleSet, legal_moves
+from chesskit.rules.rule_sets import STANDARD, RuleSet, legal_moves
 from chesskit.rules.squares import file_name
 
 
@@ -57,9 +57,15 @@ def number_moves(start: Position, moves: Sequence[str]) -> str:
     return " ".join(words)
 
 
-def write_pgn(rules: RuleSet, start: Position, moves: Sequence[str], result: str) -> str:
+def write_pgn(
+    rules: RuleSet, start: Position, moves: Sequence[str], result: str, known: Mapping[str, str]
+) -> str:
+    """`known` holds the tags that came with the game, such as the players' names."""
     tags = {"Event": rules.name, "Site": "?", "Date": "????.??.??", "Round": "?"}
     tags |= {"White": "?", "Black": "?", "Result": result}
+    tags |= {name: value for name, value in known.items() if name not in ("Result", "SetUp", "FEN")}
+    if rules is not STANDARD:
+        tags["Event"] = rules.name  # nothing else in the text tells by which rules to read it
     if write_fen(start) != START:
         tags |= {"SetUp": "1", "FEN": write_fen(start)}
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())

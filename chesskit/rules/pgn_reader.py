@@ -1,10 +1,12 @@
 """Reading one game in PGN, or a bare list of moves: its tags, and the moves of its main line."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from chesskit.rules.errors import InputError, quote, require_small
 from chesskit.rules.notation import INDEXES, MOVE_NUMBER, TYPESET
+from chesskit.rules.paths import Move
 from chesskit.rules.squares import tidy
 
 USUAL_VARIANTS = ("", "standard", "from position", "chess", "normal")
@@ -19,13 +21,19 @@ TOKEN = re.compile(
 )
 NUMBERS = re.compile(r"\b[0-9]+ ?[.)]+|(?:^| )[0-9]+(?= [A-Za-z])")
 GLYPHS = re.compile(r"\$[0-9]+|[±∓⩲⩱∞□]|(?<= )(?:[+=]/?[-+=]|-/?\+|[=N])(?= |$)")
-RESULT = re.compile(r"1-0|0-1|1.2-1.2|\*")
+WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED = RESULTS = "1-0", "0-1", "1/2-1/2", "*"
+SPELLINGS = {
+    WHITE_WINS: "1 ?[-:] ?0",
+    BLACK_WINS: "0 ?[-:] ?1",
+    DRAW: "(1.2|0[.,]5) ?[-:] ?(1.2|0[.,]5)",
+}
 REMARK = re.compile(r"[.!?+#]*|e\.p\.")
 
 
 class Pgn(NamedTuple):
     tags: dict[str, str]
-    moves: list[str]
+    moves: Iterable[Move | str]
+    result: str = UNFINISHED
 
 
 def starts_like_pgn(text: str) -> bool:
@@ -33,7 +41,7 @@ def starts_like_pgn(text: str) -> bool:
 
 
 def read_pgn(text: str) -> Pgn:
-    """Comments, clocks, glyphs, variations, move numbers and the result are all left out."""
+    """Comments, clocks, glyphs, variations and move numbers are all left out."""
     require_small(text)
     if INDEXES.fullmatch(indexes := tidy(text).translate(TYPESET)):
         return Pgn({}, [indexes])
@@ -44,13 +52,21 @@ def read_pgn(text: str) -> Pgn:
             f"This is a game of {quote(tags['Variant'])}, which has other rules; "
             "choose a game of standard chess."
         )
-    line = GLYPHS.sub(" ", NUMBERS.sub(" ", tidy(line).translate(TYPESET)))
+    line = GLYPHS.sub(" ", NUMBERS.sub(" ", _with_usual_results(line)))
     words = [word for word in re.split("[ ,]", line) if not REMARK.fullmatch(word)]
-    while words and RESULT.fullmatch(words[-1]):
-        words.pop()
-    if any(map(RESULT.fullmatch, words)):
+    result = _with_usual_results(tags.get("Result", ""))
+    while words and words[-1] in RESULTS:
+        result = words.pop()
+    if any(word in RESULTS for word in words):
         raise _several_games()
-    return Pgn(tags, words)
+    return Pgn(tags, words, result if result in RESULTS else UNFINISHED)
+
+
+def _with_usual_results(text: str) -> str:
+    text = tidy(text).translate(TYPESET)
+    for result, spelling in SPELLINGS.items():
+        text = re.sub(rf"(?<![^ ,]){spelling}(?![^ ,])", result, text)
+    return text
 
 
 def _main_line(text: str) -> tuple[dict[str, str], str]:

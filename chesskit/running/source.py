@@ -209,11 +209,14 @@ def _cut_out(source: str, node: Defining) -> tuple[int, str]:
     return _first_line(node), "\n".join(line.removeprefix(margin).rstrip("\r") for line in lines)
 
 
-def place_of(error: BaseException) -> Place | None:
-    """The innermost line of an error that is the learner's own, and not a library's."""
+def places_of(error: BaseException) -> Iterator[Place]:
+    """The lines of an error that are the learner's own and not a library's, the innermost first."""
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         file = frame.f_code.co_filename
         if not is_library(file) and number:
             text = linecache.getline(file, number).strip()
-            return Place(frame.f_code.co_name, number + lines_skipped(file), text)
-    return None
+            yield Place(frame.f_code.co_name, number + lines_skipped(file), text)
+
+
+def place_of(error: BaseException) -> Place | None:
+    return next(places_of(error), None)

@@ -45,7 +45,7 @@ function render({ model, el }) {
   const { board, squares, turn } = makeBoard(stage, model.get("colors"));
   const whiteTray = add(stage, "div", "chesskit-tray");
   const hint = add(stage, "div", "chesskit-hint");
-  const caption = makeCaption(el);
+  const caption = makeCaption(el, caughtUp);
 
   const images = new Map(); // holding on to them keeps a tile ready before its first use
   const background = (tiles) =>
@@ -75,6 +75,10 @@ function render({ model, el }) {
   let lastStamp = 0;
   let awaitedTarget = null;
   let impatience = null;
+  let mayBeBehind = false; // something was done that Python's latest view may not include
+  let pressedButton = null;
+  const awaitingPython = [];
+  const drags = model.get("drags");
   const targetDropdown = () => panel.querySelector(".chesskit-target select");
   const piecesOn = (name) => shown.squares?.[name]?.[0].filter(isPiece) ?? [];
 
@@ -103,9 +107,17 @@ function render({ model, el }) {
     return { ...shown, ...base, ...changes, notes, squares, problem: "" };
   }
 
+  // What was sent ahead is about moves and clicks. Of a piece that may be put anywhere it says
+  // nothing, unless Python has made a scene for placing that piece.
+  function foretellsDrop() {
+    const dragged = dragging.held();
+    return !dragged || drags === "moves" || (shown.placing && shown.held === dragged.square);
+  }
+
   function preview(name) {
     pointedAt = name;
-    const entry = [shown.target, shown.held].includes(name) ? null : ahead?.squares[name];
+    const isSilent = [shown.target, shown.held].includes(name) || !foretellsDrop();
+    const entry = isSilent ? null : ahead?.squares[name];
     hint.textContent = entry?.answer ? withChanges(entry.answer).notes[0] : shown.hint;
     stage.dataset.preview = entry?.tone ?? "";
     for (const [other, button] of squares) {
@@ -134,17 +146,30 @@ function render({ model, el }) {
 
   function expectAnswer() {
     clearTimeout(impatience);
+    mayBeBehind = true;
     panel.classList.add("chesskit-waiting");
     impatience = setTimeout(() => {
-      impatience = setTimeout(() => caption.complain(NO_ANSWER), PATIENCE_MS);
+      impatience = setTimeout(giveUp, PATIENCE_MS);
       // A control that was set to the value it had brings no answer, so ask outright.
       awaitedTarget = null;
       model.send({ ping: true, stamp: lastStamp });
     }, PATIENCE_MS);
   }
 
+  function giveUp() {
+    caption.complain(NO_ANSWER);
+    for (const resume of awaitingPython.splice(0)) resume();
+  }
+
+  async function caughtUp() {
+    if (!mayBeBehind && shown.seen >= lastStamp) return;
+    send({ ping: true });
+    await new Promise((resume) => awaitingPython.push(resume));
+  }
+
   function send(message) {
     expectAnswer();
+    mayBeBehind = false; // the stamp will tell
     awaitedTarget = null;
     lastStamp = Math.max(lastStamp + 1, Date.now());
     model.send({ ...message, stamp: lastStamp });
@@ -161,6 +186,11 @@ function render({ model, el }) {
     awaitedTarget = null;
     if (view.held !== shown.held) ahead = null;
     paint(view);
+    for (const resume of awaitingPython.splice(0)) resume();
+    if (pressedButton && hasLostFocus(pressedButton)) {
+      board.querySelector("[tabindex='0']").focus({ preventScroll: true });
+      pressedButton = null;
+    }
   }
 
   function receiveAhead() {
@@ -182,9 +212,8 @@ function render({ model, el }) {
   }
 
   function drop({ square, piece }, to) {
-    const hasTray = whiteTray.hasChildNodes();
-    if (!to && !(square && hasTray)) return;
-    const entry = !hasTray && square === shown.held && ahead?.squares[to];
+    if (!to && !(square && drags === "edited")) return square && tell({ escape: true });
+    const entry = drags === "moves" && square === shown.held && ahead?.squares[to];
     if (entry?.tone === "no") showAnswer(to);
     else if (entry?.tone === "yes") showClick(to);
     else {
@@ -208,13 +237,13 @@ function render({ model, el }) {
   }
   enableArrows(board, squares, () => shown.flip, signal);
   const pictureOf = ({ square, piece }) => background(piece ? [piece] : piecesOn(square));
-  const stopDrag = enableDragging(stage, { pictureOf, lift, over: preview, drop }, signal);
+  const dragging = enableDragging(stage, { pictureOf, lift, over: preview, drop }, signal);
 
   onKey(signal, (event) => {
     const { key, target } = event;
     if (!panel.contains(target)) return;
     keepKeysInside(event);
-    if (key === "Escape" && (stopDrag() || shown.held)) {
+    if (key === "Escape" && (dragging.stop() || shown.held)) {
       event.stopPropagation();
       tell({ escape: true });
     } else if (["Delete", "Backspace"].includes(key) && piecesOn(target.dataset.square).length) {
@@ -234,11 +263,13 @@ function render({ model, el }) {
     const asks = { change: "select, input, textarea", click: ".widget-button" }[type] ?? "*";
     if (!target.closest(asks) || (type === "change" && target.closest(".chesskit-load"))) return;
     ahead = awaitedTarget = null;
+    pressedButton = target.closest(".widget-button");
     expectAnswer();
   }
 
   whenInPanel(board, (found) => {
     panel = found;
+    keepValuesInOrder(panel, model, signal);
     panel.dataset.jpSuppressContextMenu = ""; // JupyterLab's own menu has no Paste
     for (const type of ["change", "click", "chesskit-ask"]) {
       panel.addEventListener(type, onControl, { signal });
@@ -268,5 +299,3 @@ function render({ model, el }) {
     for (const image of images.values()) URL.revokeObjectURL(image.src);
   };
 }
-
-export default { render };

@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
 from typing import Any
 
-import anywidget
 import traitlets
 
 from chesskit.drawing import shapes
@@ -15,25 +13,21 @@ from chesskit.rules.errors import SIZE_LIMIT
 from chesskit.rules.pieces import Kind, pieces_by_letter
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.widgets.scene import Export, Scene
+from chesskit.widgets.scripted import Scripted, asset
 
 Json = dict[str, Any]
 
 
-def asset(*names: str) -> str:
-    folder = files("chesskit.widgets")
-    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
-
-
-class LiveBoard(anywidget.AnyWidget):
-    _esm = asset("gestures.js", "caption.js", "board.js")
-    _css = asset("panel.css")
-
+class LiveBoard(Scripted):
     colors = traitlets.Dict(
         {"light": shapes.LIGHT, "dark": shapes.DARK, "frame": shapes.FRAME}
     ).tag(sync=True)
     longest_text = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
     tiles = traitlets.Dict().tag(sync=True)
     tray = traitlets.Dict().tag(sync=True)  # the name of each piece that can be put on, by letter
+    # A dragged piece "moves" by the rules or is "placed" anywhere. If "edited", it can be removed.
+    drags = traitlets.Unicode("moves").tag(sync=True)
+    controls = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the ids of their models
     takes_focus = traitlets.Bool(False).tag(sync=True)
     # The board and its words travel together: one message for each change.
     view = traitlets.Dict().tag(sync=True)
@@ -42,7 +36,8 @@ class LiveBoard(anywidget.AnyWidget):
 
     def __init__(self, kinds: Iterable[Kind]) -> None:
         names = [*shapes.TILED_MARKS, *pieces_by_letter(kinds)]
-        super().__init__(tiles={name: tile_svg(name) for name in names})
+        scripts = ["gestures.js", "controls.js", "caption.js", "board.js"]
+        super().__init__(scripts, asset("panel.css"), tiles={n: tile_svg(n) for n in names})
         self.is_flipped = False
         self.seen = 0  # the stamp of the browser's latest message
 
@@ -99,6 +94,7 @@ def _words(scene: Scene) -> Json:
         "hint": scene.hint,
         "target": str(scene.target or ""),
         "held": str(scene.held or ""),
+        "placing": scene.is_placing,
     }
 
 

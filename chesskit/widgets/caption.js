@@ -21,19 +21,21 @@ function download(text, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function makeExports(parent) {
+// `caughtUp` waits until Python has answered all that was done, so that no export lacks a move.
+function makeExports(parent, caughtUp) {
   const area = add(parent, "div", "chesskit-exports");
   let latest = [];
   function build([label, , fileName, isShown], index) {
     if (isShown) add(area, "code", "").dataset.index = index;
     const copy = add(area, "button", "", `Copy ${label}`);
     copy.onclick = async () => {
+      await caughtUp();
       copy.dataset.result = (await copyText(latest[index][1], copy)) ? "Copied" : "Not allowed";
       setTimeout(() => delete copy.dataset.result, 1500);
     };
     if (!fileName) return;
     const save = add(area, "button", "", `Download ${label}`);
-    save.onclick = () => download(latest[index][1], fileName);
+    save.onclick = () => caughtUp().then(() => download(latest[index][1], fileName));
   }
   return (exports) => {
     const isNew = exports.length !== latest.length;
@@ -48,14 +50,14 @@ function makeExports(parent) {
   };
 }
 
-function makeCaption(parent) {
+function makeCaption(parent, caughtUp) {
   const side = add(parent, "div", "chesskit-side");
   const caption = add(side, "div", "chesskit-caption");
   caption.setAttribute("role", "status");
   const [problem, headline, notes] = ["problem", "headline", "notes"].map((part) =>
     add(caption, "div", `chesskit-${part}`),
   );
-  const showExports = makeExports(side);
+  const showExports = makeExports(side, caughtUp);
   return {
     complain: (text) => (problem.textContent = text),
     show(view) {

@@ -6,6 +6,7 @@ from dataclasses import replace
 from chesskit.assignments.captures import NO_BLACK_PIECES, Setup, SquareInUse, set_up
 from chesskit.drawing.diagram import position_diagram
 from chesskit.rules.colors import BLACK
+from chesskit.rules.errors import InputError, listing
 from chesskit.rules.invented import with_invented
 from chesskit.rules.names import LIST_IT, advising, parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
@@ -15,10 +16,13 @@ from chesskit.widgets.scene import Answer, Scene, answer_of
 
 
 class CapturePanel(Panel):
+    _drags = "edited"
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup.kinds)
         self._setup = setup
         self._blamed: list[Square] = []
+        self._held: Square | None = None  # the piece that the next click puts down
         names, white = [kind.name for kind in setup.kinds], setup.white
         empty = next(name for name in ["e6", *SQUARE_NAMES] if not self._is_taken(name))
         self.white_piece = self._dropdown("White", names, white.name, self._move_white)
@@ -27,7 +31,7 @@ class CapturePanel(Panel):
         self.black_square = self._target_dropdown("on", parse_square(empty), self._put_down)
         buttons = [
             self._button("Add black piece", self._add),
-            self._button("Remove", self._remove),
+            self._button("Remove", lambda: self._remove(parse_square(self.black_square.value))),
             self._button("Remove all", self._clear),
         ]
         self._lay_out(
@@ -53,8 +57,14 @@ class CapturePanel(Panel):
 
         super()._handle(blaming)
 
+    def _lift(self, square: Square) -> None:
+        self._held = square
+
+    def _put_down(self) -> None:
+        self._held = None
+
     def _move_white(self) -> None:
-        self._in_hand = False
+        self._put_down()
         kind = parse_kind(self.white_piece.value, self._setup.kinds)
         try:
             self._setup = self._setup.with_white(kind.at(self.white_square.value))
@@ -62,58 +72,60 @@ class CapturePanel(Panel):
             self.white_square.value = str(self._setup.white.square)
 
     def _add(self) -> None:
-        kind = parse_kind(self.black_piece.value, self._setup.kinds)
-        self._setup = self._setup.with_black(kind.at(self.black_square.value, BLACK))
+        self._put_down()
+        self._setup = self._after(None, parse_square(self.black_square.value))
 
-    def _remove(self) -> None:
-        self._setup = self._setup.without(parse_square(self.black_square.value))
+    def _remove(self, square: Square) -> None:
+        self._put_down()
+        if square == self._setup.white.square:
+            raise InputError("The white piece has to stay on the board; move it instead.")
+        self._setup = self._setup.without(square)
 
     def _clear(self) -> None:
+        self._put_down()
         self._setup = replace(self._setup, black=())
 
+    def _after(self, start: Square | None, target: Square) -> Setup:
+        """With the piece from `start` on `target`, or else a new black one. Raises InputError."""
+        setup = self._setup
+        if start is None:
+            kind = parse_kind(self.black_piece.value, setup.kinds)
+            return setup.with_black(kind.at(target, BLACK))
+        if start == setup.white.square:
+            return setup.with_white(setup.white._replace(square=target))
+        return setup.without(start).with_black(setup.position.board[start].kind.at(target, BLACK))
+
     def _click(self, square: Square) -> None:
-        if self._in_hand:
-            self.white_square.value = str(square)
-            self._move_white()
+        if self._held:
+            self._drag(self._held, square)
         elif square == self._setup.white.square:
-            self._in_hand = True
+            self._lift(square)
         else:
             self.black_square.value = str(square)
             if not self._is_taken(str(square)):
                 self._add()
 
     def _drag(self, start: Square, target: Square) -> None:
-        self._in_hand = start == self._setup.white.square
-        if self._in_hand:
-            self._click(target)
-        else:
-            kind = self._setup.position.board[start].kind
-            self._setup = self._setup.without(start).with_black(kind.at(target, BLACK))
-            self.black_square.value = str(target)
+        self._put_down()
+        dropdown = self.white_square if start == self._setup.white.square else self.black_square
+        self._setup = self._after(start, target)
+        dropdown.value = str(target)
 
     def _scene(self) -> Scene:
-        setup, kind = self._setup, parse_kind(self.black_piece.value, self._setup.kinds)
-        white, board = setup.white, setup.position.board
-        marks = {"selected": [white.square], "blame": self._blamed}
-        lifted = Scene(
-            position_diagram(setup.position, marks),
-            f"Now click the square where the white {white.name} should stand.",
-            held=white.square,
-        )
-        if self._in_hand:
-            return lifted
+        setup = self._setup
+        if self._held:
+            return self._placing(self._held)
+
+        def is_free(square: Square) -> bool:
+            return square not in setup.position.board and not setup.is_full
 
         def answer(square: Square) -> Answer | None:
-            if square in board or setup.is_full:
-                return _about(setup, square)
-            verdict = setup.with_black(kind.at(square, BLACK)).judge(square)
-            fate = "could be captured." if verdict else f"would be safe. {verdict.why}"
-            return Answer("", [f"A {kind} on {square} {fate}"], "yes" if verdict else "no", {})
+            return self._foretell(None, square) if is_free(square) else _about(setup, square)
 
         def after_click(square: Square) -> Scene | None:
-            if square in board or setup.is_full:
-                return lifted if square == white.square else None
-            larger = setup.with_black(kind.at(square, BLACK))
+            if not is_free(square):
+                return self._placing(square) if square == setup.white.square else None
+            larger = self._after(None, square)
             return _scene_of(larger, []).with_answer(_about(larger, square))
 
         return _scene_of(setup, self._blamed)._replace(
@@ -121,6 +133,38 @@ class CapturePanel(Panel):
             answer=answer,
             after_click=after_click,
         )
+
+    def _placing(self, start: Square) -> Scene:
+        position = self._setup.position
+        return Scene(
+            position_diagram(position, {"selected": [start]}),
+            f"Now choose the square where the {position.board[start]} should stand.",
+            answer=lambda target: self._foretell(start, target),
+            after_click=lambda target: self._dropped(start, target),
+            held=start,
+            is_placing=True,
+        )
+
+    def _dropped(self, start: Square, target: Square) -> Scene:
+        try:
+            setup = self._after(start, target)
+        except SquareInUse as error:
+            return _scene_of(self._setup, [error.square])
+        is_white = target == setup.white.square
+        asked = parse_square(self.black_square.value) if is_white else target
+        return _scene_of(setup, []).with_answer(_about(setup, asked))
+
+    def _foretell(self, start: Square | None, target: Square) -> Answer:
+        try:
+            setup = self._after(start, target)
+        except InputError as error:
+            return Answer("", [str(error)], "plain", {})
+        if target == setup.white.square:
+            taken = listing(setup.capturable()) or "nothing"
+            return Answer("", [f"From {target} it could capture: {taken}."], "plain", {})
+        verdict, kind = setup.judge(target), setup.position.board[target].kind
+        fate = "could be captured." if verdict else f"would be safe. {verdict.why}"
+        return Answer("", [f"A {kind} on {target} {fate}"], "yes" if verdict else "no", {})
 
 
 def _scene_of(setup: Setup, blamed: list[Square]) -> Scene:
@@ -132,7 +176,7 @@ def _scene_of(setup: Setup, blamed: list[Square]) -> Scene:
         position_diagram(setup.position, marks),
         headline if setup.black else NO_BLACK_PIECES,
         hint="Click an empty square to add a black piece, or a black piece to ask about it. "
-        "Drag any piece to move it.",
+        "Drag a piece to move it, or off the board to remove it.",
         tone="yes" if captures else "plain",
     )
 

@@ -7,28 +7,32 @@ import ipywidgets as widgets
 
 from chesskit.checking import ask
 from chesskit.drawing.diagram import comparison_marks, with_marks
+from chesskit.exercises.catalogue import CATALOGUE
 from chesskit.rules.errors import plural
-from chesskit.rules.game import Game, view_of
+from chesskit.rules.game import Game, play_anyway, view_of
 from chesskit.rules.game_view import GameView
 from chesskit.rules.paths import Move
+from chesskit.rules.position import has_own_piece
 from chesskit.rules.reasons import name_pieces
-from chesskit.rules.squares import SQUARES, Square, indexes_of
+from chesskit.rules.squares import SIZE, SQUARES, Square, indexes_of
 from chesskit.widgets.game_panel import GamePanel
 from chesskit.widgets.panel import square_in
 from chesskit.widgets.scene import Answer, Scene, list_differences
 
 PARAMETERS = "board, color, r1, c1, r2, c2"
 MOST_NAMED = 4
+AROUND = [Square(file, rank) for file in range(SIZE + 2) for rank in range(SIZE + 2)]
+OFF_BOARD = [square for square in AROUND if not square.on_board]
 
 
 class ComparePanel(GamePanel):
     def __init__(self, game: Game, rule: Callable[..., object]) -> None:
-        self._rule = ask.Rule(rule)
+        self._rule = ask.Rule(rule, CATALOGUE)
         self._surveyed: object = None
         # For each piece, the squares that the rule allows and those that are right.
         self._allowed: dict[Square, set[Square]] = {}
         self._right: dict[Square, set[Square]] = {}
-        self._trouble = ""
+        self._trouble = self._off_board = ""
         self._code = widgets.HTML(_dom_classes=["chesskit-code"])
         super().__init__(game, below=[self._code])
 
@@ -49,6 +53,19 @@ class ComparePanel(GamePanel):
         for start in starts:
             self._allowed[start] = {target for target in SQUARES if next(said)}
             self._right[start] = {Square(*move.target) for move in moves if move.start == start}
+        self._off_board = self._survey_off_board(view, grid, starts)
+
+    def _survey_off_board(self, view: GameView, grid: list[list[str]], starts: list[Square]) -> str:
+        """No click can ask about such a move, so a fault with one is told in words."""
+        own = [start for start in starts if has_own_piece(view.position, start)]
+        calls = [_call(grid, view, Move(start, target)) for start in own for target in OFF_BOARD]
+        answers = self._rule.ask(PARAMETERS, calls)
+        if isinstance(answers, str):
+            return f"Your function goes wrong on a move off the board. {answers}"
+        if not any(answers):
+            return ""
+        call = self._rule.call_of(PARAMETERS, calls[answers.index(True)])
+        return f"Your function lets a piece leave the board: {call} gives True."
 
     def _disputed(self, start: Square | None) -> set[Square]:
         return self._allowed[start] ^ self._right[start] if start in self._allowed else set()
@@ -59,6 +76,18 @@ class ComparePanel(GamePanel):
     def _plays_at_once(self, move: Move) -> bool:
         self._survey(view_of(self.game))
         return move.target not in self._disputed(move.start) and super()._plays_at_once(move)
+
+    def _gets_away_with(self, start: Square, target: Square) -> bool:
+        return target in self._disputed(start) and target in self._allowed[start]
+
+    def _play(self, promotion: str = "") -> None:
+        self._survey(view_of(self.game))
+        start, target = square_in(self.start), square_in(self.target)
+        if start and target and self._gets_away_with(start, target):
+            play_anyway(self.game, Move(start, target))
+            self._played()
+        else:
+            super()._play(promotion)
 
     def _scene(self) -> Scene:
         view = view_of(self.game)
@@ -100,7 +129,8 @@ class ComparePanel(GamePanel):
         asked = plural(len(self._allowed) * len(SQUARES), "move")
         starts = [start for start in self._allowed if self._disputed(start)]
         if not starts:
-            return {}, [f"Your function agrees with the true rules on all {asked} asked here."]
+            agreement = f"Your function agrees with the true rules on all {asked} asked here."
+            return {}, [self._off_board or agreement]
         wrong = sum(len(self._disputed(start)) for start in starts)
         few = len(starts) <= MOST_NAMED
         which = name_pieces(view.position.board, starts) if few else plural(len(starts), "piece")
@@ -108,7 +138,7 @@ class ComparePanel(GamePanel):
             f"Your function is wrong about {wrong:,} of the {asked} asked here: "
             f"moves of {which}, marked with a warning sign. Click one to see where."
         )
-        return {"blame": set(starts)}, [note]
+        return {"blame": set(starts)}, [note, self._off_board]
 
     def _answer(self, view: GameView, move: Move) -> Answer:
         answer = super()._answer(view, move)
@@ -118,6 +148,8 @@ class ComparePanel(GamePanel):
         says = f"Your function says {move.target in self._allowed[move.start]}"
         if move.target not in self._disputed(move.start):
             return answer._replace(notes=[f"{why} {says}, and is right.", *rest])
+        if self._gets_away_with(move.start, move.target):
+            rest = ["Press Move to play it anyway."]
         return Answer(
             f"Your function is wrong about {move.start} to {move.target}.",
             [f"{says}, but the true rules say {answer.tone == 'yes'}. {why}", *rest],

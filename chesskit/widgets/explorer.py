@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Explorer(Panel):
+    _drags = "placed"
+
     def __init__(
         self, placed: PlacedPiece, target: Square, kinds: tuple[Kind, ...], rule: "Rule | None"
     ) -> None:
@@ -45,6 +47,9 @@ class Explorer(Panel):
             self._in_hand = True
         else:
             self.target.value = str(square)
+
+    def _lift(self, square: Square) -> None:
+        self._in_hand = True
 
     def _drag(self, start: Square, target: Square) -> None:
         self._in_hand = True
@@ -117,5 +122,6 @@ def explorer(
     if compare is None:
         return Explorer(placed, parse_board_square(target), kinds, None)
     from chesskit.checking.ask import Rule  # it loads the checker
+    from chesskit.exercises.catalogue import CATALOGUE
 
-    return Explorer(placed, parse_board_square(target), kinds, Rule(compare))
+    return Explorer(placed, parse_board_square(target), kinds, Rule(compare, CATALOGUE))

@@ -15,7 +15,7 @@ from chesskit.rules.game import Game, view_of
 from chesskit.rules.game_view import GameView
 from chesskit.rules.invented import with_invented
 from chesskit.rules.paths import Move
-from chesskit.rules.pgn_reader import read_pgn, starts_like_pgn
+from chesskit.rules.pgn_reader import DRAW, read_pgn, starts_like_pgn
 from chesskit.rules.pieces import PROMOTIONS, Kind
 from chesskit.rules.position import has_own_piece, is_king_onto_rook
 from chesskit.rules.reasons import Reason
@@ -38,7 +38,9 @@ class GamePanel(Panel):
         self.game = game
         self._own = view.fen  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
+        self._later: list[Game] = []  # those left by Previous game, the nearest last
         self._just_replaced = False
+        self._arrival = ""  # how the game came to replace another
         self.rules = self._dropdown(
             "Rules", RULE_NAMES.items(), RULE_NAMES[view.rules.name], self._restart
         )
@@ -50,6 +52,7 @@ class GamePanel(Panel):
         )
         self._claim = self._button("Claim draw", lambda: self.game.claim_draw())
         self._back = self._button("Previous game", self._bring_back)
+        self._onward = self._button("Next game", lambda: self._turn_to(self._later, self._earlier))
         self._promotions = widgets.HBox(
             [self._button(k.name.title(), partial(self._play, c)) for c, k in PROMOTIONS.items()],
             _dom_classes=["chesskit-main"],
@@ -61,6 +64,7 @@ class GamePanel(Panel):
             self._button("New game", self._new_game),
             self._claim,
             self._back,
+            self._onward,
             *([self._button("Back to the playground", leave)] if leave else []),
         ]
         loading = widgets.HBox(
@@ -75,11 +79,15 @@ class GamePanel(Panel):
         self.rules.value, self.first.value = RULE_NAMES[view.rules.name], view.start.turn
         self._put_down()
 
-    def _replace_game(self, game: Game) -> None:
+    def _is_worth_keeping(self, beside: Game) -> bool:
         old = view_of(self.game)
-        if old.moves or old.start.board != view_of(game).start.board:
+        return bool(old.moves) or old.start.board != view_of(beside).start.board
+
+    def _replace_game(self, game: Game, arrival: str = "This is a new game.") -> None:
+        if self._is_worth_keeping(beside=game):
             self._earlier.append(self.game)
             self._just_replaced = True
+        self._arrival = arrival
         self._switch_to(game)
 
     def _make_own(self, game: Game) -> None:
@@ -99,9 +107,14 @@ class GamePanel(Panel):
         self._replace_game(self._game_from(self._own, self.first.value if is_own else None))
 
     def _bring_back(self) -> None:
+        self._turn_to(self._earlier, self._later)
+
+    def _turn_to(self, ahead: list[Game], behind: list[Game]) -> None:
         self._just_replaced = False
-        if self._earlier:
-            self._switch_to(self._earlier.pop())
+        if ahead:
+            if self._is_worth_keeping(beside=ahead[-1]):
+                behind.append(self.game)
+            self._switch_to(ahead.pop())
 
     def _load(self) -> None:
         require_small(self._pasted.value)
@@ -109,15 +122,17 @@ class GamePanel(Panel):
         if not text:
             raise InputError("Paste a FEN, a PGN or some moves into the box first.")
         if RANKS.search(text) and not starts_like_pgn(text):
-            self._replace_game(self._game_from(text))
+            self._replace_game(self._game_from(text), "The position is loaded.")
         elif (tags := read_pgn(text).tags) or (view.moves and FIRST_MOVE.match(text)):
             fen, first = (START, None) if tags else (view.fen, view.start.turn)
             game = self._game_from(fen, first, RULE_NAMES.get(tags.get("Event", "")))
             game.play_all(text)
-            self._replace_game(game)
+            self._replace_game(game, "The game is loaded.")
         else:
             self.game.play_all(text)
             self._played()
+        if view_of(self.game).recorded_result == DRAW and self.game.can_claim_draw:
+            self.game.claim_draw()
         self._pasted.value = ""
 
     def _play(self, promotion: str = "") -> None:
@@ -182,11 +197,12 @@ class GamePanel(Panel):
         self._promotions.layout.display = None if reason is Reason.PROMOTION_MISSING else "none"
         self._claim.layout.display = None if view.can_claim_draw else "none"
         self._back.layout.display = None if self._earlier else "none"
+        self._onward.layout.display = None if self._later else "none"
         moves = f"Moves: {view.move_list}" if view.moves else ""
         at_rest = Scene(
             diagram_of(self.game),
             view.status,
-            [self._notice(), *view.remarks, moves],
+            [self._notice(), view.players, *view.remarks, moves],
             "" if view.outcome else "Click or drag a piece to move it.",
         )
 
@@ -210,7 +226,7 @@ class GamePanel(Panel):
             return ""
         count = len(view_of(self._earlier[-1]).moves)
         what = f"game of {plural(count, 'move')}" if count else "position"
-        return f"This is a new game. Press Previous game to get your {what} back."
+        return f"{self._arrival} Press Previous game to get your {what} back."
 
     def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:
         """The scene with `start` chosen."""

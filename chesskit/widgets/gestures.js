@@ -1,4 +1,4 @@
-// Keys and drags. board.py joins this file, caption.js and board.js into one module.
+// Keys and drags. board.py joins this file and the board's other scripts into one module.
 
 const FILES = "abcdefgh";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -39,7 +39,8 @@ function enableArrows(board, squares, isFlipped, signal) {
 }
 
 // The window follows the pointer, so a drag may leave the board and come back.
-// `drop` gets no square if the piece is let go elsewhere. Returns a way to call a drag off.
+// `drop` gets no square if the piece is let go elsewhere. It gives `held`, what is being dragged,
+// and `stop`, which calls that off.
 function enableDragging(stage, { pictureOf, lift, over, drop }, signal) {
   const ghost = add(stage, "div", "chesskit-ghost");
   let press = null;
@@ -88,7 +89,7 @@ function enableDragging(stage, { pictureOf, lift, over, drop }, signal) {
   window.addEventListener("pointermove", move, { signal });
   window.addEventListener("pointerup", release, { signal });
   window.addEventListener("pointercancel", stop, { signal });
-  return stop;
+  return { stop, held: () => (press && dragged ? press.target.dataset : null) };
 }
 
 // A view is rendered before it is on the page, so wait until the panel around it can be found.

@@ -27,6 +27,8 @@ Uses = dict[Direction, str]
 
 
 class Inventor(Panel):
+    _drags = "placed"
+
     def __init__(
         self, known: Callable[[], Sequence[Kind]], finish: Callable[[Kind | None], object]
     ) -> None:

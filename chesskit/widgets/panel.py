@@ -1,6 +1,6 @@
 """What all panels share: layout, wiring of controls and clicks, and showing errors."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -32,6 +32,8 @@ STAND_IN_STYLE = (
 class Panel(widgets.Box):  # type: ignore[misc]
     """A subclass makes its controls, calls `_lay_out`, and describes itself in `_scene`."""
 
+    _drags = "moves"  # see LiveBoard.drags
+
     def __init__(self, kinds: Sequence[Kind] = KINDS) -> None:
         super().__init__(_dom_classes=["chesskit-panel"])
         self._board = LiveBoard(kinds)
@@ -51,6 +53,9 @@ class Panel(widgets.Box):  # type: ignore[misc]
     def _lift(self, square: Square) -> None:
         """A drag has begun."""
 
+    def _remove(self, square: Square) -> None:
+        raise NotImplementedError
+
     def _put_down(self) -> None:
         self._in_hand = False
 
@@ -61,8 +66,11 @@ class Panel(widgets.Box):  # type: ignore[misc]
         """Each row is one control, or a list of controls that sit side by side."""
         boxes = [widgets.HBox(row) if isinstance(row, list) else row for row in rows]
         controls = widgets.VBox(boxes, _dom_classes=["chesskit-controls"])
+        holding_values = [part for part in _within([controls]) if part.has_trait("value")]
+        self._board.controls = [control.model_id for control in holding_values]
+        self._board.drags = self._drags
         self._redraw("")
-        parts = [controls, self._board, *below]
+        parts = [controls, self._board.face, *below]
         self.children = [widgets.Box(parts, _dom_classes=["chesskit-layout"])]
 
     def _handle(self, action: Callable[[], object]) -> None:
@@ -127,6 +135,8 @@ class Panel(widgets.Box):  # type: ignore[misc]
                 self._lift(parse_square(square))
             case {"drag": [start, target]}:
                 self._drag(parse_square(start), parse_square(target))
+            case {"remove": square}:
+                self._remove(parse_square(square))
             case {"escape": _}:
                 self._put_down()
             case {"ping": _} if problem := self._board.view["problem"]:
@@ -173,11 +183,16 @@ def square_in(dropdown: Any) -> Square | None:
 
 def close_all(parts: Iterable[Any]) -> None:
     """Close widgets with all that they hold, which ipywidgets would keep for good."""
-    for part in filter(None, parts):
-        close_all(_parts_of(part))
+    for part in list(_within(parts)):
         part.close()
 
 
+def _within(parts: Iterable[Any]) -> Iterator[Any]:
+    for part in filter(None, parts):
+        yield from _within(_parts_of(part))
+        yield part
+
+
 def _parts_of(widget: Any) -> list[Any]:
-    own = [getattr(widget, name, None) for name in ("layout", "style")]
+    own = [getattr(widget, name, None) for name in ("layout", "style", "state")]
     return [*getattr(widget, "children", ()), *own]

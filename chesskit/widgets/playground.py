@@ -35,6 +35,8 @@ ATTACK_MAPS: dict[str, tuple[Color, ...]] = {
 
 
 class Playground(Panel):
+    _drags = "edited"
+
     def __init__(self, position: Position, kinds: tuple[Kind, ...], rules: RuleSet) -> None:
         super().__init__(kinds)
         self._position, self._kinds = position, kinds
@@ -43,6 +45,7 @@ class Playground(Panel):
         self._game_panel: GamePanel | None = None
         self._played_from: object = None
         self._home: list[Any] = []
+        self._notice = ""
         self.piece = self._dropdown("Piece", ["white queen"], "white queen")
         self.start = self._square_dropdown("Square", None, self._forget_target)
         self.target = self._target_dropdown("Target", None)
@@ -105,6 +108,7 @@ class Playground(Panel):
 
     def _restore(self, position: Position, kinds: tuple[Kind, ...]) -> None:
         self._position, self._kinds, old_kinds = position, kinds, self._kinds
+        self._notice = ""
         self.first.value = position.turn
         if kinds != old_kinds:
             self._fill_tray()
@@ -139,7 +143,13 @@ class Playground(Panel):
     def _undo(self) -> None:
         if not self._earlier:
             raise InputError("There is nothing to undo: the board is as it began.")
-        self._restore(*self._earlier.pop())
+        position, then = self._earlier.pop()
+        # An invented piece stays in the tray, unless the step to undo is that it replaced another.
+        older = {kind.name: kind for kind in then}
+        replaced = [kind for kind in self._kinds if older.get(kind.name, kind) != kind]
+        self._restore(position, tuple(older.get(kind.name, kind) for kind in self._kinds))
+        for kind in replaced:
+            self._notice = f"The earlier {kind} is back. The newer one was: {source_of(kind)}"
 
     def _choose_first(self) -> None:
         self._change(with_turn(self._position, self.first.value))
@@ -177,8 +187,6 @@ class Playground(Panel):
             case {"put": [letter, square]}:
                 self.piece.value = str(self._pieces[letter])
                 self._put(parse_square(square))
-            case {"remove": square}:
-                self._remove(parse_square(square))
             case _:
                 super()._receive(message)
 
@@ -198,7 +206,9 @@ class Playground(Panel):
     def _add_to_tray(self, kind: Kind) -> None:
         """A piece of the same name gives way, on the board too."""
         kinds = with_invented([*(old for old in self._kinds if old.name != kind.name), kind])
-        self._change(read_fen(write_fen(self._position), kinds), kinds)
+        is_new = len(kinds) > len(self._kinds)
+        take = self._restore if is_new else self._change  # a new piece is no step to undo
+        take(read_fen(write_fen(self._position), kinds), kinds)
         self.piece.value, self._in_hand = f"{WHITE} {kind}", True
 
     def _play(self) -> None:
@@ -226,7 +236,7 @@ class Playground(Panel):
         start = square_in(self.start)
         sides = [with_turn(self._position, color) for color in COLORS]
         marks = {"check": [king for side in sides for king in checked_kings(rules, side)]}
-        notes = []
+        notes = [self._notice]
         for color in ATTACK_MAPS[self.attacks.value]:
             attacked = marks[f"{color}_attack"] = attacked_by(board, color)
             count = plural(len(attacked), "square")

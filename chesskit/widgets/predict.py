@@ -17,10 +17,10 @@ from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square
 from chesskit.running.runner import Function, accepts
 from chesskit.widgets import predict_questions as questions
-from chesskit.widgets.board import asset
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.predict_questions import Answer, Call, Outcome, SquareQuestion, as_code
 from chesskit.widgets.scene import Scene, list_squares
+from chesskit.widgets.scripted import asset
 
 # Always on offer, so that the choices stay complete when a learner changes the code.
 SOMETHING_ELSE, AN_ERROR = "something else", "an error"

@@ -16,6 +16,7 @@ from chesskit.rules.squares import SQUARES, Square, parse_board_square
 from chesskit.rules.verdict import Verdict
 from chesskit.running.budget import Stopped
 from chesskit.running.runner import Function, Runner, accepts
+from chesskit.running.variables import OuterVariables
 
 LONGEST_VALUE = 120
 
@@ -28,7 +29,7 @@ class Call(NamedTuple):
         return f"{name_of(self.function)}({', '.join(map(as_code, self.arguments))})"
 
     def run(self) -> "Outcome":
-        with Runner() as runner:
+        with OuterVariables(self.function), Runner() as runner:
             return Outcome(self, *runner.call(self.function, deepcopy(self.arguments)))
 
 

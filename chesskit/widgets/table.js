@@ -39,6 +39,5 @@ function render({ model, el }) {
   }
   model.on("change:page", update);
   update();
+  return () => model.off("change:page", update);
 }
-
-export default { render };

@@ -18,5 +18,3 @@ function render({ model, el }) {
   };
   el.append(button, input);
 }
-
-export default { render };

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 import traitlets
 
@@ -16,22 +15,20 @@ from chesskit.drawing.diagram import Diagram
 from chesskit.rules.errors import SIZE_LIMIT, InputError, plural
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
-from chesskit.widgets.board import asset
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of
+from chesskit.widgets.scripted import Scripted
 
 PAGE = 10
 PASTED = "the pasted text"
 NOT_SAVED = "Pasted rows go when the kernel restarts or this cell runs again; keep them in a file."
 
 
-class Table(anywidget.AnyWidget):
-    _esm = asset("table.js")
+class Table(Scripted):
     page = traitlets.Dict().tag(sync=True)
 
 
-class Upload(anywidget.AnyWidget):
-    _esm = asset("upload.js")
+class Upload(Scripted):
     most_bytes = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
 
 
@@ -41,7 +38,7 @@ class ValidatePanel(Panel):
         self._file, self._name = PieceFile(), ""
         self._failure = ""
         self._able: Counter[Square] = Counter()  # how many of the pieces can move to each square
-        self._table, self._upload = Table(), Upload()
+        self._table, self._upload = Table(["table.js"]), Upload(["upload.js"])
         self._table.on_msg(self._on_row_click)
         self._upload.on_msg(self._on_upload)
         self.path = widgets.Text(path, description="File", continuous_update=False)
@@ -55,9 +52,10 @@ class ValidatePanel(Panel):
         buttons = [
             self._button("Read file", self._read_path),
             self._button("Read pasted text", self._read_text),
-            self._upload,
+            self._upload.face,
         ]
-        self._lay_out([self.path, self.text, buttons, [self.target, self._row]], [self._table])
+        rows = [self.path, self.text, buttons, [self.target, self._row]]
+        self._lay_out(rows, [self._table.face])
         if path:
             self._handle(self._read_path)
 
@@ -76,18 +74,25 @@ class ValidatePanel(Panel):
         path = self.path.value.strip().strip('"')  # Windows copies a path with quotes around it
         if not path:
             raise InputError("Type the name of a file first, such as data/pieces.txt.")
+        self.path.placeholder = ""
         self._use(file_label(path), lambda: load(path))
 
     def _read_text(self) -> None:
-        data = self.text.value.encode(errors="replace")
-        self._use(PASTED, lambda: parse(data, "The pasted text"))
+        if not self.text.value.strip():
+            raise InputError("Paste some rows into the box first, such as King, black, a, 1.")
+        self._read_data(PASTED, self.text.value.encode(errors="replace"), "The pasted text")
+
+    def _read_data(self, name: str, data: bytes, label: str) -> None:
+        """The File box must not go on naming a file that is no longer the one shown."""
+        self.path.value, self.path.placeholder = "", f"showing {name}"
+        self._use(name, lambda: parse(data, label))
 
     def _on_row_click(self, _table: object, message: dict[str, int], _buffers: object) -> None:
         self._handle(lambda: setattr(self._row, "value", message["row"]))
 
     def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         name = file_label(message["name"])
-        self._handle(lambda: self._use(name, lambda: parse(b"".join(buffers), name)))
+        self._handle(lambda: self._read_data(name, b"".join(buffers), name))
 
     def _click(self, square: Square) -> None:
         self.target.value = str(square)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Page
 
 from tools.bench.measure import Comparison, medians
-from tools.browser import Lab, chromium, command, running_lab
+from tools.browser import DELAY, Lab, chromium, command, running_lab
 
 SQUARES = ["b1", "g1", "e2", "d2", "a2"]
 DROPDOWN = f"import ipywidgets as w\nsquare = w.Dropdown(description='Start', options={SQUARES})\n"
@@ -34,7 +33,7 @@ RECIPES = {
     "`interact` and pyplot": f"{PYPLOT}\n{DROPDOWN}{INTERACT}",
 }
 # Starts something, waits until `look` sees a new picture or text, then waits for the next frame.
-STOPWATCH = """async ([index, square, label]) => {
+STOPWATCH = """async ([index, squares, label]) => {
     const cell = document.querySelectorAll(".jp-Notebook .jp-CodeCell")[index];
     const picture = ".chesskit-board, .jp-RenderedImage img, .widget-html svg, div.widget-label";
     const look = () => cell.querySelector(".jp-OutputArea").querySelector(picture)?.outerHTML;
@@ -44,14 +43,18 @@ STOPWATCH = """async ([index, square, label]) => {
     const labels = [...cell.querySelectorAll("label")];
     const select = labels.find((each) => new RegExp(label).test(each.textContent))?.control;
     const before = look();
-    const changed = new Promise((done) => {
+    const changed = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error(`Cell ${index + 1} showed nothing new in 30 s.`)), 30_000);
         const observer = new MutationObserver(() => {
             if (![undefined, before].includes(look())) done(observer.disconnect());
         });
         observer.observe(cell, { subtree: true, childList: true, attributes: true });
     });
     const started = performance.now();
-    if (square) {
+    if (squares) {
+        // The one after the present choice, since choosing the same again would change nothing.
+        const at = squares.indexOf(select.selectedOptions[0]?.text);
+        const square = squares[(at + 1) % squares.length];
         select.selectedIndex = [...select.options].findIndex((option) => option.text === square);
         select.dispatchEvent(new Event("change", { bubbles: true }));
     } else {
@@ -62,17 +65,11 @@ STOPWATCH = """async ([index, square, label]) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     return performance.now() - started;
 }"""
-# Holds back all that the page sends to the kernel, as the way to a class server does.
-DELAY = """(delay) => {
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), delay) };
-}"""
 DELAY_MS = 100
 
 
 def changing(page: Page, index: int, label: str = "Start|From") -> Callable[[], float]:
-    squares = cycle(SQUARES[1:])
-    return lambda: float(page.evaluate(STOPWATCH, [index, next(squares), label]))
+    return lambda: float(page.evaluate(STOPWATCH, [index, SQUARES[1:], label]))
 
 
 def with_delay(page: Page) -> Iterator[Comparison]:
