@@ -155,6 +155,7 @@ def test_boards_come_alive_however_late_their_scripts_load(run, page):
 def test_buttons_act_on_the_latest_values_over_a_slow_link(run, page):
     game, playground = run("ck.game_panel()", "ck.playground()")
     button(playground, "Invent a piece").click()
+    says(playground, "that the dragon should reach")
     click(playground, "e7")
     page.evaluate(DELAY, 400)
     playground.get_by_label("Name").fill("")
