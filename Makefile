@@ -7,7 +7,7 @@ INSTALL = $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/pip insta
 # The tests start hundreds of processes, which must not each compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test lint lessons bench wheel-check platforms screenshots
+.PHONY: lab test quick lint lessons bench wheel-check platforms screenshots
 
 lab: $(VENV)/.installed
 	$(BIN)/chesskit lab $(ARGS)
@@ -15,6 +15,9 @@ lab: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile \
 		--nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg $(ARGS)
+
+quick: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" tests --ignore tests/browser $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-OURS = {"chesskit", "tests", "tools", *(path.stem for path in ROOT.glob("tests/*.py"))}
+OURS = {"chesskit", "tests", "tools"}
 
 
 def name_of(requirement):

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from chesskit.exercises.catalogue import CATALOGUE
+from chesskit.teaching.course.folder import course_at
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 
 
 def text_of(name):
@@ -45,7 +45,7 @@ def test_terminal_examples(terminal):
     [
         ("api.md", ck.__all__),
         ("rules.md", [*ck.Reason.__members__, *ck.Outcome.__members__]),
-        ("course.md", [exercise.name for exercise in CATALOGUE.values()]),
+        ("learn.md", course_at().names),
     ],
 )
 def test_no_name_is_left_out(page, names):
@@ -54,5 +54,5 @@ def test_no_name_is_left_out(page, names):
 
 def test_links_lead_somewhere():
     for name, path in PAGES.items():
-        for link in re.findall(r'(?:\]\(|src=")([\w/]+\.(?:md|png))', text_of(name)):
+        for link in re.findall(r'(?:\]\(|src=")([\w/.]+\.(?:md|png))', text_of(name)):
             assert (path.parent / link).exists()

@@ -82,7 +82,7 @@ def with_uvx(home: Path) -> list[str]:
 
 
 def use_the_commands(chesskit: list[str], home: Path) -> None:
-    shutil.copytree(ROOT / "tests/programs/lab", home / "java")
+    shutil.copytree(ROOT / "tests/support/programs/lab", home / "java")
     (home / "class").mkdir()
     for student, operator in [("right", "!="), ("wrong", "or")]:
         (home / f"class/{student}.py").write_text(ROOK.format(operator), encoding="utf-8")

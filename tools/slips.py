@@ -10,16 +10,12 @@ import sys
 import tokenize
 import warnings
 from collections.abc import Iterator
-from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.course.answers import find_answers
-from chesskit.course.lessons import homes
-from chesskit.course.mine import SOLUTIONS, load
-from chesskit.exercises.catalogue import CATALOGUE
-from chesskit.running.source import definitions_of
+from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.course.folder import course_at
 
 CONFUSED = [
     ["==", "!=", "<", "<=", ">", ">="],
@@ -52,9 +48,8 @@ class Slip(NamedTuple):
         return namespace[self.exercise]
 
 
-@cache
 def solved(exercise: str) -> Any:
-    return load(find_answers(exercise, homes(exercise, SOLUTIONS))[0])
+    return course_at().solution_of(exercise)
 
 
 def slips_in(exercise: str) -> list[Slip]:
@@ -103,7 +98,7 @@ def _is_python(source: str) -> bool:
 def drawn_at_random(seed: int, shortest: int = 1) -> Iterator[Slip]:
     """Without end: an exercise whose solution has enough lines, and then one of its slips."""
     random = Random(seed)
-    pools = [sorted(slips_in(exercise.name)) for exercise in CATALOGUE.values()]
+    pools = [sorted(slips_in(name)) for name in course_at().names]
     pools = [pool for pool in pools if pool and pool[0].source.count("\n") >= shortest]
     while True:
         yield random.choice(random.choice(pools))

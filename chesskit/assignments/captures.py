@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from chesskit.rules.colors import BLACK, WHITE, Color
-from chesskit.rules.errors import InputError, quote
 from chesskit.rules.invented import with_invented
 from chesskit.rules.moves import path_moves
 from chesskit.rules.names import LIST_IT, advising, parse_placed
@@ -14,6 +13,7 @@ from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import MOVEMENT
 from chesskit.rules.squares import Square, parse_board_square
 from chesskit.rules.verdict import Verdict, judge
+from chesskit.wording import InputError, quote
 
 MOST_BLACK_PIECES = 16
 NO_BLACK_PIECES = "Add at least one black piece first, such as pawn c6."

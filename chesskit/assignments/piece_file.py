@@ -16,9 +16,9 @@ from chesskit.assignments.piece_rows import (
     read_row,
     words_of,
 )
-from chesskit.assignments.text_file import decode, file_label, read_bytes
-from chesskit.rules.errors import InputError, plural, quote
+from chesskit.assignments.text_file import decode, read_bytes
 from chesskit.rules.pieces import PlacedPiece, named
+from chesskit.wording import InputError, file_label, plural, quote
 
 MOST_COMPLAINTS = 10
 COUNTS_FROM_ZERO = "has a 0, but columns and rows start at 1: a1 is column 1, row 1."

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from chesskit.assignments.piece_header import Header, split_fields
 from chesskit.rules.colors import COLOR_WORDS, COLORS, parse_color
-from chesskit.rules.errors import InputError, nearest, quote
 from chesskit.rules.names import KIND_WORDS, parse_kind
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import NUMBER, Square, parse_square
+from chesskit.wording import InputError, nearest, quote
 
 EXAMPLE = "a row looks like King, black, a, 1"
 

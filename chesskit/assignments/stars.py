@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from chesskit.assignments.lone_piece import reachable
-from chesskit.rules.errors import InputError
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square
+from chesskit.wording import InputError
 
 MOST_STARS = 8  # each star doubles the search
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 
-from chesskit.rules.errors import SIZE_LIMIT, InputError, nearest, quote, shorten
+from chesskit.wording import SIZE_LIMIT, InputError, file_label, nearest, quote
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 BYTE_ORDER_MARKS = {
@@ -17,12 +17,6 @@ BYTE_ORDER_MARKS = {
 ZERO_PATTERNS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
 OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
-
-
-def file_label(path: object) -> str:
-    """A file's name for messages, which keeps the end of a long path."""
-    name = str(path)
-    return f'"{"..." if len(name) > 100 else ""}{shorten(name[-100:], 100)}"'
 
 
 def read_bytes(path: object) -> bytes:

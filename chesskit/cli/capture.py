@@ -5,7 +5,7 @@ from functools import partial
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, NO_BLACK_PIECES, Setup, set_up
 from chesskit.cli.terminal import ask, complain
-from chesskit.rules.errors import InputError, nearest
+from chesskit.wording import InputError, nearest
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,24 +3,22 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from chesskit.assignments.text_file import file_label
-from chesskit.cli.new_files import write_new
-from chesskit.course.grading.archive import unpack
-from chesskit.course.grading.choice import choose_exercises
-from chesskit.course.grading.gradebook import class_page, feedback_page, spreadsheet
-from chesskit.course.grading.marks import Job, Task
-from chesskit.course.grading.names import safe_name, told_apart
-from chesskit.course.grading.submissions import Submission, read_submissions
-from chesskit.course.grading.workers import run_all
-from chesskit.course.lessons import typed_folder
-from chesskit.rules.errors import InputError, plural
+from chesskit.files import keep_older, write_new
+from chesskit.teaching.course.folder import course_at, typed_folder
+from chesskit.teaching.grading.archive import unpack
+from chesskit.teaching.grading.choice import choose_exercises
+from chesskit.teaching.grading.gradebook import class_page, feedback_page, spreadsheet
+from chesskit.teaching.grading.hand_ins import Submission, read_submissions
+from chesskit.teaching.grading.marks import Job, Task
+from chesskit.teaching.grading.roster import safe_name, told_apart
+from chesskit.teaching.grading.workers import run_all
+from chesskit.wording import InputError, file_label, plural
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,7 +46,9 @@ def run(arguments: Namespace) -> int:
         raise InputError("The results would lie among the submissions; give another --out folder.")
     if not 0 < arguments.seconds <= 3600:
         raise InputError("--seconds must be above 0, and at most 3600.")
-    title, exercises, own_files = choose_exercises(arguments.lesson, arguments.exercises)
+    title, exercises, own_files = choose_exercises(
+        course_at(), arguments.lesson, arguments.exercises
+    )
     handed_in = read_submissions(source, out)
     jobs = []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -92,7 +92,6 @@ def _save(path: Path, content: bytes) -> None:
 def _save_grades(path: Path, content: bytes) -> None:
     """An instructor may have edited the last run's marks, so those are kept."""
     if path.is_file() and (old := path.read_bytes()) != content:
-        copies = (path.with_name(f"grades-old-{number}.csv") for number in count(1))
-        kept = next(copy for copy in copies if write_new(copy, old))
+        kept = keep_older(old, path.with_name("grades-old-{}.csv"))
         print(f"The earlier {path.name} is now {kept.name}.")
     _save(path, content)

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.cli.lessons import add_folder, copy_course
-from chesskit.course.progress import left_off
-from chesskit.exercises.notebooks import NOTEBOOKS, PACKAGE
+from chesskit.teaching.course.folder import BUILT_IN, PACKAGE
+from chesskit.teaching.course.progress import left_off
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,10 +43,10 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
         ("root_dir", "notebook-dir"): f"--ServerApp.root_dir={folder.resolve()}",
         ("default_url",): f"--LabApp.default_url=/lab/tree/{left_off(folder).file}",
         ("kernel_spec_manager_class",): (
-            "--ServerApp.kernel_spec_manager_class=chesskit.cli.kernels.OwnPython"
+            "--ServerApp.kernel_spec_manager_class=chesskit.cli.lab_server.OwnPython"
         ),
         ("terminal_manager_class",): (
-            "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.terminals.LessonTerminals"
+            "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.lab_server.LessonTerminals"
         ),
         # Snap browsers, and any browser under Store Python, can't open Jupyter's redirect file.
         ("use_redirect_file",): "--ServerApp.use_redirect_file=False",
@@ -64,7 +64,7 @@ def _share_chesskit() -> None:
     scripts = os.pathsep.join(sysconfig.get_path("scripts", scheme) for scheme in schemes)
     if program := shutil.which("chesskit", path=scripts):
         _put_first("PATH", Path(program).parent)
-    if NOTEBOOKS.parent != PACKAGE:  # a checkout, which may not be installed at all
+    if BUILT_IN.parent != PACKAGE:  # a checkout, which may not be installed at all
         _put_first("PYTHONPATH", PACKAGE.parent)
 
 

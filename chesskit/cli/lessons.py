@@ -2,23 +2,21 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from itertools import count
 from pathlib import Path
 
-from chesskit.cli.new_files import replace_file, write_new
 from chesskit.cli.terminal import complain
-from chesskit.course.cells import Unreadable, read_bytes
-from chesskit.course.editions import Copy, fresh_copy, outdated_notice
-from chesskit.course.lessons import (
+from chesskit.files import keep_older, replace_file, write_new
+from chesskit.teaching.course.folder import (
     BACKUPS,
     DEFAULT_FOLDER,
+    course_at,
     course_folder,
-    find_lesson,
     no_lessons,
     typed_folder,
 )
-from chesskit.exercises.notebooks import course_files
-from chesskit.rules.errors import InputError, plural
+from chesskit.teaching.course.notebook_file import Unreadable, read_bytes
+from chesskit.teaching.course.update import Copy, fresh_copy, outdated_notice
+from chesskit.wording import InputError, plural
 
 # Jupyter knows of a tab only by its kernel, so one whose kernel is shut down can't be seen.
 RELOAD = "If a tab still shows the old text, choose File > Reload Notebook from Disk there."
@@ -54,12 +52,12 @@ def run(arguments: Namespace) -> int:
         raise no_lessons(folder)
     if arguments.update:
         return _update(folder, arguments.solutions)
-    _reset(folder, Path(find_lesson(arguments.reset).file))
+    _reset(folder, Path(course_at().find_lesson(arguments.reset).file))
     return 0
 
 
 def copy_course(folder: Path, solutions: bool) -> None:
-    files = course_files(solutions)
+    files = course_at().files(solutions)
     copied = sum(_add(folder, name, source) for name, source in files.items())
     kept = f" Kept {plural(len(files) - copied, 'file')} that you already had."
     where = folder.resolve() if folder == Path() else folder
@@ -71,7 +69,9 @@ def copy_course(folder: Path, solutions: bool) -> None:
 def _add(folder: Path, name: Path, source: Path) -> bool:
     if name.suffix != ".ipynb" or os.path.lexists(folder / name):
         return write_new(folder / name, source.read_bytes())
-    from chesskit.course import jupyter  # slow to load, and most runs have nothing to write
+    from chesskit.teaching.course import (
+        jupyter,  # slow to load, and most runs have nothing to write
+    )
 
     content = jupyter.file_bytes(fresh_copy(name))
     jupyter.sign(content)
@@ -80,7 +80,7 @@ def _add(folder: Path, name: Path, source: Path) -> bool:
 
 def _update(folder: Path, solutions: bool) -> int:
     changes, problems = 0, 0
-    for name, source in course_files(solutions or (folder / "solutions").is_dir()).items():
+    for name, source in course_at().files(solutions or (folder / "solutions").is_dir()).items():
         try:
             if _add(folder, name, source):
                 print(f"Added {name}.")
@@ -103,7 +103,7 @@ def _update(folder: Path, solutions: bool) -> int:
 
 
 def _reset(folder: Path, name: Path) -> None:
-    if _add(folder, name, course_files(solutions=False)[name]):
+    if _add(folder, name, course_at().files(solutions=False)[name]):
         print(f"Added {name}.")
     else:
         backup = _rewrite(folder, name, read_bytes(folder / name), fresh_copy(name))
@@ -112,7 +112,7 @@ def _reset(folder: Path, name: Path) -> None:
 
 def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) -> Path:
     """The old file is safe before the new one takes its place in a single step."""
-    from chesskit.course import jupyter
+    from chesskit.teaching.course import jupyter
 
     path, content = folder / name, jupyter.file_bytes(notebook)
     # An open tab may hold unsaved work, and would write the old text back.
@@ -121,10 +121,7 @@ def _rewrite(folder: Path, name: Path, old: bytes, notebook: dict[str, object]) 
             f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and run "
             "this again from another notebook or a terminal."
         )
-    for number in count(1):
-        backup = BACKUPS / name.with_stem(f"{name.stem}-{number}")
-        if write_new(folder / backup, old) or read_bytes(folder / backup) == old:
-            break
+    backup = keep_older(old, folder / BACKUPS / name.with_stem(f"{name.stem}-{{}}"))
     jupyter.sign(content, made_from=old)
     replace_file(path, content)
-    return backup
+    return backup.relative_to(folder)

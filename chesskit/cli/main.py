@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from chesskit.cli.terminal import complain
-from chesskit.rules.errors import InputError
+from chesskit.wording import InputError
 
 # Each has a file of its name, with add_arguments(parser) and run(arguments). One that hands words
 # on to another program also has own_words(words), and finds the others in arguments.rest.

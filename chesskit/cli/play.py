@@ -7,7 +7,6 @@ from functools import partial
 
 from chesskit.cli.terminal import ask
 from chesskit.rules.colors import WHITE, Color, parse_color
-from chesskit.rules.errors import InputError, quote
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.names import parse_kind
 from chesskit.rules.notation import is_half_a_move
@@ -15,6 +14,7 @@ from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import parse_rules
 from chesskit.rules.squares import NUMBER
 from chesskit.rules.verdict import IllegalMove, Verdict
+from chesskit.wording import InputError, quote
 
 INSTRUCTIONS = """\
 Capitals are White's pieces and small letters Black's; N is a knight.

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.lessons import add_folder
-from chesskit.course.progress import progress
+from chesskit.teaching.course.progress import progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:

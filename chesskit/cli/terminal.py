@@ -9,9 +9,9 @@ from functools import cache
 from typing import TypeVar
 
 from chesskit.assignments.text_file import BYTE_ORDER_MARKS
-from chesskit.rules.errors import InputError
+from chesskit.wording import InputError
 
-Answer = TypeVar("Answer")
+Parsed = TypeVar("Parsed")
 
 
 def complain(message: str) -> None:
@@ -19,7 +19,7 @@ def complain(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def ask(prompt: str, read: Callable[[str], Answer]) -> Answer:
+def ask(prompt: str, read: Callable[[str], Parsed]) -> Parsed:
     """Ask until `read` accepts the answer. The end of input raises EOFError."""
     while True:
         line = _read_line(prompt)

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.piece_file import COUNTS_FROM_ZERO, load
 from chesskit.cli.terminal import ask, complain
-from chesskit.rules.errors import InputError
 from chesskit.rules.squares import Square, parse_square
+from chesskit.wording import InputError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.assignments.worksheet import make_worksheet
-from chesskit.cli.new_files import write_new
-from chesskit.course.grading.names import read_roster, safe_name, told_apart
-from chesskit.course.grading.pages import render
-from chesskit.course.lessons import typed_folder
-from chesskit.rules.errors import InputError, plural
+from chesskit.files import write_new
+from chesskit.html import render
 from chesskit.rules.squares import GRID
+from chesskit.teaching.course.folder import typed_folder
+from chesskit.teaching.grading.roster import read_roster, safe_name, told_apart
+from chesskit.wording import InputError, plural
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,14 +47,18 @@ def _for_a_class(names: list[str], seed: int, folder: Path) -> None:
     sheets = {name: make_worksheet(f"{seed} {name}") for name in told_apart(names)}
     handouts, keys = folder / f"worksheets-{seed}", folder / f"worksheets-{seed}-keys"
     files = {
-        handouts / "print.html": render("worksheets.html", sheets=sheets, grid=GRID, keys=False),
-        keys / "keys.html": render("worksheets.html", sheets=sheets, keys=True),
+        handouts / "print.html": _page(sheets=sheets, keys=False),
+        keys / "keys.html": _page(sheets=sheets, keys=True),
     }
     for name, sheet in zip(told_apart(map(safe_name, sheets)), sheets.values(), strict=True):
         files[handouts / f"{name} to {sheet.target}.txt"] = sheet.piece_file().encode()
     _write(files)
     print(f"{plural(len(sheets), 'sheet')}: {handouts / 'print.html'}, beside the piece files")
     print(f"Answer keys: {keys / 'keys.html'}")
+
+
+def _page(**values: object) -> bytes:
+    return render(__package__, "worksheets.html", grid=GRID, **values).encode(errors="replace")
 
 
 def _write(files: dict[Path, bytes]) -> None:

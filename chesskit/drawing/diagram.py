@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from chesskit.rules.errors import InputError, listing, quote, unknown
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.game_view import checked_kings
@@ -15,22 +14,30 @@ from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import RuleSet, legal_moves
 from chesskit.rules.squares import GRID, SIZE, Square, SquareLike, parse_square
 from chesskit.rules.verdict import Verdict
+from chesskit.wording import InputError, listing, quote, unknown
 
-# Each mark and what a screen reader says for it, from the bottom layer to the top.
+
+class Meaning(NamedTuple):
+    words: str  # what a screen reader says
+    shape: str = ""  # how a caption refers to it
+    sign: str = ""  # what stands for it in a terminal
+
+
+# Each mark, from the bottom layer to the top.
 MARKS = {
-    "last": "last move",
-    "selected": "selected",
-    "check": "in check",
-    "white_attack": "attacked by White",
-    "black_attack": "attacked by Black",
-    "blocks": "in the way",
-    "star": "star",
-    "reachable": "reachable",
-    "allowed": "allowed",
-    "refused": "refused",
-    "extra": "wrongly allowed",
-    "missed": "missed",
-    "blame": "to blame",
+    "last": Meaning("last move"),
+    "selected": Meaning("selected"),
+    "check": Meaning("in check"),
+    "white_attack": Meaning("attacked by White"),
+    "black_attack": Meaning("attacked by Black"),
+    "blocks": Meaning("in the way"),
+    "star": Meaning("star"),
+    "reachable": Meaning("reachable", "dot", "+"),
+    "allowed": Meaning("allowed", sign="+"),
+    "refused": Meaning("refused", sign="x"),
+    "extra": Meaning("wrongly allowed", "cross", "!"),
+    "missed": Meaning("missed", "question mark", "?"),
+    "blame": Meaning("to blame", "warning sign", "*"),
 }
 
 

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from chesskit.drawing.diagram import diagram_of, note_on_left_out
 from chesskit.drawing.shapes import MARGIN, board_shapes
 from chesskit.drawing.tiles import BOARD_PIXELS
-from chesskit.rules.errors import InputError, quote
 from chesskit.rules.squares import SIZE
+from chesskit.wording import InputError, quote
 
 DPI = 200
 

@@ -2,11 +2,11 @@
 
 import base64
 import html
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram, diagram_of, note_on_left_out
+from chesskit.html import as_html
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.verdict import Verdict
 
@@ -32,11 +32,6 @@ def _game_picture(game: Game) -> Bundle:
 def _diagram_picture(diagram: Diagram) -> Bundle:
     note = note_on_left_out(diagram)
     return captioned(note, [], diagram) if note else picture(diagram)
-
-
-def as_html(text: str) -> str:
-    """Escape tags, and fence off the signs that JupyterLab would take for the start of math."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
 
 
 def picture(

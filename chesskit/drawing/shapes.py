@@ -15,9 +15,9 @@ from matplotlib.path import Path
 
 from chesskit.drawing.diagram import MARKS, Diagram, marks_on
 from chesskit.drawing.outlines import box, disc, hollow, lettering, moved, polygon, silhouette, star
-from chesskit.rules.errors import shorten
 from chesskit.rules.pieces import Piece
 from chesskit.rules.squares import SIZE, SQUARES, Square, file_name, is_dark
+from chesskit.wording import shorten
 
 LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
 INK, PAPER = "#14110f", "#ffffff"

@@ -2,8 +2,8 @@
 
 from typing import Final, Literal
 
-from chesskit.rules.errors import unknown
 from chesskit.rules.squares import tidy
+from chesskit.wording import unknown
 
 Color = Literal["white", "black"]
 WHITE: Final = "white"

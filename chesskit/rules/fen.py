@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from chesskit.rules.castling import at_home, castling_rights
 from chesskit.rules.colors import COLOR_WORDS, FORWARD, OPPONENT, PAWN_RANK, Color
-from chesskit.rules.errors import InputError, plural, quote, require_small
 from chesskit.rules.moves import en_passant_moves
 from chesskit.rules.pgn_reader import starts_like_pgn
 from chesskit.rules.pieces import KINDS, PAWN, Kind, piece_of, pieces_by_letter
 from chesskit.rules.position import Board, Position
 from chesskit.rules.squares import GRID, SIZE, Square, parse_square, step, tidy
+from chesskit.wording import InputError, plural, quote, require_small
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 DEFAULTS = ["", "w", "-", "-", "0", "1"]

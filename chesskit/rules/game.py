@@ -9,7 +9,6 @@ from typing import NamedTuple
 from chesskit.rules import rule_sets
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import OPPONENT, WHITE, Color, parse_color
-from chesskit.rules.errors import SIZE_LIMIT, InputError, quote
 from chesskit.rules.fen import START, grid_of, lacks_castling_field, read_fen, write_fen
 from chesskit.rules.game_view import NO_CASTLING_FIELD, GameView
 from chesskit.rules.invented import with_invented
@@ -33,6 +32,7 @@ from chesskit.rules.reasons import Reason, Refusal
 from chesskit.rules.rule_sets import STANDARD, RuleSet
 from chesskit.rules.squares import square_at
 from chesskit.rules.verdict import IllegalMove, Verdict, judge, refuse
+from chesskit.wording import SIZE_LIMIT, InputError, quote
 
 DEEPEST_PERFT = 20
 

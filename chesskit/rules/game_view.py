@@ -5,7 +5,6 @@ from typing import NamedTuple
 from chesskit.rules.attacks import Threats
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import OPPONENT
-from chesskit.rules.errors import listing, shorten
 from chesskit.rules.fen import lacks_castling_field
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
@@ -16,6 +15,7 @@ from chesskit.rules.position import Position, with_turn
 from chesskit.rules.reasons import name_pieces
 from chesskit.rules.rule_sets import RuleSet
 from chesskit.rules.squares import Square
+from chesskit.wording import listing, shorten
 
 NO_CASTLING_FIELD = (
     "This FEN has no castling field, so it gives no castling rights; "

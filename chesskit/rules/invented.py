@@ -9,11 +9,11 @@ from string import ascii_uppercase
 
 from chesskit.rules import paths
 from chesskit.rules.colors import Color
-from chesskit.rules.errors import LONGEST_QUOTE, InputError, listing, quote
 from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.paths import Direction, Path
 from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SIZE, Square, tidy
+from chesskit.wording import LONGEST_QUOTE, InputError, listing, quote
 
 FREE_LETTERS = [letter for letter in ascii_uppercase if all(k.letter != letter for k in KINDS)]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from chesskit.rules.colors import COLORS, WHITE, Color, parse_color
-from chesskit.rules.errors import InputError, nearest, quote, unknown
 from chesskit.rules.pieces import KINDS, ROOK, Kind, PlacedPiece
 from chesskit.rules.squares import tidy
+from chesskit.wording import InputError, nearest, quote, unknown
 
 KIND_WORDS = {kind.name: kind for kind in KINDS} | {"tower": ROOK}
 OTHER_NAMES = {"horse": "knight", "castle": "rook"}

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from chesskit.rules.checks import squares_are_on_board
-from chesskit.rules.errors import InputError, listing, quote
 from chesskit.rules.paths import Move, NamedMove
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
@@ -22,6 +21,7 @@ from chesskit.rules.squares import (
     tidy,
 )
 from chesskit.rules.verdict import Verdict, judge, refuse
+from chesskit.wording import InputError, listing, quote
 
 LONGEST_MOVE = 60
 TYPESET = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2013\u2014\u00d7→", "KQRBNPKQRBNP--x>")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from chesskit.rules.errors import InputError, quote, require_small
 from chesskit.rules.notation import INDEXES, MOVE_NUMBER, TYPESET
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import tidy
+from chesskit.wording import InputError, quote, require_small
 
 USUAL_VARIANTS = ("", "standard", "from position", "chess", "normal")
 TAG = r'\[\s*(?P<name>\w+)\s+"(?P<value>.{0,999}?)"\s*\]'

@@ -4,9 +4,9 @@ from enum import auto
 from typing import NamedTuple
 
 from chesskit.rules.equality import NamedEnum
-from chesskit.rules.errors import listing
 from chesskit.rules.position import Board
 from chesskit.rules.squares import Square
+from chesskit.wording import listing
 
 
 class Reason(NamedEnum):

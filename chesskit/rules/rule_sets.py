@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chesskit.rules import attacks, checks, outcome, simple, standard
-from chesskit.rules.errors import unknown
 from chesskit.rules.moves import path_moves, playable_moves
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
 from chesskit.rules.position import Position, captured_square, castling_of
 from chesskit.rules.reasons import Refusal
 from chesskit.rules.squares import Square
+from chesskit.wording import unknown
 
 Check = Callable[[Position, Move], Refusal | None]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from chesskit.rules.equality import EqualsItsText
-from chesskit.rules.errors import InputError, quote
+from chesskit.wording import InputError, quote
 
 SIZE = 8
 LETTERS = "abcdefghijklmnopqrstuvwxyz"

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from chesskit.rules.errors import InputError
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN, PROMOTIONS, Piece
 from chesskit.rules.position import Position, captured_square, castling_of
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
 from chesskit.rules.rule_sets import RuleSet, first_refusal
 from chesskit.rules.squares import NamedSquare, Square, describe_step, file_name
+from chesskit.wording import InputError
 
 
 @dataclass(frozen=True, repr=False)

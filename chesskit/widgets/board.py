@@ -9,11 +9,12 @@ import traitlets
 from chesskit.drawing import shapes
 from chesskit.drawing.diagram import MARKS, Diagram, marks_on, squares_that_differ
 from chesskit.drawing.tiles import tile_svg
-from chesskit.rules.errors import SIZE_LIMIT
+from chesskit.html import asset
 from chesskit.rules.pieces import Kind, pieces_by_letter
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.widgets.scene import Export, Scene
-from chesskit.widgets.scripted import Scripted, asset
+from chesskit.widgets.scripted import Scripted
+from chesskit.wording import SIZE_LIMIT
 
 Json = dict[str, Any]
 
@@ -37,7 +38,9 @@ class LiveBoard(Scripted):
     def __init__(self, kinds: Iterable[Kind]) -> None:
         names = [*shapes.TILED_MARKS, *pieces_by_letter(kinds)]
         scripts = ["gestures.js", "controls.js", "caption.js", "board.js"]
-        super().__init__(scripts, asset("panel.css"), tiles={n: tile_svg(n) for n in names})
+        super().__init__(
+            scripts, asset(__package__, "panel.css"), tiles={n: tile_svg(n) for n in names}
+        )
         self.is_flipped = False
         self.seen = 0  # the stamp of the browser's latest message
 
@@ -104,4 +107,5 @@ def _squares(diagram: Diagram, squares: Iterable[Square]) -> Json:
 
 def _describe(diagram: Diagram, square: Square) -> str:
     piece = [str(diagram.pieces[square])] if square in diagram.pieces else []
-    return ", ".join([str(square), *piece, *(MARKS[mark] for mark in marks_on(diagram, square))])
+    marks = [MARKS[mark].words for mark in marks_on(diagram, square)]
+    return ", ".join([str(square), *piece, *marks])

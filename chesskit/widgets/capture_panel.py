@@ -6,13 +6,13 @@ from dataclasses import replace
 from chesskit.assignments.captures import NO_BLACK_PIECES, Setup, SquareInUse, set_up
 from chesskit.drawing.diagram import position_diagram
 from chesskit.rules.colors import BLACK
-from chesskit.rules.errors import InputError, listing
 from chesskit.rules.invented import with_invented
 from chesskit.rules.names import LIST_IT, advising, parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square, parse_square
 from chesskit.widgets.panel import SQUARE_NAMES, Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of
+from chesskit.wording import InputError, listing
 
 
 class CapturePanel(Panel):

@@ -9,20 +9,19 @@ import ipywidgets as widgets
 
 from chesskit.drawing.diagram import diagram_of, selection_marks, with_marks
 from chesskit.rules.colors import COLORS
-from chesskit.rules.errors import InputError, plural, require_small
 from chesskit.rules.fen import START
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.game_view import GameView
-from chesskit.rules.invented import with_invented
 from chesskit.rules.paths import Move
 from chesskit.rules.pgn_reader import DRAW, read_pgn, starts_like_pgn
-from chesskit.rules.pieces import PROMOTIONS, Kind
+from chesskit.rules.pieces import PROMOTIONS
 from chesskit.rules.position import has_own_piece, is_king_onto_rook
 from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import GAME_RULES, SIMPLE, STANDARD, RuleSet
+from chesskit.rules.rule_sets import GAME_RULES
 from chesskit.rules.squares import Square
 from chesskit.widgets.panel import NO_SQUARE, Panel, square_in
 from chesskit.widgets.scene import Answer, Export, Scene, answer_of, list_squares
+from chesskit.wording import InputError, plural, require_small
 
 RULE_NAMES = {rules.name: name for name, rules in GAME_RULES.items()}
 RANKS = re.compile(r"(?:/|%2F) ?[A-Za-z1-8]{1,8} ?(?:/|%2F)")
@@ -254,43 +253,3 @@ class GamePanel(Panel):
             why = f"A pawn that reaches {move.target} becomes a queen, rook, bishop or knight."
             return Answer("Choose what the pawn becomes.", [why], "yes", {"allowed": [move.target]})
         return answer_of(verdict, "Press Move to play it." if verdict else view.status)
-
-
-def game_panel(
-    fen: str | Game = START,
-    *,
-    rules: RuleSet | str | None = None,
-    first: str | None = None,
-    invented: Kind | Iterable[Kind] = (),
-    compare: Callable[..., object] | None = None,
-) -> GamePanel:
-    """A panel for playing. It takes the arguments of Game, or a game to go on from.
-
-    `compare` is your own is_legal(board, color, r1, c1, r2, c2), shown beside the true rules.
-    Those are Simple Chess then, and otherwise standard chess, unless you give `rules`.
-    """
-    if callable(fen):
-        raise InputError("To play beside your own function, write game_panel(compare=is_legal).")
-    if not isinstance(fen, Game):
-        usual = STANDARD if compare is None else SIMPLE
-        game = Game(fen, rules=usual if rules is None else rules, first=first, invented=invented)
-    elif rules is None and first is None and invented == ():
-        game = copy(fen)
-    else:
-        view = view_of(fen)
-        kinds = [*view.kinds, *with_invented(invented)]
-        game = Game(
-            view.fen, rules=rules or view.rules, first=first or view.start.turn, invented=kinds
-        )
-        try:
-            game.play_all(view.moves)
-        except InputError as error:
-            raise InputError(
-                f"This game's moves don't fit that rules= or first=; leave them out, or pass "
-                f"game.fen() to start from its position. {error}"
-            ) from None
-    if compare is None:
-        return GamePanel(game)
-    from chesskit.widgets.compare_panel import ComparePanel  # it loads the checker
-
-    return ComparePanel(game, compare)

@@ -6,13 +6,13 @@ import ipywidgets as widgets
 
 from chesskit.assignments.lone_piece import reachable
 from chesskit.drawing.diagram import Diagram
-from chesskit.rules.errors import InputError
 from chesskit.rules.invented import free_letter, invent, source_of
 from chesskit.rules.paths import Direction, all_directions
 from chesskit.rules.pieces import Kind
 from chesskit.rules.squares import SIZE, Square, parse_square, step
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Export, Scene
+from chesskit.wording import InputError
 
 UNUSED, LEAP, RIDE = "not used", "a leap", "a ride"
 NEXT_USE = {UNUSED: LEAP, LEAP: RIDE, RIDE: UNUSED}

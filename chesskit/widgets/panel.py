@@ -6,12 +6,13 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import publish_display_data
 
-from chesskit.drawing.notebook import Bundle, as_html, image_tag, picture
-from chesskit.rules.errors import InputError, shorten
+from chesskit.drawing.notebook import Bundle, image_tag, picture
+from chesskit.html import as_html
 from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SQUARES, Square, parse_square
 from chesskit.widgets.board import LiveBoard
 from chesskit.widgets.scene import Export, Scene
+from chesskit.wording import InputError, shorten
 
 SQUARE_NAMES = [str(square) for square in SQUARES]
 NO_SQUARE = ""

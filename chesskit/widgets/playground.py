@@ -7,7 +7,6 @@ from chesskit.drawing.diagram import Diagram, position_diagram, selection_marks,
 from chesskit.rules.attacks import attacked_by, blockers_of
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import BLACK, COLORS, WHITE, Color
-from chesskit.rules.errors import InputError, plural, quote
 from chesskit.rules.fen import START, read_fen, write_fen
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.game_view import checked_kings
@@ -25,6 +24,7 @@ from chesskit.widgets.game_panel import RULE_NAMES, GamePanel
 from chesskit.widgets.inventor import Inventor
 from chesskit.widgets.panel import NO_SQUARE, Panel, close_all, square_in
 from chesskit.widgets.scene import Answer, Export, Scene, answer_of, list_squares
+from chesskit.wording import InputError, plural, quote
 
 ATTACK_MAPS: dict[str, tuple[Color, ...]] = {
     "hidden": (),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from chesskit.drawing.diagram import Diagram, verdict_marks, with_marks
+from chesskit.drawing.diagram import MARKS, Diagram, verdict_marks, with_marks
 from chesskit.rules.squares import Square
 from chesskit.rules.verdict import Verdict
 
@@ -74,10 +74,12 @@ def list_squares(title: str, squares: Iterable[Square]) -> str:
     return f"{title} ({len(ordered)}): {', '.join(map(str, ordered)) or 'none'}."
 
 
+def list_marked(title: str, mark: str, squares: set[Square]) -> list[str]:
+    """A note on the squares that have this mark, if any do."""
+    return [list_squares(f"{title}, marked with a {MARKS[mark].shape}", squares)] * bool(squares)
+
+
 def list_differences(right: set[Square], given: set[Square]) -> list[str]:
     """The notes that go with `comparison_marks`."""
-    kinds = {
-        "Wrongly allowed, marked with a cross": given - right,
-        "Missed, marked with a question mark": right - given,
-    }
-    return [list_squares(title, squares) for title, squares in kinds.items() if squares]
+    extra = list_marked("Wrongly allowed", "extra", given - right)
+    return extra + list_marked("Missed", "missed", right - given)

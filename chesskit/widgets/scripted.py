@@ -1,15 +1,10 @@
 """A widget that is drawn by a script of ours."""
 
-from importlib.resources import files
-
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
-
-def asset(*names: str) -> str:
-    folder = files("chesskit.widgets")
-    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
+from chesskit.html import asset
 
 
 class Scripted(widgets.Widget):  # type: ignore[misc]
@@ -21,7 +16,9 @@ class Scripted(widgets.Widget):  # type: ignore[misc]
 
     def __init__(self, scripts: list[str], style: str = "", **state: object) -> None:
         super().__init__(**state)
-        self.face = _Face(_esm=asset(*scripts, "scripted.js"), _css=style, state_id=self.model_id)
+        self.face = _Face(
+            _esm=asset(__package__, *scripts, "scripted.js"), _css=style, state_id=self.model_id
+        )
         self.face.state = self
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from chesskit.assignments.lone_piece import judge_alone, place, reachable
 from chesskit.assignments.stars import par
 from chesskit.drawing.diagram import Diagram
-from chesskit.rules.errors import InputError, plural, quote
 from chesskit.rules.invented import with_invented
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of
+from chesskit.wording import InputError, plural, quote
 
 
 class StarPanel(Panel):

@@ -10,14 +10,13 @@ import traitlets
 
 from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.assignments.piece_file import PieceFile, load, parse
-from chesskit.assignments.text_file import file_label
 from chesskit.drawing.diagram import Diagram
-from chesskit.rules.errors import SIZE_LIMIT, InputError, plural
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of
 from chesskit.widgets.scripted import Scripted
+from chesskit.wording import SIZE_LIMIT, InputError, file_label, plural
 
 PAGE = 10
 PASTED = "the pasted text"

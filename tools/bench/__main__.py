@@ -1,16 +1,17 @@
-"""python -m tools.bench [screen | python | checker | grading]"""
+"""python -m tools.bench [screen | python | checker | progress | grading]"""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import checker, grading, in_python, on_screen
+from tools.bench import checker, grading, in_python, on_screen, progress
 from tools.bench.measure import HEADING
 
 PARTS = {
     "screen": on_screen.comparisons,
     "python": in_python.comparisons,
     "checker": checker.comparisons,
+    "progress": progress.comparisons,
     "grading": grading.comparisons,
 }
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from time import perf_counter
 
 import chesskit as ck
-from chesskit.checking.result import Result
-from chesskit.exercises.catalogue import CATALOGUE
+from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.course.folder import course_at
 from tools.bench.measure import Comparison, timed
 from tools.slips import Slip, drawn_at_random, solved
 
@@ -31,7 +31,7 @@ def full_report(slip: Slip) -> tuple[Result, float]:
 
 def comparisons(folder: Path) -> Iterator[Comparison]:
     full_report(Slip("rook", "def rook(a, b, c, d): return a == c\n", 1))  # loads the libraries
-    names = [exercise.name for exercise in CATALOGUE.values()]
+    names = course_at().names
     right = {name: timed(partial(ck.check, name, solved(name)))() for name in names}
     slowest = max(right, key=right.__getitem__)
     yield Comparison(f"`check`, the slowest solution (`{slowest}`)", "1 s", right[slowest], 1000, 1)

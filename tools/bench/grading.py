@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from chesskit.exercises.notebooks import NOTEBOOKS
+from chesskit.teaching.course.folder import BUILT_IN
 from tools.bench.measure import Comparison
 
 LESSON = "02_sliders.ipynb"
@@ -53,7 +53,7 @@ def comparisons(folder: Path, size: int = CLASS) -> Iterator[Comparison]:
 
 def hand_in(number: int) -> bytes:
     """One answer in eight is wrong, and no two students have the same source to be explained."""
-    notebook = json.loads((NOTEBOOKS / LESSON).read_bytes())
+    notebook = json.loads((BUILT_IN / LESSON).read_bytes())
     chance = random.Random(number)
     for cell in notebook["cells"]:
         kind, _, name = cell["id"].partition("-")
@@ -93,7 +93,7 @@ def _nbgrader_ms_each(course: Path, nbgrader: str) -> float:
         (course / place / "lesson").mkdir(parents=True)
         (course / place / "lesson" / LESSON).write_bytes(content)
 
-    put("source", (NOTEBOOKS / "solutions" / LESSON).read_bytes())
+    put("source", (BUILT_IN / "solutions" / LESSON).read_bytes())
     run("generate_assignment")
     for number in range(FOR_NBGRADER):
         put(f"submitted/student{number}", hand_in(number))

@@ -14,10 +14,12 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
 # Pyodide can't load what was compiled for Linux, and wine 8 what a recent Rust compiled.
 PLAIN_HYPOTHESIS, OLD_RPDS = "hypothesis==6.140.*", "rpds-py==0.18.0"
-RULES_AND_CHECKER = (
-    "lone_piece captures notation simple_chess standard_chess games_in_and_out invented values "
-    "budget checker own_exercise report stepper"
-)
+RULES_AND_CHECKER = [
+    "tests/rules",
+    "tests/assignments/test_lone_piece.py",
+    "tests/assignments/test_captures.py",
+    "tests/teaching/checker",
+]
 # Asked for another process's processor time, wine 8 gives the asker's, so none ever looks idle.
 NEED_PROCESSOR_TIME = [
     "test_process.py::test_each_reply_is_whole_before_the_next_line_is_typed[system]",
@@ -84,7 +86,7 @@ def wine() -> Setup:
     run(wine, "winecfg", "-v", "win10", **variables)
     own = [wine, str(home / "python.exe")]
     described = f"{run(*own, '--version', **variables)}, {run(wine, '--version', **variables)}"
-    left_out = [f"--deselect=tests/{test}" for test in NEED_PROCESSOR_TIME]
+    left_out = [f"--deselect=tests/teaching/programs/{test}" for test in NEED_PROCESSOR_TIME]
     return Setup(described, [*own, "-m", "pytest", *NO_BROWSER, *left_out], variables=variables)
 
 
@@ -92,12 +94,11 @@ def pyodide() -> Setup:
     node, folder = program("node", "nodejs"), STORE / "pyodide"
     run(program("npm", "npm"), "install", "--prefix", folder, "pyodide")
     shutil.rmtree(folder / "libraries", ignore_errors=True)
-    libraries = ["chess", PLAIN_HYPOTHESIS, "jinja2", "pytest"]
+    libraries = ["chess", PLAIN_HYPOTHESIS, "jinja2", "lazy-loader", "pytest"]
     uv("pip", "install", "--target", folder / "libraries", *libraries)
     version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
-    tests = [f"tests/test_{name}.py" for name in RULES_AND_CHECKER.split()]
     command = (node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys")
-    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command, tests)
+    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command, RULES_AND_CHECKER)
 
 
 PLATFORMS: dict[str, Callable[[], Setup]] = {

@@ -1,1 +1,0 @@
-"""The checker: from a learner's source, through its runs, to a result and its report."""

@@ -1,1 +1,0 @@
-"""The course's exercises: content only, one file to a lesson."""

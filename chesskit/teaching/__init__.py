@@ -1,0 +1,1 @@
+"""All that judges a learner's work. The core needs none of it."""

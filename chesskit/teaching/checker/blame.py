@@ -1,0 +1,100 @@
+"""Where a report points: the one line to blame, and the calls to show with their marks."""
+
+from chesskit.teaching.checker.explain.decision import Decision, decide, loops_around
+from chesskit.teaching.checker.explain.listing import calls_down_to, line_of, list_call, list_source
+from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.report.parts import Listing
+from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.teaching.checker.run.source import Definition, Place
+
+MOST_LISTINGS = 3
+# For each kind of change: if it is the whole repair, and if it is not.
+REPAIR_WORDS = {
+    "change": ("a change here {}", "part of a repair is here"),
+    "move": ("moving this line {}", "part of a repair is to move this line"),
+    "add after": ("something is missing after this line", "a repair adds a line after this"),
+}
+Spot = tuple[Definition, int]
+
+
+def blame(found: Investigation) -> Place | None:
+    spot = _blamed_spot(found)
+    return spot[0].place(spot[1]) if spot else None
+
+
+def _blamed_spot(found: Investigation) -> Spot | None:
+    """A loop that doesn't end; or else the line to mend; or else the one that decided."""
+    decision = found.decision[0]
+    decided = _spot_of(decision) if decision else None
+    changes = found.repair.changes() if found.repair else []
+    # What is missing has no line of its own.
+    changed = [(d, line) for d, line, kind in changes if kind != "add after" or not decided]
+    if decided and (decided in changed or isinstance(found.lead.error, Stopped)):
+        return decided
+    if changed:
+        return min(changed, key=lambda spot: spot[1] not in found.lines_that_ran(spot[0]))
+    if found.lead.error or not found.steps:
+        return decided
+    failing = [s.call for s in found.steps if found.helpers.get(s.call.definition) is False]
+    if failing and not (decision and decision.step.call in failing):
+        return _spot_of(decide(failing[-1], found.is_suspect))
+    return decided or _spot_of(Decision(found.first_difference))
+
+
+def _spot_of(decision: Decision) -> Spot:
+    return decision.step.call.definition, line_of(decision)
+
+
+def listings(found: Investigation) -> list[Listing]:
+    decision, remark = found.decision
+    marks = _repair_marks(found)
+    if not found.steps:
+        plain = marks or ({} if found.lead.error else {found.definitions[0]: {}})
+        return [list_source(definition, lines) for definition, lines in plain.items()]
+    focus = found.first_difference
+    # A decision after a loop leaves us free to show the pass that went wrong.
+    if decision and (decision.step.call is not focus.call or loops_around(decision.step)):
+        focus = decision.step
+    # Of a function that calls itself, only the innermost call.
+    shown = list({step.call.function: step for step in calls_down_to(focus)}.values())
+    spots = [(definition, line) for definition in marks for line in marks[definition]]
+    unrun = {}
+    for spot in filter(None, [*spots, _blamed_spot(found)]):
+        if not any(_covers(step, spot) for step in shown):
+            steps = [step for step in [found.first_difference, *found.steps] if _covers(step, spot)]
+            if steps:
+                shown.append(_telling(steps, found.first_difference, focus))
+            else:
+                unrun[spot[0]] = list_source(spot[0], marks.get(spot[0], {}))
+    calls = [list_call(s, decision, remark, marks.get(s.call.definition)) for s in shown]
+    return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :], *unrun.values()]
+
+
+def _covers(step: Step, spot: Spot) -> bool:
+    function, (definition, line) = step.call.function, spot
+    is_within = function.lineno <= line <= (function.end_lineno or 0)
+    return step.call.definition is definition and is_within
+
+
+def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
+    """Of a helper's many calls, the one that went wrong, or else the last before the focus."""
+    if first_difference in steps:
+        return first_difference
+    return ([step for step in steps if step.number <= focus.number] or steps)[-1]
+
+
+def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
+    """Only a line that is the whole repair may be said to make the cases pass."""
+    marks: dict[Definition, dict[int, str]] = {}
+    if repair := found.repair:
+        mends = (
+            f"mends all but {side.topic}"
+            if (side := repair.side_issue)
+            else "makes every case pass"
+        )
+        for definition, line, kind in (changes := repair.changes()):
+            alone, among_others = REPAIR_WORDS[kind]
+            words = among_others if len(changes) > 1 else alone.format(mends)
+            marks.setdefault(definition, {})[line] = words
+    return marks

@@ -1,0 +1,126 @@
+"""From a verdict to the full result: what to say, about which case, and where in the code."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from chesskit.teaching.checker.diagnosis import with_evidence
+from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.judge.errors import explain_error
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import Judgement, Status, judge, our_fault
+from chesskit.teaching.checker.judge.records import Finding, Mistake, Trial
+from chesskit.teaching.checker.judge.symptoms import find_fault
+from chesskit.teaching.checker.report.parts import Line, Listing, Report
+from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.checker.run.outer_variables import OuterVariables
+from chesskit.teaching.checker.run.runner import Runner
+from chesskit.teaching.checker.run.source import Place, definitions_of, place_of
+from chesskit.wording import listing, plural
+
+CANNOT_SHOW = "chesskit itself could not lay out your code ({}). The verdict above still holds."
+
+
+def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None) -> Result:
+    verdict = judge(exercise, function) if verdict is None else verdict
+    record = exercise.name, verdict.status, verdict.failed, verdict.total
+    headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
+    if verdict:
+        printed = "printed" not in exercise.key.compares and any(
+            t.has_printed for t in verdict.trials
+        )
+        footnote = "What it printed along the way is not shown." if printed else ""
+        return Result(*record, Report(headline, footnote=footnote))
+    if verdict.obstacle:
+        report = Report(headline, listings=_one_line(verdict.place), hints=exercise.hints)
+        return Result(*record, report, *verdict.obstacle[:2], verdict.place)
+    with our_fault(exercise):
+        finding = _finding(exercise, verdict)
+        is_leftover = bool(verdict.changed) and _passes_alone(exercise, function, finding.trial)
+    place = place_of(finding.trial.error) if finding.trial.error else None
+    if is_leftover:
+        place = _first_use(function, verdict.changed[0])
+        finding = finding._replace(mistake=_leftover(verdict), behavior="", aside="")
+    elif verdict.changed:
+        finding = finding._replace(aside=f"{finding.aside} {_carries_over(verdict)}".strip())
+    report = Report(
+        headline,
+        example=finding.example,
+        behavior=finding.behavior,
+        aside=finding.aside,
+        pictures=finding.pictures,
+        listings=_one_line(place),
+        hints=exercise.hints,
+    )
+    mistake, diagnosis = finding.mistake[:2] if finding.mistake else (None, None)
+    plain = Result(*record, report, mistake, diagnosis, place)
+    if is_leftover or not (definitions := definitions_of(function)):
+        return plain
+    try:
+        with OuterVariables(function):
+            found = Investigation(exercise, definitions, verdict.trials, finding)
+            return with_evidence(plain, found)
+    except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
+        footnote = CANNOT_SHOW.format(type(error).__name__)
+        return replace(plain, _report=replace(report, footnote=footnote))
+
+
+def _summary(exercise: Exercise, verdict: Judgement) -> str:
+    if verdict:
+        return f"correct! {exercise.praise()}"
+    if verdict.status is Status.NOT_ATTEMPTED:
+        return "waiting for your code."
+    if verdict.obstacle:
+        return "could not be checked."
+    if len(verdict.trials) < verdict.total or verdict.total == 1:
+        return "not right yet."
+    fail = "fails" if verdict.failed == 1 else "fail"
+    return f"{verdict.failed:,} of {plural(verdict.total, 'case')} {fail}."
+
+
+def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
+    if verdict.status is Status.WRONG:
+        return find_fault(exercise, verdict.trials)
+    stopped = verdict.status is Status.STOPPED
+    trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
+    assert trial.error is not None
+    outcome = "gave no answer." if place_of(trial.error) else "gave no usable answer."
+    example = [f"{exercise.call_of(trial.case)} {outcome}", *exercise.setting_of(trial.case)]
+    mistake = explain_error(trial.error, trial.case.typed, exercise.surroundings)
+    return Finding(trial, example, mistake)
+
+
+def _passes_alone(exercise: Exercise, function: Any, trial: Trial) -> bool:
+    with OuterVariables(function), Runner(exercise.key.limits) as runner:
+        return exercise.attempt(runner, function, trial.case).passed
+
+
+def _carries_over(verdict: Judgement) -> str:
+    return (
+        f"Your code changes {listing(verdict.changed)}, which it does not make afresh for each "
+        "call. So a call starts with what the one before left behind."
+    )
+
+
+def _leftover(verdict: Judgement) -> Mistake:
+    return Mistake(
+        "left_over",
+        f"{_carries_over(verdict)} As a first call, this one would be right. "
+        f"Give {listing(verdict.changed)} a starting value inside the function.",
+    )
+
+
+def _first_use(function: Any, name: str) -> Place | None:
+    word = re.compile(rf"^[^#]*\b{re.escape(name.rpartition('.')[2])}\b")
+    for definition in definitions_of(function):
+        if name in definition.uses() or name in definition.lines[0]:
+            for number, line in enumerate(definition.lines, start=1):
+                if word.match(line):
+                    return definition.place(number)
+    return None
+
+
+def _one_line(place: Place | None) -> list[Listing]:
+    if place is None:
+        return []
+    return [Listing(f"In {place.function}", [Line(place.line, place.text, remark="here")])]

@@ -1,0 +1,251 @@
+"""The learner's code as a report shows it: the lines that ran, with their values under them."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from chesskit.teaching.checker.explain.decision import (
+    Decision,
+    Loop,
+    is_inside,
+    loops_around,
+    passes_up_to,
+)
+from chesskit.teaching.checker.explain.recording import Call, Step
+from chesskit.teaching.checker.report.parts import Line, Listing, Note
+from chesskit.teaching.checker.run.source import Definition
+from chesskit.wording import shorten
+
+LONGEST_FILLING = 26  # a longer value keeps its name: `board[4][5]` reads better than its rows
+LONGEST_VALUE = 48
+
+
+def list_call(
+    focus: Step,
+    decision: Decision | None = None,
+    remark: str = "",
+    repairs: Mapping[int, str] | None = None,
+) -> Listing:
+    """The call that `focus` is in. Of each loop, it shows the pass that is nearest to `focus`."""
+    call, repairs = focus.call, repairs or {}
+    definition, function = call.definition, call.function
+    shown = _steps_to_show(focus)
+    decided = decision if decision and decision.step.call is call else None
+    if decided and decided.step.node is not function:
+        shown[decided.step.node] = decided.step
+    notes: dict[int, list[Note]] = {}
+    for step in shown.values():
+        for number, note in notes_of(
+            step, decided.part if decided and decided.step is step else None
+        ):
+            notes.setdefault(number, []).append(note)
+    ran = _lines_that_ran(call, shown)
+    passes = {node.lineno: _passes(step) for node, step in shown.items() if isinstance(node, Loop)}
+    if decided and isinstance(decided.part, ast.BoolOp):
+        remark = remark.replace("this", "together these", 1)
+    remarks = {line_of(decided): remark} if decided else {}
+    numbers = range(function.lineno, (function.end_lineno or 0) + 1)
+    written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]
+    lines = [
+        Line(
+            definition.first_line + number - 1,
+            definition.lines[number - 1],
+            number in ran,
+            sorted(notes.get(number, [])),
+            passes.get(number, ""),
+            remarks.get(number, ""),
+            repairs.get(number, ""),
+        )
+        for number in written
+    ]
+    title = _title(call) if call.caller else ""
+    return Listing(title, lines, definition.first_line + focus.node.lineno - 1)
+
+
+def list_source(definition: Definition, repairs: Mapping[int, str]) -> Listing:
+    """Code of which no run is known."""
+    lines = [
+        Line(definition.first_line + number - 1, text, repair=repairs.get(number, ""))
+        for number, text in enumerate(definition.lines, start=1)
+        if text.strip()
+    ]
+    return Listing("", lines, lines[0].number)
+
+
+def line_of(decision: Decision) -> int:
+    node: Any = decision.part or decision.step.node
+    return int(node.lineno)
+
+
+def _title(call: Call) -> str:
+    arguments = [
+        text if len(text) <= LONGEST_FILLING else name
+        for name, text in call.arguments.items()
+        if name != "self"
+    ]
+    gave = f" gave {shorten(call.result.text, LONGEST_VALUE)}" if call.result else ""
+    return f"{call.name}({', '.join(arguments)}){gave}"
+
+
+def _steps_to_show(focus: Step) -> dict[ast.AST, Step]:
+    """One run of each statement, all from the same pass of each loop."""
+    around = loops_around(focus)
+    shown: dict[ast.AST, Step] = {}
+    finished: list[Loop] = []
+    for step in focus.call.steps:
+        node = step.node
+        if step.number > focus.number and node in around:
+            finished.append(node)
+        if node is focus.call.function or any(is_inside(node, loop) for loop in finished):
+            continue
+        is_last_test = isinstance(node, ast.While) and node in shown and _fails(step)
+        if isinstance(node, Loop) and (not is_last_test or step is focus):
+            shown = {other: s for other, s in shown.items() if not is_inside(other, node)}
+        if not is_last_test or step is focus:
+            shown[node] = step
+    return shown
+
+
+def _fails(step: Step) -> bool:
+    return step.node.test in step.values and not step.values[step.node.test].truth
+
+
+def _lines_that_ran(call: Call, shown: Mapping[Any, Step]) -> set[int]:
+    ran = {call.function.lineno}
+    for node in shown:
+        body = getattr(node, "body", None)
+        last = max(node.lineno, body[0].lineno - 1) if isinstance(body, list) else node.end_lineno
+        ran |= set(range(node.lineno, last + 1))
+    # `else:` and `except:` are no statements, and ran if the line after them did.
+    for number, text in enumerate(call.definition.lines, start=1):
+        if text.strip().startswith(("else", "except", "finally")) and number + 1 in ran:
+            ran.add(number)
+    return ran
+
+
+def _passes(step: Step) -> str:
+    loop, so_far = step.node, passes_up_to(step, step.node)
+    later = [s for s in step.call.steps if s.number > step.number]
+    rest = later[: next((n for n, s in enumerate(later) if not is_inside(s.node, loop)), None)]
+    every = so_far + [s for s in rest if s.node is loop]
+    count = len(every) - (1 if isinstance(loop, ast.For) else _fails(every[-1]))
+    number = len(so_far) - isinstance(loop, ast.For)
+    if count == 0:
+        return "no pass was made"
+    if number > count:
+        return f"it ends here, after pass {count:,}"
+    is_left_early = isinstance([step, *rest][-1].node, ast.Return | ast.Break)
+    is_cut_off = is_left_early or (step.call.result is None and len(rest) == len(later))
+    words = f"pass {number:,}" if is_cut_off or not number else f"pass {number:,} of {count:,}"
+    if isinstance(loop, ast.While) and number > 3 and not isinstance(loop.test, ast.Constant):
+        firsts = "; ".join(_fill(s, loop.test) for s in every[:3])
+        return f"{words}; the first tests were {firsts}" if len(firsts) < 90 else words
+    return words if number else ""
+
+
+def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, Note]]:
+    definition = step.call.definition
+    marked = set(ast.walk(decided)) if decided else set()
+    for part, is_condition in _parts(step):
+        seen = step.values.get(part)
+        if seen is None and isinstance(part, ast.Constant):
+            is_odd = is_condition and not isinstance(part.value, bool) and part in marked
+            if not is_odd:
+                continue
+        elif seen is None and not any(inner in step.values for inner in ast.walk(part)):
+            continue
+        written, filled = definition.text_of(part), _fill(step, part)
+        value = shorten(seen.text, LONGEST_VALUE) if seen else ""
+        truth = seen.truth if seen else bool(part.value) if isinstance(part, ast.Constant) else None
+        if is_condition and truth is not None and value not in ("True", "False"):
+            value = f"{value or written}, which counts as {str(truth).lower()}"
+        elif seen and (value == written.replace('"', "'") or _says_nothing(step, part, value)):
+            value = ""
+        filled = "" if filled in (written, seen and seen.text) or "\n" in filled else filled
+        if isinstance(step.node, ast.AugAssign) and part is step.node.target and value:
+            value = f"now {value}"
+        filled = "" if f"({filled})" == value else filled
+        if filled or value:
+            start, end = (at - definition.offset(part.lineno) for at in definition.span(part))
+            end = min(end, len(definition.lines[part.lineno - 1]))
+            is_yes_or_no = is_condition or (seen is not None and seen.kind is bool)
+            is_decided = part in marked or decided in set(ast.walk(part))
+            note = Note(start, end, filled, value, truth if is_yes_or_no else None, is_decided)
+            yield part.lineno, note
+
+
+def _says_nothing(step: Step, part: ast.expr, value: str) -> bool:
+    is_literal = not any(isinstance(node, ast.Name) for node in ast.walk(part))
+    is_collection = isinstance(part, ast.List | ast.Dict | ast.Tuple | ast.Set)
+    is_for_effect = value == "None" or ".write(" in ast.unparse(part)
+    return (is_literal and is_collection) or (isinstance(step.node, ast.Expr) and is_for_effect)
+
+
+def _parts(step: Step) -> Iterator[tuple[Any, bool]]:
+    """The expressions of a statement that get a note, and whether each is used as a condition."""
+    match step.node:
+        case ast.If(test) | ast.While(test) | ast.Assert(test):
+            yield from _conditions(test, True)
+        case ast.For(target, source):
+            yield target if target in step.values else source, False
+        case ast.AugAssign(target, _, value):
+            yield from [(target, False), (value, False)]
+        case ast.Assign(targets, value):
+            yield from ((target, False) for target in targets if isinstance(target, ast.Subscript))
+            yield from _conditions(value, False)
+        case ast.Expr(ast.Call(ast.Attribute(attr="append" | "add"), [item])):
+            yield item, False
+        case ast.Return(ast.expr() as value) | ast.Expr(value) | (ast.expr() as value):
+            yield from _conditions(value, False)
+
+
+def _conditions(node: ast.expr, is_condition: bool) -> Iterator[tuple[ast.expr, bool]]:
+    match node:
+        case ast.BoolOp(_, values):
+            for value in values:
+                yield from _conditions(value, True)
+        case ast.UnaryOp(ast.Not(), ast.BoolOp() as operand):
+            yield from _conditions(operand, True)
+        case ast.IfExp(test, body, orelse):
+            yield from _conditions(body, is_condition)
+            yield from _conditions(test, True)
+            yield from _conditions(orelse, is_condition)
+        case _:
+            yield node, is_condition
+
+
+def _fill(step: Step, part: ast.expr) -> str:
+    """The expression with values in place of what it is made of: `4 == 2` for `x1 == x2`."""
+    definition = step.call.definition
+    start, end = definition.span(part)
+    text, done = "", start
+    for node in sorted(_fillings(step, part, True), key=definition.span):
+        begins, ends = definition.span(node)
+        if done <= begins and ends <= end:
+            text, done = text + definition.text[done:begins] + step.values[node].text, ends
+    return text + definition.text[done:end]
+
+
+def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.AST]:
+    seen = step.values.get(node)
+    is_operation = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Tuple | ast.List | ast.Compare)
+    is_short = seen and len(seen.text) <= LONGEST_FILLING and not seen.text.startswith("<")
+    is_literal = not any(isinstance(inner, ast.Name) for inner in ast.walk(node))
+    if isinstance(node, ast.JoinedStr) or is_literal:
+        return
+    if is_short and not is_top and not is_operation:
+        yield node
+    else:
+        match node:
+            case ast.UnaryOp(ast.Not(), ast.Call() as call) if is_top:  # its arguments tell more
+                yield from _fillings(step, call, True)
+            case ast.Subscript(ast.Name(), index, ast.Store()):  # what is stored in keeps its name
+                yield from _fillings(step, index)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    yield from _fillings(step, child)
+
+
+def calls_down_to(step: Step) -> Sequence[Step]:
+    """The step, after the steps of the calls that it is inside."""
+    return [*calls_down_to(step.call.caller), step] if step.call.caller else [step]

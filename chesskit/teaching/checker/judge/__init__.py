@@ -1,0 +1,1 @@
+"""Exercises, the verdict, and what the answers alone show."""

@@ -1,0 +1,100 @@
+"""A learner's answers: making them comparable, and showing them in a report."""
+
+import math
+from collections.abc import Mapping, Set
+from numbers import Number, Real
+from typing import Any
+
+from chesskit.teaching.checker.run.values import short_repr
+from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.wording import plural
+
+LONGEST_ANSWER = 160
+DEEPEST = 60
+ROUNDING = 1e-9
+SCALARS = frozenset([type(None), type(...), bool, int, float, str])
+
+
+def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
+    """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
+    if type(value) in SCALARS or isinstance(value, Number | str):
+        return value
+    if id(value) in inside or len(inside) > DEEPEST:  # a list can hold itself
+        return "..."
+    inside = (*inside, id(value))
+    if isinstance(value, list | tuple):
+        return tuple([x if type(x) in SCALARS else comparable(x, inside) for x in value])
+    if isinstance(value, Mapping | Set):
+        items = value.items() if isinstance(value, Mapping) else value
+        return tuple(sorted(comparable(list(items), inside), key=_sorting_key))
+    if plainer := SUBJECT.compared_as.get(type(value)):
+        return plainer(value)
+    if type(value).__module__ == "numpy":
+        return comparable(value.tolist(), inside)
+    if _has_no_repr(value) and hasattr(value, "__dict__"):
+        return type(value).__name__, comparable(vars(value), inside)
+    return short_repr(value, 10_000)
+
+
+def _has_no_repr(value: object) -> bool:
+    return not any("__repr__" in vars(kind) for kind in type(value).__mro__[:-1])
+
+
+def _sorting_key(item: Any) -> tuple[int, Any]:
+    if isinstance(item, tuple):
+        return 2, [_sorting_key(part) for part in item]
+    return (0, round(item, 6)) if isinstance(item, int | float) else (1, repr(item))
+
+
+def in_any_order(value: Any) -> Any:
+    items = comparable(value)
+    return tuple(sorted(items, key=_sorting_key)) if isinstance(items, tuple) else items
+
+
+def yes_or_no(value: Any) -> Any:
+    if value is True or value is False:
+        return value
+    value = comparable(value)
+    return bool(value) if isinstance(value, int | float) else value
+
+
+def same(right: Any, given: Any) -> bool:
+    """Equal, but for the rounding of floats."""
+    if right == given:
+        return True
+    if isinstance(right, tuple) and isinstance(given, tuple):
+        return len(right) == len(given) and all(map(same, right, given))
+    if type(right) is type(given) is float and not math.isfinite(given):
+        return math.isnan(right) and math.isnan(given)
+    if type(right) is float and type(given) in (int, float) and abs(given) < 1e300:
+        return math.isclose(right, given, rel_tol=ROUNDING, abs_tol=ROUNDING / 1000)
+    if type(right) is int and type(given) is float:
+        return abs(right) < 1e15 and abs(right - given) < ROUNDING
+    return False
+
+
+def show(value: object) -> str:
+    plainer = SUBJECT.compared_as.get(type(value))
+    return short_repr(plainer(value) if plainer else value, LONGEST_ANSWER)
+
+
+def is_cut(shown: str) -> bool:
+    return len(shown) > LONGEST_ANSWER or shown.endswith((", ...]", ", ...)", ", ...}"))
+
+
+def difference(right: tuple[Any, ...], given: tuple[Any, ...]) -> str:
+    """How one collection differs from another, when they are too long to compare by eye."""
+    lacks = [f" It lacks {show(item)}." for item in right if item not in given]
+    strays = [f" It should not hold {show(item)}." for item in given if item not in right]
+    sizes = f"{plural(len(right), 'item')}, and yours has {len(given):,}."
+    if not lacks and not strays:
+        for at, (ours, theirs) in enumerate(zip(right, given, strict=False)):
+            if ours != theirs and len(right) == len(given):
+                return f"{show(ours)} at index {at}, and yours has {show(theirs)} there."
+    return "".join([sizes, *lacks[:1], *strays[:1]])
+
+
+def kind_of(value: object) -> str | None:
+    """What sort of comparable value this is, in a learner's words."""
+    kinds = {bool: "True or False", Real: "a number", str: "text", tuple: "a list or tuple"}
+    return next((words for kind, words in kinds.items() if isinstance(value, kind)), None)

@@ -1,0 +1,128 @@
+"""Putting into words why a call gave no answer."""
+
+import builtins
+import linecache
+import re
+import traceback
+from collections.abc import Iterable, Sequence, Set
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from chesskit.teaching.checker.judge.records import Mistake
+from chesskit.teaching.checker.run.budget import Overrun, Stopped
+from chesskit.teaching.checker.run.console import NoMoreInput
+from chesskit.teaching.checker.run.source import is_library, place_of
+from chesskit.wording import shorten
+
+OVERRUNS = {
+    Overrun.ENDLESS: Mistake(
+        "endless_loop",
+        "Your code did not finish and was stopped: it looks like an endless loop. "
+        "Does every pass bring the loop closer to its end?",
+    ),
+    Overrun.MEMORY: Mistake(
+        "endless_growth",
+        "Your code kept taking more memory and was stopped. "
+        "Does something grow in a loop that never ends?",
+    ),
+    Overrun.TOO_SLOW: Mistake(
+        "too_slow",
+        "Your code takes too many steps to get through all the cases, and was stopped. "
+        "Is it repeating work?",
+    ),
+}
+# Each of these holds whenever its error is raised.
+MEANINGS: dict[type[BaseException], str] = {
+    UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
+    IndexError: "An index is used that lies beyond the items that are there.",
+    KeyError: "That key is not in the dict.",
+    ZeroDivisionError: "For this call the divisor is 0.",
+    RecursionError: "The function keeps calling itself and never gets to an answer.",
+}
+
+
+class Surroundings(NamedTuple):
+    """What an exercise knows about the names that an answer may get wrong."""
+
+    texts: Set[str] = frozenset()  # those among its arguments
+    solution: str = ""
+    other_exercises: Set[str] = frozenset()
+
+
+def explain_error(
+    error: BaseException, typed: Sequence[str] = (), around: Surroundings | None = None
+) -> Mistake:
+    if isinstance(error, Stopped):
+        return OVERRUNS[error.cause]
+    if isinstance(error, NoMoreInput):
+        if typed:
+            return Mistake("asks_too_often", "Your code asked for more input than there is.")
+        sentence = "Your function calls input(), but all it needs is in its parameters."
+        return Mistake("calls_input", sentence)
+    if isinstance(error, NotImplementedError):
+        sentence = (
+            "Your code reaches the line raise NotImplementedError(), which ends it. "
+            "That line only holds the place: delete it, and keep your own code."
+        )
+        return Mistake("placeholder_left", sentence)
+    if isinstance(error, SystemExit):
+        sentence = "Your code calls exit(), which shuts all of Python down. Use return instead."
+        return Mistake("calls_exit", sentence)
+    name = type(error).__name__
+    # With no line of the learner's in it, the error came from our use of what they gave.
+    start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
+    raised = f"{start} {name}: {_message(error)}".rstrip(".: ") + "."
+    if type(error) is NameError and (found := _meant_name(error, around or Surroundings())):
+        return Mistake(found.id, f"{raised} {found.sentence}")
+    meaning = _meant_attribute(error) or _lacks_self(error) or MEANINGS.get(type(error), "")
+    return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return shorten(re.sub(" at 0x[0-9a-fA-F]+", "", str(error)), 200)
+    except Exception:  # a learner's own exception may be unfinished
+        return ""
+
+
+def _meant_name(error: NameError, around: Surroundings) -> Mistake | None:
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    if not error.name or is_library(frame.f_code.co_filename):
+        return None
+    name, variables = error.name, frame.f_locals
+    known = [*frame.f_code.co_varnames, *frame.f_globals, *vars(builtins)]
+    texts = {value for value in variables.values() if isinstance(value, str)} | {*around.texts}
+    is_called = f"{name}(" in linecache.getline(frame.f_code.co_filename, line)
+    if is_called and name in around.other_exercises:
+        sentence = (
+            "Each notebook knows only the functions whose cells have run in it. "
+            f'If you wrote it in an earlier lesson, fetch it with {name} = ck.mine("{name}").'
+        )
+        return Mistake("not_fetched", sentence)
+    if not is_called and (f'"{name}"' in around.solution or name in texts):
+        sentence = f'Without quotes, {name} is the name of a variable. Text needs them: "{name}".'
+        return Mistake("missing_quotes", sentence)
+    if meant := next((word for word in known if word != name and word.lower() == name.lower()), ""):
+        return Mistake("capitals", f"Capitals matter in a name: Python knows {meant}, not {name}.")
+    if hasattr(variables.get("self"), name):
+        return Mistake("missing_self", f"What is stored on the object is written self.{name}.")
+    return Mistake("name_error", "No variable of that name exists where this line runs.")
+
+
+def _meant_attribute(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and error.name and error.obj is not None:
+        similar = _similar(error.name, dir(error.obj))
+        return f"The nearest name is {similar}." if similar else ""
+    return ""
+
+
+def _lacks_self(error: BaseException) -> str:
+    counts = re.match(r"\w+\.\w+\(\) takes (\d+) positional arguments? but (\d+)", _message(error))
+    if counts and int(counts[2]) == int(counts[1]) + 1:
+        return "A method is also given its object, as a first parameter named self."
+    return ""
+
+
+def _similar(name: str, known: Iterable[str]) -> str:
+    others = [word for word in known if word != name and not word.startswith("_")]
+    return "".join(get_close_matches(name, others, n=1, cutoff=0.8))

@@ -1,0 +1,206 @@
+"""An exercise: its cases, its solution, and how a learner's function is tried on one case."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from chesskit.teaching.checker.judge.compare import SCALARS, same, show
+from chesskit.teaching.checker.judge.errors import Surroundings, explain_error
+from chesskit.teaching.checker.judge.key import ONLY_THE_VALUE, Key, SolutionFails, work_out
+from chesskit.teaching.checker.judge.records import (
+    Arguments,
+    Case,
+    Clause,
+    Effects,
+    Finding,
+    Mistake,
+    Trial,
+)
+from chesskit.teaching.checker.run.console import NoMoreInput
+from chesskit.teaching.checker.run.runner import Function, Runner
+from chesskit.teaching.checker.run.source import Definition, definitions_of, parse, place_of
+from chesskit.teaching.checker.run.values import fresh
+from chesskit.wording import InputError
+
+
+class Home(Protocol):
+    """The course that an exercise belongs to."""
+
+    @property
+    def names(self) -> Sequence[str]: ...
+    def find(self, name: str) -> "Exercise": ...
+    def solution_of(self, name: str) -> Any: ...
+    def source_of(self, name: str) -> str | None: ...
+
+
+class SideIssue(NamedTuple):
+    """A refusal that many answers lack, and that a solution seldom has as a piece of its own."""
+
+    topic: str
+    mistake: Mistake
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Exercise:
+    """ck.exercise makes one, and says what the fields are for. A subclass can say more."""
+
+    name: str
+    make_cases: Callable[[], Iterable[Case]]  # the simplest first
+    truth: Function | None = None  # with none, the solution is the course's
+    hints: Sequence[str] = ()
+    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    any_order: bool = False
+    compare: tuple[str, ...] = ()
+    call: Function | None = None
+    show_call: Callable[..., str] | None = None
+    setting: Callable[..., str] | None = None
+    judge: Callable[[Trial], object] | None = None
+    explain: Callable[[Trial], Mistake | str | None] | None = None
+    picture: Callable[[Trial], object] | None = None
+    home: Home | None = None
+    latest_fix: str | None = None  # the learner's code from the last check, mended: its last hint
+    side_issue: ClassVar[SideIssue | None] = None
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.name}>"
+
+    @cached_property
+    def solution(self) -> Function:
+        if self.truth is None and self.home is None:
+            raise InputError(f"{self.name} has no solution; give one after its name.")
+        return self.truth or self.home.solution_of(self.name)  # type: ignore[union-attr]
+
+    @cached_property
+    def source(self) -> str | None:
+        """The code of the solution, where it is known."""
+        if self.home:
+            return self.home.source_of(self.name)
+        return "\n\n\n".join(each.text for each in definitions_of(self.truth)) or None
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        """The names of those that an answer must take."""
+        for node in parse(self.source or "").body if self.home else ():
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == self.name:
+                names = _parameters_in(node)
+                break
+        else:
+            names = list(inspect.signature(self.solution).parameters)
+        return names if self.call else names[: self.count_of_arguments]
+
+    @property
+    def count_of_arguments(self) -> int:
+        return len(self.key.cases[0].arguments)
+
+    @cached_property
+    def key(self) -> Key:
+        """Made on first use, when all that the solution needs has been defined."""
+        solve = partial(self.call, self.solution) if self.call else self.solution
+        try:
+            return work_out(solve, list(self.make_cases()), self.compare, self.any_order)
+        except SolutionFails as failure:
+            raise self._broken(failure.case, failure.error) from failure.error
+
+    def _broken(self, case: Case, error: BaseException) -> InputError:
+        what = explain_error(error, case.typed).sentence.replace("Your code", "It")
+        if isinstance(error, NoMoreInput):
+            what = "It asks for more input than it is given; list each case's lines in typed=."
+        place = place_of(error)
+        where = f" It was at line {place.line}: {place.text}" if place else ""
+        return InputError(
+            f"The exercise {self.name} is broken, and no answer is to blame: its own solution "
+            f"fails on {self.call_of(case)}. {what}{where}\n"
+            "Mend the solution, or leave that case out."
+        )
+
+    def run(self, runner: Runner, function: Function, arguments: Arguments, case: Case) -> Any:
+        if self.call:
+            return runner.call(self.call, (function, *arguments), case.typed)
+        return runner.call(function, arguments, case.typed)
+
+    def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
+        """Try the learner's function on one case."""
+        arguments = case.arguments if case.is_frozen else fresh(case.arguments)
+        value, error = self.run(runner, function, arguments, case)
+        if error:
+            return Trial(case, None, False, error=error)
+        if value is case.expected is not ...:
+            return Trial(case, value, True, has_printed=runner.console.has_printed)
+        return self._compare(runner, case, value, arguments)
+
+    def _compare(self, runner: Runner, case: Case, value: Any, arguments: Arguments) -> Trial:
+        key, has_printed, pages = self.key, runner.console.has_printed, runner.console.pages
+        if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
+            actual = key.form(value)
+        else:  # looking at a value can run the learner's code, and can take without end
+            actual, error = runner.call(key.observe, (value, arguments, pages))
+            if isinstance(error, Exception):
+                raise error
+            if error:
+                return Trial(case, None, False, error=OverflowError("it is too large to compare"))
+        trial = Trial(case, actual, True, has_printed=has_printed)
+        is_same = case.expected is not ... and same(case.expected, actual)
+        if is_same or (self.judge and self.judge(trial)):
+            return trial
+        shown = repr(value) if type(value) is bool else runner.call(show, [value])[0]
+        return Trial(case, actual, False, shown or "", type(value), None, has_printed)
+
+    def right_answer(self, case: Case) -> str:
+        """The solution's value as it shows. Of most collections, the key has lost the type."""
+        right = case.expected.value if isinstance(case.expected, Effects) else case.expected
+        if self.any_order and isinstance(right, tuple):
+            return show(list(right))
+        if type(right) in SCALARS:
+            return show(right)
+        with Runner(self.key.limits) as runner:
+            return show(self.run(runner, self.solution, fresh(case.arguments), case)[0])
+
+    def call_of(self, case: Case) -> str:
+        if self.show_call:
+            return self.show_call(*case.arguments)
+        return f"{self.name}({', '.join(map(show, case.arguments))})"
+
+    def setting_of(self, case: Case) -> list[str]:
+        """What a reader needs to know about a case besides the call."""
+        typed = " | ".join(line or "(Enter)" for line in case.typed)
+        setting = self.setting(*case.arguments) if self.setting else ""
+        return [setting, f"The checker types: {typed}" if typed else ""]
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        given = [value for case in self.key.cases[:200] for value in case.arguments]
+        texts = {value for value in given if isinstance(value, str)}
+        others = set(self.home.names if self.home else ()) - {self.name}
+        return Surroundings(texts, self.source or "", others)
+
+    def praise(self) -> str:
+        count = len(self.key.cases)
+        return f"All {count:,} cases pass." if count > 1 else ""
+
+    def find_fault(self, trials: list[Trial]) -> Finding | None:
+        """More about the wrong answers than symptoms.py can say."""
+        return None
+
+    def remark_on(self, trial: Trial) -> str:
+        """For the part of the code that gave a wrong yes or no."""
+        return "this decided the answer"
+
+    def clauses(
+        self, code: Sequence[Definition], trials: Sequence[Trial], lead: Trial, suspect: Function
+    ) -> tuple[str, Sequence[Clause]]:
+        """A title, and what each part of the learner's code does."""
+        return "", ()
+
+    def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
+        """For the side issue: code for when to refuse, and for when not to."""
+        return None
+
+
+def _parameters_in(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
+    if isinstance(node, ast.FunctionDef):
+        return [parameter.arg for parameter in node.args.args]
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    return next((_parameters_in(each)[1:] for each in methods if each.name == "__init__"), [])

@@ -1,0 +1,199 @@
+"""The verdict alone: every case is tried, and nothing is explained yet."""
+
+import inspect
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from chesskit.teaching.checker.judge.exercise import Exercise, Home
+from chesskit.teaching.checker.judge.records import Mistake, Trial
+from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.teaching.checker.run.live_cells import unfinished_edit
+from chesskit.teaching.checker.run.outer_variables import OuterVariables
+from chesskit.teaching.checker.run.runner import Function, Runner, accepts
+from chesskit.teaching.checker.run.source import Definition, Place, definitions_of, is_library
+from chesskit.wording import InputError, plural, quote, shorten
+
+NOT_ATTEMPTED = Mistake(
+    "not_attempted",
+    "Not attempted yet. Write or mend the function, delete any line that starts with raise, "
+    "run the cell, and check again.",
+)
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    ERROR = "error"
+    STOPPED = "stopped"
+    NOT_ATTEMPTED = "not_attempted"
+    UNCLEAR = "unclear"  # only for a whole program that the checker could not follow
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class CheckerFault(InputError):
+    """The checker itself failed, so there is no verdict."""
+
+
+class Judgement:
+    """`obstacle` says why the function could not be run at all, if it could not.
+
+    `changed` names the variables outside it that it changed, which have been put back.
+    """
+
+    def __init__(
+        self,
+        total: int,
+        trials: list[Trial],
+        obstacle: Mistake | None = None,
+        place: Place | None = None,
+        changed: Sequence[str] = (),
+    ) -> None:
+        self.changed = changed
+        self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
+        # A case that was never reached has not passed.
+        self.failed = total - sum(trial.passed for trial in trials)
+
+    @cached_property
+    def status(self) -> Status:
+        if self.obstacle:
+            return Status.NOT_ATTEMPTED if self.obstacle == NOT_ATTEMPTED else Status.ERROR
+        if isinstance(self.trials[-1].error, Stopped):
+            return Status.STOPPED
+        if any(trial.error for trial in self.trials):
+            return Status.ERROR
+        return Status.WRONG if self.failed else Status.PASSED
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for any two functions that give the same answers."""
+        answers = [t.passed or [t.actual, type(t.error).__name__] for t in self.trials]
+        return sha256(ascii([self.status, answers]).encode()).hexdigest()[:16]
+
+    def __bool__(self) -> bool:
+        return self.status is Status.PASSED
+
+
+def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> Judgement:
+    with our_fault(exercise):
+        total = len(exercise.key.cases)
+        definitions = definitions_of(function)
+        if edit := _unfinished_edit(definitions):
+            return Judgement(total, [], *edit)
+        if problem := unusable(function, exercise.name, exercise.parameters):
+            return Judgement(total, [], problem)
+        with OuterVariables(function) as outer:
+            trials = try_every_case(exercise, function, to_first_failure)
+        if _is_blank(function, definitions, trials[0]):
+            return Judgement(total, [], NOT_ATTEMPTED)
+        return Judgement(total, trials, changed=outer.changed)
+
+
+def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:
+    """Whether it passes the exercise of its name, or None if it is no answer to one."""
+    if course is None or helper.name not in course.names:
+        return None
+    own = course.find(helper.name)
+    if not accepts(helper.original, len(own.parameters)):
+        return None
+    return bool(judge(own, helper.original, to_first_failure=True))
+
+
+@contextmanager
+def our_fault(exercise: Exercise) -> Iterator[None]:
+    """A learner's errors are caught where they are raised, so any that gets here is ours."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise CheckerFault(
+            f"chesskit itself failed while checking {exercise.name}, so this says nothing about "
+            f"your code ({type(error).__name__}: {shorten(str(error), 200)}). Restart the kernel "
+            "and try again; if it happens again, tell your instructor."
+        ) from error
+
+
+def try_every_case(
+    exercise: Exercise, function: Function, to_first_failure: bool = False
+) -> list[Trial]:
+    trials, has_raised = [], False
+    with Runner(exercise.key.limits) as runner:
+        for case in exercise.key.cases:
+            trial = exercise.attempt(runner, function, case)
+            trials.append(trial)
+            if to_first_failure and not trial.passed:
+                break
+            if trial.error:
+                if isinstance(
+                    trial.error, Stopped | RecursionError | NotImplementedError | OverflowError
+                ):
+                    break
+                if has_raised:  # only the first error is shown, and tracebacks are large
+                    trial.error.__traceback__ = trial.error.__context__ = None
+                has_raised = True
+    return trials
+
+
+def _is_blank(function: Any, definitions: list[Definition], first: Trial) -> bool:
+    raised = isinstance(first.error, NotImplementedError)
+    if definitions:
+        return definitions[0].is_blank() and not first.passed
+    # With no source, only a function of one line that raises is known to be blank.
+    code = getattr(function, "__code__", None)
+    return raised and (code is None or len({line for *_, line in code.co_lines()}) <= 2)
+
+
+def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | None:
+    for definition in definitions:
+        if error := unfinished_edit(definition.name, definition.original):
+            place = Place(definition.name, error.lineno or 1, (error.text or "").strip())
+            at_equals = (error.text or "")[(error.offset or 1) - 1 :].startswith("= ")
+            cure = " One = stores a value; it takes == to compare two." if at_equals else ""
+            sentence = (
+                f"The cell with your newest {definition.name} did not run, so Python still has "
+                f"the version before it. {type(error).__name__}: {error.msg.rstrip('.?')}.{cure} "
+                "Mend that, run the cell, and check again."
+            )
+            return Mistake("syntax_error", sentence), place
+    return None
+
+
+def unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | None:
+    """Why this can't be called with these parameters at all, if it can't."""
+    if function is None or function is ...:
+        return NOT_ATTEMPTED
+    parameters = ", ".join(wanted)
+    if not callable(function):
+        cure = (
+            f"Write {name} alone, with no quotes around it and no parentheses after it."
+            if callable(_learners_names().get(name))
+            else f'Write a function that starts "def {name}({parameters}):" and returns the answer.'
+        )
+        return Mistake("not_a_function", f"You passed {quote(function)}, not a function. {cure}")
+    if accepts(function, len(wanted)):
+        return None
+    if inspect.isclass(function):
+        sentence = f"Your class needs def __init__(self, {parameters})"
+        has_init = "__init__" in vars(function)
+        sentence += "." if has_init else ", with two underscores on each side of init."
+    else:
+        taken = len(inspect.signature(function).parameters)
+        sentence = (
+            f"Your function takes {plural(taken, 'argument')}, but it is called with "
+            f"{len(wanted)}. Its parameters should be ({parameters})."
+        )
+    return Mistake("parameters", sentence)
+
+
+def _learners_names() -> dict[str, Any]:
+    frame = sys._getframe()
+    while frame.f_back and is_library(frame.f_code.co_filename):
+        frame = frame.f_back
+    return frame.f_globals

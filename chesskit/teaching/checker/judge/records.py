@@ -1,0 +1,82 @@
+"""The plain values that a check is made of: cases, trials of them, and what they show."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+Arguments = tuple[Any, ...]
+
+
+class Effects(NamedTuple):
+    """All that a call did, in comparable form. What is not compared is None."""
+
+    value: Any
+    printed: tuple[str, ...] | None
+    arguments: Arguments | None
+
+
+class Case(NamedTuple):
+    arguments: Arguments
+    typed: Sequence[str] = ()  # the lines that input() gives
+    expected: Any = ...  # comparable; Effects if more than the value is compared; ... if open
+    is_frozen: bool = False  # nothing in the arguments can be changed, so they need no copy
+
+
+class Trial(NamedTuple):
+    """One case, tried."""
+
+    case: Case
+    actual: Any  # in the form of case.expected
+    passed: bool
+    shown: str = ""  # the value as it was at the time; kept only if it is wrong
+    value_type: type = object
+    error: BaseException | None = None
+    has_printed: bool = False
+
+    @property
+    def arguments(self) -> Arguments:
+        return self.case.arguments
+
+    @property
+    def expected(self) -> Any:
+        return self.case.expected
+
+    @property
+    def values(self) -> tuple[Any, Any]:
+        """The right value and the learner's, without what was printed or changed."""
+        if isinstance(self.expected, Effects):
+            return self.expected.value, self.actual.value
+        return self.expected, self.actual
+
+
+class Picture(NamedTuple):
+    drawing: Any  # of the kind that the subject can draw
+    caption: str = ""
+
+
+class Mistake(NamedTuple):
+    id: str  # stable, for programs
+    sentence: str
+    pictures: tuple[Picture, ...] = ()
+    step: int = sys.maxsize  # of a dialogue, the step that shows it; by default the whole run does
+
+
+class Finding(NamedTuple):
+    """What the answers alone show: the one case to talk about, and what is wrong with it."""
+
+    trial: Trial
+    example: Sequence[str]
+    mistake: Mistake | None = None
+    pictures: Sequence[Picture] = ()
+    behavior: str = ""  # what the code does over all the cases
+    aside: str = ""  # a smaller fault, which comes last
+
+
+class Clause(NamedTuple):
+    """One part of the learner's code, and the cases that it decides."""
+
+    code: str
+    line: int | None
+    summary: str
+    drawing: Any
+    is_wrong: bool

@@ -1,0 +1,241 @@
+"""What wrong answers show by themselves, whatever the exercise. Nothing here guesses at a cause."""
+
+from collections import defaultdict
+from copy import deepcopy
+from itertools import zip_longest
+from numbers import Real
+from os.path import commonprefix
+from typing import Any
+
+from chesskit.teaching.checker.judge.compare import (
+    comparable,
+    difference,
+    in_any_order,
+    is_cut,
+    kind_of,
+    same,
+    show,
+)
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import try_every_case
+from chesskit.teaching.checker.judge.records import Effects, Finding, Mistake, Picture, Trial
+from chesskit.wording import plural
+
+
+def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
+    """The largest fault in the answers, shown on the simplest case that has it."""
+    wrong = [trial for trial in trials if not trial.passed]
+    if misformed := _wrong_form(exercise, trials, wrong):
+        return Finding(misformed[0], example_of(exercise, misformed[0]), misformed[1])
+    if known := _known_mistake(exercise, trials):
+        return Finding(wrong[0], example_of(exercise, wrong[0]), known)
+    if finding := exercise.find_fault(trials):
+        return finding
+    trial, mistake = commonest_symptom(exercise, trials, wrong)
+    drawing = exercise.picture(trial) if exercise.picture else None
+    pictures = [Picture(drawing)] if drawing else []
+    return Finding(trial, example_of(exercise, trial), mistake, pictures)
+
+
+def _known_mistake(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
+    """One of the exercise's own wrong solutions, if all the answers are the same as its are."""
+    for number, (sentence, function) in enumerate(exercise.mistakes.items(), start=1):
+        theirs = tuple(trial.error or trial.actual for trial in try_every_case(exercise, function))
+        if same(theirs, tuple(trial.actual for trial in trials)):
+            return Mistake(f"own_{number}", sentence)
+    return None
+
+
+def _own_symptom(exercise: Exercise, trial: Trial) -> Mistake | None:
+    said = exercise.explain(trial) if exercise.explain else None
+    return Mistake("own_0", said) if isinstance(said, str) else said
+
+
+def commonest_symptom(
+    exercise: Exercise, trials: list[Trial], wrong: list[Trial]
+) -> tuple[Trial, Mistake | None]:
+    if pattern := _pattern(trials, wrong):
+        return wrong[0], pattern
+    groups: dict[str | None, list[tuple[Trial, Mistake | None]]] = defaultdict(list)
+    for trial in wrong:
+        mistake = _own_symptom(exercise, trial) or _symptom(*trial.values)
+        if mistake is None and exercise.any_order:
+            mistake = _odd_item(*trial.values)
+        groups[mistake.id if mistake else None].append((trial, mistake))
+    return max(groups.values(), key=len)[0]
+
+
+def example_of(exercise: Exercise, trial: Trial) -> list[str]:
+    return [_contrast(exercise, trial), *exercise.setting_of(trial.case)]
+
+
+def _contrast(exercise: Exercise, trial: Trial) -> str:
+    call, (right, given) = exercise.call_of(trial.case), trial.values
+    if isinstance(trial.expected, Effects) and same(right, given):
+        if same(trial.expected.arguments, trial.actual.arguments):
+            return _contrast_printed(call, trial.expected.printed or (), trial.actual.printed)
+        return _contrast_arguments(exercise, call, trial)
+    should = exercise.right_answer(trial.case)
+    too_long = is_cut(should) or is_cut(trial.shown)
+    if too_long and isinstance(right, tuple) and isinstance(given, tuple):
+        return f"{call} should give {difference(right, given)}"
+    if exercise.judge and exercise.key.compares == ("value",) and right is not None:
+        should = f"an answer such as {should}"
+    return f"{call} should give {should}, but yours gave {trial.shown}."
+
+
+def _contrast_printed(call: str, right: tuple[str, ...], given: tuple[str, ...]) -> str:
+    pairs = enumerate(zip_longest(right, given), start=1)
+    number, (ours, theirs) = next(pair for pair in pairs if pair[1][0] != pair[1][1])
+    if ours is None:
+        lines = plural(len(right), "line")
+        return f"{call} should print {lines}, but yours went on with {show(theirs)}."
+    where = f" as line {number}" if max(len(right), len(given)) > 1 else ""
+    printed = "nothing" if theirs is None else show(theirs)
+    return f"{call} should print {show(ours)}{where}, but yours printed {printed}."
+
+
+def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
+    names = exercise.parameters
+    given_to_it = deepcopy(trial.arguments)
+    states = zip(given_to_it, trial.expected.arguments, trial.actual.arguments, strict=True)
+    for index, (before, right, given) in enumerate(states):
+        name = names[index] if index < len(names) else f"argument {index + 1}"
+        if same(right, given):
+            continue
+        should, left = _like(before, right), _like(before, given)
+        if same(comparable(before), right):
+            return f"{call} should leave {name} as it is, but yours changed it."
+        if same(comparable(before), given):
+            return f"{call} should change {name}, but yours left it as it was."
+        if is_cut(should) or is_cut(left):
+            return f"After {call}, {name} is not as it should be."
+        return f"After {call}, {name} should be {should}, but yours left it as {left}."
+    return call
+
+
+def _like(original: Any, frozen: Any) -> str:
+    """Show a comparable value as the kind of collection that it was made from."""
+    kind = next((kind for kind in (dict, set, list) if isinstance(original, kind)), None)
+    return show(kind(frozen) if kind else frozen)
+
+
+def _wrong_form(
+    exercise: Exercise, trials: list[Trial], wrong: list[Trial]
+) -> tuple[Trial, Mistake] | None:
+    """The first answer that is missing or of the wrong type, which hides any other mistake."""
+    if "value" not in exercise.key.compares or wrong[0].expected is ...:
+        return None
+    none_is_an_answer = any(trial.values[0] is None for trial in trials)
+    always_none = all(trial.values[1] is None for trial in trials)
+    for trial in wrong:
+        right, given = trial.values
+        if given is None and right is not None and (always_none or not none_is_an_answer):
+            return trial, _no_return(trial, always_none and "printed" not in exercise.key.compares)
+        if given is not None and (mistake := _wrong_type(right, given, trial.value_type)):
+            return trial, mistake
+    return None
+
+
+def _no_return(trial: Trial, ever: bool) -> Mistake:
+    if ever and trial.has_printed:
+        return Mistake(
+            "prints_answer",
+            "Your function prints, but returns nothing. print only shows a value to a person; "
+            "return hands it to the code that called.",
+        )
+    when = "every time" if ever else "for this call"
+    return Mistake(
+        "no_return",
+        f"Your function gives None {when}. Unless a return says None, that means "
+        "that it ended without reaching one.",
+    )
+
+
+def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
+    wanted, found = kind_of(right), kind_of(given)
+    if wanted in (None, found) or (isinstance(right, Real) and isinstance(given, Real)):
+        return None
+    if "__call__" in dir(value_type):
+        sentence = "You return a function without calling it. Add parentheses and its arguments."
+        return Mistake("not_called", sentence)
+    yours: dict[type, str] = {
+        str: "text",
+        tuple: "a tuple: several values with commas between them",
+    }
+    sentence = f"The answer must be {wanted}, and yours is "
+    sentence += f"{yours.get(value_type, f'of type {value_type.__name__}')}."
+    quotes = " Leave the quotes off." if given in ("True", "False") else ""
+    return Mistake("wrong_type", sentence + quotes)
+
+
+def _pattern(trials: list[Trial], wrong: list[Trial]) -> Mistake | None:
+    """Something that holds for all the answers."""
+    if len(trials) < 2 or isinstance(trials[0].expected, Effects):
+        return None
+    if all(trial.actual == trials[0].actual for trial in trials):
+        if any(trial.expected != trials[0].expected for trial in trials):
+            return Mistake("same_answer", "Your function gives that same answer for every case.")
+    elif all(type(t.expected) is type(t.actual) is bool for t in trials):
+        if len(wrong) == len(trials):
+            return Mistake("opposite", "Every answer is the opposite of the right one.")
+    elif all(type(t.expected) is type(t.actual) is int for t in trials):
+        return _number_pattern([(trial.expected, trial.actual) for trial in trials])
+    elif all(isinstance(t.actual, tuple) and len(t.actual) <= 1 for t in trials):
+        lengths = [len(trial.expected) for trial in trials if isinstance(trial.expected, tuple)]
+        if max(lengths, default=0) > 1:
+            return Mistake("one_item", "None of your answers holds more than one item.")
+    return None
+
+
+def _number_pattern(pairs: list[tuple[int, int]]) -> Mistake | None:
+    if all(given == -right for right, given in pairs):
+        return Mistake("sign_reversed", "Every answer has the right size, but the opposite sign.")
+    if all(given == abs(right) for right, given in pairs):
+        return Mistake("sign_lost", "The sizes are right, but your answer is never negative.")
+    if all(abs(given) == right for right, given in pairs):
+        return Mistake("negative", "The sizes are right, but the answer should never be negative.")
+    if len(errors := {given - right for right, given in pairs}) == 1:
+        [error] = errors
+        size = "large" if error > 0 else "small"
+        return Mistake("off_by_constant", f"Every answer is {abs(error):,} too {size}.")
+    return None
+
+
+def _odd_item(right: Any, given: Any) -> Mistake | None:
+    if isinstance(right, tuple) and isinstance(given, tuple):
+        for item in (item for item in given if item not in right):
+            if right and _depth(item) > _depth(right[0]) > 0:
+                return Mistake("nested_list", "One item of your answer is itself a whole list.")
+            return Mistake("stray_item", f"{show(item)} does not belong in the answer.")
+        for item in (item for item in right if item not in given):
+            return Mistake("missing_item", f"{show(item)} is missing from your answer.")
+    return None
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, tuple) else 0
+
+
+def _symptom(right: Any, given: Any) -> Mistake | None:
+    """How one answer differs, where the eye could miss it."""
+    if isinstance(right, str) and isinstance(given, str) and right != given:
+        if right.lower() == given.lower():
+            return Mistake("letter_case", f"{show(given)} and {show(right)} differ in capitals.")
+        if "".join(right.split()) == "".join(given.split()):
+            return Mistake("spaces", f"{show(given)} and {show(right)} differ in their spaces.")
+        if len(alike := commonprefix([right, given])) > 8:  # noqa: RUF071
+            return Mistake("text_differs", f"The two texts are the same up to {show(alike)}.")
+    if type(right) is int and isinstance(given, str) and given.strip() == str(right):
+        return Mistake("number_as_text", f"{show(given)} is text, and not the number {right}.")
+    if not isinstance(right, tuple) or not isinstance(given, tuple) or right == given:
+        return None
+    if in_any_order(right) == in_any_order(given):
+        return Mistake("order", "The right items are there, but in the wrong order.")
+    if set(right) == set(given) and len(set(right)) == len(right):
+        twice = next(item for item in given if given.count(item) > 1)
+        return Mistake("repeats", f"The right items are there, but {show(twice)} is repeated.")
+    if len(right) == len(given):
+        found = (_symptom(ours, theirs) for ours, theirs in zip(right, given, strict=True))
+        return next((m for m in found if m and m.id not in ("order", "repeats")), None)
+    return None

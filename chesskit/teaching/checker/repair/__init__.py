@@ -1,0 +1,1 @@
+"""Searching for the small edits that mend a learner's code."""

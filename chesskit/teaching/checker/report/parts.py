@@ -1,0 +1,74 @@
+"""What a report shows, as plain values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chesskit.teaching.checker.judge.records import Clause, Picture
+
+
+class Note(NamedTuple):
+    """What one part of a line came to: `x1 == x2` is filled in as `4 == 2`, and is False."""
+
+    start: int
+    end: int
+    filled: str
+    value: str
+    truth: bool | None = None  # only for a condition
+    decided: bool = False
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    has_run: bool = True
+    notes: Sequence[Note] = ()
+    passes: str = ""  # which pass of a loop is shown
+    remark: str = ""  # what this line decided
+    repair: str = ""  # that a change here would mend it
+
+
+class Listing(NamedTuple):
+    """One call of one of the learner's functions."""
+
+    title: str
+    lines: Sequence[Line]
+    focus: int = 0  # the number of the line that the call is shown for
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    first: str = ""  # what to see to before anything else
+    example: Sequence[str] = ()
+    behavior: str = ""
+    aside: str = ""
+    pictures: Sequence[Picture] = ()
+    listings: Sequence[Listing] = ()
+    clauses_title: str = ""
+    clauses: Sequence[Clause] = ()
+    hints: Sequence[str] = ()
+    more_help: str = ""  # how to ask for a hint where none can be opened
+    footnote: str = ""
+    stepper: Callable[[], str] | None = None  # makes the HTML of the failing call, step by step
+
+
+def shortened(listings: Sequence[Listing], rows: int) -> list[Listing]:
+    """Keeps first lines and marked ones, then those nearest to them that ran, while they fit."""
+    ranked = []
+    for index, (_, lines, focus) in enumerate(listings):
+        marked = [line.number for line in lines if line.remark or line.repair] or [focus]
+        for line in lines:
+            distance = min(abs(line.number - number) for number in marked)
+            is_needed = line is lines[0] or not distance
+            ranked.append((not is_needed, not line.has_run, distance, index, line))
+    kept = set()
+    for is_spare, *_, index, line in sorted(ranked, key=lambda entry: entry[:4]):
+        below = max((bool(note.filled) + bool(note.value) for note in line.notes), default=0)
+        rows -= 1 + below + bool(line.remark or line.repair) + len(line.text) // 70
+        if rows >= 0 or not is_spare:
+            kept.add((index, line.number))
+    return [
+        listing._replace(lines=[line for line in listing.lines if (index, line.number) in kept])
+        for index, listing in enumerate(listings)
+    ]

@@ -1,0 +1,1 @@
+"""Calling a learner's code safely, and finding its source."""

@@ -1,0 +1,223 @@
+"""Stopping runaway code by counting its steps, so that no verdict depends on the machine's load.
+
+A step is a line of the learner's code. A call counts as a few, since a library's lines don't count.
+"""
+
+import linecache
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cache
+from time import perf_counter
+from types import FrameType
+from typing import Any, NamedTuple
+
+from chesskit.teaching.checker.run.source import is_library
+
+UNLIMITED = sys.maxsize
+STEPS_IN_A_CALL = 4
+# A library gets this many steps to finish what it is doing, so that it is seldom cut off.
+LIBRARY_GRACE = 30_000
+SECONDS_BETWEEN_POLLS = 0.004
+# `while True: pass` on one line jumps to itself, and Python reports no line for that.
+ONE_LINE_LOOP = re.compile(r"while\W*(True|1)\W*:[ \t]*[^\s#]")
+processor_time = getattr(time, "thread_time", time.process_time)
+
+
+class Limits(NamedTuple):
+    steps: int = 1_000_000  # for one call
+    steps_in_all: int = 60_000_000
+    # A list that doubles needs three times this at its peak.
+    memory: int = 64 * 2**20
+    # Of the processor's time for one call. It catches steps that are each long, such as
+    # searching a list that keeps growing.
+    seconds: float = 2
+
+
+class Overrun(StrEnum):
+    ENDLESS = "endless"
+    TOO_SLOW = "too_slow"
+    MEMORY = "memory"
+
+
+class Stopped(BaseException):
+    """Raised in the learner's code, and again on each line that tries to carry on."""
+
+    def __init__(self, cause: Overrun) -> None:
+        self.cause = cause
+
+
+class Budget:
+    """A trace function that counts. `on_new_file` hears of each file of the learner's that runs."""
+
+    def __init__(self, limits: Limits, on_new_file: Callable[[FrameType], None]) -> None:
+        self.limits = limits
+        self.spent = 0
+        self.growth = 0  # the most memory that the code has been seen to add
+        self._on_new_file = on_new_file
+        self._tracers: dict[str, Any] = {}
+        self._line_tracer = self._on_line
+        self._left = self._granted = UNLIMITED
+        self._calls = 0
+        self._halt: BaseException | None = None
+        self._next_poll = perf_counter() + SECONDS_BETWEEN_POLLS
+        self._first_memory: int | None = None
+        self._first_time: float | None = None
+        self._last_instruction = -1
+
+    def begin_call(self) -> None:
+        self._halt = self._first_time = None
+        self._left = self._granted = min(self.limits.steps, self.limits.steps_in_all - self.spent)
+
+    def end_call(self) -> BaseException | None:
+        """What the call was halted with, if it was."""
+        self.spent += self._granted - self._left
+        self._left = self._granted = UNLIMITED
+        return self._halt
+
+    def restart_meters(self) -> None:
+        self._first_memory = self._first_time = None
+
+    def halt(self, error: BaseException) -> None:
+        """End the call with this error, whatever the code does to catch it."""
+        self._halt = self._halt or error
+        self._granted -= self._left + 1
+        self._left = -1
+
+    def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        self._left -= STEPS_IN_A_CALL
+        self._calls += 1
+        if not self._calls % 32:
+            self._mind_the_depth(frame)
+        try:
+            tracer = self._tracers[frame.f_code.co_filename]
+        except KeyError:
+            tracer = self._tracers[frame.f_code.co_filename] = self._tracer_for(frame)
+        return tracer if tracer is None or tracer is self._line_tracer else tracer(frame)
+
+    def _tracer_for(self, frame: FrameType) -> Any:
+        """None, the line tracer, or a function that gets each frame ready and gives its tracer."""
+        file = frame.f_code.co_filename
+        if file.startswith("<frozen importlib"):
+            return self._skip_import
+        if is_library(file):
+            return None
+        self._on_new_file(frame)
+        source = "".join(linecache.getlines(file))
+        if not source or ONE_LINE_LOOP.search(source):
+            return self._watch_instructions
+        return self._line_tracer
+
+    def _watch_instructions(self, frame: FrameType) -> Any:
+        frame.f_trace = self._on_instruction
+        frame.f_trace_opcodes = not frame.f_code.co_name.startswith("<")  # a lambda has no while
+        return self._on_instruction
+
+    def _skip_import(self, frame: FrameType) -> Any:
+        """An import is free, since it costs nothing once somebody else has made it."""
+        if self._granted == UNLIMITED or frame.f_code.co_name != "_find_and_load":
+            return None
+        paused = self._left, self._granted
+        self._left = self._granted = UNLIMITED
+
+        def resume(frame: FrameType, event: str, _: object) -> Any:
+            if event == "return":
+                self._left, self._granted = paused
+                self.restart_meters()
+            return resume
+
+        return resume
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> None:
+        self._left -= 1
+        if perf_counter() > self._next_poll:
+            self._poll()
+        if self._left < 0 and event != "return" and event != "exception":
+            self._raise_in(frame)
+
+    def _on_instruction(self, frame: FrameType, event: str, _: object) -> None:
+        if event != "opcode" or frame.f_lasti == self._last_instruction:
+            self._on_line(frame, event, None)
+        else:
+            self._last_instruction = frame.f_lasti
+
+    def _mind_the_depth(self, frame: FrameType) -> None:
+        """Halt before Python's own limit, where there would be no room left to count in."""
+        if self._left < -LIBRARY_GRACE:
+            self._granted -= self._left + 1
+            self._left = -1
+            self._raise_in(frame)
+        try:
+            sys._getframe(sys.getrecursionlimit() - 80)
+        except ValueError:
+            return
+        self.halt(RecursionError("maximum recursion depth exceeded"))
+
+    def _poll(self) -> None:
+        """Taking much memory takes time, so the clock says when it is worth a look."""
+        if self._granted != UNLIMITED:
+            memory, now = _memory_in_use(), processor_time()
+            self._first_memory = min(self._first_memory or memory, memory)
+            self._first_time = self._first_time or now
+            self.growth = max(self.growth, memory - self._first_memory)
+            if memory - self._first_memory > self.limits.memory:
+                self.halt(Stopped(Overrun.MEMORY))
+            elif now - self._first_time > self.limits.seconds:
+                self.halt(Stopped(Overrun.ENDLESS))
+        self._next_poll = perf_counter() + SECONDS_BETWEEN_POLLS
+
+    def _raise_in(self, frame: FrameType) -> None:
+        if self._halt is None:
+            had_its_share = self._granted > self.limits.steps // 2
+            self._halt = Stopped(Overrun.ENDLESS if had_its_share else Overrun.TOO_SLOW)
+        frame.f_trace = _Revival(frame, self.on_call)
+        raise self._halt
+
+
+@contextmanager
+def uncounted() -> Iterator[None]:
+    """For long work of our own that a learner's code has asked for."""
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        if isinstance(budget := getattr(tracer, "__self__", None), Budget):
+            budget.restart_meters()
+        sys.settrace(tracer)
+
+
+class _Revival:
+    """Python ends all tracing when a trace function raises, and then drops the frame's tracer.
+
+    Standing in that place, this switches tracing back on, so a bare `except:` can't escape.
+    """
+
+    def __init__(self, frame: FrameType, on_call: Any) -> None:
+        self._frame, self._on_call, self._on_line = frame, on_call, frame.f_trace
+
+    def __call__(self, *_: object) -> None:
+        pass
+
+    def __del__(self) -> None:
+        sys.settrace(self._on_call)
+        self._frame.f_trace = self._on_line
+
+
+@cache
+def _process(pid: int) -> Any:
+    try:
+        import psutil  # slow to load, and most checks are over before the first poll
+    except ImportError:
+        return None
+    return psutil.Process(pid)
+
+
+def _memory_in_use() -> int:
+    if process := _process(os.getpid()):
+        return int(process.memory_info().rss)
+    return sys.getallocatedblocks() * 64  # as in Pyodide, where only small objects can be seen

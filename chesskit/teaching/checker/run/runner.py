@@ -1,0 +1,73 @@
+"""Calling a learner's code: within a budget, with its console captured."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any, Self
+
+from chesskit.teaching.checker.run.budget import Budget, Limits
+from chesskit.teaching.checker.run.console import Console, attached, cover
+
+Function = Callable[..., Any]
+# Python 3.11 slows all code while it traces; later ones are slow to switch tracing on and off.
+TRACE_ONLY_IN_CALLS = sys.version_info < (3, 12)
+
+
+class Runner:
+    """Use it in a `with` block, and make any number of calls there."""
+
+    def __init__(self, limits: Limits | None = None) -> None:
+        self.budget = Budget(limits or Limits(), lambda frame: cover(frame.f_globals))
+        self.console = Console(self.budget.halt)  # it holds what the latest call did
+        self._on_call = self.budget.on_call
+
+    def __enter__(self) -> Self:
+        self._exits = ExitStack()
+        self._exits.enter_context(attached(self.console))
+        self._outer_tracer = sys.gettrace()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(self._outer_tracer)
+        self._exits.close()
+
+    def call(
+        self, function: Function, arguments: Iterable[Any] = (), typed: Iterable[str] = ()
+    ) -> tuple[Any, BaseException | None]:
+        """The value and None, or None and what went wrong. Only Interrupt gets through."""
+        console, budget = self.console, self.budget
+        if typed or console.has_printed or console.prompts:
+            console.clear(typed)
+        budget.begin_call()
+        if sys.gettrace() is not self._on_call:
+            sys.settrace(self._on_call)
+        try:
+            value, error = function(*arguments), None
+        except KeyboardInterrupt:
+            budget.end_call()
+            raise
+        except BaseException as raised:
+            value, error = None, raised
+        finally:
+            if TRACE_ONLY_IN_CALLS:
+                sys.settrace(None)
+        if halt := budget.end_call():
+            traceback.clear_frames(halt.__traceback__)  # they may hold a list that ran away
+            return None, halt
+        return value, error
+
+    def rest(self) -> None:
+        """Stop tracing until the next call, so that long work of our own runs at full speed."""
+        sys.settrace(None)
+
+
+def accepts(function: Function, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions don't say what they take
+        return True
+    return True

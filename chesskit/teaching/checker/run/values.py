@@ -1,0 +1,67 @@
+"""Copying and showing a learner's values: quickly, since a check does it for every case."""
+
+import marshal
+import reprlib
+from contextlib import suppress
+from copy import deepcopy
+from itertools import islice
+from typing import Any
+
+from chesskit.teaching.checker.run.scratch import without_scratch
+from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.wording import shorten
+
+MOST_ITEMS = 16
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 3
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = MOST_ITEMS
+        self.maxstring = self.maxother = 2000
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In the dict's own order, where reprlib would sort it."""
+        if x and level <= 0:
+            return "{...}"
+        items = islice(x.items(), self.maxdict)
+        shown = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in items]
+        return "{" + ", ".join(shown + ["..."] * (len(x) > self.maxdict)) + "}"
+
+    def repr_function(self, x: Any, level: int) -> str:
+        return f"<function {x.__name__}>"
+
+    def repr_generator(self, x: Any, level: int) -> str:
+        return "<generator>"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        # The usual text holds an address, which would make two equal reports differ.
+        text = SUBJECT.shown_as.get(type(x), repr)(x)
+        return f"<{type(x).__name__} object>" if " at 0x" in text else text
+
+
+_BRIEF = _Brief()
+
+
+def fresh(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A deep copy. marshal makes one of plain data many times faster than deepcopy."""
+    with suppress(ValueError):
+        return marshal.loads(marshal.dumps(arguments))  # type: ignore[no-any-return]
+    return tuple([value if type(value) in (int, str) else deepcopy(value) for value in arguments])
+
+
+def _is_small_and_plain(value: Any) -> bool:
+    try:
+        return len(value) <= MOST_ITEMS and len(marshal.dumps(value)) < 600
+    except (TypeError, ValueError):
+        return False
+
+
+def short_repr(value: object, limit: int = 160) -> str:
+    """Brief however large the value is, and whatever its own __repr__ does."""
+    try:
+        text = without_scratch(repr(value) if _is_small_and_plain(value) else _BRIEF.repr(value))
+        return text if len(text) <= limit and text.isprintable() else shorten(text, limit)
+    except Exception:  # a learner's own __repr__ may be unfinished
+        return f"<{type(value).__name__} object>"

@@ -1,0 +1,95 @@
+"""An exercise that asks "may this piece go there?"."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from chesskit.rules.colors import WHITE
+from chesskit.rules.names import parse_placed
+from chesskit.rules.pieces import Piece
+from chesskit.rules.squares import parse_square
+from chesskit.teaching.checker.judge.exercise import Exercise, SideIssue
+from chesskit.teaching.checker.judge.records import Case, Clause, Finding, Picture, Trial
+from chesskit.teaching.checker.judge.symptoms import commonest_symptom, example_of
+from chesskit.teaching.checker.run.runner import Function
+from chesskit.teaching.checker.run.source import Definition
+from chesskit.teaching.chess_feedback.clauses import clause_boards
+from chesskit.teaching.chess_feedback.rule_faults import (
+    ALSO_STAYS_PUT,
+    STAYS_PUT,
+    Question,
+    RuleFault,
+    Ruling,
+    describe_rule,
+    rule_diagram,
+)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MoveRule(Exercise):
+    move: Callable[..., Any]  # from a case's arguments to a Question, or to a piece and a target
+    side_issue = SideIssue("staying put", STAYS_PUT)
+
+    def question(self, case: Case) -> Question:
+        asked = self.move(*case.arguments)
+        if isinstance(asked, Question):
+            return asked
+        piece, target = asked
+        return Question(*parse_placed(piece), parse_square(target))
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [self.question(case) for case in self.key.cases]
+
+    def setting_of(self, case: Case) -> list[str]:
+        asked = self.question(case)
+        on_board = asked.start.on_board and asked.target.on_board
+        return [f"That is the move from {asked}." if on_board else "", *super().setting_of(case)]
+
+    def find_fault(self, trials: list[Trial]) -> Finding:
+        pairs = list(zip(self.questions, trials, strict=True))
+        wrong = [(asked, trial) for asked, trial in pairs if not trial.passed]
+
+        def rulings_on(piece: Piece | None) -> list[Ruling]:
+            return [Ruling(q, t.expected, t.actual) for q, t in pairs if q.piece is piece]
+
+        if wrong[0][0].board is None:
+            fault = describe_rule(rulings_on(_worst_piece([asked for asked, _ in wrong])))
+            trial = next(trial for asked, trial in wrong if asked is fault.lead.question)
+        else:
+            moving = [trial for asked, trial in wrong if asked.start != asked.target]
+            trial, mistake = commonest_symptom(self, trials, moving or [t for _, t in wrong])
+            lead = Ruling(self.question(trial.case), trial.expected, trial.actual)
+            stays = any(trial.actual and asked.start == asked.target for asked, trial in wrong)
+            aside = ALSO_STAYS_PUT if stays and moving else ""
+            fault = RuleFault(lead, mistake if moving or not stays else STAYS_PUT, "", aside)
+        board = rule_diagram(fault.lead.question, rulings_on(fault.lead.question.piece))
+        example = example_of(self, trial)
+        return Finding(trial, example, fault.mistake, [Picture(board)], *fault[2:])
+
+    def remark_on(self, trial: Trial) -> str:
+        move = self.question(trial.case)
+        return f"this let {move} through" if trial.actual else f"this refused {move}"
+
+    def clauses(
+        self, code: Sequence[Definition], trials: Sequence[Trial], lead: Trial, suspect: Function
+    ) -> tuple[str, Sequence[Clause]]:
+        asked = self.question(lead.case)
+        pairs = zip(self.questions, trials, strict=True)
+        beside = [(q.target, t) for q, t in pairs if q.is_beside(asked) and q.target.on_board]
+        title = f"What each part of your rule does, from {asked.start}:"
+        return title, clause_boards(self, code, asked, beside, suspect)
+
+    def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
+        ends_with_color = isinstance(self.key.cases[0].arguments[-1], str)
+        match parameters[: -1 if ends_with_color else None]:
+            case [*_, a, b, c, d]:
+                return f"{a} == {c} and {b} == {d}", f"({a}, {b}) != ({c}, {d})"
+        return None
+
+
+def _worst_piece(wrong: Sequence[Question]) -> Piece | None:
+    counts = Counter(asked.piece for asked in [a for a in wrong if a.is_a_move] or wrong)
+    return max(counts, key=lambda piece: (counts[piece], piece and piece.color == WHITE))

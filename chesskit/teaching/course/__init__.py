@@ -1,0 +1,1 @@
+"""A course, and a learner's folder of it. The saved notebooks are the only record of their work."""

@@ -1,0 +1,96 @@
+"""ck.exercise(): the one way in which an exercise is made."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.key import ASPECTS
+from chesskit.teaching.checker.judge.records import Case
+from chesskit.teaching.checker.run.runner import Function, accepts
+from chesskit.teaching.chess_feedback.move_rule import MoveRule
+from chesskit.wording import InputError, plural, quote, unknown
+
+Cases = Iterable[Any] | Callable[[], Iterable[Any]]
+
+
+def exercise(
+    name: str,
+    solution: Function | None = None,
+    cases: Cases = (),
+    *,
+    hints: Sequence[str] = (),
+    mistakes: Mapping[str, Function] | None = None,
+    typed: Iterable[Sequence[str] | str] | None = None,
+    any_order: bool = False,
+    compare: Sequence[str] = (),
+    call: Function | None = None,
+    show_call: Callable[..., str] | None = None,
+    setting: Callable[..., str] | None = None,
+    judge: Function | None = None,
+    explain: Function | None = None,
+    picture: Function | None = None,
+    move: Function | None = None,
+) -> Exercise:
+    """Make an exercise, for a course's checks or to pass to check(), hint() and solution().
+
+    `cases` are tuples of arguments, the simplest first, and `typed` holds for each case the lines
+    that input() gives. An answer must return, print and do to its arguments what `solution` does.
+    `any_order` accepts a returned list in any order. `mistakes` maps a sentence to a wrong
+    solution: a learner whose answers all equal that solution's is shown the sentence.
+    The other arguments are the hooks that the manual describes.
+    """
+    aspects = _several(compare or ["value"] * bool(move))
+    for aspect in set(aspects) - set(ASPECTS):
+        raise unknown(aspect, "thing to compare", ASPECTS)
+    make_cases = partial(_cases, name, None if call else solution, cases, typed)
+    kind: Callable[..., Exercise] = partial(MoveRule, move=move) if move else Exercise
+    if isinstance(judge, type):  # a kind of exercise that does all of its own judging
+        kind, judge = judge, None
+    return kind(
+        name=name,
+        make_cases=make_cases if callable(cases) else make_cases().copy,
+        truth=solution,
+        hints=_several(hints),
+        mistakes=mistakes or {},
+        any_order=any_order,
+        compare=tuple(aspect for aspect in ASPECTS if aspect in aspects),
+        call=call,
+        show_call=show_call,
+        setting=setting,
+        judge=judge,
+        explain=explain,
+        picture=picture,
+    )
+
+
+def _several(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
+
+
+def _cases(name: str, solution: object, cases: Cases, typed: Iterable[object] | None) -> list[Case]:
+    given = cases() if callable(cases) else cases
+    calls = [case if isinstance(case, tuple) else (case,) for case in given]
+    if not calls:
+        raise InputError(f"{name} has no cases, so anything would pass; give at least one.")
+    for call in () if solution is None else {len(call): call for call in calls}.values():
+        if not callable(solution) or not accepts(solution, len(call)):
+            raise InputError(
+                f"The solution of {name} can't be called with {quote(call)}; "
+                "give a function, and cases that are tuples of its arguments."
+            )
+    if typed is None:
+        return list(map(Case, calls))
+    scripts = list(map(_lines, typed))
+    if len(scripts) != len(calls):
+        raise InputError(
+            f"{name} has {plural(len(calls), 'case')}, but typed= has {len(scripts)}; "
+            "give one list of lines for each case."
+        )
+    return list(map(Case, calls, scripts))
+
+
+def _lines(typed: object) -> list[str]:
+    if isinstance(typed, list | tuple):
+        return [str(line) for line in typed]
+    return str(typed).splitlines() or [""]

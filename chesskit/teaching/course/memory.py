@@ -1,0 +1,81 @@
+"""A learner's folder, whose answers are judged again only when what they depend on has changed."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.checker.run.scratch import nearest_entries
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import PACKAGE
+from chesskit.teaching.course.saved_work import SavedWork, Standing
+
+# Jupyter hides this folder, and deleting it loses nothing.
+CACHE = Path("__pycache__/chesskit-verdicts.json")
+
+
+class RememberedWork(SavedWork):
+    """For each exercise it keeps the standing, and a digest of each home that was looked in."""
+
+    def __init__(self, course: Course, folder: Path) -> None:
+        super().__init__(course, folder, sorted(folder.glob("*.ipynb")))
+        self._looked_for: list[str] = []
+        self._digests: dict[str, str] = {}
+
+    @cached_property
+    def _surroundings(self) -> str:
+        """All but the notebooks that an answer can depend on: their files, the course, and us."""
+        ours = [*PACKAGE.rglob("*.py"), *self.course.folder.rglob("*.py")]
+        ours += self.course.folder.rglob("*.ipynb")
+        theirs = [
+            (path.name, path.stat()) for path in nearest_entries(self.folder) if path.is_file()
+        ]
+        files = [(name, facts.st_size, facts.st_mtime_ns) for name, facts in theirs]
+        return _digest([files, sorted(path.stat().st_mtime_ns for path in ours)])
+
+    @cached_property
+    def _known(self) -> dict[str, tuple[Standing, dict[str, str]]]:
+        with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
+            stored = json.loads((self.folder / CACHE).read_bytes())[self._surroundings]
+            return {name: (Standing(*was), dict(homes)) for name, (was, homes) in stored.items()}
+        return {}
+
+    def _code_of(self, name: str) -> str:
+        if name not in self._digests:
+            homes = [(file.name, _sources(self.cells_of(file))) for file in self.homes_of(name)]
+            self._digests[name] = _digest(homes)
+        return self._digests[name]
+
+    def standings(self, names: Sequence[str]) -> dict[str, Standing]:
+        if stale := [name for name in names if not self._is_known(name)]:
+            start = len(self._looked_for)
+            found = super().standings(stale)
+            homes = {name: self._code_of(name) for name in [*stale, *self._looked_for[start:]]}
+            self._known |= {name: (found[name], homes) for name in stale}
+        self._looked_for += [home for name in names for home in self._known[name][1]]
+        return {name: self._known[name][0] for name in names}
+
+    def _is_known(self, name: str) -> bool:
+        homes = self._known[name][1] if name in self._known else {name: ""}
+        return all(self._code_of(home) == digest for home, digest in homes.items())
+
+    def borrow(self, name: str) -> tuple[Any, str]:
+        self._looked_for += self._known[name][1] if name in self._known else [name]
+        return super().borrow(name)
+
+    def remember(self) -> None:
+        """Share the verdicts with the other kernels and commands that work in this folder."""
+        with suppress(OSError):
+            (self.folder / CACHE).parent.mkdir(exist_ok=True)
+            (self.folder / CACHE).write_text(json.dumps({self._surroundings: self._known}), "utf-8")
+
+
+def _sources(cells: Any) -> object:
+    return [cell.source for cell in cells] if isinstance(cells, list) else str(cells)
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]

@@ -1,0 +1,25 @@
+"""ck.mine(): a function from an earlier lesson, as the learner saved it."""
+
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.checker.run.budget import uncounted
+from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.course.memory import RememberedWork
+from chesskit.wording import InputError
+
+
+def mine(name: str) -> Any:
+    """Your own function from an earlier lesson: `rook = ck.mine("rook")`."""
+    if not isinstance(name, str):
+        raise InputError('Give the name in quotes: rook = ck.mine("rook").')
+    course = course_at()
+    if Path.cwd() == course.folder / "solutions":
+        return course.solution_of(name)
+    with uncounted():
+        work = RememberedWork(course, Path.cwd())
+        value, notice = work.borrow(name)
+        work.remember()
+    if notice:
+        print(notice.partition("\n")[0])
+    return value

@@ -1,0 +1,154 @@
+"""The code in a saved notebook or script, cell by cell, as IPython would take it."""
+
+import ast
+import dis
+import json
+import linecache
+import re
+import textwrap
+import warnings
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from chesskit.assignments.text_file import decode
+from chesskit.teaching.checker.run.outer_variables import names_in
+from chesskit.wording import InputError, file_label
+
+# A line for IPython and not for Python: %pwd, !dir, files = !dir, len?
+MAGIC = re.compile(r"\s*([%!?]|\w+\s*=\s*[%!]|[\w.]+\?+$)")
+# The magics that run Python, each with that Python.
+AS_PYTHON = {
+    r"^\s*%%(time|capture)\b.*": "",
+    r"^(\s*)%time +": r"\1",
+    r"^(\s*)%run +(?:-i +)?(?:\./)?(\w+)\.py\s*$": r"\1from \2 import *",
+}
+WRITES_A_FILE = re.compile(r"""\s*%%(?:writefile|file) +(-a +|--append +)?["']?(.+?)["']? *\n""")
+PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| +\.{3,}:)( |$)", re.MULTILINE)
+Reader = Callable[[Path], dict[str, Any]]
+
+
+class Unreadable(InputError):
+    """The file is missing or damaged."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    file_name: str
+    number: int  # among all the notebook's cells, from 1; a script has 0
+    id: str
+    source: str
+
+    def __str__(self) -> str:
+        return self.file_name + (f", cell {self.number}" if self.number else "")
+
+    def line(self, number: int) -> str:
+        return "".join(self.source.split("\n")[number - 1 : number]).strip()
+
+    @cached_property
+    def file(self) -> str:
+        """The name to compile it under, by which tracebacks and the checker find its lines."""
+        name = f"<{self} #{zlib.crc32(self.source.encode(errors='replace')):08x}>"
+        lines = [f"{line}\n" for line in self._python.split("\n")]
+        linecache.cache[name] = (len(self.source), None, lines, name)
+        return name
+
+    @cached_property
+    def _python(self) -> str:
+        """Without its magics. Each line stays where it is."""
+        if writes := WRITES_A_FILE.match(self.source):
+            text = self.source[writes.end() :].removesuffix("\n") + "\n"
+            opened = f"open({writes[2]!r}, {'a' if writes[1] else 'w'!r}, encoding='utf-8')"
+            return f"with {opened} as _: _.write({text!r})"
+        lines = self.source.split("\n")
+        while error := _syntax_error("\n".join(lines)):
+            index = min(error.lineno or 1, len(lines)) - 1
+            if not MAGIC.match(line := lines[index]):
+                break
+            for magic, python in AS_PYTHON.items():
+                lines[index] = re.sub(magic, python, lines[index])
+            if lines[index] == line:
+                if line.lstrip().startswith("%%"):
+                    return ""  # as under %%bash, the rest is not Python
+                lines[index] = re.sub(r"\S.*", "pass", line)
+        return "\n".join(lines)
+
+    @cached_property
+    def error(self) -> SyntaxError | None:
+        return _syntax_error(self._python)
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        with warnings.catch_warnings(action="ignore"):
+            return [] if self.error else ast.parse(self._python).body
+
+
+def _syntax_error(text: str) -> SyntaxError | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError) as error:
+        return SyntaxError(str(error))
+    return None
+
+
+def names_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    """The notebook's names that it sets, and all those that it mentions."""
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        code = compile(ast.Module([statement], []), "", "exec", dont_inherit=True)
+        stores = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
+        return stores, set(names_in(code))
+    return set(), set()
+
+
+def read_notebook(path: Path) -> dict[str, Any]:
+    """The notebook's JSON, with each cell's source as one string. nbformat is slow to load."""
+    content = read_bytes(path)
+    try:
+        notebook: dict[str, Any] = json.loads(content)
+        notebook["metadata"] = dict(notebook.get("metadata", {}))
+        for cell in notebook["cells"]:
+            cell["metadata"] = dict(cell.get("metadata", {}))
+            cell["source"] = "".join(cell.get("source", ""))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unreadable(f"{file_label(path.name)} is damaged, or is not a notebook.") from None
+    return notebook
+
+
+def cells_in(notebook: dict[str, Any], file_name: str) -> list[Cell]:
+    return [
+        Cell(file_name, number, str(cell.get("id", "")), _tidy(cell["source"]))
+        for number, cell in enumerate(notebook["cells"], 1)
+        if cell.get("cell_type") == "code"
+    ]
+
+
+def code_cells(path: Path, read: Reader = read_notebook) -> list[Cell]:
+    if path.suffix.lower() == ".ipynb":
+        return cells_in(read(path), path.name)
+    content = read_bytes(path)
+    try:
+        return [Cell(path.name, 0, "", _tidy(decode(content, path.name)))]
+    except InputError:
+        raise Unreadable(f"{file_label(path.name)} is not a Python program.") from None
+
+
+def _tidy(source: str) -> str:
+    """IPython accepts a cell that is indented as a whole, or was pasted with its prompts."""
+    source = re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff")
+    source = textwrap.dedent(source) if source.lstrip("\n").startswith((" ", "\t")) else source
+    has_prompts = any(PROMPT.match(line) for line in source.lstrip("\n").split("\n")[:2])
+    return PROMPT.sub("", source) if has_prompts and _syntax_error(source) else source
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"Can't read {file_label(path)}: {error.strerror}.") from None

@@ -1,0 +1,47 @@
+"""Letting code import the files beside it, without their staying imported."""
+
+import linecache
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from chesskit.teaching.checker.run.source import is_library
+
+
+@contextmanager
+def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> Iterator[None]:
+    """`loaded` holds the folders' modules from an earlier time, and gets those of this one.
+
+    They hide none of the libraries' modules, and any others of their names.
+    """
+    homes = tuple(os.path.join(folder, "") for folder in folders)
+    stems = {name.removesuffix(".py") for home in homes for name in os.listdir(home)}
+    libraries = [entry for entry in sys.path if is_library(os.path.join(entry, ""))]
+    path, sys.path = sys.path, list(dict.fromkeys([*libraries, *homes, *sys.path]))
+    namesakes = [name for name in sys.modules if name.partition(".")[0] in stems - {"__main__"}]
+    others = {name: sys.modules.pop(name) for name in namesakes if _is_learners(name)}
+    earlier = set(sys.modules)
+    sys.modules |= loaded
+    try:
+        yield
+    finally:
+        for name in sys.modules.keys() - earlier:
+            if (file := _file_of(name)).startswith(homes):
+                loaded[name] = sys.modules.pop(name)
+                # The file may be about to go, and the checker needs its lines.
+                linecache.cache[file] = 0, None, linecache.getlines(file), file
+        for home in homes:
+            sys.path_importer_cache.pop(home, None)
+        sys.modules |= others
+        sys.path = path
+
+
+def _file_of(module: str) -> str:
+    return getattr(sys.modules[module], "__file__", None) or ""
+
+
+def _is_learners(module: str) -> bool:
+    return bool(file := _file_of(module)) and not is_library(file)

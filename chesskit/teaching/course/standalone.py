@@ -1,0 +1,149 @@
+"""A learner's function, with all that it uses, as text that needs no chesskit."""
+
+import ast
+import builtins
+import itertools
+import math
+import os
+import re
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+from chesskit.teaching.checker.run.source import Definition, definitions_of
+from chesskit.teaching.course.course import NOT_THE_SOLUTION
+from chesskit.teaching.course.own_imports import Import, OwnImports, is_standard
+from chesskit.wording import InputError
+
+
+class Standalone:
+    """A program's parts, each after those that it needs.
+
+    Every lesson has names of its own, so two different things may come with the same name.
+    The second then gets a number.
+    """
+
+    def __init__(self) -> None:
+        self.imports: set[str] = set()
+        self.parts: list[str] = []
+        self._names: dict[object, str] = {}
+        self._own_imports = OwnImports()
+
+    def name_for(self, value: Any, name: str) -> str:
+        """Put the value into the program, and return what it is called there."""
+        found = definitions_of(value)[:1] if callable(value) else []
+        if found:
+            return self._define(found[0])
+        if imported := self._own_imports.of(name, value) or _home_of(value, name):
+            return self._import(imported, name)
+        text = self._tuple_type(value) if callable(value) else self.expression(value, name)
+        if (name, text) not in self._names:
+            self.parts.append(f"{self._reserve((name, text), name)} = {text}")
+        return self._names[name, text]
+
+    def expression(self, value: Any, name: str) -> str:
+        """Code that makes the value again. `name` is what the learner calls it."""
+        if isinstance(value, float) and not math.isfinite(value):
+            return f'float("{value}")'
+        if value is None or type(value) in (bool, int, float, str, bytes, range):
+            return repr(value)
+        if callable(value):
+            return self.name_for(value, getattr(value, "__name__", name))
+        if isinstance(value, os.PathLike):
+            return repr(os.fspath(value))
+        if type(value) is dict:
+            pairs = [[self.expression(part, name) for part in pair] for pair in value.items()]
+            return "{" + ", ".join(map(": ".join, pairs)) + "}"
+        if isinstance(value, list | tuple | set):
+            items = ", ".join(self.expression(item, name) for item in value)
+            if hasattr(value, "_fields"):
+                return f"{self.expression(type(value), name)}({items})"
+            if isinstance(value, tuple):
+                return f"({items},)" if len(value) == 1 else f"({items})"
+            return f"[{items}]" if isinstance(value, list) else f"set([{items}])"
+        raise InputError(
+            f"Your code uses {name}, a {type(value).__name__} made outside it, which can't be "
+            f"written to a file. Make {name} inside the function that uses it."
+        )
+
+    def _reserve(self, key: object, name: str) -> str:
+        numbered = (f"{name}_{number}" for number in itertools.count(2))
+        # A built-in name is taken too: another lesson's code may mean Python's own by it.
+        taken = {*self._names.values(), *vars(builtins)}
+        self._names[key] = next(n for n in itertools.chain([name], numbered) if n not in taken)
+        return self._names[key]
+
+    def _define(self, definition: Definition) -> str:
+        key = definition.file, definition.first_line, definition.text
+        if key in self._names:
+            return self._names[key]
+        if definition.is_blank():
+            raise InputError(f"{definition.name} is not written yet. Finish it, and save again.")
+        for module in _imported_in(definition):
+            _require_standard(module, module)
+        is_lambda = isinstance(definition.node, ast.Lambda)
+        own = self._reserve(key, "function" if is_lambda else definition.name)
+        uses = {n: v for n, v in definition.uses().items() if not _is_jupyters(n, v)}
+        text = _renamed(definition, {n: self.name_for(value, n) for n, value in uses.items()})
+        if "### BEGIN SOLUTION" in text:  # lent by the course
+            text = NOT_THE_SOLUTION.sub("", text).rstrip()
+        first_line = rf"(?m)^(def|class)\s+{definition.name}\b"
+        self.parts.append(
+            f"{own} = {text}" if is_lambda else re.sub(first_line, rf"\1 {own}", text)
+        )
+        return own
+
+    def _import(self, imported: Import, name: str) -> str:
+        _require_standard(imported.module, name)
+        if imported not in self._names:
+            self.imports.add(imported.line(self._reserve(imported, name)))
+        if not imported.attribute and self._names[imported] == imported.module:
+            self.imports |= {f"import {each}" for each in self._own_imports.below(imported.module)}
+        return self._names[imported]
+
+    def _tuple_type(self, kind: Any) -> str:
+        self.imports.add("from collections import namedtuple")
+        return f"namedtuple({kind.__name__!r}, {list(kind._fields)!r})"
+
+
+def _home_of(value: Any, name: str) -> Import | None:
+    """For a module or a library's function that no import statement accounts for."""
+    if isinstance(value, ModuleType):
+        return Import(value.__name__)
+    if callable(value) and not hasattr(value, "_fields"):
+        home, there = getattr(value, "__module__", None) or "", getattr(value, "__name__", name)
+        is_there = getattr(sys.modules.get(home), there, None) is value
+        return Import(home if is_there else "", there)
+    return None
+
+
+def _require_standard(module: str, name: str) -> None:
+    if not is_standard(module):
+        raise InputError(
+            f"Your code uses {name}, which is neither yours nor a part of Python, so the "
+            "program would not run by itself. Write that step without it."
+        )
+
+
+def _imported_in(definition: Definition) -> Iterator[str]:
+    for node in ast.walk(definition.node):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module or ""
+
+
+def _is_jupyters(name: str, value: object) -> bool:
+    """Jupyter hides three of Python's built-in functions behind its own."""
+    return name in ("exit", "quit", "open") and callable(value) and not definitions_of(value)
+
+
+def _renamed(definition: Definition, names: dict[str, str]) -> str:
+    nodes = [node for node in ast.walk(definition.node) if isinstance(node, ast.Name)]
+    text = definition.text
+    for node in sorted(nodes, key=definition.span, reverse=True):
+        if names.get(node.id, node.id) != node.id:
+            start, end = definition.span(node)
+            text = text[:start] + names[node.id] + text[end:]
+    return text

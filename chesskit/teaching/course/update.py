@@ -1,0 +1,169 @@
+"""Which cells of a copy are the learner's, and how to put newer lesson text around them.
+
+A copy's metadata holds a fingerprint of each cell as it was handed out.
+"""
+
+import ast
+import json
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.course.folder import course_at, course_folder
+from chesskit.teaching.course.notebook_file import (
+    Cell,
+    Reader,
+    Unreadable,
+    cells_in,
+    names_of,
+    read_notebook,
+)
+from chesskit.wording import plural
+
+Notebook = dict[str, Any]
+# The first release's copies hold no fingerprints, so these stand in for them.
+FIRST_EDITION = Path(__file__).with_name("first_edition.json")
+
+
+def fingerprint(cell: dict[str, Any]) -> str:
+    return sha256(ascii(cell["source"].strip()).encode()).hexdigest()[:8]
+
+
+def fingerprints(notebook: Notebook) -> dict[str, str]:
+    return {cell["id"]: fingerprint(cell) for cell in notebook["cells"]}
+
+
+def fresh_copy(name: Path) -> Notebook:
+    notebook = read_notebook(course_at().folder / name)
+    notebook["metadata"]["chesskit"] = fingerprints(notebook)
+    return notebook
+
+
+class Copy:
+    """A learner's copy of the lesson with this name in the course. Raises Unreadable."""
+
+    def __init__(self, folder: Path, name: Path, read: Reader = read_notebook) -> None:
+        self.path, self.name = folder / name, name
+        self.notebook, self.fresh = read(self.path), fresh_copy(name)
+        self.newest = fingerprints(self.fresh)
+        stamp = self.notebook["metadata"].get("chesskit")
+        self.origin: dict[str, str] = stamp if isinstance(stamp, dict) else self._likeliest_origin()
+
+    def _likeliest_origin(self) -> dict[str, str]:
+        """A file with no fingerprints is of the first release, or was copied by hand."""
+        first = json.loads(FIRST_EDITION.read_bytes()).get(self.name.as_posix(), {})
+        found = set(map(fingerprint, self.notebook["cells"]))
+        return max(self.newest, first, key=lambda edition: len(found & {*edition.values()}))
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.origin != self.newest
+
+    def written_cells(self) -> list[int]:
+        """The number of each cell that the learner has added or changed."""
+        return [
+            number
+            for number, cell in enumerate(self.notebook["cells"], 1)
+            if cell["source"].strip() and fingerprint(cell) not in self.origin.values()
+        ]
+
+    def updated(self) -> Notebook:
+        """The newest lesson, with each of the learner's cells after the one that it followed."""
+        written = self.written_cells()
+        kept = {*written, *self._leaned_on(written)}
+        deleted = self._deleted()
+        places = {cell["id"]: [cell] for cell in self.fresh["cells"] if cell["id"] not in deleted}
+        top: list[dict[str, Any]] = []
+        place, passed, ids = top, set(), set(self.newest)
+        for number, cell in enumerate(self.notebook["cells"], 1):
+            role = self._role(cell)
+            is_first = role in places and role not in passed
+            if is_first:
+                place = places[role]
+                passed.add(role)
+            if number not in kept:
+                continue
+            # Where both sides changed a cell, both are kept. An exercise is the learner's alone.
+            if is_first and (
+                role.startswith("exercise-")
+                or self.newest[role] in (self.origin.get(role), fingerprint(cell))
+            ):
+                place[0] = cell | {"id": role, "metadata": cell["metadata"] | place[0]["metadata"]}
+            else:
+                place.append(_as_added(cell, ids))
+        cells = top + [cell for place in places.values() for cell in place]
+        metadata = self.notebook["metadata"] | self.fresh["metadata"]
+        return self.fresh | {"cells": cells, "metadata": metadata}
+
+    def _deleted(self) -> set[str]:
+        """The cells that stay deleted: all but exercises, and what the lesson's new code needs."""
+        gone = self.origin.keys() - set(map(self._role, self.notebook["cells"]))
+        lesson = cells_in(self.fresh, self.name.name)
+        changed = {id for id, mark in self.newest.items() if self.origin.get(id) != mark} - gone
+        needed = _needed_by([cell for cell in lesson if cell.id in changed], lesson)
+        exercises = {id for id in gone if id.startswith(("exercise-", "check-"))}
+        tasks = {id.replace("exercise-", "task-", 1) for id in exercises}
+        return gone - exercises - tasks - {cell.id for cell, _ in needed}
+
+    def _role(self, cell: dict[str, Any]) -> str:
+        """Its id in the lesson. Cutting and pasting a cell, or another editor, can lose that."""
+        if cell.get("id") in self.origin:
+            return str(cell["id"])
+        present = {other.get("id") for other in self.notebook["cells"]}
+        for role, mark in self.origin.items():
+            name = role.removeprefix("exercise-")
+            answers = name != role and any(
+                line.startswith((f"def {name}(", f"class {name}:"))
+                for line in cell["source"].split("\n")
+            )
+            if role not in present and (answers or mark == fingerprint(cell)):
+                return role
+        return ""
+
+    def _leaned_on(self, written: list[int]) -> set[int]:
+        """Old lesson cells that the learner's code needs, and that the new lesson lacks."""
+        old, new = (cells_in(each, self.name.name) for each in (self.notebook, self.fresh))
+        supplied = {ast.dump(statement) for cell in new for statement in cell.statements}
+        return {
+            cell.number
+            for cell, statement in _needed_by([cell for cell in old if cell.number in written], old)
+            if ast.dump(statement) not in supplied and not cell.id.startswith("exercise-")
+        }
+
+
+def _needed_by(users: list[Cell], cells: list[Cell]) -> list[tuple[Cell, ast.stmt]]:
+    """The statements that set a name which the users mention, and so on."""
+    every = [(cell, each, *names_of(each)) for cell in cells for each in cell.statements]
+    needed = [entry for entry in every if entry[0] in users]
+    for _, _, sets, mentions in needed:
+        needed += [other for other in every if other[2] & mentions - sets and other not in needed]
+    return [entry[:2] for entry in needed]
+
+
+def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
+    """Ids must differ within a notebook, and so must the ones that nbgrader keeps."""
+    id = str(cell.get("id") or "cell")
+    while id in ids:
+        id = f"yours-{sha256(id.encode()).hexdigest()[:8]}"
+    ids.add(id)
+    metadata = {key: value for key, value in cell["metadata"].items() if key != "nbgrader"}
+    return cell | {"id": id, "metadata": metadata}
+
+
+def readable_copies(folder: Path, read: Reader = read_notebook) -> list[Copy]:
+    found = []
+    for lesson in course_at().lessons:
+        with suppress(Unreadable):
+            found.append(Copy(folder, Path(lesson.file), read))
+    return found
+
+
+def outdated_notice(folder: Path, read: Reader = read_notebook) -> str:
+    count = sum(copy.is_outdated for copy in readable_copies(folder, read))
+    where = "" if folder == course_folder() else f' "{folder}"'
+    notice = (
+        f"There is newer text for {plural(count, 'lesson')}. To get it and keep your answers: "
+        f"chesskit lessons{where} --update"
+    )
+    return notice if count else ""

@@ -1,0 +1,1 @@
+"""The program that finds what a white piece can capture."""

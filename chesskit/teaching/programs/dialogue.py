@@ -1,0 +1,94 @@
+"""A lesson's whole program as an exercise. It runs here, on typed lines, before the same judges."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.key import Key
+from chesskit.teaching.checker.judge.records import Case, Finding, Mistake, Trial
+from chesskit.teaching.checker.run.console import Console, NoMoreInput
+from chesskit.teaching.checker.run.runner import Function, Runner
+from chesskit.teaching.programs.process.transcript import Ending, Transcript, plain
+from chesskit.teaching.programs.reading import prompt_in, retell
+from chesskit.wording import plural
+
+
+class Script(NamedTuple):
+    topic: str  # what this dialogue tries out
+    typed: Sequence[str]
+    judge: Callable[[Transcript], Mistake | None]
+    file: str | None = None  # the text of a file whose name the program is given
+    steps: tuple[int, ...] = ()  # as in a Transcript, unless each line is a step
+
+
+class Dialogue(Exercise):
+    """Each case is a Script."""
+
+    @cached_property
+    def key(self) -> Key:
+        return Key(
+            [Case((case.arguments,), Script(*case.arguments).typed) for case in self.make_cases()]
+        )
+
+    @property
+    def count_of_arguments(self) -> int:
+        return 0
+
+    def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
+        [script] = case.arguments
+        _, error = self.run(runner, function, (script.file,) if self.call else (), case)
+        if error and not isinstance(error, NoMoreInput | SystemExit):
+            return Trial(case, None, False, error=error)
+        runner.rest()
+        transcript = _transcript(runner.console, script.steps)
+        fault = script.judge(transcript)
+        return Trial(case, fault and (fault, transcript), not fault)
+
+    def call_of(self, case: Case) -> str:
+        return f"{self.name}({'path' if self.call else ''})"
+
+    def setting_of(self, case: Case) -> list[str]:
+        [script] = case.arguments
+        file = f"The file holds:\n{script.file.rstrip()}" if script.file else ""
+        return [f"This dialogue tries out: {script.topic}.", file, *super().setting_of(case)]
+
+    def praise(self) -> str:
+        return f"All {len(self.key.cases)} dialogues pass."
+
+    def find_fault(self, trials: list[Trial]) -> Finding:
+        trial = next(trial for trial in trials if not trial.passed)
+        fault, transcript = trial.actual
+        example = [
+            *self.setting_of(trial.case),
+            retell(transcript.through(fault.step)),
+        ]
+        return Finding(trial, example, fault, fault.pictures)
+
+
+def _transcript(console: Console, steps: tuple[int, ...]) -> Transcript:
+    prompts = tuple(map(plain, console.prompts))
+    pages = zip_longest(map(plain, console.pages), prompts, fillvalue="")
+    replies, steps = tuple(map("".join, pages)), steps or tuple(range(1, len(console.pages)))
+    ending = Ending.WAITING if len(prompts) > len(console.typed) else Ending.ENDED
+    return Transcript(tuple(console.typed), replies, steps, ending, prompts=prompts)
+
+
+def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Mistake | None:
+    """It must read `count` lines. Once it is done it may ask something new, as "Press Enter" is."""
+    if len(run.typed) < count:
+        when = f'after "{run.typed[-1]}"' if run.typed else "without asking anything"
+        left = plural(count - len(run.typed), "answer")
+        return Mistake("ends_early", f"Your program ends {when}, with {left} still to read.")
+    *earlier, last = (re.sub(r"\d+|white|black", "", prompt_in(r).lower()) for r in run.replies)
+    if run.is_waiting and (last in earlier or not is_done):
+        sentence = f'Your program asks again after "{run.typed[-1]}", where it should have ended.'
+        return Mistake("asks_too_often", sentence)
+    return None
+
+
+def is_silent(run: Transcript, at: int) -> bool:
+    """Whether this reply is only the same question again."""
+    return run.replies[at].strip() == run.prompts[at].strip() == run.prompts[at - 1].strip()

@@ -1,0 +1,1 @@
+"""The program that plays Simple Chess."""

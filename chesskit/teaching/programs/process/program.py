@@ -1,0 +1,172 @@
+"""A learner's files as something to run: copied, their main file found, and Java compiled."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from chesskit.teaching.checker.run.scratch import nearest_entries
+from chesskit.wording import InputError, quote, shorten
+
+LAUNCHERS = Path(__file__).with_name("launchers")
+LARGEST_FILE = 1_000_000
+SOURCES = (".py", ".java")
+# Java won't start under a limit on its address space, so it gets its own. The rest start it fast.
+JAVA_OPTIONS = ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
+JAVA_PROPERTIES = ["file.encoding=UTF-8", "stdout.encoding=UTF-8", "sun.stdout.encoding=UTF-8"]
+NO_JDK = "Java programs need a JDK, and none was found. Install one, so that javac and java run."
+_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//.*|/\*[\s\S]*?\*/')
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
+# Such a file is on its author's machine, and could not be swapped for ours.
+_FAR_FILE = re.compile(
+    r"""(?<=["'])(?:[A-Za-z]:|~|\.\.)?[/\\][^"'\n]*?(?=[^"'/\\\n]+\.(txt|csv)["'])"""
+)
+
+
+class CannotRun(InputError):
+    """Something is missing here, which says nothing about the program."""
+
+
+class CompileError(Exception):
+    pass
+
+
+class Program(NamedTuple):
+    name: str
+    command: list[str]
+    folder: Path
+    source: str
+    announces: bool  # whether our launcher sees it read
+
+
+def root_of(file: Path) -> Path:
+    """The folder that holds a file, or the package that it belongs to."""
+    if file.suffix == ".java":
+        name = "".join(_PACKAGE.findall(_code(file.read_text("latin-1")))[:1])
+        depth = len(parts := name.split(".")) if name else 0
+        return file.parents[depth if depth and [*file.parent.parts[-depth:]] == parts else 0]
+    packages = [*takewhile(lambda folder: (folder / "__init__.py").exists(), file.parents)]
+    return [file.parent, *packages][-1]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = [path for path in nearest_entries(folder) if path.is_file()]
+    return [file for file in files if file.stat().st_size <= LARGEST_FILE]
+
+
+def copy_files(original: Path, copy: Path, first: Sequence[Path] = ()) -> dict[Path, str]:
+    """Copy a folder, and return the text of each source file in the copy."""
+    sources = {}
+    copy.mkdir()
+    for path in [*first, *_files_in(original)]:
+        target = copy / path.relative_to(original)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path, os.R_OK):
+            continue
+        data = path.read_bytes()
+        if path.suffix in SOURCES:
+            try:
+                text = data.decode("utf-8-sig")
+            except UnicodeDecodeError:
+                text = data.decode("cp1252", errors="replace")
+            sources[target] = _FAR_FILE.sub("", text)
+            data = sources[target].encode()
+        target.write_bytes(data)
+        target.chmod(path.stat().st_mode | 0o600)
+    return sources
+
+
+def _code(text: str) -> str:
+    return _COMMENT.sub(lambda found: found[1] or "", text)
+
+
+def files_used(main: Path, sources: dict[Path, str]) -> list[Path]:
+    """The main file and those that it names, and so on. Of two with one name, the nearer counts."""
+    homes: dict[str, Path] = {}
+    others = [path for path in sources if path.suffix == main.suffix]
+    for path in sorted(others, key=lambda p: (p == main, len(os.path.commonpath([p, main])))):
+        classes = re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", _code(sources[path]))
+        homes |= dict.fromkeys(classes if main.suffix == ".java" else [path.stem], path)
+    used = [main]
+    for path in used:
+        text = sources[path]
+        naming = (
+            _code(text) if main.suffix == ".java" else " ".join(re.findall(".*import .*", text))
+        )
+        used += sorted({homes[w] for w in re.findall(r"\w+", naming) if w in homes} - set(used))
+    return used
+
+
+def main_files(sources: dict[Path, str]) -> list[Path]:
+    scripts = [p for p in sources if p.suffix == ".py" and not re.search("^__init|test", p.stem)]
+    imported = {path for script in scripts for path in files_used(script, sources)[1:]}
+    return [p for p in scripts if p not in imported or "__main__" in sources[p]] + [
+        p for p in sources if p.suffix == ".java" and _JAVA_MAIN.search(_code(sources[p]))
+    ]
+
+
+def build(main: Path, folder: Path, sources: dict[Path, str]) -> Program:
+    used = files_used(main, sources)
+    command = _python(main, folder, sources[main]) if main.suffix == ".py" else _java(used, folder)
+    source = "\n".join(sources[path] for path in used)
+    goes_round = re.search(r"System\.console|FileDescriptor\.in|open\(0|__stdin__", source)
+    return Program(main.relative_to(folder).as_posix(), command, folder, source, not goes_round)
+
+
+def any_command(words: Sequence[str], folder: Path) -> Program:
+    """`folder` is a copy of the current one. A file that it lacks is used where it is."""
+    paths = [w for w in words if os.path.exists(w) and not os.path.exists(folder / w)]
+    command = [os.path.abspath(word) if word in paths else word for word in words]
+    source = "\n".join(path.read_text("latin-1") for path in _files_in(folder)[:20])
+    if not (found := shutil.which(words[0])):
+        raise CannotRun(f"The command {quote(words[0])} was not found; check its spelling.")
+    return Program(" ".join(words), [os.path.abspath(found), *command[1:]], folder, source, False)
+
+
+def _python(main: Path, folder: Path, text: str) -> list[str]:
+    module = ""
+    if re.search(r"(?m)^\s*from \.", text):
+        root = (
+            folder.parent if main.parent == folder or (folder / "__init__.py").exists() else folder
+        )
+        module = ".".join(main.relative_to(root).with_suffix("").parts)
+    return [sys.executable, "-B", str(LAUNCHERS / "launch.py"), str(main), module]
+
+
+def _java(files: list[Path], folder: Path) -> list[str]:
+    javac, java = shutil.which("javac"), shutil.which("java")
+    if not javac or not java:
+        raise CannotRun(NO_JDK)
+    classes = folder.with_name(f"{folder.name}-classes")
+    classes.mkdir(exist_ok=True)
+    options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", str(classes)]
+    names = [os.path.join(".", path.relative_to(folder)) for path in files]
+    command = [javac, *(f"-J{option}" for option in JAVA_OPTIONS), *options, *names]
+    command.append(str(LAUNCHERS / "ChesskitLaunch.java"))
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=300)
+    except subprocess.TimeoutExpired:
+        raise CannotRun("javac did not finish; try again when the machine is less busy.") from None
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace").expandtabs()
+        if not (first := re.search(r"[^/\\\n]+\.java:\d+: .*(\n.*){0,2}", complaint)):
+            raise CannotRun(NO_JDK)  # macOS has a javac that only tells you to install Java
+        raise CompileError("\n".join(shorten(line, 200) for line in first[0].splitlines()))
+    code = _code(files[0].read_text(encoding="utf-8"))
+    package = "".join(f"{name}." for name in _PACKAGE.findall(code)[:1])
+    above = re.findall(r"\bclass\s+(\w+)", _JAVA_MAIN.split(code)[0])
+    outer = [
+        n
+        for n in above
+        if classes.joinpath(*f"{package}{n}".split(".")).with_suffix(".class").exists()
+    ]
+    name = package + (outer[-1] if outer else files[0].stem)
+    properties = [f"-D{setting}" for setting in [*JAVA_PROPERTIES, "java.awt.headless=true"]]
+    path = os.pathsep.join([str(classes), str(folder), str(files[0].parent)])
+    return [java, *JAVA_OPTIONS, *properties, "-cp", path, "ChesskitLaunch", name]

@@ -1,0 +1,143 @@
+"""The runs of one program, and what they have shown."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, product
+from typing import Any, NamedTuple, TypeVar
+
+from chesskit.rules.pieces import ROOK, PlacedPiece
+from chesskit.rules.squares import file_name
+from chesskit.teaching.checker.judge.records import Mistake
+from chesskit.teaching.programs.process.process import Process
+from chesskit.teaching.programs.process.program import CannotRun, Program
+from chesskit.teaching.programs.process.transcript import Transcript
+from chesskit.teaching.programs.reading import prompt_in, says, trouble_in
+
+Dialect = TypeVar("Dialect", bound=NamedTuple)
+Guess = TypeVar("Guess")
+MOST_GUESSES, MOST_HANGS = 250, 3
+PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
+# Errors that no wrong guess of ours causes, and those that this machine does.
+ITS_OWN = r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
+NO_SCREEN = r"Headless|TclError|display"
+
+
+class Lost(Exception):
+    """We can't follow the program. The text says what we were looking for."""
+
+
+class Tally(NamedTuple):
+    tried: int
+    unit: str  # what was tried, such as "verdict"
+    fault: Mistake | None = None
+    transcript: Transcript | None = None  # the simplest run that shows the fault
+    failed: int = 1
+    behavior: str = ""  # what a rule does over all the runs
+    aside: str = ""
+    file: str = ""  # what the run was given besides the typed lines
+    arguments: Sequence[str] = ()
+
+
+def likeliest(*choices: Mapping[Any, float]) -> list[tuple[Any, ...]]:
+    """Every way to pick one of each, in order of the sum of their rarities."""
+    ways = product(*(choice.items() for choice in choices))
+    ranked = sorted(ways, key=lambda way: sum(rarity for _, rarity in way))
+    return [tuple(option for option, _ in way) for way in ranked]
+
+
+def fields_of(placed: PlacedPiece, rook: str = ROOK.name) -> dict[str, object]:
+    """What a template may use: `name` is spelled as king, `Name` as King and `NAME` as KING."""
+    x, y = placed.square
+    name = rook if placed.piece.kind is ROOK else placed.name
+    words = {"name": name, "color": placed.color, "x": file_name(x)}
+    cased = {
+        case(k): case(v) for k, v in words.items() for case in (str.lower, str.title, str.upper)
+    }
+    return {**cased, "y": y, "x0": x - 1, "x1": x, "y0": y - 1, "row": 8 - y}
+
+
+def quoted(lines: Iterable[str]) -> str:
+    return ", then ".join(f'"{line}"' for line in lines)
+
+
+class Trials:
+    def __init__(self, program: Program, settings: Mapping[str, Any]) -> None:
+        self.program, self.settings = program, settings
+        self.found: list[str] = []  # sentences on how the program talks
+        self.runs: list[Transcript] = []
+        self.file = ""  # the latest that was provided, as a report shows it
+        self.so_far: dict[str, Any] = {}  # what is known of its dialect
+        self.farthest: Transcript | None = None
+
+    @contextmanager
+    def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
+        command = [*self.program.command, *arguments]
+        try:
+            process = Process(command, self.program.folder, self.program.announces).__enter__()
+        except OSError as error:
+            raise CannotRun(
+                f"{self.program.name} could not be started: {error.strerror}."
+            ) from None
+        try:
+            if says("ModuleNotFoundError", trouble := process.transcript.trouble):
+                raise CannotRun(f"{trouble}. Install that library, and check again.")
+            self.answer_asides(process)
+            yield process
+        finally:
+            process.__exit__()
+            self.runs.append(process.transcript)
+
+    @contextmanager
+    def providing(self, name: str, text: str) -> Iterator[None]:
+        """A file for one run only. Left there, it would make a wrong guess look right."""
+        path = self.program.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        self.file = "\n  ".join([f"{name} holds:", *text.splitlines()])
+        yield
+        path.unlink(missing_ok=True)
+
+    def type(self, process: Process, line: str, joins: bool = False) -> None:
+        process.type(line, joins)
+        self.answer_asides(process)
+
+    def answer_asides(self, process: Process) -> None:
+        """Get past "Press Enter", and the questions that the settings have answers for."""
+        answers = [*self.settings.get("answers", {}).items()]
+        for _ in range(5):
+            prompt = prompt_in(process.reply)
+            replies = [reply for words, reply in answers if says(re.escape(words), prompt)]
+            if not process.is_waiting or not (replies or says(PAUSE, prompt)):
+                return
+            process.type([*replies, ""][0], joins=True)
+
+    def note(self, dialect: NamedTuple) -> None:
+        """The latest run has shown this much, which is where settings can start from."""
+        self.so_far, self.farthest = dialect._asdict(), self.runs[-1]
+
+    def settled(self, guess: Dialect) -> Dialect:
+        """A guess, with the parts that the settings give put in."""
+        return guess._replace(**{k: v for k, v in self.settings.items() if k in guess._fields})
+
+    def guesses(self, guesses: Iterable[Guess]) -> Iterator[Guess]:
+        """Each different guess, for as long as guessing is worth the time."""
+        start = len(self.runs)
+        for guess in islice(dict.fromkeys(guesses), MOST_GUESSES):
+            hangs = [run for run in self.runs[start:] if says("seconds|memory", run.trouble)]
+            if len(hangs) < MOST_HANGS:
+                yield guess
+
+    def sure_trouble(self) -> Tally | None:
+        """A crash or a hang that is not of our making."""
+        is_always = len({run.trouble for run in self.runs if run.typed or not run.is_waiting}) == 1
+        for run in self.runs:
+            if (fault := trouble_in(run)) and not says(NO_SCREEN, run.trouble):
+                # A flood can be ours: Java's nextInt() in a loop never gets past a bad word.
+                is_hang = says("seconds|memory", run.trouble) or (
+                    says("printing", run.trouble) and not run.typed
+                )
+                is_unprovoked = not run.typed and not self.file
+                if is_unprovoked or says(ITS_OWN, run.trouble) or (is_hang and is_always):
+                    return Tally(1, "run", fault, run)
+        return None

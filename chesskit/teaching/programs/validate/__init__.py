@@ -1,0 +1,1 @@
+"""The program that validates a move for each piece in a file."""

@@ -1,0 +1,41 @@
+"""Lesson 2: the three sliding pieces."""
+
+from itertools import product
+
+import chesskit as ck
+from chesskit.rules.pieces import BISHOP, QUEEN, ROOK
+
+from shared.moves import ONE_TO_EIGHT, rule_exercise
+
+EXERCISES = [
+    ck.exercise(
+        "gap",
+        cases=lambda: sorted(product(ONE_TO_EIGHT, repeat=2), key=lambda pair: {*pair} != {2, 7}),
+        hints=[
+            "The gap between 2 and 7 is 5, and so is the gap between 7 and 2.",
+            "Subtract, then hand the whole result to abs.",
+        ],
+    ),
+    rule_exercise(
+        ROOK,
+        [
+            "Move a rook in the explorer. Of x and y, what changes and what stays the same?",
+            "It stays in its column, or it stays in its row.",
+            "If it stays in both, it has not moved. Exactly one of the two gaps must be 0.",
+        ],
+    ),
+    rule_exercise(
+        BISHOP,
+        [
+            "Write down the gap across and the gap up or down for a few diagonal moves.",
+            "On a diagonal the two gaps are equal. They are also equal for staying put.",
+        ],
+    ),
+    rule_exercise(
+        QUEEN,
+        [
+            "Every queen's move is a move of one of two pieces that you have already written.",
+            "Call both functions with the same four arguments. One yes is enough.",
+        ],
+    ),
+]

@@ -1,0 +1,63 @@
+"""Lesson 3: the knight, lists and loops."""
+
+import chesskit as ck
+from chesskit.drawing.diagram import Diagram
+from chesskit.rules.pieces import KNIGHT
+from chesskit.teaching.checker.judge.records import Trial
+
+from shared.moves import (
+    MIDDLE_FIRST,
+    comparison,
+    knight_targets,
+    rule_exercise,
+    square_off_the_board,
+)
+
+
+def _squares_picture(failure: Trial) -> Diagram:
+    start = failure.arguments
+    return comparison([KNIGHT.at(start)], start, failure.expected, failure.actual)
+
+
+EXERCISES = [
+    rule_exercise(
+        KNIGHT,
+        [
+            "Work out the gap across and the gap up or down. Which pairs of gaps make an L?",
+            "There are two: 1 and 2, or 2 and 1. You can ask whether a pair is in a list.",
+        ],
+    ),
+    ck.exercise(
+        "knight_moves",
+        knight_targets,
+        cases=lambda: MIDDLE_FIRST,
+        hints=[
+            "Write the eight jumps as a list of pairs. Start with an empty list for the answer.",
+            "For each jump, work out where the knight lands, and append that square.",
+            "Append it only if both coordinates are from 1 to 8. Return after the loop.",
+        ],
+        any_order=True,
+        explain=square_off_the_board,
+        picture=_squares_picture,
+    ),
+    ck.exercise(
+        "mobility",
+        cases=lambda: [()],
+        hints=[
+            "One loop over x, with one over y inside it, visits all 64 squares. Append in there.",
+            "The list starts before both loops. return comes last, lined up with the first for.",
+        ],
+        any_order=True,
+    ),
+    ck.exercise(
+        "two_jumps",
+        cases=lambda: sorted(MIDDLE_FIRST),
+        hints=[
+            "Loop over the first jumps. From each of those squares, loop over the second jumps.",
+            "Two routes can end on one square, so append a square only if it is not in your list.",
+        ],
+        any_order=True,
+        explain=square_off_the_board,
+        picture=_squares_picture,
+    ),
+]

@@ -1,0 +1,54 @@
+"""Lesson 4: the pawn, branches and edge cases."""
+
+import chesskit as ck
+from chesskit.rules.colors import COLORS, Color
+from chesskit.rules.pieces import PAWN, piece_of
+from chesskit.rules.squares import Square
+
+from shared.moves import can_go, rule_exercise
+
+
+def _can_step(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
+    return abs(y2 - y1) == 1 and can_go(PAWN, x1, y1, x2, y2, color)
+
+
+def _can_capture(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
+    return Square(x2, y2) in piece_of(PAWN, color).routes[Square(x1, y1)].capturing
+
+
+EXERCISES = [
+    ck.exercise(
+        "forward",
+        cases=lambda: [(color,) for color in COLORS],
+        hints=[
+            'Ask whether color == "white". The quotes and the small letters matter.',
+            "Return one number in the if branch, and the other in the else branch.",
+        ],
+    ),
+    rule_exercise(
+        PAWN,
+        [
+            "In a step, the column stays the same and the row changes by one.",
+            "Compare y2 - y1 with forward(color). Leave abs out: the sign is the point.",
+        ],
+        "pawn_step",
+        _can_step,
+    ),
+    rule_exercise(
+        PAWN,
+        [
+            "A pawn has two kinds of move, and you have written the first.",
+            "Use a branch to find this color's home rank: 2 for white, 7 for black.",
+            "The double step needs the home rank, the same column, and twice forward(color).",
+        ],
+    ),
+    rule_exercise(
+        PAWN,
+        [
+            "The row changes just as in a single step. What happens to the column?",
+            "The column changes by one, to either side. That is a job for abs; the row is not.",
+        ],
+        "pawn_capture",
+        _can_capture,
+    ),
+]

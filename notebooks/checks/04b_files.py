@@ -1,0 +1,71 @@
+"""Lesson 4b: writing a file, reading one, and asking the user."""
+
+from contextlib import redirect_stdout
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import chesskit as ck
+from chesskit.rules.colors import COLORS
+from chesskit.teaching.checker.run.runner import Function
+from chesskit.teaching.checker.run.scratch import scratch_folder
+
+from shared.files import with_file
+
+TIDY_FILES = [
+    "King, white, e, 1\nRook, black, a, 8\nRook, black, h, 8\n",
+    "Pawn, black, d, 7\nQueen, white, d, 1\nPawn, white, a, 2\nKnight, white, f, 3\n",
+    "Bishop, black, c, 8\n",
+    "",
+]
+ANSWERS = [["rook", "3"], ["Rook", "3"], ["  king ", "8"], ["PAWN", " 2 "], ["queen", "10"]]
+
+
+def _print_the_file(function: Function, color: str) -> None:
+    """Printed lines are compared one by one, which is how a file is best compared too."""
+    with scratch_folder() as folder:
+        path = Path(folder, "pawns.txt")
+        path.touch()
+        with redirect_stdout(StringIO()):
+            function(str(path), color)
+        print(path.read_text(encoding="utf-8", errors="replace"))
+
+
+def _count_with(function: Function, text: str, color: str) -> Any:
+    return with_file(lambda path: function(path, color), text)
+
+
+EXERCISES = [
+    ck.exercise(
+        "write_pawns",
+        cases=lambda: [(color,) for color in COLORS],
+        hints=[
+            "Choose the row first, with an if. Then open path (no quotes around it) for writing.",
+            'Inside the with, loop over "abcdefgh" and write one f-string for each letter.',
+            "End each line with \\n, or all eight run together.",
+        ],
+        compare="printed",
+        call=_print_the_file,
+        show_call=lambda color: f"Printing pawns.txt after write_pawns('pawns.txt', {color!r})",
+    ),
+    ck.exercise(
+        "count_color",
+        cases=lambda: [(text, color) for text in TIDY_FILES for color in reversed(COLORS)],
+        hints=[
+            "The count starts before the file is opened, and is returned after it is closed.",
+            "with, for and if each indent what follows them. Split a line before you look at it.",
+        ],
+        call=_count_with,
+        show_call=lambda text, color: f"count_color('pieces.txt', {color!r})",
+        setting=lambda text, color: f"The file holds {text!r}.",
+    ),
+    ck.exercise(
+        "ask_piece",
+        cases=[()] * len(ANSWERS),
+        typed=ANSWERS,
+        hints=[
+            "Call input twice, and keep each answer in a variable.",
+            "The name needs strip and lower, and the row needs int. Return the two as a pair.",
+        ],
+    ),
+]

@@ -1,0 +1,159 @@
+"""Lesson 6: 2D lists, and pieces in the way."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import chesskit as ck
+from chesskit.drawing.diagram import Diagram
+from chesskit.rules.colors import WHITE
+from chesskit.rules.fen import EMPTY
+from chesskit.rules.paths import Move
+from chesskit.rules.pieces import QUEEN, piece_of
+from chesskit.rules.position import Position
+from chesskit.rules.reasons import Reason
+from chesskit.rules.rule_sets import MOVEMENT, first_refusal
+from chesskit.rules.squares import Square, square_from_indexes
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+
+from shared import grids
+from shared.grids import CELLS, Cell, Grid
+from shared.moves import comparison, only_squares, square_pairs
+
+
+def _cell(square: Square) -> Cell:
+    return 8 - square.rank, square.file - 1
+
+
+def squares_between(r1: int, c1: int, r2: int, c2: int) -> list[Cell]:
+    routes = piece_of(QUEEN, WHITE).routes[square_from_indexes(r1, c1)]
+    return [_cell(square) for square in routes.moving[square_from_indexes(r2, c2)][0]]
+
+
+def _lines() -> list[Arguments]:
+    routes = piece_of(QUEEN, WHITE).routes
+    pairs = [(Square(x1, y1), Square(x2, y2)) for x1, y1, x2, y2 in square_pairs()]
+    return [(*_cell(a), *_cell(b)) for a, b in pairs if b in routes[a].moving]
+
+
+def _between_symptom(trial: Trial) -> Mistake | None:
+    ends = {"start": trial.arguments[:2], "target": trial.arguments[2:]}
+    for name, end in ends.items():
+        if end in only_squares(trial.actual):
+            return Mistake(f"with_{name}", f"{end} is the {name} itself, so it is not between.")
+    return None
+
+
+def _between_picture(failure: Trial) -> Diagram:
+    start = square_from_indexes(*failure.arguments[:2])
+    right, given = (
+        tuple((*square_from_indexes(*cell),) for cell in only_squares(cells))
+        for cells in (failure.expected, failure.actual)
+    )
+    return comparison([QUEEN.at(start)], start, right, given)
+
+
+def _obstructed_lines() -> Iterator[Arguments]:
+    """Each line: empty, with a piece on each square of it in turn, and with all else full."""
+    for line in _lines():
+        queen, between = {line[:2]: "Q"}, squares_between(*line)
+        yield Grid.holding(queen), *line
+        for number, cell in enumerate([*between, line[2:]]):
+            yield Grid.holding(queen | {cell: "pP"[(number + line[0]) % 2]}), *line
+    for line in _lines()[::7]:
+        crowd = dict.fromkeys(CELLS, "p")
+        lane = dict.fromkeys([*squares_between(*line), line[2:]], EMPTY)
+        yield Grid.holding(crowd | lane | {line[:2]: "Q"}), *line
+
+
+def _clear_symptom(trial: Trial) -> Mistake:
+    board, *_, r2, c2 = trial.arguments
+    if trial.actual:
+        return grids.let_through(Reason.BLOCKED)
+    if board[r2][c2] != EMPTY:
+        return Mistake("with_target", "The piece on the target is not between the two squares.")
+    return Mistake("refuses_clear_path", "Nothing stands between the two squares.")
+
+
+def _pawn_boards() -> Iterator[Arguments]:
+    for blocked_at, letter, row, column in product(
+        [0, 1, 2], "Pp", [6, 1, 5, 4, 3, 2, 7, 0], range(8)
+    ):
+        blocker = row + (blocked_at if letter == "p" else -blocked_at), column
+        if blocker[0] in range(8):
+            board = Grid.holding({blocker: "nN"[column % 2], (row, column): letter})
+            yield from ((board, row, column, *target) for target in CELLS)
+
+
+def _advance_refusal(board: Grid, r1: int, c1: int, r2: int, c2: int) -> Reason:
+    if c1 != c2:
+        return Reason.WRONG_SHAPE
+    move = Move(square_from_indexes(r1, c1), square_from_indexes(r2, c2))
+    refusal = first_refusal(MOVEMENT, Position(grids.board_of(board)), move)
+    reason = refusal.reason if refusal else Reason.OK
+    return Reason.OCCUPIED if reason is Reason.PAWN_TAKES_STRAIGHT else reason
+
+
+def _advance_symptom(trial: Trial) -> Mistake:
+    board, r1, c1, r2, _ = trial.arguments
+    if trial.actual:
+        return grids.let_through(_advance_refusal(*trial.arguments))
+    color = "white" if board[r1][c1] == "P" else "black"
+    step = "double" if abs(r2 - r1) == 2 else "single"
+    return Mistake(f"refuses_{step}_step", f"A {color} pawn's {step} step is refused.")
+
+
+EXERCISES = [
+    grids.new_board_exercise(
+        "empty_board",
+        [
+            'One row is ["."] * 8. You need eight rows, each a list of its own.',
+            "Start with an empty list. In a loop that runs 8 times, append a freshly made row.",
+        ],
+    ),
+    ck.exercise(
+        "direction",
+        cases=lambda: CELLS,
+        hints=[
+            "There are three cases: b is larger, b is smaller, or the two are equal.",
+            "Give each case a branch with its own return: 1, -1 and 0.",
+        ],
+    ),
+    ck.exercise(
+        "squares_between",
+        squares_between,
+        cases=_lines,
+        hints=[
+            "direction gives you the step for the row and the step for the column.",
+            "Take one step. While you are not on the target, note the square and step again.",
+            "Compare whole squares, (row, col) != (r2, c2): on a straight line one never changes.",
+        ],
+        compare="value",
+        explain=_between_symptom,
+        picture=_between_picture,
+    ),
+    ck.exercise(
+        "path_is_clear",
+        lambda board, *line: all(board[r][c] == EMPTY for r, c in squares_between(*line)),
+        cases=_obstructed_lines,
+        hints=[
+            "A return ends the loop at once. One empty square says nothing about the next.",
+            'Return False at the first square that is not ".". Return True after the loop.',
+        ],
+        move=grids.grid_question,
+        explain=_clear_symptom,
+        setting=grids.describe_board,
+    ),
+    ck.exercise(
+        "pawn_can_advance",
+        lambda *case: _advance_refusal(*case) is Reason.OK,
+        cases=_pawn_boards,
+        hints=[
+            'board[r1][c1] tells the color. A "P" starts on row 6 and goes toward row 0.',
+            "Refuse first if the column changes or the target is not empty.",
+            "The double step needs the home row and a clear path.",
+        ],
+        move=grids.grid_question,
+        explain=_advance_symptom,
+        setting=grids.describe_board,
+    ),
+]

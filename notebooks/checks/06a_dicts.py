@@ -1,0 +1,58 @@
+"""Lesson 6a: an army as a dict from squares to names."""
+
+from collections.abc import Iterator
+
+import chesskit as ck
+from chesskit.assignments.lone_piece import reachable
+from chesskit.rules.pieces import QUEEN
+from chesskit.teaching.checker.judge.records import Arguments
+
+from shared.armies import ARMIES, placing_exercise
+
+
+def _line_cases() -> Iterator[Arguments]:
+    """An empty board, a piece on each end, and one piece on any line."""
+    for start in [(4, 5), (1, 1)]:
+        lines = [(x, y) for x, y in sorted(reachable(QUEEN, start))]
+        for x, y in lines:
+            ends = {start: "queen", (x, y): "rook"}
+            yield from ((start, (x, y), pieces) for pieces in [{}, ends])
+            yield from ((start, (x, y), {at: "pawn"}) for at in lines)
+
+
+EXERCISES = [
+    ck.exercise(
+        "material",
+        cases=lambda: [(army,) for army in ARMIES],
+        hints=[
+            "Start a total at 0, and loop over the names: they are the dict's values.",
+            "POINTS[name] is what one piece is worth. Add it to the total.",
+        ],
+        compare="value",
+    ),
+    placing_exercise(
+        "place_black",
+        [
+            "Write one if for each reason to refuse. Each prints why and returns False.",
+            "The square may be white_square, or in black. len(black) counts the pieces.",
+            "If nothing refuses it, store the name under its square and return True.",
+        ],
+        entries=[
+            ("pawn", (3, 6)),
+            ("rook", (1, 1)),
+            ("queen", (4, 4)),
+            ("king", (5, 3)),
+            ("pawn", (4, 5)),
+        ],
+        read=lambda name, square: (name, square),
+    ),
+    ck.exercise(
+        "nothing_between",
+        cases=_line_cases,
+        hints=[
+            "Unpack the two squares before the loop that needs their numbers.",
+            "One piece is enough to return False. True has to wait until the loop is over.",
+        ],
+        compare="value",
+    ),
+]

@@ -1,0 +1,104 @@
+"""Lesson 6c: validating text, and asking again."""
+
+import builtins
+
+import chesskit as ck
+from chesskit.rules.colors import COLORS
+from chesskit.rules.squares import SQUARES
+from chesskit.teaching.checker.judge.records import Mistake, Trial
+from chesskit.teaching.checker.run.runner import Function
+
+SQUARE_NAMES = [str(square) for square in SQUARES]
+NO_SQUARES = ["i4", "d9", "d0", "a10", "4d", "dd", "44", "d", "4", "", "D4", "d4 ", "ab1", "d?"]
+COLOR_WORDS = {word: color for color in COLORS for word in (color, color[0])}
+COLOR_TEXTS = [*COLOR_WORDS, "green", "White", "B", " black ", "W ", "", "wh", "blue", "hit"]
+COLOR_ANSWERS = [["white"], ["green", "b"], ["", "red", "7", "Black"]]
+ROW_ANSWERS = [["5"], ["nine", "8", "7"], ["0", "3"]]
+COMPLAINT = "<that the answer won't do>"
+
+
+def parse_color(text: str) -> str | None:
+    return COLOR_WORDS.get(text.strip().lower())
+
+
+def parse_row_index(text: str) -> int | None:
+    """Its 0 is a good answer, which catches `if not value` in place of `is None`."""
+    return int(text) if text in list("01234567") else None
+
+
+def _ask_until(question: str, parse: Function) -> object:
+    while (value := parse(input(question))) is None:
+        print(COMPLAINT)
+    return value
+
+
+def _with_questions_printed(function: Function, *arguments: object) -> object:
+    """The checker's console keeps questions apart from what is printed, but here they count."""
+    read = input
+
+    def ask(question: object = "") -> str:
+        if question:
+            print(question)
+        return read()
+
+    vars(builtins)["input"] = ask
+    try:
+        return function(*arguments)
+    finally:
+        vars(builtins)["input"] = read
+
+
+def _asks(trial: Trial) -> bool:
+    return any(trial.arguments[0].strip() in line for line in trial.actual.printed)
+
+
+def _asks_and_complains(trial: Trial) -> bool:
+    """Any words will do for a complaint."""
+    right, given = trial.expected, trial.actual
+    return given.value == right.value and _asks(trial) and len(given.printed) >= len(right.printed)
+
+
+def _asking_symptom(trial: Trial) -> Mistake | None:
+    if not _asks(trial):
+        return Mistake("no_question", "The user is never shown the question that you were given.")
+    if trial.actual.value == trial.expected.value and COMPLAINT in trial.expected.printed:
+        return Mistake(
+            "silent_refusal", "After a bad answer, print that it won't do and ask again."
+        )
+    return None
+
+
+EXERCISES = [
+    ck.exercise(
+        "is_square",
+        cases=lambda: [(text,) for text in ["d4", *NO_SQUARES, *SQUARE_NAMES]],
+        hints=[
+            "There are three questions: the length, the first character and the second.",
+            'Ask about the length first. Then use in, with "abcdefgh" and with "12345678".',
+        ],
+    ),
+    ck.exercise(
+        "parse_color",
+        cases=lambda: [(text,) for text in COLOR_TEXTS],
+        hints=[
+            'Each side of an or must be a whole question. "w" by itself always counts as true.',
+            'word in ["white", "w"] asks both at once. Spaces around the word need strip.',
+        ],
+    ),
+    ck.exercise(
+        "ask_until",
+        _ask_until,
+        cases=[("Who starts? ", parse_color)] * 3 + [("Which row, 0 to 7? ", parse_row_index)] * 3,
+        typed=COLOR_ANSWERS + ROW_ANSWERS,
+        hints=[
+            "Start from ask_rank. Which two things in it are now parameters?",
+            "Inside the loop, call parse on what input(question) gives.",
+            "Test the result with is not None, because 0 can be a good answer too.",
+        ],
+        call=_with_questions_printed,
+        compare=["value", "printed"],
+        judge=_asks_and_complains,
+        explain=_asking_symptom,
+        show_call=lambda question, parse: f"ask_until({question!r}, {parse.__name__})",
+    ),
+]

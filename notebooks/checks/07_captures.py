@@ -1,0 +1,135 @@
+"""Lesson 7: the project that finds captures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from random import Random
+
+import chesskit as ck
+from chesskit.assignments.captures import MOST_BLACK_PIECES
+from chesskit.drawing.diagram import Diagram
+from chesskit.rules.colors import BLACK, WHITE
+from chesskit.rules.moves import path_moves
+from chesskit.rules.names import KIND_WORDS
+from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
+from chesskit.rules.squares import SQUARES, Square, parse_square
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+
+from shared import dialogues
+from shared.armies import NAMES, PAIRS, Army, placing_exercise
+from shared.moves import Pair, comparison, only_squares
+
+ENTRIES = [
+    *(f"{name} c6" for name in NAMES),
+    *["Knight D4", "  pawn   c6 ", "dragon d4", "nite f3", "pawn i4", "pawn a9", "pawn a0"],
+    *["pawn a10", "pawn 44", "pawn cc", "pawn c", "pawn", "", "pawn c6 c7", "kin d4", "pawn ab1"],
+    *(f"rook {square}" for square in SQUARES),
+]
+ADDED = [
+    *["pawn c6", "rook a1", "queen d4", "dragon e5"],
+    *["pawn a10", "king e3", "pawn d5", "rook b4"],
+]
+
+
+def _parse_entry(text: str) -> tuple[str, Pair] | None:
+    found = re.fullmatch(rf"\s*({'|'.join(NAMES)})\s+([a-h][1-8])\s*", text.lower())
+    return (found[1], (*parse_square(found[2]),)) if found else None
+
+
+def _true_captures(name: str, square: Pair, black: Army) -> list[Pair]:
+    white = {Square(*square): piece_of(KIND_WORDS[name], WHITE)}
+    board = white | {Square(*at): piece_of(KIND_WORDS[kind], BLACK) for at, kind in black.items()}
+    return sorted((x, y) for _, (x, y), _ in path_moves(board, white) if (x, y) in black)
+
+
+def _capture_cases(kinds: Sequence[Kind]) -> Iterator[Arguments]:
+    """One black piece anywhere, then two on one line, then crowded boards."""
+    starts = [(4, 4), (1, 4), (8, 5), (4, 8), (5, 1), (1, 1), (8, 8)]
+    for kind in kinds:
+        yield from ((kind.name, s, {at: "pawn"}) for s in starts for at in PAIRS if at != s)
+    for kind in kinds:
+        for start in starts:
+            for steps, *_ in piece_of(kind, WHITE).routes[Square(*start)].walks:
+                for near, far in combinations([tuple(target) for target, _ in steps], 2):
+                    yield kind.name, start, {far: "rook", near: "pawn"}
+    random = Random(7)
+    for start in PAIRS:
+        for kind in kinds:
+            squares = random.sample([at for at in PAIRS if at != start], MOST_BLACK_PIECES)
+            yield kind.name, start, {at: random.choice(NAMES) for at in squares}
+
+
+def _captures_symptom(trial: Trial) -> Mistake | None:
+    name, square, black = trial.arguments
+    for at in only_squares(trial.actual):
+        if at not in trial.expected and at in black and _true_captures(name, square, {at: "pawn"}):
+            return Mistake("blocked", f"Your {name} captures on {at} through another piece.")
+    return None
+
+
+def _captures_picture(failure: Trial) -> Diagram:
+    name, square, black = failure.arguments
+    pieces = [KIND_WORDS[kind].at(at, BLACK) for at, kind in black.items()]
+    white = KIND_WORDS[name].at(square)
+    return comparison([white, *pieces], square, failure.expected, failure.actual)
+
+
+def _captures_exercise(name: str, kinds: Sequence[Kind], hints: list[str]) -> Exercise:
+    return ck.exercise(
+        name,
+        _true_captures,
+        cases=partial(_capture_cases, kinds),
+        hints=hints,
+        any_order=True,
+        compare="value",
+        explain=_captures_symptom,
+        picture=_captures_picture,
+    )
+
+
+EXERCISES = [
+    ck.exercise(
+        "parse_entry",
+        cases=lambda: [(text,) for text in ENTRIES],
+        hints=[
+            "text.lower().split() gives the words. Return None unless there are exactly two.",
+            "The first word must be in NAMES, and is_square must say yes to the second.",
+            "Only then call parse_square. Return the name and the square as a pair.",
+        ],
+    ),
+    placing_exercise(
+        "add_black",
+        [
+            "Call parse_entry. If it gives None, print what an entry looks like and return False.",
+            "Otherwise unpack the name and the square, and return what place_black returns.",
+        ],
+        entries=[(text,) for text in ADDED],
+        read=_parse_entry,
+    ),
+    _captures_exercise(
+        "short_captures",
+        [KNIGHT, PAWN],
+        [
+            "Unpack square into x1 and y1. Then give each of the two names a branch.",
+            'Keep each (x, y) of black that knight, or pawn_capture with "white", says yes to.',
+        ],
+    ),
+    _captures_exercise(
+        "captures",
+        KINDS,
+        [
+            "For a knight or a pawn, return what short_captures returns.",
+            "For the others, first keep the squares of black that can_reach says yes to.",
+            "Of those, keep each target for which nothing_between(square, target, black) is true.",
+        ],
+    ),
+    dialogues.capture_program(
+        [
+            "ask_until(question, parse_entry) gives the white piece's name and square.",
+            "Loop while len(black) < 16. Use break on done, but only if black is not empty.",
+            "Hand any other text to add_black, and print a word when it returns True.",
+        ]
+    ),
+]

@@ -1,0 +1,78 @@
+"""Lesson 9: using the library, and trying every move."""
+
+from functools import partial
+from typing import Any
+
+import chesskit as ck
+from chesskit.drawing.diagram import diagram_of
+from chesskit.rules.fen import START
+from chesskit.rules.game import Game
+from chesskit.rules.paths import Move
+from chesskit.teaching.checker.run.runner import Function
+
+POSITIONS = [
+    "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1",  # mate on the back rank
+    "7k/8/5K2/6Q1/8/8/8/8 w - - 0 1",  # one mate, and stalemates to avoid
+    "4k3/8/8/8/8/8/8/4K2R w K - 0 1",
+    "r3k3/8/8/8/8/8/8/4K3 b q - 0 1",
+    "4kr2/8/8/8/8/8/8/4K2R w K - 0 1",  # castling would cross check
+    "4k3/8/8/8/8/8/8/R3K2R w - - 0 1",
+    "4k3/8/8/8/1b6/2N5/8/4K1N1 w - - 0 1",  # a pin
+    "k7/2P5/1K6/8/8/8/8/8 w - - 0 1",  # two promotions mate
+    "r3k2r/8/8/8/8/8/4R3/4K3 b kq - 0 1",  # in check
+    "4k3/8/8/8/8/8/6K1/4R3 b - - 0 1",
+    "7k/8/8/8/8/8/1K6/4R3 w - - 0 1",  # a rook can play e1g1
+    "8/8/8/1k6/3Pp3/8/8/4K3 b - d3 0 1",
+    "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2",
+    START,
+]
+
+
+def _as_text(function: Function, fen: str) -> Any:
+    moves = function(fen)
+    if isinstance(moves, list | tuple | set):
+        return [str(move) if isinstance(move, Move) else move for move in moves]
+    return moves
+
+
+_about_a_position = partial(
+    ck.exercise,
+    compare="value",
+    cases=lambda: [(fen,) for fen in POSITIONS],
+    picture=lambda failure: diagram_of(Game(*failure.arguments)),
+)
+
+EXERCISES = [
+    _about_a_position(
+        "count_moves",
+        hints=[
+            "ck.Game(fen=fen) sets the position up.",
+            "legal_moves() returns a list, and len counts a list.",
+        ],
+    ),
+    _about_a_position(
+        "can_castle",
+        hints=[
+            'game.judge("O-O") and game.judge("O-O-O") ask about the two sides.',
+            "bool(verdict) is True or False. One side is enough.",
+        ],
+    ),
+    _about_a_position(
+        "checking_moves",
+        hints=[
+            "Every move that is played must be undone, whether or not it gives check.",
+            "After the move it is the other side's turn, and game.in_check is about that side.",
+        ],
+        any_order=True,
+        call=_as_text,
+    ),
+    _about_a_position(
+        "mates_in_one",
+        hints=[
+            "It is the loop from checking_moves, with another question in the middle.",
+            "Compare game.outcome with ck.Outcome.CHECKMATE.",
+        ],
+        any_order=True,
+        call=_as_text,
+    ),
+]

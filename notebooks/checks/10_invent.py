@@ -1,0 +1,113 @@
+"""Lesson 10: invented pieces, classes, and rules as data."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any
+
+import chesskit as ck
+from chesskit.rules.invented import invent
+from chesskit.rules.paths import all_directions
+from chesskit.rules.pieces import Kind
+from chesskit.teaching.checker.judge.compare import show
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.run.runner import Function
+
+from shared.moves import (
+    SOME_STARTS,
+    can_go,
+    question,
+    rule_exercise,
+    square_pairs,
+)
+
+STEPS = [(1, 2), (1, 3), (1, 0), (1, 1), (3, 2), (0, 2)]
+ARCHBISHOP = invent("archbishop", leaps=[(1, 2)], rides=[(1, 1)])
+
+
+@cache
+def _kind(rides: bool, a: int, b: int) -> Kind:
+    return invent("rider", rides=[(a, b)]) if rides else invent("leaper", leaps=[(a, b)])
+
+
+def _moves_from_some_starts() -> list[Arguments]:
+    return [move for move in square_pairs() if move[:2] in SOME_STARTS]
+
+
+def _class_cases() -> Iterator[Arguments]:
+    return ((*step, *move) for step in STEPS for move in _moves_from_some_starts())
+
+
+def _ask_instance(piece_class: Function, a: int, b: int, *move: int) -> Any:
+    piece = piece_class(a, b)
+    piece_class(5, 6)  # a second piece must not disturb the first
+    return piece.can_move(*move)
+
+
+def _class_exercise(name: str, hints: list[str], rides: bool) -> Exercise:
+    return ck.exercise(
+        name,
+        cases=_class_cases,
+        hints=hints,
+        move=lambda a, b, *move: question(_kind(rides, a, b), *move),
+        call=_ask_instance,
+        show_call=lambda a, b, *move: f"{name}({a}, {b}).can_move{move}",
+        setting=lambda *_: (
+            f"A second piece, {name}(5, 6), is made too; it must not affect this one."
+        ),
+    )
+
+
+def _ask_piece(make: Function, *move: Any) -> Any:
+    kind = make()
+    if kind is not None and not isinstance(kind, Kind):
+        raise TypeError(f"{show(kind)} is not a piece; return what ck.invent gives")
+    return kind and can_go(kind, *move)
+
+
+EXERCISES = [
+    rule_exercise(
+        invent("camel", leaps=[(1, 3)]),
+        [
+            "It is the knight's rule with other numbers.",
+            "The two gaps are 1 and 3, in either order.",
+        ],
+    ),
+    ck.exercise(
+        "all_directions",
+        all_directions,
+        cases=lambda: STEPS,
+        hints=[
+            "Three loops nest. A name must be made, by an outer loop, before a line can use it.",
+            "The if comes innermost, since -0 is 0. The list starts first, and is returned last.",
+        ],
+        any_order=True,
+    ),
+    _class_exercise(
+        "Leaper",
+        [
+            "In __init__, store what you will need later: self.steps = all_directions(a, b).",
+            "can_move asks whether (x2 - x1, y2 - y1) is in self.steps.",
+        ],
+        rides=False,
+    ),
+    _class_exercise(
+        "Rider",
+        [
+            "A ride is one of the directions, taken from 1 to 7 times.",
+            "Loop over the directions and over the counts, and see if any lands on the target.",
+        ],
+        rides=True,
+    ),
+    ck.exercise(
+        "archbishop",
+        cases=_moves_from_some_starts,
+        hints=[
+            "Which of its two parts is a leap, and which is a ride?",
+            "The knight's leap is (1, 2). The bishop rides a step of one across and one up.",
+        ],
+        move=partial(question, ARCHBISHOP),
+        call=_ask_piece,
+        show_call=lambda *move: f"Asking if your archbishop can go from {move[:2]} to {move[2:]}",
+    ),
+]

@@ -1,0 +1,107 @@
+"""Lesson 11a: recursion, and the eight queens."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+import chesskit as ck
+from chesskit.assignments.lone_piece import reachable
+from chesskit.drawing.diagram import Diagram
+from chesskit.rules.pieces import QUEEN
+from chesskit.teaching.checker.judge.compare import in_any_order
+from chesskit.teaching.checker.judge.records import Arguments, Trial
+
+from shared.moves import ONE_TO_EIGHT, Pair, only_squares
+
+Queens = list[Pair]
+STARTS = [[(1, 1)], [], [(1, 2), (2, 5)], [(1, 4), (2, 1), (3, 8)]]
+
+
+@cache
+def _attacked_from(square: Pair) -> set[Pair]:
+    return {(x, y) for x, y in reachable(QUEEN, square)}
+
+
+def _is_safe(queens: Queens, x: int, y: int) -> bool:
+    return not any((x, y) in _attacked_from(square) for square in queens)
+
+
+def _safety_cases() -> Iterator[Arguments]:
+    for queens, x, y in product(STARTS, ONE_TO_EIGHT, ONE_TO_EIGHT):
+        if (x, y) not in queens:
+            yield queens, x, y
+
+
+def _safety_picture(failure: Trial) -> Diagram:
+    queens, x, y = failure.arguments
+    mark = "missed" if failure.expected else "extra"
+    return Diagram([QUEEN.at(square) for square in queens], marks={mark: [(x, y)]})
+
+
+def _ways_to_fill(queens: Queens) -> Iterator[Queens]:
+    x = len(queens) + 1
+    if x not in ONE_TO_EIGHT:
+        yield queens
+    else:
+        for y in ONE_TO_EIGHT:
+            if _is_safe(queens, x, y):
+                yield from _ways_to_fill([*queens, (x, y)])
+
+
+def watch(queens: Queens) -> None:
+    """The checker has no need to look on."""
+
+
+def _filling_cases() -> list[Arguments]:
+    """Nearly full boards first: the base case, one step from it, and dead ends."""
+    full = next(_ways_to_fill([]))
+    dead_ends = [list(enumerate(rows, 1)) for rows in [(1, 3, 5, 7, 2, 4, 6), (1, 3, 5), (1, 4)]]
+    first_steps = [[(1, y)] for y in (2, 4, 8)]
+    starts = [*(full[:count] for count in (8, 7, 6, 4)), *dead_ends, *first_steps, []]
+    return [(queens, watch) for queens in starts]
+
+
+def _is_another_way(trial: Trial) -> bool:
+    return any(in_any_order(way) == trial.actual for way in _ways_to_fill(trial.arguments[0]))
+
+
+def _filling_picture(failure: Trial) -> Diagram:
+    queens = only_squares(failure.actual) or failure.arguments[0]
+    return Diagram([QUEEN.at(square) for square in queens])
+
+
+EXERCISES = [
+    ck.exercise(
+        "count_routes",
+        cases=lambda: sorted(product(range(7), repeat=2), key=sum),
+        hints=[
+            "Follow count_routes(1, 0) by hand. Does its second call ever reach the base case?",
+            "The calls must stop as soon as either number is 0.",
+        ],
+    ),
+    ck.exercise(
+        "is_safe",
+        cases=_safety_cases,
+        hints=[
+            "Loop over the queens, and ask your queen function about each one and the square.",
+            "One attacker is enough to return False. True has to wait until the loop is over.",
+        ],
+        compare="value",
+        picture=_safety_picture,
+    ),
+    ck.exercise(
+        "add_queens",
+        lambda queens, watch: next(_ways_to_fill(queens), None),
+        cases=_filling_cases,
+        hints=[
+            "Begin with the base case. Then loop over the rows 1 to 8, and ask is_safe about each.",
+            "Keep what add_queens(queens + [(x, y)], watch) gives in a variable.",
+            "Return that only if it is not None. Return None yourself only after the loop.",
+        ],
+        any_order=True,
+        compare="value",
+        judge=_is_another_way,
+        show_call=lambda queens, watch: f"add_queens({queens}, watch)",
+        picture=_filling_picture,
+    ),
+]

@@ -1,0 +1,73 @@
+"""Armies as learners hold them: a dict from squares (x, y) to the names of pieces."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+import chesskit as ck
+from chesskit.assignments.captures import MOST_BLACK_PIECES
+from chesskit.rules.pieces import KINDS
+from chesskit.rules.squares import SQUARES
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+
+from shared.moves import Pair
+
+Army = dict[Pair, str]
+Entry = tuple[str, Pair]
+NAMES = [kind.name for kind in KINDS]
+PAIRS = [(x, y) for x, y in SQUARES]
+ARMIES: list[Army] = [
+    {(3, 6): "pawn", (1, 1): "rook"},
+    {(3, 6): "pawn", (1, 1): "rook", (8, 8): "king", (6, 2): "pawn"},
+    dict(zip(PAIRS[::7], NAMES * 2, strict=False)),
+    {},
+]
+
+
+def placing_exercise(
+    name: str,
+    hints: Sequence[str],
+    entries: Sequence[Arguments],
+    read: Callable[..., Entry | None],
+) -> Exercise:
+    """Adding a black piece. `read` makes a name and a square of the arguments that give it."""
+    crowds = [dict.fromkeys(PAIRS[-count:], "pawn") for count in (15, 16)]
+    setups = list(product([(4, 4), (5, 3)], [{}, {(3, 6): "rook"}, *crowds]))
+
+    def place(black: Army, white_square: Pair, *given: object) -> bool:
+        entry = read(*given)
+        if entry is None or entry[1] in (white_square, *black) or len(black) == MOST_BLACK_PIECES:
+            print("<why it is refused>")
+            return False
+        black[entry[1]] = entry[0]
+        return True
+
+    def symptom(trial: Trial) -> Mistake | None:
+        black, white_square, *given = trial.arguments
+        entry = read(*given)
+        if _differs_only_in_words(trial):
+            return Mistake("silent_refusal", "You refuse an entry without printing why.")
+        if entry is None or trial.expected.value or not trial.actual.value:
+            return None
+        if entry[1] == white_square or entry[1] in black:
+            return Mistake("occupied", f"{entry[1]} is taken, and still the entry is accepted.")
+        return Mistake("too_many_pieces", "A 17th black piece is accepted.")
+
+    return ck.exercise(
+        name,
+        place,
+        cases=lambda: [(black, white, *entry) for white, black in setups for entry in entries],
+        hints=hints,
+        compare=["value", "printed", "arguments"],
+        judge=_says_why,
+        explain=symptom,
+    )
+
+
+def _differs_only_in_words(trial: Trial) -> bool:
+    return bool(trial.actual._replace(printed=trial.expected.printed) == trial.expected)
+
+
+def _says_why(trial: Trial) -> bool:
+    """Any words will do for a refusal, and an entry that is accepted needs none."""
+    return _differs_only_in_words(trial) and bool(trial.expected.value or trial.actual.printed)

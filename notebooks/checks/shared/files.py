@@ -1,0 +1,29 @@
+"""Piece files for the exercises that read one."""
+
+from pathlib import Path
+from typing import Any
+
+from chesskit.assignments.piece_file import parse
+from chesskit.rules.pieces import PlacedPiece
+from chesskit.teaching.checker.run.runner import Function
+from chesskit.teaching.checker.run.scratch import scratch_folder
+
+FILES = [
+    "King, black, a, 1\n",
+    "Queen, white, d, 1\nKnight, white, f, 3\nPawn, black, d, 7\n",
+    "Rook, black, h, 8\nBishop, white, c, 1",
+    "\nPAWN,White,E,2\n\n  king , black , e , 8  \n  \n",
+    "Queen, white, z, 4\nRook, black, d, 10\nKing, white, d, 3\n",
+]
+
+
+def pieces_in(text: str) -> list[PlacedPiece]:
+    return parse(text.encode(), "the file").pieces
+
+
+def with_file(function: Function, text: str) -> Any:
+    """Call the function with the name of a file that holds this text."""
+    with scratch_folder() as folder:
+        path = Path(folder, "pieces.txt")
+        path.write_text(text, encoding="utf-8")
+        return function(str(path))

@@ -1,0 +1,107 @@
+"""nbval runs the notebooks. These tests look at what it can't see."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+
+import chesskit as ck
+from chesskit.teaching.course.folder import course_at
+from tools.build_lessons import NOTEBOOKS, SOLUTION, STARTER_MARK, drifted, read
+
+SOLVED = NOTEBOOKS / "solutions"
+LESSONS = sorted(path.name for path in SOLVED.glob("*.ipynb"))
+
+
+def text_of(cells):
+    return "\n".join(cell.source for cell in cells)
+
+
+def test_the_learner_copies_have_not_drifted():
+    assert len(LESSONS) == 21 and drifted() == []
+
+
+def test_drift_would_be_noticed(tmp_path):
+    copy = shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
+    notebook = read(copy / LESSONS[1])
+    notebook.cells[0].source += "!"
+    nbformat.write(notebook, copy / LESSONS[1])
+    (copy / "data/pieces.txt").write_text("")
+    assert drifted(copy) == [LESSONS[1], "data/pieces.txt"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_fresh_copy_looks_unrun(name):
+    code = [cell for cell in read(NOTEBOOKS / name).cells if cell.cell_type == "code"]
+    assert code and all(cell.execution_count is None and not cell.outputs for cell in code)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_solution_notebook_is_small_and_stored_as_it_ran(name):
+    notebook, text = read(SOLVED / name), (SOLVED / name).read_text(encoding="utf-8")
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert len(text) < 500_000 and "widget-view" not in text and "widgets" not in notebook.metadata
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert all(output.output_type != "error" for cell in code for output in cell.outputs)
+    assert "Using the course's" not in text
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_links_lead_somewhere_and_nothing_is_pasted(name):
+    text = text_of(read(NOTEBOOKS / name).cells)
+    assert all((NOTEBOOKS / link).exists() for link in re.findall(r"\]\(([\w/]+\.\w+)\)", text))
+    assert "paste" not in text.lower()
+
+
+@pytest.mark.parametrize("number", range(1, len(LESSONS)))
+def test_a_lesson_has_its_parts(number):
+    cells = read(NOTEBOOKS / LESSONS[number]).cells
+    assert all(part in text_of(cells) for part in ["**Goal:**", "ck.predict(", "## Recap"])
+    assert LESSONS[(number + 1) % len(LESSONS)] in cells[-1].source
+    ids = [cell.id for cell in cells]
+    names = [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
+    assert 2 <= len(names) <= 5
+    for count, name in enumerate(names, start=1):
+        at = ids.index(f"task-{name}")
+        assert ids[at + 1 : at + 3] == [f"exercise-{name}", f"check-{name}"]
+        assert f"### Exercise {count}:" in cells[at].source
+
+
+def test_the_plan_lists_each_exercise_under_its_lesson():
+    plan = (NOTEBOOKS.parent / "docs/learn.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d\d[a-z]?) .*\|(.*)\|$", plan, re.MULTILINE)
+    assert [(number, re.findall(r"`(\w+)`", names)) for number, names in rows] == [
+        (lesson.number, lesson.exercises) for lesson in course_at().lessons
+    ]
+
+
+def test_a_lesson_fetches_only_exercises_of_earlier_lessons():
+    earlier, fetched = set(), 0
+    for lesson in course_at().lessons:
+        names = re.findall(r'ck.mine\("(\w+)"\)', text_of(read(NOTEBOOKS / lesson.file).cells))
+        assert earlier.issuperset(names)
+        earlier.update(lesson.exercises)
+        fetched += len(names)
+    assert fetched > 20
+
+
+def test_a_solution_brings_the_earlier_functions_that_it_calls(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {"ck": ck}
+    exec(ck.solution("fits_rule"), namespace)
+    assert namespace["fits_rule"]("n", 0, 1, 2, 2) and namespace["fits_rule"]("P", 6, 4, 5, 4)
+    assert "#" not in ck.solution("same_square")
+
+
+def test_no_solution_leaks_into_any_learner_copy():
+    cells = [cell for name in LESSONS for cell in read(SOLVED / name).cells]
+    with_starter = {cell.id for cell in cells if STARTER_MARK.search(cell.source)}
+    shown = [cell for name in LESSONS for cell in read(NOTEBOOKS / name).cells]
+    text = text_of(cell for cell in shown if cell.id not in with_starter)
+    text = re.sub("def .*", "", text)  # a solution may call a function whose first line is given
+    blocks = [found[0] for cell in cells for found in SOLUTION.finditer(cell.source)]
+    secrets = {line.strip() for block in blocks for line in block.splitlines()}
+    secrets = {line for line in secrets if len(line) > 24}
+    assert len(secrets) > 100 and [line for line in secrets if line in text] == []
+    assert "### BEGIN" not in text_of(shown) and "#: " not in text_of(shown)

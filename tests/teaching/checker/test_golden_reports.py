@@ -1,0 +1,38 @@
+"""Wrong answers, each with its whole report, in reports.txt.
+
+After a change of wording, run this with CHESSKIT_RECORD=1, and read the file's diff.
+To add an answer, write its first two parts there, and record.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+import chesskit as ck
+from tests.support.learner_code import released_lesson, run_cell
+
+pytestmark = pytest.mark.slow
+
+GOLDEN = Path(__file__).with_name("reports.txt")
+ENTRY = re.compile(r"^=== (\w+)\n(.*?)\n---\n(.*?)(?=^=== |\Z)", re.MULTILINE | re.DOTALL)
+ENTRIES = ENTRY.findall(GOLDEN.read_text(encoding="utf-8"))
+
+
+def record_of(name, source):
+    result = ck.check(name, run_cell(source, released_lesson(name))[name])
+    blame = result.blame and f"{result.blame.function}, line {result.blame.line}"
+    facts = f"status: {result.status}; mistake: {result.mistake}; blame: {blame}"
+    mended = f"\n\nMended:\n{result.fix}" if result.fix else ""
+    return re.sub(" at 0x[0-9a-f]+", "", f"{facts}\n\n{result}{mended}\n\n")
+
+
+if os.environ.get("CHESSKIT_RECORD"):
+    ENTRIES = [(name, source, record_of(name, source)) for name, source, _ in ENTRIES]
+    GOLDEN.write_text("".join("=== {}\n{}\n---\n{}".format(*entry) for entry in ENTRIES), "utf-8")
+
+
+@pytest.mark.parametrize(("name", "source", "record"), ENTRIES, ids=[name for name, *_ in ENTRIES])
+def test_a_report_reads_as_recorded(name, source, record):
+    assert record_of(name, source) == record
