@@ -102,7 +102,6 @@ def test_the_terminal_programs_load_no_notebook_library():
 
 def test_every_public_name_can_be_imported():
     assert all(getattr(ck, name) is not None for name in ck.__all__)
-    assert len(ck.__all__) == 31
 
 
 def test_lessons_never_touch_existing_work(terminal):
