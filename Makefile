@@ -26,7 +26,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 
 lessons: $(VENV)/.installed-dev
-	$(BIN)/python -m tools.build_lessons $(ARGS)
+	$(BIN)/chesskit course build notebooks --out notebooks
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.bench $(ARGS)

@@ -13,14 +13,15 @@ from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.course.folder import course_at, open_course, typed_folder
 from chesskit.teaching.course.saved_work import SavedWork, State
 from chesskit.teaching.programs.check import JOBS, check_program
 from chesskit.wording import InputError, quote
 
 
-def own_words(words: list[str]) -> list[str]:
-    return words[: words.index("--")] if "--" in words else words
+def split_words(words: list[str]) -> tuple[list[str], list[str]]:
+    at = words.index("--") if "--" in words else len(words)
+    return words[:at], words[at + 1 :]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,13 +30,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "path", metavar="PATH", nargs="?", type=Path, help="a file or a folder; or -- and a command"
     )
     parser.add_argument("--settings", metavar="FILE", type=Path, help="how the program talks")
+    parser.add_argument(
+        "--course", metavar="SOURCE", type=typed_folder, help="a course of your own"
+    )
     parser.add_argument("--json", action="store_true", help="print the record")
     parser.epilog = "The program runs with your rights: this is no security sandbox."
 
 
 def run(arguments: Namespace) -> int:
-    course = course_at()
-    name, command = course.spelling_of(arguments.name, JOBS), arguments.rest[1:]
+    beside = arguments.path.parent if arguments.path else Path()
+    course = open_course(arguments.course) if arguments.course else course_at(beside)
+    name, command = course.spelling_of(arguments.name, JOBS), arguments.rest
     if bool(command) == bool(arguments.path) or (command and name not in JOBS):
         other = ", a folder, or -- and a command" if name in JOBS else ", a script or a notebook"
         raise InputError(f"Say what to check: chesskit check {name} FILE, with one file{other}.")

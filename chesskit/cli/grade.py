@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from chesskit.files import keep_older, write_new
-from chesskit.teaching.course.folder import course_at, typed_folder
+from chesskit.teaching.course.folder import course_at, open_course, typed_folder
 from chesskit.teaching.grading.archive import unpack
 from chesskit.teaching.grading.choice import choose_exercises
 from chesskit.teaching.grading.gradebook import class_page, feedback_page, spreadsheet
@@ -31,6 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="+",
         help="exercises; validate, capture or play; or a .py file of your own exercises",
     )
+    parser.add_argument(
+        "--course", metavar="SOURCE", type=typed_folder, help="a course of your own"
+    )
     parser.add_argument("--out", metavar="DIR", required=True, help="where the results go")
     parser.add_argument(
         "--allow", metavar="NAME", nargs="+", default=[], help="let answers use ck.NAME"
@@ -46,14 +49,13 @@ def run(arguments: Namespace) -> int:
         raise InputError("The results would lie among the submissions; give another --out folder.")
     if not 0 < arguments.seconds <= 3600:
         raise InputError("--seconds must be above 0, and at most 3600.")
-    title, exercises, own_files = choose_exercises(
-        course_at(), arguments.lesson, arguments.exercises
-    )
+    course = open_course(arguments.course) if arguments.course else course_at()
+    title, exercises, own_files = choose_exercises(course, arguments.lesson, arguments.exercises)
     handed_in = read_submissions(source, out)
     jobs = []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         allowed = [name.removeprefix("ck.") for name in arguments.allow]
-        task = Task(exercises, own_files, allowed, arguments.seconds, Path(scratch))
+        task = Task(course.folder, exercises, own_files, allowed, arguments.seconds, Path(scratch))
         marked = run_all(task, _unpacked(handed_in, Path(scratch)))
         for job in tqdm(marked, total=len(handed_in), unit=" students", leave=False, disable=None):
             _save(out / "feedback" / job.page, feedback_page(job, title))

@@ -5,26 +5,38 @@ import shutil
 import sys
 import sysconfig
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
-from chesskit.cli.lessons import add_folder, copy_course
-from chesskit.teaching.course.folder import BUILT_IN, PACKAGE
+from chesskit.cli.lessons import add_folder, add_handout, copy_course, take_handout
+from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, course_at, is_a_source
 from chesskit.teaching.course.progress import left_off
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_folder(parser)
+    add_handout(parser)
 
 
-def own_words(words: list[str]) -> list[str]:
+def split_words(words: list[str]) -> tuple[list[str], list[str]]:
     if {"-h", "--help"} & set(words):
-        return ["--help"]
-    # DIR can only come first: in "lab --port 9000", 9000 is not a folder.
-    return [word for word in words[:1] if not word.startswith("-")]
+        return ["--help"], []
+    ours, theirs, waiting = list[str](), list[str](), iter(words)
+    for word in waiting:
+        if word == "--course":
+            ours += [word, *islice(waiting, 1)]
+        elif word.startswith("--course=") or not (theirs or word.startswith("-")):
+            ours.append(word)  # DIR comes before Jupyter's options: in "--port 9000", 9000 is none
+        else:
+            theirs.append(word)
+    return ours, theirs
 
 
 def run(arguments: Namespace) -> int:
-    copy_course(arguments.folder, solutions=False)
+    take_handout(arguments)
+    if not is_a_source(course_at(arguments.folder)):  # its author has nothing to copy
+        copy_course(arguments.folder, solutions=False)
     sys.stdout.flush()
     from jupyterlab.labapp import main as start_jupyterlab  # slow to load, so say the above first
 
@@ -41,9 +53,9 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
     """Our options and then the user's. Jupyter's token and loopback defaults are left alone."""
     ours = {
         ("root_dir", "notebook-dir"): f"--ServerApp.root_dir={folder.resolve()}",
-        ("default_url",): f"--LabApp.default_url=/lab/tree/{left_off(folder).file}",
+        ("default_url",): f"--LabApp.default_url=/lab/tree/{quote(_first_page(folder))}",
         ("kernel_spec_manager_class",): (
-            "--ServerApp.kernel_spec_manager_class=chesskit.cli.lab_server.OwnPython"
+            "--ServerApp.kernel_spec_manager_class=chesskit.teaching.course.kernel.OwnPython"
         ),
         ("terminal_manager_class",): (
             "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.lab_server.LessonTerminals"
@@ -56,6 +68,12 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
     # Jupyter refuses an option that is given twice.
     given = " ".join(chosen)
     return [option for names, option in ours.items() if not any(n in given for n in names)] + chosen
+
+
+def _first_page(folder: Path) -> str:
+    if is_a_source(course := course_at(folder)):
+        return "".join(f"solutions/{lesson.file}" for lesson in course.own_lessons[-1:])
+    return left_off(folder).file
 
 
 def _share_chesskit() -> None:

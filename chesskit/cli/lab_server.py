@@ -1,20 +1,9 @@
-"""The kernel and the terminals of `chesskit lab`. Jupyter imports these by name."""
+"""The terminals of `chesskit lab`. Jupyter imports this by name."""
 
 from pathlib import Path
 from typing import Any
 
-from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server_terminals.terminalmanager import TerminalManager
-
-
-class OwnPython(KernelSpecManager):
-    """Whatever else is installed as "python3", that name means the Python that has chesskit."""
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        if kernel_name.lower() == KERNEL_NAME:
-            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
-        return super().get_kernel_spec(kernel_name)
 
 
 class LessonTerminals(TerminalManager):

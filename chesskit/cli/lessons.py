@@ -6,17 +6,20 @@ from pathlib import Path
 
 from chesskit.cli.terminal import complain
 from chesskit.files import keep_older, replace_file, write_new
+from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import (
     BACKUPS,
     DEFAULT_FOLDER,
     course_at,
     course_folder,
+    is_a_source,
     no_lessons,
     typed_folder,
 )
 from chesskit.teaching.course.notebook_file import Unreadable, read_bytes
+from chesskit.teaching.course.receiving import opened_handout, receive
 from chesskit.teaching.course.update import Copy, fresh_copy, outdated_notice
-from chesskit.wording import InputError, plural
+from chesskit.wording import InputError, file_label, plural
 
 # Jupyter knows of a tab only by its kernel, so one whose kernel is shut down can't be seen.
 RELOAD = "If a tab still shows the old text, choose File > Reload Notebook from Disk there."
@@ -24,6 +27,7 @@ RELOAD = "If a tab still shows the old text, choose File > Reload Notebook from 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_folder(parser)
+    add_handout(parser)
     parser.add_argument("--solutions", action="store_true", help="add the solutions/ folder")
     change = parser.add_mutually_exclusive_group()
     change.add_argument(
@@ -43,21 +47,48 @@ def add_folder(parser: ArgumentParser) -> None:
     )
 
 
+def add_handout(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--course",
+        metavar="HANDOUT",
+        type=typed_folder,
+        help="your instructor's course: a folder or a zip",
+    )
+
+
+def take_handout(arguments: Namespace) -> None:
+    if arguments.course:
+        with opened_handout(arguments.course) as handout:
+            receive(handout, arguments.folder)
+
+
 def run(arguments: Namespace) -> int:
     folder: Path = arguments.folder
-    if arguments.reset is None and not arguments.update:
+    only_copies = arguments.reset is None and not arguments.update
+    if not only_copies and not os.path.isdir(folder):
+        raise no_lessons(folder)
+    take_handout(arguments)
+    if only_copies:
         copy_course(folder, arguments.solutions)
         return 0
-    if not os.path.isdir(folder):
-        raise no_lessons(folder)
     if arguments.update:
         return _update(folder, arguments.solutions)
-    _reset(folder, Path(course_at().find_lesson(arguments.reset).file))
+    _reset(folder, Path(course_of(folder).find_lesson(arguments.reset).file))
     return 0
 
 
+def course_of(folder: Path) -> Course:
+    course = course_at(folder)
+    if is_a_source(course):
+        raise InputError(
+            f"{file_label(folder)} is within the source of a course. For a learner's copy, build "
+            "its handout, and name a folder elsewhere."
+        )
+    return course
+
+
 def copy_course(folder: Path, solutions: bool) -> None:
-    files = course_at().files(solutions)
+    files = course_of(folder).files(solutions)
     copied = sum(_add(folder, name, source) for name, source in files.items())
     kept = f" Kept {plural(len(files) - copied, 'file')} that you already had."
     where = folder.resolve() if folder == Path() else folder
@@ -73,21 +104,23 @@ def _add(folder: Path, name: Path, source: Path) -> bool:
         jupyter,  # slow to load, and most runs have nothing to write
     )
 
-    content = jupyter.file_bytes(fresh_copy(name))
+    content = jupyter.file_bytes(fresh_copy(source))
     jupyter.sign(content)
     return write_new(folder / name, content)
 
 
 def _update(folder: Path, solutions: bool) -> int:
     changes, problems = 0, 0
-    for name, source in course_at().files(solutions or (folder / "solutions").is_dir()).items():
+    for name, source in (
+        course_of(folder).files(solutions or (folder / "solutions").is_dir()).items()
+    ):
         try:
             if _add(folder, name, source):
                 print(f"Added {name}.")
                 changes += 1
             elif name.suffix == ".ipynb":
                 old = read_bytes(folder / name)
-                if (copy := Copy(folder, name)).is_outdated:
+                if (copy := Copy(folder, name, fresh_copy(source))).is_outdated:
                     backup = _rewrite(folder, name, old, copy.updated())
                     print(f"Updated {name}. The old file is {backup}.")
                     changes += 1
@@ -103,10 +136,11 @@ def _update(folder: Path, solutions: bool) -> int:
 
 
 def _reset(folder: Path, name: Path) -> None:
-    if _add(folder, name, course_at().files(solutions=False)[name]):
+    source = course_of(folder).files(solutions=False)[name]
+    if _add(folder, name, source):
         print(f"Added {name}.")
     else:
-        backup = _rewrite(folder, name, read_bytes(folder / name), fresh_copy(name))
+        backup = _rewrite(folder, name, read_bytes(folder / name), fresh_copy(source))
         print(f"{name} is a fresh copy now. The old file is {backup}.\n{RELOAD}")
 
 

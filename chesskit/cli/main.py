@@ -12,13 +12,14 @@ from chesskit.cli.terminal import complain
 from chesskit.wording import InputError
 
 # Each has a file of its name, with add_arguments(parser) and run(arguments). One that hands words
-# on to another program also has own_words(words), and finds the others in arguments.rest.
+# on to another program also has split_words(words), and finds those in arguments.rest.
 COMMANDS = {
     "lab": "copy the lessons and open JupyterLab; other options go to Jupyter",
     "lessons": "copy the lessons, or bring your copies up to date",
     "progress": "what you have solved, and what is next",
     "check": "check a whole program, or a function in a file",
     "grade": "mark the work of a class",
+    "course": "start a course of your own, or build its handout",
     "validate": "can each piece in a file reach one square?",
     "capture": "which black pieces can one white piece take?",
     "play": "a game for two players",
@@ -32,15 +33,17 @@ def read_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="chesskit", description="Learn programming with chess.")
     parser.add_argument("--version", action="version", version=_version(words))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    ours = words
+    ours, rest = words, list[str]()
     for name, job in COMMANDS.items():
         subparser = commands.add_parser(name, help=job, description=job)
         if words[:1] == [name]:  # no command waits for the imports of another
             command = import_module(f"chesskit.cli.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
-            ours = [name, *getattr(command, "own_words", list)(words[1:])]
-    return parser.parse_args(ours, argparse.Namespace(rest=words[len(ours) :]))
+            if hasattr(command, "split_words"):
+                ours, rest = command.split_words(words[1:])
+                ours.insert(0, name)
+    return parser.parse_args(ours, argparse.Namespace(rest=rest))
 
 
 def _version(words: list[str]) -> str:

@@ -25,7 +25,7 @@ def _print_the_file(function: Function, color: str) -> None:
     """Printed lines are compared one by one, which is how a file is best compared too."""
     with scratch_folder() as folder:
         path = Path(folder, "pawns.txt")
-        path.touch()
+        path.write_text("An old line\n", encoding="utf-8")
         with redirect_stdout(StringIO()):
             function(str(path), color)
         print(path.read_text(encoding="utf-8", errors="replace"))
@@ -45,6 +45,7 @@ EXERCISES = [
             "End each line with \\n, or all eight run together.",
         ],
         compare="printed",
+        setting=lambda color: "Before the call, the file holds an old line.",
         call=_print_the_file,
         show_call=lambda color: f"Printing pawns.txt after write_pawns('pawns.txt', {color!r})",
     ),

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS
-from chesskit.rules.names import KIND_WORDS
-from chesskit.rules.pieces import KINDS
+from chesskit.rules.colors import COLORS, WHITE
+from chesskit.rules.pieces import KINDS, ROOK, Kind, rook_paths
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.records import Arguments
@@ -14,6 +13,9 @@ from chesskit.teaching.checker.judge.records import Arguments
 from shared import dialogues
 from shared.files import FILES, with_file
 from shared.moves import can_go, question, square_pairs
+
+TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
+NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
 
 
 class Piece(NamedTuple):
@@ -45,6 +47,19 @@ def _reach_cases() -> Iterator[Arguments]:
     for pairs in (square_pairs(), beyond, [(*pair[2:], *pair[:2]) for pair in beyond]):
         for kind in KINDS:
             yield from ((kind.name, color, *pair) for color in COLORS for pair in pairs)
+    yield from ((TOWER.name, WHITE, *pair) for pair in square_pairs())
+
+
+def _reach(function: Any, name: str, *move: Any) -> Any:
+    """An answer need not know the tower. One that lets a tower move is held to the rook's rule."""
+    if name == TOWER.name:
+        try:
+            knows = any(function(name, WHITE, 4, 4, *to) for to in [(4, 5), (5, 5), (5, 6)])
+        except Exception:
+            knows = False
+        if not knows:
+            return can_go(TOWER, *move[1:])
+    return function(name, *move)
 
 
 EXERCISES = [
@@ -80,13 +95,14 @@ EXERCISES = [
     ),
     ck.exercise(
         "can_reach",
-        lambda name, color, x1, y1, x2, y2: can_go(KIND_WORDS[name], x1, y1, x2, y2, color),
+        lambda name, color, x1, y1, x2, y2: can_go(NAMED[name], x1, y1, x2, y2, color),
         cases=_reach_cases,
         hints=[
             "Refuse first what no piece may do: start or land off the board. Ask on_board.",
             "Then give each name one branch, which returns the rule from your earlier lesson.",
         ],
-        move=lambda name, color, x1, y1, x2, y2: question(KIND_WORDS[name], x1, y1, x2, y2, color),
+        call=_reach,
+        move=lambda name, color, x1, y1, x2, y2: question(NAMED[name], x1, y1, x2, y2, color),
     ),
     dialogues.validate_program(
         [

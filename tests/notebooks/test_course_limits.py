@@ -7,7 +7,8 @@ import re
 import pytest
 from nbformat.v4 import new_code_cell
 
-from tools.build_lessons import NOTEBOOKS, read
+from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
+from tests.support.notebooks import read
 
 LESSONS = {path.stem: read(path).cells for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))}
 MOST_IN_A_LESSON, MOST_IN_AN_EXERCISE = 35, 15

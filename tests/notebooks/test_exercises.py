@@ -1,17 +1,12 @@
-"""Every exercise: a right answer in another style, a blank, nonsense, and its hints."""
-
-import json
-import re
-from dataclasses import replace
-from functools import partial
+"""Our exercises accept right answers in any style, and no likely shortcut."""
 
 import pytest
 
 import chesskit as ck
-from chesskit.teaching.checker.examine import examine
+from chesskit.teaching.checker.judge.judgement import judge
 from chesskit.teaching.course.folder import course_at
 from tests.support.first_release import EXERCISES, SOLVED, handed_out
-from tests.support.learner_code import TOOLS, check, run_cell
+from tests.support.learner_code import TOOLS, answer, check, run_cell
 from tests.support.right_answers import OTHER_RIGHT_ANSWERS
 
 pytestmark = pytest.mark.slow
@@ -33,47 +28,31 @@ def test_a_blank_of_the_first_release_waits(name):
     assert (blank.status, blank.failed) == ("not_attempted", blank.total)
 
 
-def shortened(name):
-    exercise = COURSE.find(name)
-    cases = exercise.key.cases
-    if len(cases) < 130:
-        return exercise
-    kept = cases[:100] + [case for case in cases if case.expected][:30]
-    return replace(exercise, make_cases=lambda: kept)
+GREEDY = """
+def star_par(start, stars):
+    total, left = 0, list(stars)
+    while left:
+        nearest = left[0]
+        for star in left:
+            if knight_distance(start, star) {} knight_distance(start, nearest):
+                nearest = star
+        total, start = total + knight_distance(start, nearest), nearest
+        left.remove(nearest)
+    return total
+"""
+REACH = "lambda name, color, *m: {}(m[2:] in ck.reachable({}, m[:2], color))"
 
 
-def give(answer, *arguments):
-    return 1 // 0 if answer is ZeroDivisionError else answer
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_nonsense_gets_a_report_and_is_never_our_failure(name):
-    exercise = shortened(name)
-    before = repr([case.arguments for case in exercise.key.cases])
-    crash = examine(exercise, partial(give, ZeroDivisionError))
-    assert (crash.status, crash.mistake) == ("error", "zero_division_error")
-    for junk in [
-        None,
-        0,
-        "text",
-        [[1], None],
-        {"a": []},
-        (2.5, 3),
-        object,
-        [(1, 1)],
-        [[0] * 8] * 8,
-    ]:
-        result = examine(exercise, partial(give, junk))
-        assert result.status in ("wrong", "error") and 0 < result.failed <= result.total
-        if result.status == "error":
-            assert result.mistake in ("type_error", "attribute_error", "file_not_found_error")
-        assert json.dumps(result.to_dict()) and str(result).startswith(name)
-    assert repr([case.arguments for case in exercise.key.cases]) == before
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_hints_come_in_stages_and_then_the_solution(name):
-    assert ck.hint(name).startswith("Hint 1") and ck.hint(name, 2).startswith("Hint 2")
-    assert f'ck.solution("{name}")' in ck.hint(name, 9)
-    assert re.search(rf"^(def|class) {name}\b", ck.solution(name), re.M)
-    assert "###" not in ck.solution(name)
+@pytest.mark.parametrize(
+    ("name", "written", "passes"),
+    [
+        ("star_par", GREEDY.format("<"), False),
+        ("star_par", GREEDY.format("<="), False),
+        ("can_reach", REACH.format("", "name.replace('tower', 'pawn')"), False),
+        ("can_reach", REACH.format("name != 'tower' and ", "name"), True),
+        ("can_reach", REACH.format("", "name.replace('tower', 'unknown')"), True),
+        ("write_pawns", OTHER_RIGHT_ANSWERS["write_pawns"].replace("'w'", "'a'"), False),
+    ],
+)
+def test_a_likely_shortcut_is_told_from_a_right_answer(name, written, passes):
+    assert bool(judge(COURSE.find(name), answer(name, written), to_first_failure=True)) is passes

@@ -1,14 +1,16 @@
 """nbval runs the notebooks. These tests look at what it can't see."""
 
 import re
-import shutil
+from pathlib import Path
 
-import nbformat
 import pytest
 
 import chesskit as ck
+from chesskit.teaching.building.handout import handout_of
+from chesskit.teaching.course.authoring import SOLUTION, STARTER_MARK
+from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from chesskit.teaching.course.folder import course_at
-from tools.build_lessons import NOTEBOOKS, SOLUTION, STARTER_MARK, drifted, read
+from tests.support.notebooks import read
 
 SOLVED = NOTEBOOKS / "solutions"
 LESSONS = sorted(path.name for path in SOLVED.glob("*.ipynb"))
@@ -18,17 +20,13 @@ def text_of(cells):
     return "\n".join(cell.source for cell in cells)
 
 
-def test_the_learner_copies_have_not_drifted():
-    assert len(LESSONS) == 21 and drifted() == []
-
-
-def test_drift_would_be_noticed(tmp_path):
-    copy = shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
-    notebook = read(copy / LESSONS[1])
-    notebook.cells[0].source += "!"
-    nbformat.write(notebook, copy / LESSONS[1])
-    (copy / "data/pieces.txt").write_text("")
-    assert drifted(copy) == [LESSONS[1], "data/pieces.txt"]
+def test_what_is_stored_is_what_make_lessons_would_write():
+    files = handout_of(course_at())
+    for name in LESSONS:
+        assert (NOTEBOOKS / name).read_bytes() == files[Path(name)]
+        assert (SOLVED / name).read_bytes() == files[Path("solutions", name)]
+    assert len(LESSONS) == 21 == len([*NOTEBOOKS.glob("*.ipynb")])
+    assert (SOLVED / "data/pieces.txt").read_bytes() == files[Path("data/pieces.txt")]
 
 
 @pytest.mark.parametrize("name", LESSONS)

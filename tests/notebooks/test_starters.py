@@ -6,15 +6,17 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.checker.judge.judgement import judge
+from chesskit.teaching.course.authoring import STARTER_MARK
+from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from chesskit.teaching.course.folder import course_at
 from tests.support.learner_code import run_cell
-from tools.build_lessons import NOTEBOOKS, STARTER_MARK, learner_copy, read
+from tests.support.notebooks import read
 
 SOLVED = {path.name: read(path) for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))}
 EXERCISE_CELLS = {
     cell.id.removeprefix("exercise-"): (file, cell.source, blank.source)
     for file, notebook in SOLVED.items()
-    for cell, blank in zip(notebook.cells, learner_copy(notebook).cells, strict=True)
+    for cell, blank in zip(notebook.cells, read(NOTEBOOKS / file).cells, strict=True)
     if cell.id.startswith("exercise-")
 }
 STARTERS = [name for name, (_, source, _) in EXERCISE_CELLS.items() if STARTER_MARK.search(source)]

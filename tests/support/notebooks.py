@@ -16,6 +16,12 @@ def save(path, cells, metadata=None):
     return path
 
 
+def read(path):
+    import nbformat  # Pyodide has none
+
+    return nbformat.read(path, as_version=4)
+
+
 def cells_of(path):
     cells = json.loads(path.read_bytes())["cells"]
     return [each | {"source": "".join(each["source"])} for each in cells]

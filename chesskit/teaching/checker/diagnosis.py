@@ -33,7 +33,7 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
         diagnosis=mistake.sentence if mistake else None,
         _through=found.helpers_to_blame,
         blame=blame(found) or plain.blame,
-        fix=found.repair.source if found.repair else None,
+        fix=found.repair.source if found.repair and not exercise.is_secret else None,
     )
 
 

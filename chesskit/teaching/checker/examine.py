@@ -71,7 +71,7 @@ def _summary(exercise: Exercise, verdict: Judgement) -> str:
     if verdict.status is Status.NOT_ATTEMPTED:
         return "waiting for your code."
     if verdict.obstacle:
-        return "could not be checked."
+        return "not right yet." if verdict.status is Status.WRONG else "could not be checked."
     if len(verdict.trials) < verdict.total or verdict.total == 1:
         return "not right yet."
     fail = "fails" if verdict.failed == 1 else "fail"

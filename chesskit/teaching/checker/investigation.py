@@ -58,6 +58,8 @@ class Investigation:
         if not failing or not (course := self.exercise.home):
             return []
         right = {id(helper.original): course.solution_of(helper.name) for helper in failing}
+        if None in right.values():
+            return []
         with ExitStack() as exits:
             for user in self.definitions:
                 swaps = {name: right[id(v)] for name, v in user.uses().items() if id(v) in right}

@@ -49,7 +49,11 @@ def check(exercise: str | Exercise, function: Function) -> Result:
     with files_kept_from(found, function):
         result = examine(found, function)
     found.latest_fix = result.fix
-    if result.status in (Status.PASSED, Status.NOT_ATTEMPTED) or not isinstance(exercise, str):
+    if (
+        result.status in (Status.PASSED, Status.NOT_ATTEMPTED)
+        or not isinstance(exercise, str)
+        or not (found.hints or result.fix)
+    ):
         return result
     report = replace(result._report, more_help=f'For a hint, run ck.hint("{found.name}").')
     return replace(result, _report=report)
@@ -65,9 +69,10 @@ def hint(exercise: str | Exercise, number: int = 1) -> str:
     if not isinstance(number, int) or number < 1:
         raise InputError(f"There is no hint {quote(number)}; hints are numbered from 1.")
     name = f'"{found.name}"' if isinstance(exercise, str) else "..."
+    last = f"ck.solution({name})" if found.source else "ask your instructor."
     if number > count:
-        return Text(f"{found.name} has {plural(count, 'hint')}. For more help: ck.solution({name})")
-    more = f"ck.hint({name}, {number + 1})" if number < count else f"ck.solution({name})"
+        return Text(f"{found.name} has {plural(count, 'hint')}. For more help: {last}")
+    more = f"ck.hint({name}, {number + 1})" if number < count else last
     return Text(f"Hint {number} of {count}: {hints[number - 1]}\nFor more help: {more}")
 
 

@@ -1,40 +1,46 @@
-"""A course: its lessons, their exercises, and the solutions written in them."""
+"""A course: its lessons, their exercises, and the solutions written in them.
+
+It is read from its author's source or from a handout. Ours is both at once.
+"""
 
 import re
+import shutil
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.checker.run.source import count_as_library
+from chesskit.teaching.checker.run.scratch import LEFT_OUT
+from chesskit.teaching.checker.run.source import UNSHOWN, count_as_library
+from chesskit.teaching.course.authoring import NOT_THE_SOLUTION, learner_copy, solved_copy
 from chesskit.teaching.course.exercise_file import exercises_in
 from chesskit.teaching.course.notebook_file import (
     Cell,
+    Notebook,
     cells_in,
-    code_cells,
+    fingerprint,
     names_of,
     read_notebook,
 )
 from chesskit.teaching.course.own_modules import importing_from
 from chesskit.teaching.course.rerun import new_namespace, run_in_order, unseen
+from chesskit.teaching.course.settings import read_settings
 from chesskit.wording import InputError, did_you_mean, listing, quote
 
-LESSON_FILES = "[0-9][0-9]*_*.ipynb"
-# nbgrader's markers, and the code that a learner starts from.
-NOT_THE_SOLUTION = re.compile(r"^ *(### (BEGIN|END) SOLUTION|#: .*)\n?", re.MULTILINE)
+LESSON_FILE = re.compile(r"\d\d[a-z]?_.*\.ipynb")
 FETCH = re.compile(r'^(\w+) = ck\.mine\("\w+"\)', re.MULTILINE)
 # In the names of a solved notebook, where it tells the course's code from a learner's.
 IS_SOLUTION = "__is_solution__"
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    course: "Course"
     file: str
-    title: str
-    exercises: list[str]
-    cells: list[Cell]  # its code, as it is handed out
 
     @property
     def number(self) -> str:
@@ -45,6 +51,34 @@ class Lesson(NamedTuple):
         """As its title has it: "4a" for "04a"."""
         return self.number.removeprefix("0")
 
+    @property
+    def checks(self) -> Path:
+        return (self.course.folder / "checks" / self.file).with_suffix(".py")
+
+    @cached_property
+    def solved(self) -> Notebook:
+        """It has no cells in a handout whose solutions are hidden."""
+        path = self.course.folder / "solutions" / self.file
+        return solved_copy(read_notebook(path)) if path.exists() else {"cells": []}
+
+    @cached_property
+    def notebook(self) -> Notebook:
+        """As a learner gets it."""
+        path = self.course.folder / self.file
+        return read_notebook(path) if path.exists() else learner_copy(self.solved)
+
+    @cached_property
+    def title(self) -> str:
+        texts = [cell["source"] for cell in self.notebook["cells"] if "outputs" not in cell]
+        heading = re.search(r"(?m)^#+ *(?:Lesson \w+[:,.] *)?(.+)", "\n".join(texts))
+        title = heading[1] if heading else Path(self.file).stem.partition("_")[2]
+        return title[:1].upper() + title[1:]
+
+    @cached_property
+    def exercises(self) -> list[str]:
+        ids = [str(cell.get("id")) for cell in self.notebook["cells"]]
+        return [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
+
     def copies_among(self, paths: Iterable[Path]) -> list[Path]:
         """The file itself, then any such as "02_sliders (1).ipynb"."""
         start = f"{self.number}_"
@@ -53,26 +87,46 @@ class Lesson(NamedTuple):
 
 
 class Course:
-    """Each part is read when it is first needed."""
+    """Each part is read when it is first needed. `base` is the course that it extends."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._exercises: dict[str, Exercise] = {}
+    def __init__(self, folder: Path, base: "Course | None" = None) -> None:
+        self.folder, self.settings = folder, read_settings(folder)
+        self.base = base
+        self.is_secret = self.settings.solutions == "hidden"
+        self._checks: dict[str, dict[str, Exercise]] = {}
         self._modules: dict[str, ModuleType] = {}  # those that its checks share
-        self._solved: dict[str, list[Cell]] = {}
-        self._solutions: dict[str, Any] = {}
+        self._solutions: dict[tuple[str, bool], Any] = {}
 
-    def files(self, solutions: bool) -> dict[Path, Path]:
-        """Each file that a learner gets, by its name in their folder."""
-        folders = [self.folder, self.folder / "solutions"] if solutions else [self.folder]
-        patterns = LESSON_FILES, "data/*.*"
-        paths = [path for each in folders for to in patterns for path in sorted(each.glob(to))]
-        return {path.relative_to(self.folder): path for path in paths}
+    @cached_property
+    def own_lessons(self) -> list[Lesson]:
+        paths = [*self.folder.glob("solutions/*.ipynb")] or self.folder.glob("*.ipynb")
+        return [
+            Lesson(self, path.name) for path in sorted(paths) if LESSON_FILE.fullmatch(path.name)
+        ]
 
     @cached_property
     def lessons(self) -> list[Lesson]:
-        found = map(_read_lesson, self.folder.glob(LESSON_FILES))
-        return sorted(found, key=lambda lesson: lesson.number)
+        every = self.own_lessons + (self.base.lessons if self.base else [])
+        return sorted(every, key=lambda lesson: lesson.number)
+
+    @cached_property
+    def own_data(self) -> dict[Path, Path]:
+        """Each file that its lessons read, by its name beside them."""
+        found = {}
+        for home in (self.folder / "solutions", self.folder):
+            for path in sorted(home.glob("data/**/*")):
+                name = path.relative_to(home)
+                if path.is_file() and not any(map(LEFT_OUT.fullmatch, name.parts)):
+                    found[name] = path
+        return found
+
+    def files(self, solutions: bool) -> dict[Path, Path]:
+        """Each file that a learner gets from a handout, by its name in their folder."""
+        found = self.base.files(solutions) if self.base else {}
+        for home in [Path(), Path("solutions")][: 1 + (solutions and not self.is_secret)]:
+            found |= {home / each.file: self.folder / home / each.file for each in self.own_lessons}
+            found |= {home / name: path for name, path in self.own_data.items()}
+        return found
 
     @cached_property
     def names(self) -> list[str]:
@@ -80,9 +134,13 @@ class Course:
         return [name for lesson in self.lessons for name in lesson.exercises]
 
     @cached_property
-    def handed_out(self) -> set[str]:
-        """The source of each code cell as a learner gets it."""
-        return {cell.source.strip() for lesson in self.lessons for cell in lesson.cells}
+    def _fingerprints(self) -> set[str]:
+        stamps = (lesson.notebook["metadata"].get("chesskit", {}) for lesson in self.lessons)
+        return {mark for stamp in stamps for mark in stamp.values()}
+
+    def hands_out(self, source: str) -> bool:
+        """Whether this is one of its cells, as a learner gets it."""
+        return fingerprint(source) in self._fingerprints
 
     def lesson_of(self, name: str) -> Lesson | None:
         return next((lesson for lesson in self.lessons if name in lesson.exercises), None)
@@ -104,56 +162,65 @@ class Course:
         return word if word in fitting else fitting[0]
 
     def find(self, name: str) -> Exercise:
-        name = self.spelling_of(name)
-        if name not in self._exercises and (lesson := self.lesson_of(name)):
-            checks = self.folder / "checks"
-            count_as_library(checks)
-            file = (checks / lesson.file).with_suffix(".py")
-            for exercise in exercises_in(file, self._modules):
-                exercise.home, self._exercises[exercise.name] = self, exercise
-        return self._exercises[name]
+        lesson = self.lesson_of(name := self.spelling_of(name))
+        assert lesson
+        if name not in (checks := lesson.course.checks_of(lesson)):
+            raise InputError(
+                f"The exercise {name} has no check. Add one to EXERCISES in "
+                f'checks/{lesson.checks.name}: ck.exercise("{name}", cases=[...]).'
+            )
+        return checks[name]
 
-    def _solved_cells(self, lesson: Lesson) -> list[Cell]:
-        if lesson.file not in self._solved:
-            self._solved[lesson.file] = code_cells(self.folder / "solutions" / lesson.file)
-        return self._solved[lesson.file]
+    def checks_of(self, lesson: Lesson) -> dict[str, Exercise]:
+        if lesson.file not in self._checks:
+            count_as_library(lesson.checks.parent)
+            found = exercises_in(lesson.checks, self._modules) if lesson.checks.exists() else []
+            for exercise in found:
+                exercise.home, exercise.is_secret = self, self.is_secret
+            self._checks[lesson.file] = {exercise.name: exercise for exercise in found}
+        return self._checks[lesson.file]
 
-    def _cells_up_to(self, name: str) -> list[Cell]:
-        """A solved lesson, as far as the cell that defines the name."""
+    def _cells_up_to(self, name: str, folder: str = "") -> list[Cell]:
+        """One of its own solved lessons, as far as the cell that defines the name."""
         home = self.lesson_of(name)
-        for cells in map(self._solved_cells, [home] if home else self.lessons):
+        for lesson in (each for each in self.own_lessons if home in (each, None)):
+            cells = cells_in(lesson.solved, folder + lesson.file)
             for count, cell in enumerate(cells, start=1):
                 sets = (name in names_of(statement)[0] for statement in cell.statements)
                 if cell.id == f"exercise-{name}" if home else any(sets):
                     return cells[:count]
         return []
 
-    def solution_of(self, name: str) -> Any:
+    def solution_of(self, name: str, is_unshown: bool = False) -> Any:
         """What the solved lessons call by this name, or None."""
-        if name not in self._solutions:
-            namespace = new_namespace() | {IS_SOLUTION: True}
-            with (
-                uncounted(),
-                unseen(self.folder / "solutions", {"mine": self.solution_of}) as copy,
-                importing_from([copy], {}),
-            ):
-                list(run_in_order(self._cells_up_to(name), namespace))
-            self._solutions[name] = namespace.get(name)
-        return self._solutions[name]
+        if (name, is_unshown) not in self._solutions:
+            cells = self._cells_up_to(name, UNSHOWN * is_unshown)
+            value = self._run(cells, is_unshown).get(name) if cells else None
+            self._solutions[name, is_unshown] = (
+                value if cells or not self.base else self.base.solution_of(name)
+            )
+        return self._solutions[name, is_unshown]
+
+    def lend(self, name: str) -> Any:
+        """For a learner's code to call. No report shows a line of a hidden solution."""
+        return self.solution_of(name, is_unshown=self.is_secret)
+
+    def _run(self, cells: list[Cell], is_unshown: bool) -> dict[str, Any]:
+        namespace = new_namespace() | {IS_SOLUTION: True}
+        stand_ins = {"mine": lambda name: self.solution_of(name, is_unshown)}
+        with uncounted(), unseen(self.folder / "solutions", stand_ins) as copy:
+            for name, path in self.own_data.items():
+                (copy / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy / name)
+            with importing_from([copy], {}):
+                list(run_in_order(cells, namespace))
+        return namespace
 
     def source_of(self, name: str) -> str | None:
         """The code of an exercise's cell, below the lines that fetch its helpers."""
-        *earlier, cell = self._cells_up_to(name)
-        needs = {need for statement in cell.statements for need in names_of(statement)[1]}
-        fetches = FETCH.finditer("\n".join(each.source for each in earlier))
+        if not (cells := self._cells_up_to(name)):
+            return None
+        needs = {need for statement in cells[-1].statements for need in names_of(statement)[1]}
+        fetches = FETCH.finditer("\n".join(each.source for each in cells[:-1]))
         needed = "\n".join(fetch[0] for fetch in fetches if fetch[1] in needs)
-        return f"{needed}\n\n\n{NOT_THE_SOLUTION.sub('', cell.source).strip()}".lstrip()
-
-
-def _read_lesson(path: Path) -> Lesson:
-    notebook = read_notebook(path)
-    heading = notebook["cells"][0]["source"].partition("\n")[0]
-    title = re.sub(r"^#+ *(Lesson \w+[:,] *)?", "", heading)
-    cells = cells_in(notebook, path.name)
-    names = [c.id.removeprefix("exercise-") for c in cells if c.id.startswith("exercise-")]
-    return Lesson(path.name, title[:1].upper() + title[1:], names, cells)
+        return f"{needed}\n\n\n{NOT_THE_SOLUTION.sub('', cells[-1].source).strip()}".lstrip()

@@ -1,14 +1,23 @@
-"""Reading a Python file of exercises."""
+"""Reading a Python file of exercises: an author's, or the answer keys in a handout."""
 
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+from chesskit.teaching.checker.judge.compare import comparable, in_any_order, yes_or_no
 from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.key import ONLY_THE_VALUE, Key
+from chesskit.teaching.checker.judge.records import Case, Effects
+from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.outer_variables import rebound
+from chesskit.teaching.course.make_exercise import exercise
 from chesskit.teaching.course.own_modules import importing_from
 from chesskit.wording import InputError, file_label
+
+KEYS = "ANSWER_KEYS"
+FORMS = {form.__name__: form for form in (comparable, in_any_order, yes_or_no)}
 
 
 def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
@@ -24,6 +33,29 @@ def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
             f"Can't load {file_label(file.name)}: {type(error).__name__}: {error}. "
             "Run it with python to see where it fails."
         ) from None
+    if keys := getattr(module, KEYS, None):
+        return [_from_key(**key) for key in keys]
     values = vars(module).values()
     items = [item for v in values for item in (v if isinstance(v, list | tuple) else [v])]
     return list(dict.fromkeys(item for item in items if isinstance(item, Exercise)))
+
+
+def _from_key(
+    cases: list[Any],
+    parameters: list[str],
+    form: str,
+    limits: list[Any],
+    mistakes: dict[str, Any],
+    **options: Any,
+) -> Exercise:
+    """Each case is its arguments, its typed lines, its right answer, and how that is shown."""
+    made = exercise(cases=[arguments for arguments, *_ in cases], **options)
+
+    def frozen(answer: Any) -> Any:
+        value = comparable(answer)
+        return value if made.compare == ONLY_THE_VALUE or value is ... else Effects(*value)
+
+    known = [Case(call, typed, frozen(right), False, shown) for call, typed, right, shown in cases]
+    made.key, made.parameters = Key(known, made.compare, FORMS[form], Limits(*limits)), parameters
+    made.mistakes = {words: tuple(map(frozen, answers)) for words, answers in mistakes.items()}
+    return made

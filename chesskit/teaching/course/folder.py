@@ -1,23 +1,47 @@
 """A learner's folder: where it is, and which course it is a copy of."""
 
 import os
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.settings import FILE, read_settings
 from chesskit.wording import InputError, file_label
 
-PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel carries the built-in course inside the package; a checkout has it beside it.
 BUILT_IN = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 DEFAULT_FOLDER, BACKUPS = Path("chess-lessons"), Path("backups")
+OWN_COURSE = ".course"  # the handout that a folder was copied from, unless that is our own
 
 
-_opened = cache(Course)  # working out an exercise's key takes time
+def course_at(folder: Path = Path()) -> Course:
+    """The course that a folder is a copy of, or a part of. Without one, it is ours."""
+    folder = folder.resolve()
+    homes = [place / OWN_COURSE for place in (folder, *folder.parents)]
+    homes += [folder, folder.parent] if folder.name in ("solutions", "checks") else [folder]
+    return open_course(next((home for home in homes if os.path.isfile(home / FILE)), BUILT_IN))
 
 
-def course_at() -> Course:
-    return _opened(BUILT_IN)
+def open_course(folder: Path) -> Course:
+    return _opened(folder.resolve(), edition_of(folder))
+
+
+@lru_cache(maxsize=8)  # an exercise's key takes time to work out
+def _opened(folder: Path, edition: str) -> Course:
+    return Course(folder, open_course(BUILT_IN) if read_settings(folder).extends else None)
+
+
+def is_a_source(course: Course) -> bool:
+    return not course.settings.built and course.folder != BUILT_IN
+
+
+def edition_of(course: Path) -> str:
+    """It changes with the course's files."""
+    if built := read_settings(course).built:
+        return built
+    patterns = FILE, "checks/**/*.py", "solutions/*.ipynb"
+    return str([path.stat().st_mtime_ns for each in patterns for path in sorted(course.glob(each))])
 
 
 def typed_folder(text: str | os.PathLike[str]) -> Path:
@@ -30,9 +54,9 @@ def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     """The folder that is meant when none is named: no course is put inside another."""
     around = [Path.cwd().parent] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []
     for folder in (first_choice, DEFAULT_FOLDER, *around, Path()):
-        found = sum(os.path.isfile(folder / lesson.file) for lesson in course_at().lessons)
+        found = sum(os.path.isfile(folder / lesson.file) for lesson in course_at(folder).lessons)
         # One lesson among somebody's downloads doesn't make that folder the course.
-        if found > (folder != first_choice):
+        if found > (folder != first_choice) or os.path.isdir(folder / OWN_COURSE):
             return folder
     return first_choice
 

@@ -23,6 +23,7 @@ def exercise(
     mistakes: Mapping[str, Function] | None = None,
     typed: Iterable[Sequence[str] | str] | None = None,
     any_order: bool = False,
+    hidden: Iterable[Any] = (),
     compare: Sequence[str] = (),
     call: Function | None = None,
     show_call: Callable[..., str] | None = None,
@@ -38,18 +39,23 @@ def exercise(
     that input() gives. An answer must return, print and do to its arguments what `solution` does.
     `any_order` accepts a returned list in any order. `mistakes` maps a sentence to a wrong
     solution: a learner whose answers all equal that solution's is shown the sentence.
+    `hidden` cases count too, but are not handed out or shown.
     The other arguments are the hooks that the manual describes.
     """
     aspects = _several(compare or ["value"] * bool(move))
     for aspect in set(aspects) - set(ASPECTS):
         raise unknown(aspect, "thing to compare", ASPECTS)
-    make_cases = partial(_cases, name, None if call else solution, cases, typed)
+    hidden, scripts = list(hidden), None if typed is None else list(map(_lines, typed))
+    split = len(scripts or ()) - len(hidden)
+    read = partial(_cases, name, None if call else solution)
+    make_cases = partial(read, cases, scripts and scripts[: max(split, 0)])
     kind: Callable[..., Exercise] = partial(MoveRule, move=move) if move else Exercise
     if isinstance(judge, type):  # a kind of exercise that does all of its own judging
         kind, judge = judge, None
     return kind(
         name=name,
         make_cases=make_cases if callable(cases) else make_cases().copy,
+        hidden_cases=read(hidden, scripts and scripts[split:]) if hidden else (),
         truth=solution,
         hints=_several(hints),
         mistakes=mistakes or {},
@@ -68,7 +74,9 @@ def _several(texts: Sequence[str]) -> Sequence[str]:
     return [texts] if isinstance(texts, str) else texts
 
 
-def _cases(name: str, solution: object, cases: Cases, typed: Iterable[object] | None) -> list[Case]:
+def _cases(
+    name: str, solution: object, cases: Cases, scripts: list[list[str]] | None
+) -> list[Case]:
     given = cases() if callable(cases) else cases
     calls = [case if isinstance(case, tuple) else (case,) for case in given]
     if not calls:
@@ -79,13 +87,12 @@ def _cases(name: str, solution: object, cases: Cases, typed: Iterable[object] | 
                 f"The solution of {name} can't be called with {quote(call)}; "
                 "give a function, and cases that are tuples of its arguments."
             )
-    if typed is None:
+    if scripts is None:
         return list(map(Case, calls))
-    scripts = list(map(_lines, typed))
     if len(scripts) != len(calls):
         raise InputError(
             f"{name} has {plural(len(calls), 'case')}, but typed= has {len(scripts)}; "
-            "give one list of lines for each case."
+            "give one list of lines for each case, and then for each hidden one."
         )
     return list(map(Case, calls, scripts))
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from chesskit.teaching.checker.run.scratch import nearest_entries
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import PACKAGE
+from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, edition_of
 from chesskit.teaching.course.saved_work import SavedWork, Standing
 
 # Jupyter hides this folder, and deleting it loses nothing.
@@ -28,13 +28,12 @@ class RememberedWork(SavedWork):
     @cached_property
     def _surroundings(self) -> str:
         """All but the notebooks that an answer can depend on: their files, the course, and us."""
-        ours = [*PACKAGE.rglob("*.py"), *self.course.folder.rglob("*.py")]
-        ours += self.course.folder.rglob("*.ipynb")
+        ours = sorted(path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py"))
         theirs = [
             (path.name, path.stat()) for path in nearest_entries(self.folder) if path.is_file()
         ]
         files = [(name, facts.st_size, facts.st_mtime_ns) for name, facts in theirs]
-        return _digest([files, sorted(path.stat().st_mtime_ns for path in ours)])
+        return _digest([files, ours, edition_of(self.course.folder), edition_of(BUILT_IN)])
 
     @cached_property
     def _known(self) -> dict[str, tuple[Standing, dict[str, str]]]:

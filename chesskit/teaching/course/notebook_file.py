@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,8 @@ AS_PYTHON = {
 }
 WRITES_A_FILE = re.compile(r"""\s*%%(?:writefile|file) +(-a +|--append +)?["']?(.+?)["']? *\n""")
 PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| +\.{3,}:)( |$)", re.MULTILINE)
-Reader = Callable[[Path], dict[str, Any]]
+Notebook = dict[str, Any]
+Reader = Callable[[Path], Notebook]
 
 
 class Unreadable(InputError):
@@ -119,6 +121,14 @@ def read_notebook(path: Path) -> dict[str, Any]:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unreadable(f"{file_label(path.name)} is damaged, or is not a notebook.") from None
     return notebook
+
+
+def fingerprint(source: str) -> str:
+    return sha256(ascii(source.strip()).encode()).hexdigest()[:8]
+
+
+def fingerprints(notebook: Notebook) -> dict[str, str]:
+    return {cell["id"]: fingerprint(cell["source"]) for cell in notebook["cells"]}
 
 
 def cells_in(notebook: dict[str, Any], file_name: str) -> list[Cell]:

@@ -48,6 +48,7 @@ class LessonRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Progress:
+    _title: str
     _rows: list[LessonRow]
     _notice: str
 
@@ -60,7 +61,7 @@ class Progress:
         return next((step for step in self._steps if step.state != SOLVED), None)
 
     def __repr__(self) -> str:
-        width = max(len(row.lesson.title) for row in self._rows)
+        width = max((len(row.lesson.title) for row in self._rows), default=0)
         lines = []
         for row in self._rows:
             marks = "".join({SOLVED: "#", STARTED: "+", TO_DO: "."}[s.state] for s in row.steps)
@@ -76,6 +77,7 @@ class Progress:
         return render(
             __package__,
             "progress.html",
+            title=self._title,
             rows=self._rows,
             solved=sum(row.solved for row in self._rows),
             total=len(self._steps),
@@ -89,13 +91,13 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     if not isinstance(folder, str | os.PathLike | None):
         raise InputError("Write ck.progress(), with nothing between the parentheses.")
     place = course_folder(Path()) if folder is None else typed_folder(folder)
-    work = RememberedWork(course_at(), place)
+    work = RememberedWork(course_at(place), place)
     lessons = [lesson for lesson in work.course.lessons if lesson.exercises]
     if not any(lesson.copies_among(work.files) for lesson in work.course.lessons):
         raise no_lessons(place)
     rows = [_row(lesson, work, place) for lesson in _counting(lessons)]
     work.remember()
-    return Progress(rows, outdated_notice(place, work.notebook_of))
+    return Progress(work.course.settings.title, rows, outdated_notice(place, work.notebook_of))
 
 
 def left_off(folder: Path) -> Lesson:
@@ -103,7 +105,7 @@ def left_off(folder: Path) -> Lesson:
 
     It goes by what the checks last showed, so that no code of the learner's can hold up the lab.
     """
-    course, copies = course_at(), {copy.name.name: copy for copy in readable_copies(folder)}
+    course, copies = course_at(folder), {copy.name.name: copy for copy in readable_copies(folder)}
     started = [copy for copy in copies.values() if copy.written_cells()]
     if not started:
         return course.lessons[0]

@@ -121,7 +121,7 @@ class SavedWork:
         cells = self.cells_of(file)
         if isinstance(cells, Unreadable):
             return {each.name: Standing(State.UNREADABLE, str(cells)) for each in exercises}
-        written = [cell for cell in cells if cell.source.strip() not in self.course.handed_out]
+        written = [cell for cell in cells if not self.course.hands_out(cell.source)]
         watches = {each: _Watch(_at_a_glance(each.name, cells, written)) for each in exercises}
         waiting = [each for each in exercises if _may_define(written, each.name)]
         with self._busy_with([each.name for each in waiting]), self._running(file) as moments:
@@ -199,7 +199,7 @@ class SavedWork:
         return Standing()
 
     def _lend(self, name: str, standing: Standing) -> tuple[Any, str]:
-        lesson, solution = self.course.lesson_of(name), self.course.solution_of(name)
+        lesson, solution = self.course.lesson_of(name), self.course.lend(name)
         why = (
             standing.problem
             or f"You have not saved one in {lesson.file if lesson else 'this folder'}."
@@ -209,7 +209,9 @@ class SavedWork:
                 f"Yours in {standing.file} fails its check. If you have mended it, "
                 "save that lesson (Ctrl+S) and run this again."
             )
-        if solution is None and not lesson:
+        if solution is None and lesson:
+            raise InputError(f"This needs your own {name}, as the course lends no solutions. {why}")
+        if solution is None:
             cure = did_you_mean(name, self.course.names) or "check the name, and save with Ctrl+S."
             raise InputError(f"No notebook in this folder defines {quote(name)}; {cure}")
         self._lent.append(solution)

@@ -8,11 +8,12 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from numbers import Number
 from types import ModuleType
 from typing import Any
 
 from chesskit.teaching.checker.run.source import Definition, definitions_of
-from chesskit.teaching.course.course import NOT_THE_SOLUTION
+from chesskit.teaching.course.authoring import NOT_THE_SOLUTION
 from chesskit.teaching.course.own_imports import Import, OwnImports, is_standard
 from chesskit.wording import InputError
 
@@ -24,7 +25,8 @@ class Standalone:
     The second then gets a number.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, may_import_anything: bool = False) -> None:
+        self._may_import_anything = may_import_anything
         self.imports: set[str] = set()
         self.parts: list[str] = []
         self._names: dict[object, str] = {}
@@ -46,8 +48,14 @@ class Standalone:
         """Code that makes the value again. `name` is what the learner calls it."""
         if isinstance(value, float) and not math.isfinite(value):
             return f'float("{value}")'
-        if value is None or type(value) in (bool, int, float, str, bytes, range):
+        if (
+            value is None
+            or value is ...
+            or type(value) in (bool, int, float, complex, str, bytes, range)
+        ):
             return repr(value)
+        if isinstance(value, Number) and is_standard(type(value).__module__):  # such as a Fraction
+            return f"{self.expression(type(value), name)}({str(value)!r})"
         if callable(value):
             return self.name_for(value, getattr(value, "__name__", name))
         if isinstance(value, os.PathLike):
@@ -55,13 +63,17 @@ class Standalone:
         if type(value) is dict:
             pairs = [[self.expression(part, name) for part in pair] for pair in value.items()]
             return "{" + ", ".join(map(": ".join, pairs)) + "}"
-        if isinstance(value, list | tuple | set):
+        if isinstance(value, list | tuple | set | frozenset):
             items = ", ".join(self.expression(item, name) for item in value)
             if hasattr(value, "_fields"):
                 return f"{self.expression(type(value), name)}({items})"
             if isinstance(value, tuple):
                 return f"({items},)" if len(value) == 1 else f"({items})"
-            return f"[{items}]" if isinstance(value, list) else f"set([{items}])"
+            return (
+                f"[{items}]"
+                if isinstance(value, list)
+                else f"{'set' if isinstance(value, set) else 'frozenset'}([{items}])"
+            )
         raise InputError(
             f"Your code uses {name}, a {type(value).__name__} made outside it, which can't be "
             f"written to a file. Make {name} inside the function that uses it."
@@ -81,7 +93,7 @@ class Standalone:
         if definition.is_blank():
             raise InputError(f"{definition.name} is not written yet. Finish it, and save again.")
         for module in _imported_in(definition):
-            _require_standard(module, module)
+            self._require_standard(module, module)
         is_lambda = isinstance(definition.node, ast.Lambda)
         own = self._reserve(key, "function" if is_lambda else definition.name)
         uses = {n: v for n, v in definition.uses().items() if not _is_jupyters(n, v)}
@@ -95,12 +107,19 @@ class Standalone:
         return own
 
     def _import(self, imported: Import, name: str) -> str:
-        _require_standard(imported.module, name)
+        self._require_standard(imported.module, name)
         if imported not in self._names:
             self.imports.add(imported.line(self._reserve(imported, name)))
         if not imported.attribute and self._names[imported] == imported.module:
             self.imports |= {f"import {each}" for each in self._own_imports.below(imported.module)}
         return self._names[imported]
+
+    def _require_standard(self, module: str, name: str) -> None:
+        if not is_standard(module) and not (module and self._may_import_anything):
+            raise InputError(
+                f"Your code uses {name}, which is neither yours nor a part of Python, so the "
+                "program would not run by itself. Write that step without it."
+            )
 
     def _tuple_type(self, kind: Any) -> str:
         self.imports.add("from collections import namedtuple")
@@ -116,14 +135,6 @@ def _home_of(value: Any, name: str) -> Import | None:
         is_there = getattr(sys.modules.get(home), there, None) is value
         return Import(home if is_there else "", there)
     return None
-
-
-def _require_standard(module: str, name: str) -> None:
-    if not is_standard(module):
-        raise InputError(
-            f"Your code uses {name}, which is neither yours nor a part of Python, so the "
-            "program would not run by itself. Write that step without it."
-        )
 
 
 def _imported_in(definition: Definition) -> Iterator[str]:

@@ -13,39 +13,35 @@ from typing import Any
 from chesskit.teaching.course.folder import course_at, course_folder
 from chesskit.teaching.course.notebook_file import (
     Cell,
+    Notebook,
     Reader,
     Unreadable,
     cells_in,
+    fingerprint,
+    fingerprints,
     names_of,
     read_notebook,
 )
 from chesskit.wording import plural
 
-Notebook = dict[str, Any]
 # The first release's copies hold no fingerprints, so these stand in for them.
 FIRST_EDITION = Path(__file__).with_name("first_edition.json")
 
 
-def fingerprint(cell: dict[str, Any]) -> str:
-    return sha256(ascii(cell["source"].strip()).encode()).hexdigest()[:8]
-
-
-def fingerprints(notebook: Notebook) -> dict[str, str]:
-    return {cell["id"]: fingerprint(cell) for cell in notebook["cells"]}
-
-
-def fresh_copy(name: Path) -> Notebook:
-    notebook = read_notebook(course_at().folder / name)
+def fresh_copy(source: Path) -> Notebook:
+    notebook = read_notebook(source)
     notebook["metadata"]["chesskit"] = fingerprints(notebook)
     return notebook
 
 
 class Copy:
-    """A learner's copy of the lesson with this name in the course. Raises Unreadable."""
+    """A learner's copy of the course's notebook with this name. Raises Unreadable."""
 
-    def __init__(self, folder: Path, name: Path, read: Reader = read_notebook) -> None:
+    def __init__(
+        self, folder: Path, name: Path, fresh: Notebook, read: Reader = read_notebook
+    ) -> None:
         self.path, self.name = folder / name, name
-        self.notebook, self.fresh = read(self.path), fresh_copy(name)
+        self.notebook, self.fresh = read(self.path), fresh
         self.newest = fingerprints(self.fresh)
         stamp = self.notebook["metadata"].get("chesskit")
         self.origin: dict[str, str] = stamp if isinstance(stamp, dict) else self._likeliest_origin()
@@ -53,7 +49,7 @@ class Copy:
     def _likeliest_origin(self) -> dict[str, str]:
         """A file with no fingerprints is of the first release, or was copied by hand."""
         first = json.loads(FIRST_EDITION.read_bytes()).get(self.name.as_posix(), {})
-        found = set(map(fingerprint, self.notebook["cells"]))
+        found = {fingerprint(cell["source"]) for cell in self.notebook["cells"]}
         return max(self.newest, first, key=lambda edition: len(found & {*edition.values()}))
 
     @property
@@ -65,7 +61,7 @@ class Copy:
         return [
             number
             for number, cell in enumerate(self.notebook["cells"], 1)
-            if cell["source"].strip() and fingerprint(cell) not in self.origin.values()
+            if cell["source"].strip() and fingerprint(cell["source"]) not in self.origin.values()
         ]
 
     def updated(self) -> Notebook:
@@ -87,7 +83,7 @@ class Copy:
             # Where both sides changed a cell, both are kept. An exercise is the learner's alone.
             if is_first and (
                 role.startswith("exercise-")
-                or self.newest[role] in (self.origin.get(role), fingerprint(cell))
+                or self.newest[role] in (self.origin.get(role), fingerprint(cell["source"]))
             ):
                 place[0] = cell | {"id": role, "metadata": cell["metadata"] | place[0]["metadata"]}
             else:
@@ -117,7 +113,7 @@ class Copy:
                 line.startswith((f"def {name}(", f"class {name}:"))
                 for line in cell["source"].split("\n")
             )
-            if role not in present and (answers or mark == fingerprint(cell)):
+            if role not in present and (answers or mark == fingerprint(cell["source"])):
                 return role
         return ""
 
@@ -153,9 +149,9 @@ def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
 
 def readable_copies(folder: Path, read: Reader = read_notebook) -> list[Copy]:
     found = []
-    for lesson in course_at().lessons:
+    for lesson in course_at(folder).lessons:
         with suppress(Unreadable):
-            found.append(Copy(folder, Path(lesson.file), read))
+            found.append(Copy(folder, Path(lesson.file), lesson.notebook, read))
     return found
 
 

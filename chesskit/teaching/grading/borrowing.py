@@ -131,7 +131,7 @@ class WatchedWork(SavedWork):
             return False
         if is_ours and self._latest:  # the answer is one of chesskit's functions itself
             file, line = self._latest[0].file, self._latest[1]
-        is_written = "".join(linecache.getlines(file)).strip() not in self.course.handed_out
+        is_written = not self.course.hands_out("".join(linecache.getlines(file)))
         where = re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name)
         use = Use(_place(where, line, linecache.getline(file, line)), is_written, about)
         # A lesson's examples use chesskit freely, but not on behalf of an answer.

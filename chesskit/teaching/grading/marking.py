@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,26 +17,28 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Judgement, judge
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.checker.run.values import ADDRESS
+from chesskit.teaching.course.folder import open_course
 from chesskit.teaching.course.saved_work import SavedWork, Standing, State
 from chesskit.teaching.grading.borrowing import Guard, WatchedWork, in_programs
 from chesskit.teaching.grading.choice import own_exercises
+from chesskit.teaching.grading.course_files import students_own
 from chesskit.teaching.grading.marks import Job, Mark, Task
 from chesskit.teaching.programs.check import JOBS, check_program
 from chesskit.wording import listing
 
 NOTHING = Mark("not_attempted", "Nothing is written for this exercise.")
 NOT_FOUND = Mark("not_attempted", "Your files hold nothing of this name.", flag="not found")
-ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")
 # An exercise, its mark, and whether that is final.
 Marks = Iterator[tuple[str, Mark, bool]]
 
 
 def marks(task: Task, job: Job, names: list[str], guard: Guard) -> Marks:
     """A verdict comes ahead of its explanation, so that it stands if explaining goes wrong."""
-    course = course_at()
+    course = open_course(task.course)
     own = {name: each for file in task.own_files for name, each in own_exercises(file).items()}
-    files = [file for file in job.files if file.suffix.lower() in (".py", ".ipynb")]
+    exercises = [*own.values(), *(course.find(n) for n in names if n in course.names)]
+    files = students_own(job.files, exercises)
     by_lesson = defaultdict(list)
     for name in names:
         if name in own or name not in JOBS:
@@ -74,7 +75,7 @@ def _functions(task: Task, job: Job, work: WatchedWork, exercises: list[Exercise
         if name in borrowed:
             yield name, _borrowed(borrowed[name]), True
         elif standing.state == State.PASSES:
-            yield name, Mark("passed", f"All {len(exercise.key.cases):,} cases pass."), True
+            yield name, Mark("passed", exercise.praise() or "It passes."), True
         elif name in troubles:
             yield name, job.marks.get(name, troubles[name]), True
         elif standing.state == State.FAILS:

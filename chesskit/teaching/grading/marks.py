@@ -19,6 +19,7 @@ class Mark(NamedTuple):
 
 
 class Task(NamedTuple):
+    course: Path
     exercises: list[str]
     own_files: list[Path]  # the instructor's exercises
     allowed: list[str]  # chesskit's names that may be used, beyond those the lesson offers

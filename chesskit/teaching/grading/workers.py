@@ -27,7 +27,7 @@ WARM_UP = "CHESSKIT_WARM_UP"
 
 def run_all(task: Task, jobs: Iterator[Job]) -> Iterator[Job]:
     """Give each job back with its marks. Only as many are taken as there are cores."""
-    os.environ[WARM_UP] = " ".join(task.exercises)
+    os.environ[WARM_UP] = json.dumps([str(task.course), task.exercises])
     workers: list[Worker] = []
     try:
         while True:

@@ -94,3 +94,32 @@ def test_edited_code_is_not_given_what_can_write(tmp_path):
 
     task = ck.exercise("length", lambda path: len(path.name), [tmp_path / "a"])
     assert ck.check(task, wrong).fix is None and not (tmp_path / "a").exists()
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "passes"),
+    [
+        ([1, 2], (1, 2), True),
+        ([1, 2], {1, 2}, False),
+        ({1, 2}, [1, 2], False),
+        ({1, 2}, frozenset([2, 1]), True),
+        ({"a": 1}, [("a", 1)], False),
+        ([{"a": 0.3}], ({"a": 0.1 + 0.2},), True),
+        ([[]], [{}], False),
+    ],
+)
+def test_only_lists_and_tuples_are_alike(right, given, passes):
+    assert bool(ck.check(ck.exercise("same", lambda: right, [()]), lambda: given)) is passes
+
+
+def test_a_hidden_case_counts_and_is_never_shown():
+    task = ck.exercise("double", lambda n: 2 * n, [2], hidden=[4321])
+    result = ck.check(task, lambda n: 4 // (n != 4321))
+    assert (result.status, result.mistake, result.failed, result.total) == (
+        "wrong",
+        "hidden_case",
+        1,
+        2,
+    )
+    assert "4321" not in str(result.to_dict()) + result._html()
+    assert "All 2 cases pass" in str(ck.check(task, lambda n: n + n))

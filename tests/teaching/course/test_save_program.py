@@ -8,8 +8,8 @@ from IPython.core.autocall import ZMQExitAutocall
 from IPython.core.interactiveshell import _modified_open
 
 import chesskit as ck
+from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from tests.support.learner_code import run_cell as run
-from tools.build_lessons import NOTEBOOKS
 
 PIECES = str(NOTEBOOKS / "data/pieces.txt")
 

@@ -32,9 +32,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def next_release(tmp_path, monkeypatch):
     """The path of lesson 03 as a whole course, which a test may rewrite."""
     monkeypatch.setattr(folders, "BUILT_IN", tmp_path / "next")
+    monkeypatch.setattr(folders, "_opened", lambda folder, edition: Course(folder))
     cells = [cell("Old", "words", "markdown"), cell("N = 1", "example")]
     cells += [cell(BLANK, "exercise-f"), cell("f()", "check-f")]
-    return save(tmp_path / "next" / KNIGHT.name, cells)
+    path = save(tmp_path / "next" / KNIGHT.name, cells)
+    path.with_name("course.toml").touch()
+    return path
 
 
 def files(folder="chess-lessons"):
@@ -52,7 +55,7 @@ def is_trusted(path):
 def test_the_first_editions_fingerprints_are_those_of_its_cells():
     wanted = {}
     for file, cells in SOLVED.items():
-        wanted[f"solutions/{file}"] = {id: editions.fingerprint(cell(s)) for id, _, s in cells}
+        wanted[f"solutions/{file}"] = {id: editions.fingerprint(s) for id, _, s in cells}
     for path in make_folder(Path("old")).glob("*.ipynb"):
         wanted[path.name] = editions.fingerprints({"cells": cells_of(path)})
     assert json.loads(editions.FIRST_EDITION.read_bytes()) == wanted
@@ -120,7 +123,7 @@ def test_an_answer_keeps_the_old_example_that_it_uses(terminal, next_release, ex
     edit(KNIGHT, {"exercise-f": "def f():\n    return N"})
     edit(next_release, {"example": example})
     terminal("lessons", "--update")
-    assert SavedWork(Course(Path("none")), KNIGHT.parent, [KNIGHT]).borrow("f")[0]() == 1
+    assert SavedWork(Course(NOTEBOOKS), KNIGHT.parent, [KNIGHT]).borrow("f")[0]() == 1
 
 
 def test_an_editor_that_drops_cell_ids(terminal, next_release):

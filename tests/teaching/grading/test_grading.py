@@ -241,3 +241,24 @@ def test_every_solution_passes_and_none_counts_as_borrowed(lesson):
 def test_the_lessons_own_examples_are_nobodys_answer():
     found, places = borrowed(NOTEBOOKS, sorted(NOTEBOOKS.glob("*.ipynb")), LESSON)
     assert {each.state for each in found.values()} == {"blank"} and places == {}
+
+
+def test_a_module_of_exercises_in_a_hand_in_is_nobodys_answer(tmp_path):
+    module = "import chesskit as ck\nfrom answers import thrice\nTHREE = 3\n"
+    module += "task = ck.exercise('thrice', thrice, [1, 2])"
+    theirs = {"exam.py": module, "answers.py": "def thrice(n):\n    return 3 * n"}
+    for name, text in theirs.items():
+        (tmp_path / name).write_text(text)
+    works = {
+        "blank": "from exam import *",
+        "calls": "import exam\ndef thrice(n):\n    return exam.thrice(n)",
+        "own": "from exam import THREE\ndef thrice(n):\n    return THREE * n",
+    }
+    files = {f"{who}/{name}": text for who in works for name, text in theirs.items()}
+    files |= {f"{who}/work.ipynb": notebook(text) for who, text in works.items()}
+    rows = grade(tmp_path, files, "--exercises", tmp_path / "exam.py")
+    assert {who: row["thrice"] for who, row in rows.items()} == {
+        "blank": "0",
+        "calls": "0",
+        "own": "1",
+    }

@@ -15,9 +15,29 @@ ROUNDING = 1e-9
 SCALARS = frozenset([type(None), type(...), bool, int, float, str])
 
 
+class Unordered(tuple[Any, ...]):
+    """A frozen set or dict, which equals only another of its kind."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+
+class SetItems(Unordered):
+    pass
+
+
+class DictItems(Unordered):
+    pass
+
+
 def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
-    if type(value) in SCALARS or isinstance(value, Number | str):
+    if type(value) in SCALARS or isinstance(value, Number | str | Unordered):
         return value
     if id(value) in inside or len(inside) > DEEPEST:  # a list can hold itself
         return "..."
@@ -25,8 +45,10 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if isinstance(value, list | tuple):
         return tuple([x if type(x) in SCALARS else comparable(x, inside) for x in value])
     if isinstance(value, Mapping | Set):
-        items = value.items() if isinstance(value, Mapping) else value
-        return tuple(sorted(comparable(list(items), inside), key=_sorting_key))
+        kind, items = (
+            (DictItems, value.items()) if isinstance(value, Mapping) else (SetItems, value)
+        )
+        return kind(sorted(comparable(list(items), inside), key=_sorting_key))
     if plainer := SUBJECT.compared_as.get(type(value)):
         return plainer(value)
     if type(value).__module__ == "numpy":
@@ -34,6 +56,14 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if _has_no_repr(value) and hasattr(value, "__dict__"):
         return type(value).__name__, comparable(vars(value), inside)
     return short_repr(value, 10_000)
+
+
+def thawed(value: Any) -> Any:
+    """A comparable value with its sets and dicts given back."""
+    if not isinstance(value, tuple):
+        return value
+    kinds: dict[type, Any] = {SetItems: frozenset, DictItems: dict}
+    return kinds.get(type(value), tuple)(map(thawed, value))
 
 
 def _has_no_repr(value: object) -> bool:
@@ -63,7 +93,8 @@ def same(right: Any, given: Any) -> bool:
     if right == given:
         return True
     if isinstance(right, tuple) and isinstance(given, tuple):
-        return len(right) == len(given) and all(map(same, right, given))
+        is_alike = kind_of(right) == kind_of(given) and len(right) == len(given)
+        return is_alike and all(map(same, right, given))
     if type(right) is type(given) is float and not math.isfinite(given):
         return math.isnan(right) and math.isnan(given)
     if type(right) is float and type(given) in (int, float) and abs(given) < 1e300:
@@ -96,5 +127,6 @@ def difference(right: tuple[Any, ...], given: tuple[Any, ...]) -> str:
 
 def kind_of(value: object) -> str | None:
     """What sort of comparable value this is, in a learner's words."""
-    kinds = {bool: "True or False", Real: "a number", str: "text", tuple: "a list or tuple"}
+    kinds: dict[type, str] = {bool: "True or False", Real: "a number", str: "text"}
+    kinds |= {SetItems: "a set", DictItems: "a dict", tuple: "a list or tuple"}
     return next((words for kind, words in kinds.items() if isinstance(value, kind)), None)

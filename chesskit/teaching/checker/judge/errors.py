@@ -12,6 +12,7 @@ from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.checker.run.budget import Overrun, Stopped
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.source import is_library, place_of
+from chesskit.teaching.checker.run.values import ADDRESS
 from chesskit.wording import shorten
 
 OVERRUNS = {
@@ -80,7 +81,7 @@ def explain_error(
 
 def _message(error: BaseException) -> str:
     try:
-        return shorten(re.sub(" at 0x[0-9a-fA-F]+", "", str(error)), 200)
+        return shorten(ADDRESS.sub("", str(error)), 200)
     except Exception:  # a learner's own exception may be unfinished
         return ""
 

@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -32,7 +32,7 @@ class Home(Protocol):
     @property
     def names(self) -> Sequence[str]: ...
     def find(self, name: str) -> "Exercise": ...
-    def solution_of(self, name: str) -> Any: ...
+    def solution_of(self, name: str) -> Any: ...  # None where it is not at hand
     def source_of(self, name: str) -> str | None: ...
 
 
@@ -49,9 +49,11 @@ class Exercise:
 
     name: str
     make_cases: Callable[[], Iterable[Case]]  # the simplest first
+    hidden_cases: Sequence[Case] = ()
     truth: Function | None = None  # with none, the solution is the course's
     hints: Sequence[str] = ()
-    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    # For each sentence, a wrong solution or its answers.
+    mistakes: Mapping[str, Function | Arguments] = field(default_factory=dict)
     any_order: bool = False
     compare: tuple[str, ...] = ()
     call: Function | None = None
@@ -61,6 +63,7 @@ class Exercise:
     explain: Callable[[Trial], Mistake | str | None] | None = None
     picture: Callable[[Trial], object] | None = None
     home: Home | None = None
+    is_secret: bool = False  # no report may give the solution away
     latest_fix: str | None = None  # the learner's code from the last check, mended: its last hint
     side_issue: ClassVar[SideIssue | None] = None
 
@@ -69,13 +72,17 @@ class Exercise:
 
     @cached_property
     def solution(self) -> Function:
-        if self.truth is None and self.home is None:
-            raise InputError(f"{self.name} has no solution; give one after its name.")
-        return self.truth or self.home.solution_of(self.name)  # type: ignore[union-attr]
+        found = self.truth or (self.home and self.home.solution_of(self.name))
+        if not callable(found):
+            cure = "see that its cell runs" if self.home else "give one after its name"
+            raise InputError(f"The exercise {self.name} has no solution; {cure}.")
+        return found
 
     @cached_property
     def source(self) -> str | None:
-        """The code of the solution, where it is known."""
+        """The code of the solution, where it may be shown."""
+        if self.is_secret:
+            return None
         if self.home:
             return self.home.source_of(self.name)
         return "\n\n\n".join(each.text for each in definitions_of(self.truth)) or None
@@ -83,7 +90,7 @@ class Exercise:
     @cached_property
     def parameters(self) -> list[str]:
         """The names of those that an answer must take."""
-        for node in parse(self.source or "").body if self.home else ():
+        for node in parse(self.home.source_of(self.name) or "").body if self.home else ():
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == self.name:
                 names = _parameters_in(node)
                 break
@@ -98,9 +105,21 @@ class Exercise:
     @cached_property
     def key(self) -> Key:
         """Made on first use, when all that the solution needs has been defined."""
+        return self._work_out(self.make_cases(), self.compare, self.compare == ONLY_THE_VALUE)
+
+    @cached_property
+    def hidden(self) -> "Exercise | None":
+        """The same exercise on its hidden cases, of which no report says anything."""
+        if not self.hidden_cases:
+            return None
+        twin = replace(self, hidden_cases=())
+        twin.key = self._work_out(self.hidden_cases, self.key.compares, is_light=False)
+        return twin
+
+    def _work_out(self, cases: Iterable[Case], compares: tuple[str, ...], is_light: bool) -> Key:
         solve = partial(self.call, self.solution) if self.call else self.solution
         try:
-            return work_out(solve, list(self.make_cases()), self.compare, self.any_order)
+            return work_out(solve, list(cases), compares, self.any_order, is_light)
         except SolutionFails as failure:
             raise self._broken(failure.case, failure.error) from failure.error
 
@@ -153,8 +172,8 @@ class Exercise:
         right = case.expected.value if isinstance(case.expected, Effects) else case.expected
         if self.any_order and isinstance(right, tuple):
             return show(list(right))
-        if type(right) in SCALARS:
-            return show(right)
+        if case.shown or type(right) in SCALARS:
+            return case.shown or show(right)
         with Runner(self.key.limits) as runner:
             return show(self.run(runner, self.solution, fresh(case.arguments), case)[0])
 
@@ -177,7 +196,7 @@ class Exercise:
         return Surroundings(texts, self.source or "", others)
 
     def praise(self) -> str:
-        count = len(self.key.cases)
+        count = len(self.key.cases) + len(self.hidden_cases)
         return f"All {count:,} cases pass." if count > 1 else ""
 
     def find_fault(self, trials: list[Trial]) -> Finding | None:

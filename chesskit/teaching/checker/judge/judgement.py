@@ -23,6 +23,7 @@ NOT_ATTEMPTED = Mistake(
     "Not attempted yet. Write or mend the function, delete any line that starts with raise, "
     "run the cell, and check again.",
 )
+HIDDEN_CASE = "hidden_case"
 
 
 class Status(StrEnum):
@@ -42,7 +43,7 @@ class CheckerFault(InputError):
 
 
 class Judgement:
-    """`obstacle` says why the function could not be run at all, if it could not.
+    """`obstacle` is why there is no failing case to show, if there is none.
 
     `changed` names the variables outside it that it changed, which have been put back.
     """
@@ -62,6 +63,8 @@ class Judgement:
 
     @cached_property
     def status(self) -> Status:
+        if self.obstacle and self.obstacle.id == HIDDEN_CASE:
+            return Status.WRONG
         if self.obstacle:
             return Status.NOT_ATTEMPTED if self.obstacle == NOT_ATTEMPTED else Status.ERROR
         if isinstance(self.trials[-1].error, Stopped):
@@ -92,7 +95,24 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
             trials = try_every_case(exercise, function, to_first_failure)
         if _is_blank(function, definitions, trials[0]):
             return Judgement(total, [], NOT_ATTEMPTED)
-        return Judgement(total, trials, changed=outer.changed)
+        verdict = Judgement(total, trials, changed=outer.changed)
+        return (
+            _on_hidden_cases(exercise.hidden, function, verdict)
+            if verdict and exercise.hidden
+            else verdict
+        )
+
+
+def _on_hidden_cases(hidden: Exercise, function: Any, visible: Judgement) -> Judgement:
+    with OuterVariables(function):
+        passed = [trial for trial in try_every_case(hidden, function) if trial.passed]
+    total, count = visible.total + len(hidden.key.cases), len(hidden.key.cases)
+    sentence = (
+        f"It passes every case that you can see, but not all of the {count:,} hidden from you. "
+        "Does it do what the task asks for any input, and not only for the examples?"
+    )
+    obstacle = Mistake(HIDDEN_CASE, sentence) if len(passed) < count else None
+    return Judgement(total, visible.trials + passed, obstacle)
 
 
 def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:

@@ -51,9 +51,11 @@ class _Run(NamedTuple):
     pages: list[str]
 
 
-def work_out(solve: Function, cases: list[Case], compares: tuple[str, ...], any_order: bool) -> Key:
-    """With no `compares`, they are learned. Raises SolutionFails."""
-    if compares == ONLY_THE_VALUE and not any(case.typed for case in cases):
+def work_out(
+    solve: Function, cases: list[Case], compares: tuple[str, ...], any_order: bool, is_light: bool
+) -> Key:
+    """With no `compares`, they are learned; so are the limits, unless it `is_light` work."""
+    if is_light and not any(case.typed for case in cases):
         values = _run_unwatched(solve, cases)
         key = Key([], compares, _form_of(values, any_order))
         answers = list(map(key.form, values))
@@ -62,7 +64,7 @@ def work_out(solve: Function, cases: list[Case], compares: tuple[str, ...], any_
         form = _form_of([run.value for run in runs], any_order)
         key = Key([], compares or _what_matters(cases, runs), form, limits)
         answers = [key.observe(*run) for run in runs]
-    for (arguments, typed, _, _), answer in zip(cases, answers, strict=True):
+    for (arguments, typed, _, _, _), answer in zip(cases, answers, strict=True):
         key.cases.append(Case(arguments, typed, answer, SCALARS.issuperset(map(type, arguments))))
     return key
 

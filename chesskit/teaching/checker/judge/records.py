@@ -20,6 +20,7 @@ class Case(NamedTuple):
     typed: Sequence[str] = ()  # the lines that input() gives
     expected: Any = ...  # comparable; Effects if more than the value is compared; ... if open
     is_frozen: bool = False  # nothing in the arguments can be changed, so they need no copy
+    shown: str = ""  # the right value as a report shows it, where no solution is at hand
 
 
 class Trial(NamedTuple):

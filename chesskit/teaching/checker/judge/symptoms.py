@@ -1,6 +1,7 @@
 """What wrong answers show by themselves, whatever the exercise. Nothing here guesses at a cause."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from copy import deepcopy
 from itertools import zip_longest
 from numbers import Real
@@ -39,11 +40,16 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
 
 def _known_mistake(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
     """One of the exercise's own wrong solutions, if all the answers are the same as its are."""
-    for number, (sentence, function) in enumerate(exercise.mistakes.items(), start=1):
-        theirs = tuple(trial.error or trial.actual for trial in try_every_case(exercise, function))
+    for number, (sentence, wrong) in enumerate(exercise.mistakes.items(), start=1):
+        theirs = answers_of(exercise, wrong) if callable(wrong) else wrong
         if same(theirs, tuple(trial.actual for trial in trials)):
             return Mistake(f"own_{number}", sentence)
     return None
+
+
+def answers_of(exercise: Exercise, function: Callable[..., Any]) -> tuple[Any, ...]:
+    """An error stands as `...`, which no answer equals."""
+    return tuple(... if t.error else t.actual for t in try_every_case(exercise, function))
 
 
 def _own_symptom(exercise: Exercise, trial: Trial) -> Mistake | None:

@@ -22,7 +22,9 @@ from chesskit.teaching.checker.run.live_cells import lines_skipped
 Defining = ast.FunctionDef | ast.ClassDef | ast.Lambda
 _HOMES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 _HOMES += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
-_libraries = {"<frozen", *(os.path.join(home, "") for home in _HOMES)}
+# Code whose file name starts so is as a library's: it costs no steps, and is never shown.
+UNSHOWN = "unshown/"
+_libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(home, "") for home in _HOMES)}
 # The first line of an exercise that comes with code to mend.
 NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 
@@ -31,9 +33,9 @@ def is_library(file: str) -> bool:
     return file.startswith(tuple(_libraries)) or "site-packages" in file
 
 
-def count_as_library(folder: Path) -> None:
-    """A course's checks are not the learner's code: they cost no steps, and are never shown."""
-    _libraries.add(os.path.join(folder, ""))
+def count_as_library(folder: Path, counts: bool = True) -> None:
+    """A course's checks are not the learner's code."""
+    (_libraries.add if counts else _libraries.discard)(os.path.join(folder, ""))
 
 
 class Place(NamedTuple):

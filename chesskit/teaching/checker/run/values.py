@@ -1,6 +1,7 @@
 """Copying and showing a learner's values: quickly, since a check does it for every case."""
 
 import marshal
+import re
 import reprlib
 from contextlib import suppress
 from copy import deepcopy
@@ -12,6 +13,7 @@ from chesskit.teaching.checker.subject import SUBJECT
 from chesskit.wording import shorten
 
 MOST_ITEMS = 16
+ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # it would make two equal texts differ
 
 
 class _Brief(reprlib.Repr):

@@ -1,0 +1,40 @@
+"""chesskit course: start a course of your own, or test one and write its handout."""
+
+from argparse import ArgumentParser, Namespace
+
+from chesskit.cli.terminal import complain
+from chesskit.teaching.course.folder import open_course, typed_folder
+from chesskit.wording import plural
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs = parser.add_subparsers(dest="job", required=True, metavar="JOB")
+    new = jobs.add_parser("new", help="write a small course that works, to edit")
+    new.add_argument("folder", metavar="DIR", type=typed_folder)
+    build = jobs.add_parser("build", help="test the course, and write the students' copy")
+    build.add_argument("folder", metavar="SOURCE", type=typed_folder)
+    build.add_argument(
+        "--out", metavar="HANDOUT", required=True, type=typed_folder, help="a folder or a .zip"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from chesskit.teaching.building.build import build  # slow to load, and --help needs neither
+    from chesskit.teaching.building.new import new_course
+
+    folder = arguments.folder
+    if arguments.job == "new":
+        new_course(folder)
+        print(f"Wrote a course to {folder}.\nEdit it with: chesskit lab {folder}")
+        print(f"Hand it out with: chesskit course build {folder} --out handout")
+        return 0
+    course = open_course(folder)
+    build(course, arguments.out, lambda warning: complain(f"Warning: {warning}"))
+    lessons = course.own_lessons
+    exercises = plural(sum(len(lesson.exercises) for lesson in lessons), "exercise")
+    print(
+        f"Wrote {arguments.out}: {plural(len(lessons), 'lesson')} and {exercises}, "
+        f"with the solutions {course.settings.solutions}."
+    )
+    print(f"Students start with: chesskit lab --course {arguments.out}")
+    return 0

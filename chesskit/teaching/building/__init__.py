@@ -1,0 +1,1 @@
+"""An instructor's course: starting one, testing it, and writing its handout."""

@@ -1,0 +1,100 @@
+"""chesskit course build: test a course, and only then write its handout."""
+
+import io
+import shutil
+import zipfile
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from chesskit.files import replace_file
+from chesskit.teaching.building import review, trial_run
+from chesskit.teaching.building.handout import Files, handout_of, hides_anything
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import open_course
+from chesskit.teaching.course.jupyter import file_bytes
+from chesskit.teaching.course.settings import FILE
+from chesskit.teaching.course.update import readable_copies
+from chesskit.wording import InputError, file_label, plural
+
+KERNELS_AT_ONCE = 2
+
+
+def build(course: Course, out: Path, warn: Callable[[str], None]) -> None:
+    if course.settings.built:
+        raise InputError(
+            f"{file_label(course.folder)} is a handout; build from the course's source."
+        )
+    _refuse(review.faults_of_form(course))
+    _require_room(course, out)
+    _refuse(review.faults_of_exercises(course))
+    files, lessons = handout_of(course), course.own_lessons
+    with ThreadPoolExecutor(KERNELS_AT_ONCE) as pool:
+        solved = list(pool.map(lambda lesson: trial_run.run(lesson, files, True), lessons))
+        _refuse(trouble for _, trouble in solved if trouble)
+        blank = list(pool.map(lambda lesson: trial_run.run(lesson, files, False), lessons))
+    for trouble in (trouble for _, trouble in blank if trouble):
+        place = trouble.partition(": ")[0]
+        warn(f"{place}: Run All stops here until the learner has solved what this cell needs.")
+    for warning in review.weak_cases(course):
+        warn(warning)
+    for lesson, (notebook, _) in zip(lessons, solved, strict=True) if not course.is_secret else ():
+        files[Path("solutions", lesson.file)] = file_bytes(notebook)
+    _write(course, files, out)
+
+
+def _refuse(findings: Iterable[str]) -> None:
+    if found := list(findings):
+        faults = plural(len(found), "fault")
+        raise InputError(
+            "\n".join(
+                [
+                    *found,
+                    f"Nothing was written. Mend {faults}, save, and build again.",
+                ]
+            )
+        )
+
+
+def _require_room(course: Course, out: Path) -> None:
+    """Only an earlier handout is replaced, and not one that somebody has worked in."""
+    label = file_label(out)
+    if out.resolve() == course.folder:
+        if hides_anything(course):
+            raise InputError("The source holds what is hidden; give --out another folder.")
+    elif out.is_file():
+        is_ours = zipfile.is_zipfile(out) and b"\nbuilt = " in _settings_in(out)
+        if not is_ours:
+            raise InputError(f"{label} exists and is no handout; give --out another name.")
+    elif out.is_dir() and any(out.iterdir()):
+        if not (out / FILE).is_file() or not open_course(out).settings.built:
+            raise InputError(f"{label} holds other files; give --out a new or empty folder.")
+        if any(copy.written_cells() for copy in readable_copies(out)):
+            raise InputError(
+                f"A lesson in {label} has been edited. Move it, or give another --out."
+            )
+
+
+def _settings_in(path: Path) -> bytes:
+    with zipfile.ZipFile(path) as archive:
+        return archive.read(FILE) if FILE in archive.namelist() else b""
+
+
+def _write(course: Course, files: Files, out: Path) -> None:
+    if out.suffix.lower() == ".zip":
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in files.items():
+                archive.writestr(name.as_posix(), data)
+        replace_file(out, content.getvalue())
+        return
+    if out.resolve() == course.folder:
+        del files[Path(FILE)]
+    elif (out / FILE).is_file():  # what the course no longer has, or now hides, must go
+        for lesson in open_course(out).own_lessons:
+            (out / lesson.file).unlink(missing_ok=True)
+        for part in ("checks", "data", "solutions"):
+            shutil.rmtree(out / part, ignore_errors=True)
+    for name, data in files.items():
+        if not (out / name).is_file() or (out / name).read_bytes() != data:
+            replace_file(out / name, data)

@@ -1,0 +1,93 @@
+"""The files that students get. Where anything is hidden, the checks become answer keys."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+from chesskit.teaching.checker.judge.compare import thawed
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.symptoms import answers_of
+from chesskit.teaching.checker.run.source import count_as_library, definitions_of
+from chesskit.teaching.course.authoring import learner_copy
+from chesskit.teaching.course.course import Course, Lesson
+from chesskit.teaching.course.exercise_file import KEYS
+from chesskit.teaching.course.jupyter import file_bytes
+from chesskit.teaching.course.rerun import unseen
+from chesskit.teaching.course.settings import FILE
+from chesskit.teaching.course.standalone import Standalone
+from chesskit.wording import InputError
+
+Files = dict[Path, bytes]
+HOOKS = "call", "show_call", "setting", "judge", "explain", "picture", "move"
+
+
+def hides_anything(course: Course) -> bool:
+    checks = (each for lesson in course.own_lessons for each in course.checks_of(lesson).values())
+    return course.is_secret or any(exercise.hidden_cases for exercise in checks)
+
+
+def handout_of(course: Course) -> Files:
+    files = {name: path.read_bytes() for name, path in course.own_data.items()}
+    for lesson in course.own_lessons:
+        files[Path(lesson.file)] = file_bytes(learner_copy(lesson.solved))
+        if not course.is_secret:
+            files[Path("solutions", lesson.file)] = file_bytes(lesson.solved)
+        if hides_anything(course) and lesson.exercises:
+            files[lesson.checks.relative_to(course.folder)] = _answer_keys(lesson).encode()
+    for path in () if hides_anything(course) else course.folder.glob("checks/**/*.*"):
+        if "__pycache__" not in path.parts and ".ipynb_checkpoints" not in path.parts:
+            files[path.relative_to(course.folder)] = path.read_bytes()
+    built = sha256(repr([course.settings, sorted(files.items())]).encode()).hexdigest()[:16]
+    settings = course.settings._replace(built=built)._asdict()
+    lines = [
+        f"{key} = {json.dumps(text, ensure_ascii=False)}\n"
+        for key, text in settings.items()
+        if text
+    ]
+    return files | {Path(FILE): "".join(lines).encode()}
+
+
+def _answer_keys(lesson: Lesson) -> str:
+    """Of the author's code it holds only the hooks, and the functions that cases pass in."""
+    exercises = [lesson.course.find(name) for name in lesson.exercises]
+    with unseen(lesson.course.folder, {}):
+        keys = [_key_of(exercise) for exercise in exercises]
+    program = Standalone(may_import_anything=True)
+    count_as_library(lesson.checks.parent, False)  # so that their source can be found
+    try:
+        entries = [f"    {program.expression(key, 'an argument or an answer')},\n" for key in keys]
+        secrets = [each.text for e in exercises for each in definitions_of(e.truth)[:1]]
+    except InputError as error:
+        raise InputError(
+            f"checks/{lesson.checks.name}: it can't be handed out as it is. {error} "
+            "Cases are plain data; a call= hook can make an object of them."
+        ) from None
+    finally:
+        count_as_library(lesson.checks.parent)
+    if lesson.course.is_secret and any(text in part for text in secrets for part in program.parts):
+        raise InputError(
+            f"checks/{lesson.checks.name}: a hook or a case uses a solution, which would then be "
+            "handed out. Let it compare with trial.expected."
+        )
+    top = "\n".join(["# Written by chesskit course build.", *sorted(program.imports)])
+    return "\n\n\n".join([top, *program.parts, f"{KEYS} = [\n{''.join(entries)}]\n"])
+
+
+def _key_of(exercise: Exercise) -> dict[str, object]:
+    key = exercise.key
+    cases = [
+        (c.arguments, list(c.typed), thawed(c.expected), exercise.right_answer(c))
+        for c in key.cases
+    ]
+    wrong = {words: each for words, each in exercise.mistakes.items() if callable(each)}
+    return {
+        "name": exercise.name,
+        "parameters": exercise.parameters,
+        "hints": list(exercise.hints),
+        "any_order": exercise.any_order,
+        "compare": key.compares,
+        "form": key.form.__name__,
+        "limits": list(key.limits._replace(memory=round(key.limits.memory, -8))),
+        "cases": cases,
+        "mistakes": {words: thawed(answers_of(exercise, each)) for words, each in wrong.items()},
+    } | {hook: value for hook in HOOKS if (value := getattr(exercise, hook, None))}

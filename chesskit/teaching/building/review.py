@@ -1,0 +1,173 @@
+"""What is wrong with a course's source. Each finding names its file, its cell and the cure."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import judge
+from chesskit.teaching.checker.repair.slips import unnoticed_slips
+from chesskit.teaching.checker.run.source import NOT_BEGUN, definitions_of
+from chesskit.teaching.checker.run.values import ADDRESS
+from chesskit.teaching.course.authoring import MARKER, STARTER_MARK, exercise_in, learner_copy
+from chesskit.teaching.course.course import LESSON_FILE, Course, Lesson
+from chesskit.teaching.course.notebook_file import Cell, cells_in, read_notebook
+from chesskit.teaching.course.rerun import new_namespace, run_in_order, unseen
+from chesskit.teaching.programs.check import JOBS
+from chesskit.wording import InputError, did_you_mean
+
+MOST_SLIPS_SHOWN = 3
+TRIES = 10  # a coin that is tossed once can agree with itself by luck
+
+
+def place_of(lesson: Lesson, id: str) -> str:
+    """A cell of the solved copy, counted as its author sees it."""
+    cells = read_notebook(lesson.course.folder / "solutions" / lesson.file)["cells"]
+    solved = {cell["id"]: cell["source"] for cell in lesson.solved["cells"]}
+    wanted = MARKER.sub("", solved[re.sub("^check-", "exercise-", id)])
+    numbers = [n for n, cell in enumerate(cells, 1) if MARKER.sub("", cell["source"]) == wanted]
+    return f"solutions/{lesson.file}" + "".join(f", cell {number}" for number in numbers[:1])
+
+
+def faults_of_form(course: Course) -> Iterator[str]:
+    """Those that can be seen without running a lesson."""
+    for path in sorted(course.folder.glob("solutions/*.ipynb")):
+        if not LESSON_FILE.fullmatch(path.name):
+            yield (
+                f"solutions/{path.name}: a lesson's name starts with its number. Rename it like "
+                "03_lists.ipynb or 02a_more.ipynb, or move it out of solutions/."
+            )
+    if not course.own_lessons:
+        yield "solutions/ holds no lesson. Save one there, with a name such as 01_loops.ipynb."
+    numbers = Counter(lesson.number for lesson in course.lessons)
+    base = course.base.lessons if course.base else []
+    homes = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}
+    homes |= dict.fromkeys(JOBS, "chesskit's whole programs")
+    for lesson in course.own_lessons:
+        if numbers[lesson.number] > 1:
+            yield (
+                f"solutions/{lesson.file}: another lesson has the number {lesson.number}. "
+                "Choose a free one; a letter, as in 02a, puts a lesson between two others."
+            )
+        try:
+            faults = list(_faults_in_cells(lesson, homes))
+            yield from faults or _faults_in_checks(lesson)
+        except InputError as error:
+            yield str(error)
+
+
+def _faults_in_cells(lesson: Lesson, homes: dict[str, str]) -> Iterator[str]:
+    code = {cell.id: cell for cell in cells_in(lesson.solved, lesson.file)}
+    for cell in learner_copy(lesson.solved)["cells"]:
+        place, solved = place_of(lesson, cell["id"]), code.get(cell["id"])
+        if marker := MARKER.search(cell["source"]):
+            missing = "END" if marker[2] == "BEGIN" else "BEGIN"
+            yield f"{place}: {marker[0].strip()} lacks its partner. Add ### {missing} {marker[3]}."
+        elif not solved or "### BEGIN SOLUTION" not in solved.source:
+            continue
+        elif error := solved.error:
+            yield f"{place}, line {error.lineno}: SyntaxError: {error.msg}. Mend it, and save."
+        elif not (name := exercise_in(solved)):
+            yield (
+                f"{place}: the markers must stand inside one function or class, indented below "
+                "its first line. Give each exercise a cell of its own."
+            )
+        elif name.lower() in homes:
+            yield f"{place}: the name {name} is used in {homes[name.lower()]} too. Rename it."
+        else:
+            homes[name.lower()] = place
+
+
+def _faults_in_checks(lesson: Lesson) -> Iterator[str]:
+    checks, file = lesson.course.checks_of(lesson), f"checks/{lesson.checks.name}"
+    for name in lesson.exercises:
+        if name not in checks:
+            yield (
+                f"{place_of(lesson, f'exercise-{name}')}: {name} has no check. Add one to "
+                f'EXERCISES in {file}: ck.exercise("{name}", cases=[...]).'
+            )
+    for name in (name for name in checks if name not in lesson.exercises):
+        cure = did_you_mean(name, lesson.exercises) or "mark its solution, save, and build again."
+        yield f"{file}: no cell of solutions/{lesson.file} has a solution for {name}; {cure}"
+
+
+def faults_of_exercises(course: Course) -> Iterator[str]:
+    again = Course(course.folder, course.base)  # to see whether the answers repeat
+    for lesson in course.own_lessons:
+        for name in lesson.exercises:
+            try:
+                with unseen(course.folder, {}):
+                    exercise = course.find(name)
+                    fault = _fault_in(exercise, again) or _fault_in_starter(lesson, exercise)
+            except InputError as error:
+                fault = str(error).replace("\n", " ")
+            if fault:
+                yield f"{place_of(lesson, f'exercise-{name}')}: {fault}"
+
+
+def _fault_in(exercise: Exercise, again: Course) -> str:
+    name, solution = exercise.name, again.solution_of(exercise.name)
+    pairs = zip(exercise.make_cases(), again.find(name).make_cases(), strict=False)
+    if any(ADDRESS.sub("", repr(one)) != ADDRESS.sub("", repr(other)) for one, other in pairs):
+        return f"the cases of {name} differ from run to run. Draw them from random.Random(1)."
+    for _ in range(TRIES if len(exercise.key.cases) < 100 else 1):
+        if not (verdict := judge(exercise, solution)):
+            trial = next((each for each in verdict.trials if not each.passed), None)
+            call = exercise.call_of(trial.case) if trial else "a hidden case"
+            if (
+                exercise.truth
+                or not callable(solution)
+                or (verdict.obstacle and not exercise.hidden)
+            ):
+                return f"the solution of {name} fails its own check, on {call}. Mend one of them."
+            return (
+                f"the solution of {name} does not always give the same answer, as on {call}. "
+                "Take out what is random or depends on the time, or pass a judge=."
+            )
+    return ""
+
+
+def _fault_in_starter(lesson: Lesson, exercise: Exercise) -> str:
+    id = f"exercise-{exercise.name}"
+    [solved] = [cell for cell in cells_in(lesson.solved, lesson.file) if cell.id == id]
+    [handed_out] = [cell for cell in learner_copy(lesson.solved)["cells"] if cell["id"] == id]
+    for source in (handed_out["source"], NOT_BEGUN.sub("#", handed_out["source"])):
+        starter = Cell(lesson.file, solved.number, id, source)
+        if starter.error and source == handed_out["source"]:
+            return (
+                f"the cell that learners get does not run: {starter.error.msg}. Indent the "
+                "markers, and each line behind #:, as the code is."
+            )
+        if starter.error or not STARTER_MARK.search(solved.source):
+            continue
+        parts = definitions_of(lesson.course.solution_of(exercise.name))
+        namespace = dict(parts[0].namespace) if parts else new_namespace()
+        del namespace[exercise.name]
+        list(run_in_order([starter], namespace))
+        if _passes_what_is_seen(exercise, namespace.get(exercise.name)):
+            return f"the starter of {exercise.name} passes already. Add a case that it fails."
+    return ""
+
+
+def _passes_what_is_seen(exercise: Exercise, function: object) -> bool:
+    verdict = judge(exercise, function, to_first_failure=True)
+    return bool(verdict.trials) and all(trial.passed for trial in verdict.trials)
+
+
+def weak_cases(course: Course) -> Iterator[str]:
+    """Warnings. A slip may also change nothing, which only the author can tell."""
+    for lesson in course.own_lessons:
+        for name in lesson.exercises:
+            with unseen(course.folder, {}):
+                slips = unnoticed_slips(course.find(name), course.solution_of(name))
+                found = list(islice(slips, MOST_SLIPS_SHOWN))
+            lines = [f"    {slip.source.splitlines()[slip.line - 1].strip()}" for slip in found]
+            if found:
+                yield "\n".join(
+                    [
+                        f"checks/{lesson.checks.name}: {name} still passes every case with "
+                        "any one of these lines in its solution. If that is wrong, add a case.",
+                        *lines,
+                    ]
+                )

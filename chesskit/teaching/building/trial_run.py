@@ -1,0 +1,79 @@
+"""Running a lesson in a real kernel, in a learner's folder of the handout, solved or blank."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+from chesskit.files import replace_file
+from chesskit.teaching.building.handout import Files
+from chesskit.teaching.building.review import place_of
+from chesskit.teaching.course.authoring import METADATA, learner_copy
+from chesskit.teaching.course.course import Lesson
+from chesskit.teaching.course.folder import OWN_COURSE
+from chesskit.teaching.course.jupyter import file_bytes
+from chesskit.teaching.course.kernel import OwnPython
+from chesskit.teaching.course.notebook_file import Notebook
+from chesskit.wording import shorten
+
+SECONDS_FOR_A_CELL = 300
+CURES = {
+    "StdinNotImplementedError": "Run All would wait here. Put a # before the call.",
+    "FileNotFoundError": "Put the file in data/, and name it as data/NAME.",
+    "ModuleNotFoundError": "Install it, or put the file in data/ and write: from data import NAME",
+    "AssertionError": "If it is an exercise, its answers vary: sort what comes from a set.",
+}
+
+
+def run(lesson: Lesson, handout: Files, is_solved: bool) -> tuple[Notebook, str]:
+    """The notebook with its outputs, and where and why it stopped, if it did."""
+    course = lesson.course
+    copies = {
+        each.file: each.solved if is_solved else learner_copy(each.solved)
+        for each in course.lessons
+    }
+    files = {
+        name: path.read_bytes() for name, path in course.files(False).items() if name.parent.name
+    }
+    files |= {Path(name): file_bytes(notebook) for name, notebook in copies.items()}
+    files |= {OWN_COURSE / name: content for name, content in handout.items()}
+    notebook, last = nbformat.from_dict(copies[lesson.file]), []
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            replace_file(folder / name, content)
+        client = NotebookClient(
+            notebook,
+            AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython()),
+            resources={"metadata": {"path": folder}},
+            timeout=SECONDS_FOR_A_CELL,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            on_cell_start=lambda cell, cell_index: last.append(cell.id),
+        )
+        try:
+            client.execute(cleanup_kc=True)
+            trouble = ""
+        except CellExecutionError as error:
+            cure = CURES.get(error.ename, "Mend it, or give the cell the tag raises-exception.")
+            trouble = f"{error.ename}: {shorten(error.evalue, 200)}".rstrip(":. ") + f". {cure}"
+        except (CellTimeoutError, DeadKernelError):
+            trouble = "it never finished, or it shut Python down. Look for an endless loop."
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for output in (each for cell in notebook.cells for each in cell.get("outputs", [])):
+        _keep_only_stills(output.get("data", {}))
+    return notebook, trouble and f"{place_of(lesson, last[-1])}: {trouble}"
+
+
+def _keep_only_stills(data: dict[str, str]) -> None:
+    """Drop the live widget, which would say "model not found", and pictures stored twice."""
+    data.pop("application/vnd.jupyter.widget-view+json", None)
+    page = data.get("text/html", "")
+    if "chesskit-stand-in" in page:
+        data["text/html"] = re.sub('base64,[^"]*', "base64,", page)
+    elif "<img" in page:
+        data.pop("image/png", None)

@@ -1,0 +1,13 @@
+"""The kernel that lessons run in. Jupyter imports this by name."""
+
+from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+
+
+class OwnPython(KernelSpecManager):
+    """Whatever else is installed as "python3", that name means the Python that has chesskit."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() == KERNEL_NAME:
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)
