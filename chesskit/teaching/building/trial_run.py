@@ -1,6 +1,7 @@
 """Running a lesson in a real kernel, in a learner's folder of the handout, solved or blank."""
 
 import re
+import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -56,7 +57,7 @@ def run(lesson: Lesson, handout: Files, is_solved: bool) -> tuple[Notebook, str]
             on_cell_start=lambda cell, cell_index: last.append(cell.id),
         )
         try:
-            client.execute(cleanup_kc=True)
+            client.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)  # a kernel's own log
             trouble = ""
         except CellExecutionError as error:
             cure = CURES.get(error.ename, "Mend it, or give the cell the tag raises-exception.")

@@ -26,6 +26,7 @@ MAGIC = re.compile(r"\s*([%!?]|\w+\s*=\s*[%!]|[\w.]+\?+$)")
 AS_PYTHON = {
     r"^\s*%%(time|capture)\b.*": "",
     r"^(\s*)%time +": r"\1",
+    r"""^(\s*)%cd +["']?([^"']+?)["']?\s*$""": r"\1__import__('os').chdir(r'\2')",
     r"^(\s*)%run +(?:-i +)?(?:\./)?(\w+)\.py\s*$": r"\1from \2 import *",
 }
 WRITES_A_FILE = re.compile(r"""\s*%%(?:writefile|file) +(-a +|--append +)?["']?(.+?)["']? *\n""")

@@ -20,7 +20,7 @@ def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> It
     homes = tuple(os.path.join(folder, "") for folder in folders)
     stems = {name.removesuffix(".py") for home in homes for name in os.listdir(home)}
     libraries = [entry for entry in sys.path if is_library(os.path.join(entry, ""))]
-    path, sys.path = sys.path, list(dict.fromkeys([*libraries, *homes, *sys.path]))
+    path, sys.path = sys.path, list(dict.fromkeys([*libraries, *homes, "", *sys.path]))
     namesakes = [name for name in sys.modules if name.partition(".")[0] in stems - {"__main__"}]
     others = {name: sys.modules.pop(name) for name in namesakes if _is_learners(name)}
     earlier = set(sys.modules)

@@ -13,9 +13,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function, Runner
-from chesskit.teaching.checker.run.scratch import in_a_copy_of
+from chesskit.teaching.checker.run.scratch import in_a_copy_of, is_in_scratch
 from chesskit.teaching.course.notebook_file import Cell
 
 PACKAGE = sys.modules["chesskit"]
@@ -24,6 +25,7 @@ ONLY_SHOW = """
     capture_panel check draw explorer game_panel hint playground predict progress save_program
     star_panel trace validate_panel
 """.split()  # noqa: SIM905
+STATEMENT = Limits(steps=5_000_000)
 ANNOTATIONS = __future__.annotations.compiler_flag
 
 
@@ -87,7 +89,7 @@ def run_in_order(
         except (SyntaxError, RecursionError) as raised:  # such as a stray return
             error = raised
         if not error and not _would_blank(statement, namespace) and may_run(cell, statement):
-            with Runner() as runner:
+            with Runner(STATEMENT) as runner:
                 _, error = runner.call(exec, (code, namespace))
         if isinstance(error, NameError) and number < count:
             waiting.append((cell, statement))  # the cells may have been run in another order
@@ -104,6 +106,5 @@ def _would_blank(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
 
 def _notice_new_files() -> None:
     """Python goes by a folder's time, which may not have moved on since a cell wrote a module."""
-    here = str(Path.cwd())
-    for folder in [folder for folder in sys.path_importer_cache if folder.startswith(here)]:
+    for folder in [each for each in sys.path_importer_cache if each and is_in_scratch(each)]:
         del sys.path_importer_cache[folder]

@@ -169,7 +169,13 @@ def test_reading_work_changes_no_file(folder, terminal, monkeypatch):
         f"open({path!r}, 'w').close()"
         for path in ("notes.txt", "new.txt", str(folder / "notes.txt"))
     ]
-    tidies = "import os\nos.remove('data/pieces.txt')\nos.chdir('data')"
+    tidies = f"""import os, pathlib, shutil
+os.chdir({str(folder)!r})
+os.remove("notes.txt")
+os.chdir("data")
+home = pathlib.Path({str(folder)!r})
+(home / "data/pieces.txt").rename(home / "moved.txt")
+shutil.rmtree(home / "data")"""
     edit(folder / "02_sliders.ipynb", after={"title": list(map(cell, [*writes, tidies]))})
     (folder / "notes.txt").write_text("mine")
 
