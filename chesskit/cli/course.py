@@ -36,5 +36,7 @@ def run(arguments: Namespace) -> int:
         f"Wrote {arguments.out}: {plural(len(lessons), 'lesson')} and {exercises}, "
         f"with the solutions {course.settings.solutions}."
     )
-    print(f"Students start with: chesskit lab --course {arguments.out}")
+    print(
+        f"Students start with: chesskit lab {folder.resolve().name}-work --course {arguments.out}"
+    )
     return 0

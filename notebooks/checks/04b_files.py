@@ -1,7 +1,5 @@
 """Lesson 4b: writing a file, reading one, and asking the user."""
 
-from contextlib import redirect_stdout
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +19,13 @@ TIDY_FILES = [
 ANSWERS = [["rook", "3"], ["Rook", "3"], ["  king ", "8"], ["PAWN", " 2 "], ["queen", "10"]]
 
 
-def _print_the_file(function: Function, color: str) -> None:
-    """Printed lines are compared one by one, which is how a file is best compared too."""
+def _lines_written(function: Function, color: str) -> list[str]:
     with scratch_folder() as folder:
         path = Path(folder, "pawns.txt")
         path.write_text("An old line\n", encoding="utf-8")
-        with redirect_stdout(StringIO()):
-            function(str(path), color)
-        print(path.read_text(encoding="utf-8", errors="replace"))
+        function(str(path), color)
+        text = path.read_text(encoding="utf-8", errors="replace")
+    return [line.rstrip() for line in text.rstrip().splitlines()]
 
 
 def _count_with(function: Function, text: str, color: str) -> Any:
@@ -44,10 +41,12 @@ EXERCISES = [
             'Inside the with, loop over "abcdefgh" and write one f-string for each letter.',
             "End each line with \\n, or all eight run together.",
         ],
-        compare="printed",
+        compare="value",
         setting=lambda color: "Before the call, the file holds an old line.",
-        call=_print_the_file,
-        show_call=lambda color: f"Printing pawns.txt after write_pawns('pawns.txt', {color!r})",
+        call=_lines_written,
+        show_call=lambda color: (
+            f"Reading the lines of pawns.txt after write_pawns('pawns.txt', {color!r})"
+        ),
     ),
     ck.exercise(
         "count_color",

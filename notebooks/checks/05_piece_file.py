@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS, WHITE
-from chesskit.rules.pieces import KINDS, ROOK, Kind, rook_paths
+from chesskit.rules.colors import BLACK, WHITE
+from chesskit.rules.pieces import KINDS, PAWN, ROOK, Kind, rook_paths
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.judge.records import Arguments, Trial
 
 from shared import dialogues
 from shared.files import FILES, with_file
-from shared.moves import can_go, question, square_pairs
+from shared.moves import SOME_STARTS, can_go, question, square_pairs
 
 TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
 NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
@@ -44,14 +44,18 @@ def _reach_cases() -> Iterator[Arguments]:
     beyond = [
         (*s, *t) for s in SQUARES for t in ring if max(abs(s[0] - t[0]), abs(s[1] - t[1])) < 3
     ]
+    some = [pair for pair in square_pairs() if pair[:2] in SOME_STARTS]
     for pairs in (square_pairs(), beyond, [(*pair[2:], *pair[:2]) for pair in beyond]):
         for kind in KINDS:
-            yield from ((kind.name, color, *pair) for color in COLORS for pair in pairs)
-    yield from ((TOWER.name, WHITE, *pair) for pair in square_pairs())
+            yield from ((kind.name, WHITE, *pair) for pair in pairs)
+        yield from ((PAWN.name, BLACK, *pair) for pair in pairs)
+    # Color matters to no other piece, so some of their moves will do.
+    yield from ((kind.name, BLACK, *pair) for kind in KINDS if kind is not PAWN for pair in some)
+    yield from ((TOWER.name, WHITE, *pair) for pair in some)
 
 
 def _reach(function: Any, name: str, *move: Any) -> Any:
-    """An answer need not know the tower. One that lets a tower move is held to the rook's rule."""
+    """An answer need not know the tower."""
     if name == TOWER.name:
         try:
             knows = any(function(name, WHITE, 4, 4, *to) for to in [(4, 5), (5, 5), (5, 6)])
@@ -60,6 +64,13 @@ def _reach(function: Any, name: str, *move: Any) -> Any:
         if not knows:
             return can_go(TOWER, *move[1:])
     return function(name, *move)
+
+
+def _odd_tower(trial: Trial) -> str:
+    """It passes, as it did in earlier releases."""
+    if trial.arguments[0] != TOWER.name:
+        return ""
+    return 'But it lets a "tower" move wrongly. That is another name for the rook, which files use.'
 
 
 EXERCISES = [
@@ -102,6 +113,7 @@ EXERCISES = [
             "Then give each name one branch, which returns the rule from your earlier lesson.",
         ],
         call=_reach,
+        judge=_odd_tower,
         move=lambda name, color, x1, y1, x2, y2: question(NAMED[name], x1, y1, x2, y2, color),
     ),
     dialogues.validate_program(

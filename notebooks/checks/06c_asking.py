@@ -53,9 +53,12 @@ def _asks(trial: Trial) -> bool:
 
 
 def _asks_and_complains(trial: Trial) -> bool:
-    """Any words will do for a complaint."""
-    right, given = trial.expected, trial.actual
-    return given.value == right.value and _asks(trial) and len(given.printed) >= len(right.printed)
+    """Any words will do for a complaint, and the question may be printed in any way."""
+    rest = "".join(trial.actual.printed).replace(trial.arguments[0].strip(), "").strip(" >:")
+    is_due = COMPLAINT in trial.expected.printed
+    return (
+        trial.actual.value == trial.expected.value and _asks(trial) and (bool(rest) or not is_due)
+    )
 
 
 def _asking_symptom(trial: Trial) -> Mistake | None:

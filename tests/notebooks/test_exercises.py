@@ -48,11 +48,23 @@ REACH = "lambda name, color, *m: {}(m[2:] in ck.reachable({}, m[:2], color))"
     [
         ("star_par", GREEDY.format("<"), False),
         ("star_par", GREEDY.format("<="), False),
-        ("can_reach", REACH.format("", "name.replace('tower', 'pawn')"), False),
-        ("can_reach", REACH.format("name != 'tower' and ", "name"), True),
-        ("can_reach", REACH.format("", "name.replace('tower', 'unknown')"), True),
         ("write_pawns", OTHER_RIGHT_ANSWERS["write_pawns"].replace("'w'", "'a'"), False),
     ],
 )
 def test_a_likely_shortcut_is_told_from_a_right_answer(name, written, passes):
     assert bool(judge(COURSE.find(name), answer(name, written), to_first_failure=True)) is passes
+
+
+@pytest.mark.parametrize(
+    ("written", "is_told"),
+    [
+        (REACH.format("", "name.replace('tower', 'pawn')"), True),
+        (REACH.format("", "name"), False),
+        (REACH.format("name != 'tower' and ", "name"), False),
+        (REACH.format("", "name.replace('tower', 'unknown')"), False),
+    ],
+)
+def test_a_tower_that_is_no_rook_is_remarked_on(written, is_told):
+    result = ck.check("can_reach", answer("can_reach", written))
+    assert result
+    assert ("tower" in str(result)) is is_told

@@ -162,12 +162,12 @@ def weak_cases(course: Course) -> Iterator[str]:
             with unseen(course.folder, {}):
                 slips = unnoticed_slips(course.find(name), course.solution_of(name))
                 found = list(islice(slips, MOST_SLIPS_SHOWN))
-            lines = [f"    {slip.source.splitlines()[slip.line - 1].strip()}" for slip in found]
+            lines = {f"    {slip.source.splitlines()[slip.line - 1].strip()}" for slip in found}
             if found:
                 yield "\n".join(
                     [
                         f"checks/{lesson.checks.name}: {name} still passes every case with "
                         "any one of these lines in its solution. If that is wrong, add a case.",
-                        *lines,
+                        *sorted(lines),
                     ]
                 )

@@ -3,6 +3,7 @@
 from chesskit.teaching.checker.explain.decision import Decision, decide, loops_around
 from chesskit.teaching.checker.explain.listing import calls_down_to, line_of, list_call, list_source
 from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.investigation import Investigation
 from chesskit.teaching.checker.report.parts import Listing
 from chesskit.teaching.checker.run.budget import Stopped
@@ -24,7 +25,9 @@ def blame(found: Investigation) -> Place | None:
 
 
 def _blamed_spot(found: Investigation) -> Spot | None:
-    """A loop that doesn't end; or else the line to mend; or else the one that decided."""
+    """A misconception; a loop that doesn't end; the line to mend; or the one that decided."""
+    if found.sign:
+        return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
     decided = _spot_of(decision) if decision else None
     changes = found.repair.changes() if found.repair else []
@@ -39,7 +42,9 @@ def _blamed_spot(found: Investigation) -> Spot | None:
     failing = [s.call for s in found.steps if found.helpers.get(s.call.definition) is False]
     if failing and not (decision and decision.step.call in failing):
         return _spot_of(decide(failing[-1], found.is_suspect))
-    return decided or _spot_of(Decision(found.first_difference))
+    # Of a run that simply ended, its last loop chose when.
+    loops = [step for step in found.outer_steps if isinstance(step.node, Loop)]
+    return decided or _spot_of(Decision(loops[-1] if loops else found.first_difference))
 
 
 def _spot_of(decision: Decision) -> Spot:
@@ -54,12 +59,16 @@ def listings(found: Investigation) -> list[Listing]:
         return [list_source(definition, lines) for definition, lines in plain.items()]
     focus = found.first_difference
     # A decision after a loop leaves us free to show the pass that went wrong.
-    if decision and (decision.step.call is not focus.call or loops_around(decision.step)):
+    if decision and (
+        found.sign or decision.step.call is not focus.call or loops_around(decision.step)
+    ):
         focus = decision.step
     # Of a function that calls itself, only the innermost call.
     shown = list({step.call.function: step for step in calls_down_to(focus)}.values())
     spots = [(definition, line) for definition in marks for line in marks[definition]]
     unrun = {}
+    if found.sign and found.lead.error and found.steps[-1].call.function is not focus.call.function:
+        shown.append(found.steps[-1])  # where it came to light
     for spot in filter(None, [*spots, _blamed_spot(found)]):
         if not any(_covers(step, spot) for step in shown):
             steps = [step for step in [found.first_difference, *found.steps] if _covers(step, spot)]
@@ -88,11 +97,8 @@ def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
     """Only a line that is the whole repair may be said to make the cases pass."""
     marks: dict[Definition, dict[int, str]] = {}
     if repair := found.repair:
-        mends = (
-            f"mends all but {side.topic}"
-            if (side := repair.side_issue)
-            else "makes every case pass"
-        )
+        side = repair.side_issue
+        mends = f"mends all but {side.topic}" if side else "makes every case pass"
         for definition, line, kind in (changes := repair.changes()):
             alone, among_others = REPAIR_WORDS[kind]
             words = among_others if len(changes) > 1 else alone.format(mends)

@@ -7,6 +7,7 @@ from functools import partial
 from chesskit.teaching.checker.blame import blame, listings
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
 from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.judge.errors import explain_raise
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.checker.repair.reasons import CERTAIN, EXACT_TEXT
@@ -18,11 +19,15 @@ from chesskit.wording import listing
 def with_evidence(plain: Result, found: Investigation) -> Result:
     exercise, definitions, lead = found.exercise, found.definitions, found.lead
     shown = listings(found) or plain._report.listings
+    _, example, _, pictures, behavior, aside = found.finding
     report = replace(plain._report, first=_about_helpers(found), listings=shown)
+    report = replace(report, example=example, pictures=pictures, behavior=behavior, aside=aside)
     if found.steps:
         stepper = partial(stepper_for_case, exercise, definitions, lead.case)
         report = replace(report, stepper=stepper)
-    if found.steps and plain.status is Status.WRONG:
+    side = exercise.side_issue
+    is_explained = found.sign or (side and found.finding.mistake == side.mistake)
+    if found.steps and plain.status is Status.WRONG and not is_explained:
         title, clauses = exercise.clauses(definitions, found.trials, lead, found.is_suspect)
         report = replace(report, clauses=clauses, clauses_title=title)
     mistake = _mistake(found)
@@ -53,11 +58,18 @@ def _about_helpers(found: Investigation) -> str:
 def _mistake(found: Investigation) -> Mistake | None:
     """A reason that the code bears out says more than what the answers show."""
     seen = found.finding.mistake
+    is_instructors = seen is not None and seen.id.startswith("own_")
+    if found.sign and not is_instructors:
+        error, (id, sentence, *_) = found.lead.error, found.sign.mistake
+        raised = explain_raise(error) if isinstance(error, Exception) else ""
+        return Mistake(id, f"{raised} {sentence}".strip())
+    if seen and seen.id == "no_return" and _runs_off_its_end(found):
+        seen = seen._replace(sentence=f"{seen.sentence} It ended without reaching a return.")
     aside = [side.mistake] if (side := found.exercise.side_issue) else []
     reasons = [r for r in found.repair.reasons if r not in aside] if found.repair else []
-    borne_out = reasons if len(set(reasons)) == 1 else [r for r in reasons if r in CERTAIN]
+    is_alone = len(set(reasons)) == 1
+    borne_out = reasons if is_alone else [r for r in reasons if r in CERTAIN]
     reason = next(iter(borne_out), None) or _neglect(found)
-    is_instructors = seen is not None and seen.id.startswith("own_")
     if reason is None or is_instructors:
         return seen
     if seen is None or reason == EXACT_TEXT:  # all that the answers show follows from that
@@ -65,6 +77,11 @@ def _mistake(found: Investigation) -> Mistake | None:
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
     named = seen if seen in aside or is_aside else reason
     return Mistake(named.id, f"{seen.sentence} {reason.sentence}")
+
+
+def _runs_off_its_end(found: Investigation) -> bool:
+    steps = found.outer_steps
+    return bool(steps) and not isinstance(steps[-1].node, ast.Return | ast.expr)
 
 
 def _neglect(found: Investigation) -> Mistake | None:

@@ -11,7 +11,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Judgement, Status, judge, our_fault
 from chesskit.teaching.checker.judge.records import Finding, Mistake, Trial
 from chesskit.teaching.checker.judge.symptoms import find_fault
-from chesskit.teaching.checker.report.parts import Line, Listing, Report
+from chesskit.teaching.checker.report.parts import HERE, Line, Listing, Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Runner
@@ -26,11 +26,7 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
     record = exercise.name, verdict.status, verdict.failed, verdict.total
     headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
     if verdict:
-        printed = "printed" not in exercise.key.compares and any(
-            t.has_printed for t in verdict.trials
-        )
-        footnote = "What it printed along the way is not shown." if printed else ""
-        return Result(*record, Report(headline, footnote=footnote))
+        return Result(*record, Report(headline, footnote=_remark(exercise, verdict.trials)))
     if verdict.obstacle:
         report = Report(headline, listings=_one_line(verdict.place), hints=exercise.hints)
         return Result(*record, report, *verdict.obstacle[:2], verdict.place)
@@ -55,14 +51,29 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
     mistake, diagnosis = finding.mistake[:2] if finding.mistake else (None, None)
     plain = Result(*record, report, mistake, diagnosis, place)
     if is_leftover or not (definitions := definitions_of(function)):
-        return plain
+        return _with_diagnosis(plain)
     try:
         with OuterVariables(function):
             found = Investigation(exercise, definitions, verdict.trials, finding)
-            return with_evidence(plain, found)
+            return _with_diagnosis(with_evidence(plain, found))
     except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
         footnote = CANNOT_SHOW.format(type(error).__name__)
         return replace(plain, _report=replace(report, footnote=footnote))
+
+
+def _remark(exercise: Exercise, trials: list[Trial]) -> str:
+    if remark := next((trial.remark for trial in trials if trial.remark), ""):
+        return remark
+    if "printed" not in exercise.key.compares and any(trial.has_printed for trial in trials):
+        return "What it printed along the way is not shown."
+    return ""
+
+
+def _with_diagnosis(result: Result) -> Result:
+    """Where the mistake has no name, what the code does stands for it."""
+    if result.diagnosis or not (behavior := result._report.behavior):
+        return result
+    return replace(result, diagnosis=behavior, _report=replace(result._report, behavior=""))
 
 
 def _summary(exercise: Exercise, verdict: Judgement) -> str:
@@ -123,4 +134,4 @@ def _first_use(function: Any, name: str) -> Place | None:
 def _one_line(place: Place | None) -> list[Listing]:
     if place is None:
         return []
-    return [Listing(f"In {place.function}", [Line(place.line, place.text, remark="here")])]
+    return [Listing(f"In {place.function}", [Line(place.line, place.text, remark=HERE)])]

@@ -4,19 +4,36 @@ import ast
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import zip_longest
 
-from chesskit.teaching.checker.explain.decision import Decision, busiest_loop, decide, where_added
+from chesskit.teaching.checker.explain.decision import (
+    Decision,
+    busiest_loop,
+    decide,
+    follow,
+    guard_of,
+    where_added,
+    where_built,
+    where_printed,
+)
 from chesskit.teaching.checker.explain.listing import calls_down_to
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.replay import replay_failure
-from chesskit.teaching.checker.judge.compare import show
+from chesskit.teaching.checker.judge.compare import kind_of, show
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge, passes_as_helper
-from chesskit.teaching.checker.judge.records import Finding, Trial
+from chesskit.teaching.checker.judge.records import Effects, Finding, Trial
+from chesskit.teaching.checker.judge.symptoms import finding_on
+from chesskit.teaching.checker.misconceptions.search import signs_in
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign
 from chesskit.teaching.checker.repair.search import Repair, find_repair
+from chesskit.teaching.checker.report.parts import HERE
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.source import Definition
+
+# Beside the case in the report, a misconception is looked for in a few more, while they are short.
+OTHER_CASES, OTHER_STEPS = 6, 2000
 
 
 class Investigation:
@@ -30,8 +47,16 @@ class Investigation:
         finding: Finding,
     ) -> None:
         self.exercise, self.definitions = exercise, definitions
-        self.trials, self.finding, self.lead = trials, finding, finding.trial
-        self._replay = replay_failure(exercise, definitions, finding.trial)
+        self.trials = trials
+        self._look_at(finding)
+        trial, self.sign = self._misconception()
+        if trial is not finding.trial:  # another case shows it better
+            self._look_at(finding_on(exercise, trials, trial, finding))
+            self.sign = self._sign_in(trial, self.steps)
+
+    def _look_at(self, finding: Finding) -> None:
+        self.finding, self.lead = finding, finding.trial
+        self._replay = replay_failure(self.exercise, self.definitions, finding.trial)
         self.steps = self._replay.steps if self._replay else []
         # The statements that ran in the functions that the checker called itself.
         self.outer_steps = [
@@ -39,6 +64,31 @@ class Investigation:
             for step in self.steps
             if step.call.caller is None and step.node is not step.call.function
         ]
+
+    def _misconception(self) -> tuple[Trial, Sign | None]:
+        if sign := self._sign_in(self.lead, self.steps):
+            return self.lead, sign
+        wrong = [trial for trial in self.trials if not trial.passed and not trial.error]
+        steps_read = len(self.steps)
+        for trial in wrong[:: len(wrong) // OTHER_CASES + 1]:
+            if trial is self.lead or steps_read > OTHER_STEPS:
+                continue
+            run = replay_failure(self.exercise, self.definitions, trial)
+            if run and (sign := self._sign_in(trial, run.steps)):
+                return trial, sign
+            steps_read += len(run.steps) if run else 0
+        return self.lead, None
+
+    def _sign_in(self, trial: Trial, steps: Sequence[Step]) -> Sign | None:
+        """A fix that leaves a sign's lines alone shows that they do no harm."""
+        for sign in signs_in(Run(self.exercise, trial, steps)):
+            home = sign.step.call.definition
+            lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
+            changes = self.repair.changes() if self.repair else []
+            is_mended = any(each is home and line in lines for each, line, _ in changes)
+            if self.is_suspect(sign.step.call) and (is_mended or not changes):
+                return sign
+        return None
 
     @cached_property
     def helpers(self) -> dict[Definition, bool]:
@@ -91,6 +141,10 @@ class Investigation:
     @cached_property
     def decision(self) -> tuple[Decision | None, str]:
         """The part that decided the failing case, and a remark on it."""
+        if self.sign:
+            part = self.sign.node if isinstance(self.sign.node, ast.expr) else None
+            remark = "" if isinstance(self.sign.node, ast.arg) else HERE
+            return Decision(self.sign.step, part), remark
         if self.misuse:
             return Decision(self.misuse), "this call gives no answer"
         if isinstance(self.lead.error, Stopped):
@@ -105,7 +159,10 @@ class Investigation:
         if not self._replay or not self._replay.is_whole:
             return None, ""
         if added := self._stray_item():
-            return added, "this item should not be added"
+            guard = None if self.repair else guard_of(added.step)
+            return (guard, "this let it in") if guard else (added, "this item should not be added")
+        if printed := self._wrong_print():
+            return printed, "this printed it"
         return self._source_of_the_answer(self._replay.outer_calls[-1])
 
     def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
@@ -115,22 +172,42 @@ class Investigation:
         if call.result.text == "None" and given is not None:
             return None, ""  # the answer is something that it did, such as writing a file
         decision = decide(call, self.is_suspect)
-        last = [step for step in decision.step.call.steps if step.node is not step.call.function][
-            -1
-        ]
+        ran = decision.step.call.steps
+        last = ran[-2] if len(ran) > 1 else ran[-1]
         changed = {change[:2] for change in self.repair.changes()} if self.repair else set()
-        if (
-            changed == {(last.call.definition, last.node.lineno)}
-            and last is not decision.step
-            and isinstance(last.node, ast.Return)
-        ):
-            decision = Decision(last)  # what led up to that line is right
+        is_all_to_mend = changed == {(last.call.definition, last.node.lineno)}
+        is_misformed = (
+            not changed and kind_of(right) != kind_of(given) and None not in (right, given)
+        )
+        if last is not decision.step and isinstance(last.node, ast.Return):
+            decision = Decision(last) if is_all_to_mend or is_misformed else decision
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, "after this, the function ends with no return"
-        if not isinstance(given, bool):
-            is_branch = isinstance(decision.step.node, ast.If)
-            return decision, "this chose the branch" if is_branch else "this gave the answer"
-        return decision, self.exercise.remark_on(self.lead)
+        if isinstance(given, bool):
+            return decision, self.exercise.remark_on(self.lead)
+        if isinstance(decision.step.node, ast.If):
+            return decision, "this chose the branch"
+        if decision.step is not last or last.call is not call:
+            return decision, "this gave the answer"
+        return self._behind(decision, right, given) or decision, ""
+
+    def _behind(self, returned: Decision, right: object, given: object) -> Decision | None:
+        """Where the wrong part of what the last line returns comes from."""
+        rights, givens = (value if isinstance(value, tuple) else () for value in (right, given))
+        match returned.part:
+            case ast.Name(name):
+                return where_built(returned.step, name, lacks_some=len(givens) < len(rights))
+            case ast.Tuple(items) | ast.List(items) if len(items) == len(rights) == len(givens):
+                wrong = [item for item, a, b in zip(items, rights, givens, strict=True) if a != b]
+                return follow(returned.step, wrong[0], self.is_suspect) if wrong else None
+        return None
+
+    def _wrong_print(self) -> Decision | None:
+        right, given = self.lead.expected, self.lead.actual
+        if not isinstance(right, Effects) or self.exercise.judge or right.printed == given.printed:
+            return None
+        pairs = enumerate(zip_longest(right.printed or (), given.printed))
+        return where_printed(self.steps, next(at for at, (ours, theirs) in pairs if ours != theirs))
 
     def _stray_item(self) -> Decision | None:
         right, given = self.lead.expected, self.lead.actual
@@ -148,9 +225,8 @@ class Investigation:
         lines: set[int] = set()
         for node in {step.node for step in self.steps if step.call.definition is definition}:
             header = getattr(node, "test", None) or getattr(node, "iter", None)
-            last = (
-                node.lineno if hasattr(node, "body") and not header else (header or node).end_lineno
-            )
+            is_bare_header = hasattr(node, "body") and not header
+            last = node.lineno if is_bare_header else (header or node).end_lineno
             lines.update(range(node.lineno, last + 1))
         return lines
 

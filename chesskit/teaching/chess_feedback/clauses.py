@@ -10,6 +10,7 @@ from chesskit.rules.squares import Square
 from chesskit.teaching.checker.explain.decision import Decision, Suspect, decide, truth_of
 from chesskit.teaching.checker.explain.recording import Recorder, Step
 from chesskit.teaching.checker.explain.replay import Replay, replay
+from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Clause, Trial
 from chesskit.teaching.checker.run.source import Definition
@@ -36,6 +37,10 @@ def clause_boards(
     """For every target of the failing case's piece. Empty if the rule is all one clause."""
     recorder = Recorder(definitions, MOST_STEPS)
     replays = replay(rule, recorder, [trial.case for _, trial in here])
+    if any(
+        isinstance(step.node, Loop) for run in replays for step in run.steps if not step.call.caller
+    ):
+        return []  # a loop's conditions are about single passes, and not about the move
     further: list[Replay] = []
     allowed: dict[Part, set[Square]] = defaultdict(set)
     refused: dict[Part | None, set[Square]] = defaultdict(set)
@@ -67,7 +72,7 @@ def clause_boards(
     in_order = sorted(allowed, key=lambda part: part.node.col_offset)
     clauses = [_lets_through(part, allowed[part], right, asked) for part in in_order]
     clauses += [_leaves_out(part, squares, asked) for part, squares in refused.items()]
-    if len(clauses) < 2:
+    if sum(clause.line is not None for clause in clauses) < 2:
         return []
     kept = sorted(clauses, key=lambda clause: not clause.is_wrong)[:MOST_CLAUSES]
     return sorted(kept, key=lambda c: (c.line is None, c.line or 0, clauses.index(c)))

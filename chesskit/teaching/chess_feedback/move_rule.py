@@ -52,11 +52,10 @@ class MoveRule(Exercise):
         pairs = list(zip(self.questions, trials, strict=True))
         wrong = [(asked, trial) for asked, trial in pairs if not trial.passed]
 
-        def rulings_on(piece: Piece | None) -> list[Ruling]:
-            return [Ruling(q, t.expected, t.actual) for q, t in pairs if q.piece is piece]
-
         if wrong[0][0].board is None:
-            fault = describe_rule(rulings_on(_worst_piece([asked for asked, _ in wrong])))
+            fault = describe_rule(
+                self._rulings_on(_worst_piece([asked for asked, _ in wrong]), trials)
+            )
             trial = next(trial for asked, trial in wrong if asked is fault.lead.question)
         else:
             moving = [trial for asked, trial in wrong if asked.start != asked.target]
@@ -65,9 +64,16 @@ class MoveRule(Exercise):
             stays = any(trial.actual and asked.start == asked.target for asked, trial in wrong)
             aside = ALSO_STAYS_PUT if stays and moving else ""
             fault = RuleFault(lead, mistake if moving or not stays else STAYS_PUT, "", aside)
-        board = rule_diagram(fault.lead.question, rulings_on(fault.lead.question.piece))
-        example = example_of(self, trial)
-        return Finding(trial, example, fault.mistake, [Picture(board)], *fault[2:])
+        pictures = self.pictures_of(trial, trials)
+        return Finding(trial, example_of(self, trial), fault.mistake, pictures, *fault[2:])
+
+    def _rulings_on(self, piece: Piece | None, trials: Sequence[Trial]) -> list[Ruling]:
+        pairs = zip(self.questions, trials, strict=True)
+        return [Ruling(q, trial.expected, trial.actual) for q, trial in pairs if q.piece is piece]
+
+    def pictures_of(self, trial: Trial, trials: Sequence[Trial]) -> Sequence[Picture]:
+        asked = self.question(trial.case)
+        return [Picture(rule_diagram(asked, self._rulings_on(asked.piece, trials)))]
 
     def remark_on(self, trial: Trial) -> str:
         move = self.question(trial.case)

@@ -72,6 +72,10 @@ def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
                 f"anywhere on the rank {name_step(0, way)}",
                 frozenset(s for s in STEPS if s[1] == way),
             )
+    for n, x, y in product(range(1, SIZE - 1), (1, 0, -1), (1, 0, -1)):
+        if toward := " and ".join(filter(None, [UPWARD.get(y), SIDEWAYS.get(x)])):
+            far = frozenset((x * count, y * count) for count in range(n + 1, SIZE))
+            yield f"more than {n} {'diagonally' if x and y else 'straight'} {toward}", far
     yield "1 diagonally", _where(lambda x, y: abs(x) == abs(y) == 1)
     for step in sorted(STEPS):
         yield name_step(*step), frozenset([step])

@@ -86,7 +86,7 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
         beyond = [answer for answer in wrong if answer not in stays]
         if beyond:
             return RuleFault(beyond[0], OFF_BOARD, "", aside)
-        return RuleFault(stays[0], STAYS_PUT, "Every real move is judged rightly.")
+        return RuleFault(stays[0], STAYS_PUT, aside="Every other move is judged rightly.")
     larger, smaller = sorted([extra, missed], key=len, reverse=True)
     lead = larger[0]
     piece = lead.question.piece
@@ -100,11 +100,11 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
     if mistake and mistake.id == "depends_on_start":
         behavior = f"{who} {first}."
     elif smaller:
-        behavior = f"{who} {first}. It is also wrong in that it {steps.describe(smaller)}."
+        behavior = f"{who} {first}. Besides, it {steps.describe(smaller)}."
     elif larger is extra:
         behavior = f"{who} makes all the right moves, but it also {first}."
     else:
-        behavior = f"{who} makes no wrong move, but it {first}."
+        behavior = f"{who} {first}."
     return RuleFault(lead, mistake, behavior, aside)
 
 

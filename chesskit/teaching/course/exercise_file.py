@@ -28,6 +28,8 @@ def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
     try:
         with importing_from([file.parent], siblings), rebound(sys.modules, {spec.name: module}):
             spec.loader.exec_module(module)
+    except InputError as error:
+        raise InputError(f"Can't load {file_label(file.name)}: {error}") from None
     except (Exception, SystemExit) as error:
         raise InputError(
             f"Can't load {file_label(file.name)}: {type(error).__name__}: {error}. "

@@ -46,16 +46,17 @@ def exercise(
     for aspect in set(aspects) - set(ASPECTS):
         raise unknown(aspect, "thing to compare", ASPECTS)
     hidden, scripts = list(hidden), None if typed is None else list(map(_lines, typed))
-    split = len(scripts or ()) - len(hidden)
     read = partial(_cases, name, None if call else solution)
-    make_cases = partial(read, cases, scripts and scripts[: max(split, 0)])
+    make_cases = partial(read, cases, scripts, len(hidden))
     kind: Callable[..., Exercise] = partial(MoveRule, move=move) if move else Exercise
     if isinstance(judge, type):  # a kind of exercise that does all of its own judging
         kind, judge = judge, None
     return kind(
         name=name,
         make_cases=make_cases if callable(cases) else make_cases().copy,
-        hidden_cases=read(hidden, scripts and scripts[split:]) if hidden else (),
+        hidden_cases=read(hidden, scripts and ([[]] * len(hidden) + scripts)[-len(hidden) :], 0)
+        if hidden
+        else (),
         truth=solution,
         hints=_several(hints),
         mistakes=mistakes or {},
@@ -75,7 +76,7 @@ def _several(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _cases(
-    name: str, solution: object, cases: Cases, scripts: list[list[str]] | None
+    name: str, solution: object, cases: Cases, scripts: list[list[str]] | None, further: int
 ) -> list[Case]:
     given = cases() if callable(cases) else cases
     calls = [case if isinstance(case, tuple) else (case,) for case in given]
@@ -89,9 +90,9 @@ def _cases(
             )
     if scripts is None:
         return list(map(Case, calls))
-    if len(scripts) != len(calls):
+    if len(scripts) != (count := len(calls) + further):
         raise InputError(
-            f"{name} has {plural(len(calls), 'case')}, but typed= has {len(scripts)}; "
+            f"{name} has {plural(count, 'case')}, but typed= has {len(scripts)}; "
             "give one list of lines for each case, and then for each hidden one."
         )
     return list(map(Case, calls, scripts))

@@ -49,6 +49,7 @@ class Standing(NamedTuple):
     problem: str = ""
     file: str = ""
     moment: int = 0
+    calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
 
     @property
     def rank(self) -> int:
@@ -155,8 +156,15 @@ class SavedWork:
             watch.standing = max(watch.standing, Standing(State.BLANK), key=lambda each: each.rank)
         elif verdict or nearness > watch.nearness:
             state, place = State.PASSES if verdict else State.FAILS, file.relative_to(self.folder)
-            watch.standing = Standing(state, "", str(place), moment.number)
+            watch.standing = Standing(
+                state, "", str(place), moment.number, self._called_by(name, function)
+            )
             watch.nearness = nearness
+
+    def _called_by(self, name: str, function: Any) -> list[str]:
+        lesson, code = self.course.lesson_of(name), [each.text for each in definitions_of(function)]
+        earlier = lesson.exercises[: lesson.exercises.index(name)] if lesson else []
+        return [each for each in earlier if re.search(rf"\b{each}\(", "".join(code))]
 
     @contextmanager
     def function_of(self, name: str, standing: Standing) -> Iterator[Any]:
@@ -208,6 +216,12 @@ class SavedWork:
             why = (
                 f"Yours in {standing.file} fails its check. If you have mended it, "
                 "save that lesson (Ctrl+S) and run this again."
+            )
+        helpers = self.standings(standing.calls) if standing.calls else {}
+        if broken := [each for each in helpers if helpers[each].state != State.PASSES]:
+            why = (
+                f"Yours in {standing.file} fails its check, and so does the {broken[0]} that it "
+                f"calls. Mend {broken[0]} first, save that lesson (Ctrl+S), and run this again."
             )
         if solution is None and lesson:
             raise InputError(f"This needs your own {name}, as the course lends no solutions. {why}")

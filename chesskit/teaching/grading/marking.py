@@ -147,7 +147,7 @@ def _reported(task: Task, mark: Mark, result: Result) -> Mark:
     html = result._html().encode(errors="replace")
     report = task.reports / f"{sha256(html).hexdigest()}-{os.getpid()}.html"
     report.write_bytes(html)
-    sentence = result.diagnosis or result._report.behavior or mark.sentence
+    sentence = result.diagnosis or mark.sentence
     # An instructor's mistakes are numbered anew in each exercise.
     named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
     group = "" if mark.flag else named or mark.group

@@ -3,11 +3,11 @@
 import ast
 import builtins
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chesskit.teaching.checker.explain.recording import Call, Step
+from chesskit.teaching.checker.explain.syntax import Loop, assigns, changes, is_inside
 
-Loop = ast.For | ast.While
 # Whether to look inside a call. A helper that is known to be right is never to blame.
 Suspect = Callable[[Call], bool]
 
@@ -28,31 +28,32 @@ def decide(call: Call, suspect: Suspect) -> Decision:
     ran = [step for step in call.steps if step.node is not call.function] or call.steps
     last = ran[-1]
     if isinstance(call.function, ast.Lambda):
-        return _follow(last, last.node, suspect)
+        return follow(last, last.node, suspect)
     if isinstance(last.node, ast.Return) and last.node.value:
-        return _follow(last, last.node.value, suspect)
+        return follow(last, last.node.value, suspect)
     return Decision(last)
 
 
-def _follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
+def follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
+    """What gave an expression its value."""
     match node:
         case ast.BoolOp():
             return _follow_operands(step, node, suspect)
         case ast.UnaryOp(ast.Not(), operand) if not isinstance(operand, ast.Compare):
-            inner = _follow(step, operand, suspect)
+            inner = follow(step, operand, suspect)
             return inner if inner.step is not step else Decision(step, node)
         case ast.IfExp(test, body, orelse):
             branch = body if truth_of(step, test) else orelse
-            return _follow(step, test if isinstance(branch, ast.Constant) else branch, suspect)
-        case ast.Constant() | ast.UnaryOp(_, ast.Constant()) if guard := _guard(step, node):
-            inner = _follow(guard, guard.node.test, suspect)
-            return inner._replace(
-                is_choice=inner.is_choice or bool(truth_of(guard, guard.node.test))
-            )
+            return follow(step, test if isinstance(branch, ast.Constant) else branch, suspect)
+        case ast.Constant() | ast.UnaryOp(_, ast.Constant()) if guard := guard_of(step):
+            if getattr(step.node, "value", None) is node:  # a fixed value, which that `if` chose
+                test = guard.step.node.test
+                inner = follow(guard.step, test, suspect)
+                return inner._replace(is_choice=inner.is_choice or bool(truth_of(guard.step, test)))
         case ast.Name(name) if source := _assignment(step, name):
-            return _follow(*source, suspect)
+            return follow(*source, suspect)
         case ast.Call(ast.Name("bool"), [argument]):
-            return _follow(step, argument, suspect)
+            return follow(step, argument, suspect)
         case ast.Call() if (callee := callee_of(step, node)) and suspect(callee):
             # In a recursion, the innermost return is seldom the one that is wrong.
             if callee.function is not step.call.function:
@@ -64,9 +65,9 @@ def _follow_operands(step: Step, node: ast.BoolOp, suspect: Suspect) -> Decision
     is_or = isinstance(node.op, ast.Or)
     for operand in node.values:
         if truth_of(step, operand) is is_or:
-            inner = _follow(step, operand, suspect)
+            inner = follow(step, operand, suspect)
             return inner._replace(is_choice=inner.is_choice or is_or)
-    operands = [] if is_or else [_follow(step, value, suspect).clause for value in node.values]
+    operands = [] if is_or else [follow(step, value, suspect).clause for value in node.values]
     choices = [d for d in operands if d.is_choice and truth_of(d.step, d.part or d.step.node)]
     return Decision(step, node, inner=choices[0] if len(choices) == 1 else None)
 
@@ -77,17 +78,12 @@ def truth_of(step: Step, node: ast.AST) -> bool | None:
     return step.values[node].truth if node in step.values else None
 
 
-def _guard(step: Step, value: ast.expr) -> Step | None:
-    """The `if` that chose this fixed value, by having its statement directly in a branch."""
-    for earlier in _before(step) if getattr(step.node, "value", None) is value else ():
-        node = earlier.node
-        if isinstance(node, ast.If) and step.node in (*node.body, *node.orelse):
-            return earlier
-    return None
-
-
-def _before(step: Step) -> Iterator[Step]:
+def steps_before(step: Step) -> Iterator[Step]:
     return (earlier for earlier in reversed(step.call.steps) if earlier.number < step.number)
+
+
+def steps_after(step: Step) -> Iterator[Step]:
+    return (later for later in step.call.steps if later.number > step.number)
 
 
 def _assignment(step: Step, name: str) -> tuple[Step, ast.expr] | None:
@@ -95,14 +91,10 @@ def _assignment(step: Step, name: str) -> tuple[Step, ast.expr] | None:
     kinds = [s.kind for node, s in step.values.items() if getattr(node, "id", None) == name]
     if not kinds or kinds[0] not in (bool, int, float, str, tuple, type(None)):
         return None
-    for earlier in _before(step):
-        node = earlier.node
-        targets: Any = getattr(node, "targets", [getattr(node, "target", ast.Pass())])
-        if any(getattr(part, "id", None) == name for t in targets for part in ast.walk(t)):
-            match node:
-                case ast.Assign([ast.Name()], value):
-                    return earlier, value
-            return None
+    latest = next((earlier for earlier in steps_before(step) if assigns(earlier.node, name)), None)
+    match latest:
+        case Step(node=ast.Assign([ast.Name()], value)) if not changes(latest.node, name):
+            return latest, value
     return None
 
 
@@ -144,14 +136,10 @@ def loops_around(step: Step) -> list[Loop]:
     return [loop for loop in loops if loop in ran and is_inside(step.node, loop)]
 
 
-def is_inside(node: Any, outer: Any) -> bool:
-    return bool(outer.lineno <= node.lineno and node.end_lineno <= outer.end_lineno)
-
-
 def passes_up_to(step: Step, loop: Loop) -> list[Step]:
     """The steps on a loop's first line, since it was last begun and up to this step."""
     passes = []
-    for earlier in [step, *_before(step)]:
+    for earlier in [step, *steps_before(step)]:
         if not is_inside(earlier.node, loop):
             break
         if earlier.node is loop:
@@ -160,10 +148,47 @@ def passes_up_to(step: Step, loop: Loop) -> list[Step]:
 
 
 def where_added(steps: Sequence[Step], text: str) -> Decision | None:
-    """The last step that put this item into a collection."""
+    """The last step that put this item into a collection, or this line into a file."""
     for step in reversed(steps):
         match step.node:
-            case ast.Expr(ast.Call(ast.Attribute(attr="append" | "add"), [item])):
-                if item in step.values and step.values[item].text == text:
+            case ast.Expr(ast.Call(ast.Attribute(attr="append" | "add" | "write"), [item])):
+                seen = step.values[item].text.replace("\\n", "") if item in step.values else None
+                if seen in (text, text.strip("'")):
                     return Decision(step, item)
     return None
+
+
+def guard_of(step: Step) -> Decision | None:
+    """The test of the `if` that has this statement directly in a branch."""
+    for earlier in steps_before(step):
+        node = earlier.node
+        if isinstance(node, ast.If) and step.node in (*node.body, *node.orelse):
+            return Decision(earlier, node.test)
+    return None
+
+
+def where_printed(steps: Sequence[Step], number: int) -> Decision | None:
+    """The print that began this line of the output, counted from 0."""
+    prints = [step for step in steps if getattr(getattr(step.node, "value", None), "func", None)]
+    prints = [step for step in prints if ast.unparse(step.node.value.func) == "print"]
+    before = [step for step in prints if step.lines_printed <= number]
+    if not before or steps[-1].lines_printed <= number:
+        return None
+    return Decision(next(s for s in before if s.lines_printed == before[-1].lines_printed))
+
+
+def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
+    """For a variable that was built up bit by bit: the `if` or the loop that chose the bits."""
+    builders = [node for node in ast.walk(step.call.function) if changes(node, name)]
+    choosers = [
+        earlier
+        for earlier in steps_before(step)
+        if isinstance(earlier.node, ast.If | Loop)
+        and any(is_inside(each, earlier.node) for each in builders)
+    ]
+    ifs = [each for each in choosers if isinstance(each.node, ast.If)]
+    telling = [each for each in ifs if truth_of(each, each.node.test) is not lacks_some]
+    if chooser := next(iter(telling or [each for each in choosers if each not in ifs]), None):
+        return Decision(chooser, getattr(chooser.node, "test", None))
+    built = (Decision(earlier) for earlier in steps_before(step) if earlier.node in builders)
+    return next(built, None)

@@ -4,14 +4,9 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from chesskit.teaching.checker.explain.decision import (
-    Decision,
-    Loop,
-    is_inside,
-    loops_around,
-    passes_up_to,
-)
+from chesskit.teaching.checker.explain.decision import Decision, loops_around, passes_up_to
 from chesskit.teaching.checker.explain.recording import Call, Step
+from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal
 from chesskit.teaching.checker.report.parts import Line, Listing, Note
 from chesskit.teaching.checker.run.source import Definition
 from chesskit.wording import shorten
@@ -38,12 +33,13 @@ def list_call(
         for number, note in notes_of(
             step, decided.part if decided and decided.step is step else None
         ):
-            notes.setdefault(number, []).append(note)
+            if not _repeats_the_answer(step):
+                notes.setdefault(number, []).append(note)
     ran = _lines_that_ran(call, shown)
     passes = {node.lineno: _passes(step) for node, step in shown.items() if isinstance(node, Loop)}
     if decided and isinstance(decided.part, ast.BoolOp):
         remark = remark.replace("this", "together these", 1)
-    remarks = {line_of(decided): remark} if decided else {}
+    remarks = {line_of(decided): remark} if decided and remark else {}
     numbers = range(function.lineno, (function.end_lineno or 0) + 1)
     written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]
     lines = [
@@ -60,6 +56,13 @@ def list_call(
     ]
     title = _title(call) if call.caller else ""
     return Listing(title, lines, definition.first_line + focus.node.lineno - 1)
+
+
+def _repeats_the_answer(step: Step) -> bool:
+    """The report has already said what the last `return total` gave."""
+    value = step.node.value if isinstance(step.node, ast.Return) else None
+    is_plain = isinstance(value, ast.Name | ast.JoinedStr | ast.ListComp)
+    return is_plain and step.call.caller is None
 
 
 def list_source(definition: Definition, repairs: Mapping[int, str]) -> Listing:
@@ -175,10 +178,11 @@ def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, 
 
 
 def _says_nothing(step: Step, part: ast.expr, value: str) -> bool:
-    is_literal = not any(isinstance(node, ast.Name) for node in ast.walk(part))
     is_collection = isinstance(part, ast.List | ast.Dict | ast.Tuple | ast.Set)
     is_for_effect = value == "None" or ".write(" in ast.unparse(part)
-    return (is_literal and is_collection) or (isinstance(step.node, ast.Expr) and is_for_effect)
+    return (is_literal(part) and is_collection) or (
+        isinstance(step.node, ast.Expr) and is_for_effect
+    )
 
 
 def _parts(step: Step) -> Iterator[tuple[Any, bool]]:
@@ -230,8 +234,7 @@ def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.A
     seen = step.values.get(node)
     is_operation = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Tuple | ast.List | ast.Compare)
     is_short = seen and len(seen.text) <= LONGEST_FILLING and not seen.text.startswith("<")
-    is_literal = not any(isinstance(inner, ast.Name) for inner in ast.walk(node))
-    if isinstance(node, ast.JoinedStr) or is_literal:
+    if isinstance(node, ast.JoinedStr) or is_literal(node):
         return
     if is_short and not is_top and not is_operation:
         yield node

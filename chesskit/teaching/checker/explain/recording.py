@@ -14,6 +14,7 @@ from chesskit.teaching.checker.run.source import Definition
 from chesskit.teaching.checker.run.values import short_repr
 
 FunctionNode = ast.FunctionDef | ast.Lambda
+SIZED = frozenset([list, tuple, dict, set, str, range])
 
 
 class CutShort(BaseException):
@@ -26,6 +27,7 @@ class Seen(NamedTuple):
     text: str
     truth: bool | None
     kind: type
+    size: int | None = None  # of a list, or the like
 
 
 @dataclass(eq=False)
@@ -54,6 +56,7 @@ class Step:
     node: Any
     values: dict[ast.AST, Seen] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)
+    lines_printed: int = 0  # before it
     state: Any = None  # what the recorder's `look` made of the variables, before the step
 
 
@@ -75,7 +78,7 @@ class Recorder:
 
     def start(self, runner: Runner) -> tuple[Any, list[Step]]:
         """A fresh twin, or None if none can be made, and the list that its steps will go to."""
-        self._halt = runner.budget.halt
+        self._halt, self._console = runner.budget.halt, runner.console
         self._calls: dict[FrameType, Call] = {}
         self._steps: list[Step] = []
         self._is_looking = False
@@ -97,7 +100,7 @@ class Recorder:
             state = self._look(dict(frame.f_locals)) if self._look else None
         finally:
             self._is_looking = False
-        step = Step(len(self._steps), call, node, state=state)
+        step = Step(len(self._steps), call, node, lines_printed=self._console.lines, state=state)
         call.steps.append(step)
         self._steps.append(step)
 
@@ -134,7 +137,8 @@ class Recorder:
             return Seen(repr(value), bool(value), type(value))
         self._is_looking = True
         try:
-            return Seen(short_repr(value), _truth(value), type(value))
+            size = len(value) if type(value) in SIZED else None
+            return Seen(short_repr(value), _truth(value), type(value), size)
         finally:
             self._is_looking = False
 

@@ -69,14 +69,17 @@ def explain_error(
     if isinstance(error, SystemExit):
         sentence = "Your code calls exit(), which shuts all of Python down. Use return instead."
         return Mistake("calls_exit", sentence)
-    name = type(error).__name__
-    # With no line of the learner's in it, the error came from our use of what they gave.
-    start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
-    raised = f"{start} {name}: {_message(error)}".rstrip(".: ") + "."
+    name, raised = type(error).__name__, explain_raise(error)
     if type(error) is NameError and (found := _meant_name(error, around or Surroundings())):
         return Mistake(found.id, f"{raised} {found.sentence}")
     meaning = _meant_attribute(error) or _lacks_self(error) or MEANINGS.get(type(error), "")
     return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
+
+
+def explain_raise(error: BaseException) -> str:
+    # With no line of the learner's in it, the error came from our use of what they gave.
+    start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
+    return f"{start} {type(error).__name__}: {_message(error)}".rstrip(".:? ") + "."
 
 
 def _message(error: BaseException) -> str:

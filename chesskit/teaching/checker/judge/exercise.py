@@ -17,6 +17,7 @@ from chesskit.teaching.checker.judge.records import (
     Effects,
     Finding,
     Mistake,
+    Picture,
     Trial,
 )
 from chesskit.teaching.checker.run.console import NoMoreInput
@@ -125,14 +126,17 @@ class Exercise:
 
     def _broken(self, case: Case, error: BaseException) -> InputError:
         what = explain_error(error, case.typed).sentence.replace("Your code", "It")
+        cure = "Mend the solution, or leave that case out."
         if isinstance(error, NoMoreInput):
-            what = "It asks for more input than it is given; list each case's lines in typed=."
+            what, cure = (
+                "It asks for more input than it is given.",
+                "List each case's lines in typed=.",
+            )
         place = place_of(error)
         where = f" It was at line {place.line}: {place.text}" if place else ""
         return InputError(
             f"The exercise {self.name} is broken, and no answer is to blame: its own solution "
-            f"fails on {self.call_of(case)}. {what}{where}\n"
-            "Mend the solution, or leave that case out."
+            f"fails on {self.call_of(case)}. {what}{where}\n{cure}"
         )
 
     def run(self, runner: Runner, function: Function, arguments: Arguments, case: Case) -> Any:
@@ -161,9 +165,10 @@ class Exercise:
             if error:
                 return Trial(case, None, False, error=OverflowError("it is too large to compare"))
         trial = Trial(case, actual, True, has_printed=has_printed)
-        is_same = case.expected is not ... and same(case.expected, actual)
-        if is_same or (self.judge and self.judge(trial)):
+        if case.expected is not ... and same(case.expected, actual):
             return trial
+        if self.judge and (accepted := self.judge(trial)):
+            return trial._replace(remark=accepted) if isinstance(accepted, str) else trial
         shown = repr(value) if type(value) is bool else runner.call(show, [value])[0]
         return Trial(case, actual, False, shown or "", type(value), None, has_printed)
 
@@ -202,6 +207,10 @@ class Exercise:
     def find_fault(self, trials: list[Trial]) -> Finding | None:
         """More about the wrong answers than symptoms.py can say."""
         return None
+
+    def pictures_of(self, trial: Trial, trials: Sequence[Trial]) -> Sequence[Picture]:
+        drawing = self.picture(trial) if self.picture else None
+        return [Picture(drawing)] if drawing else []
 
     def remark_on(self, trial: Trial) -> str:
         """For the part of the code that gave a wrong yes or no."""

@@ -108,7 +108,7 @@ def _on_hidden_cases(hidden: Exercise, function: Any, visible: Judgement) -> Jud
         passed = [trial for trial in try_every_case(hidden, function) if trial.passed]
     total, count = visible.total + len(hidden.key.cases), len(hidden.key.cases)
     sentence = (
-        f"It passes every case that you can see, but not all of the {count:,} hidden from you. "
+        "It passes every case that you can see, but fails on one that is hidden from you. "
         "Does it do what the task asks for any input, and not only for the examples?"
     )
     obstacle = Mistake(HIDDEN_CASE, sentence) if len(passed) < count else None

@@ -1,7 +1,7 @@
 """What wrong answers show by themselves, whatever the exercise. Nothing here guesses at a cause."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from itertools import zip_longest
 from numbers import Real
@@ -19,7 +19,7 @@ from chesskit.teaching.checker.judge.compare import (
 )
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import try_every_case
-from chesskit.teaching.checker.judge.records import Effects, Finding, Mistake, Picture, Trial
+from chesskit.teaching.checker.judge.records import Effects, Finding, Mistake, Trial
 from chesskit.wording import plural
 
 
@@ -33,9 +33,18 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     if finding := exercise.find_fault(trials):
         return finding
     trial, mistake = commonest_symptom(exercise, trials, wrong)
-    drawing = exercise.picture(trial) if exercise.picture else None
-    pictures = [Picture(drawing)] if drawing else []
-    return Finding(trial, example_of(exercise, trial), mistake, pictures)
+    return Finding(trial, example_of(exercise, trial), mistake, exercise.pictures_of(trial, trials))
+
+
+def finding_on(
+    exercise: Exercise, trials: Sequence[Trial], trial: Trial, first: Finding
+) -> Finding:
+    """For another failing case. What was said of the first one need not hold for this."""
+    own = exercise.find_fault([trial]) if trial.expected is ... else None
+    pictures = exercise.pictures_of(trial, trials)
+    return own or Finding(
+        trial, example_of(exercise, trial), None, pictures, first.behavior, first.aside
+    )
 
 
 def _known_mistake(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
@@ -85,7 +94,7 @@ def _contrast(exercise: Exercise, trial: Trial) -> str:
     too_long = is_cut(should) or is_cut(trial.shown)
     if too_long and isinstance(right, tuple) and isinstance(given, tuple):
         return f"{call} should give {difference(right, given)}"
-    if exercise.judge and exercise.key.compares == ("value",) and right is not None:
+    if exercise.judge and exercise.key.compares == ("value",) and right not in (None, True, False):
         should = f"an answer such as {should}"
     return f"{call} should give {should}, but yours gave {trial.shown}."
 
@@ -113,7 +122,8 @@ def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
         if same(comparable(before), right):
             return f"{call} should leave {name} as it is, but yours changed it."
         if same(comparable(before), given):
-            return f"{call} should change {name}, but yours left it as it was."
+            into = "" if is_cut(should) else f" to {should}"
+            return f"{call} should change {name}{into}, but yours left it as it was."
         if is_cut(should) or is_cut(left):
             return f"After {call}, {name} is not as it should be."
         return f"After {call}, {name} should be {should}, but yours left it as {left}."
@@ -137,25 +147,15 @@ def _wrong_form(
     for trial in wrong:
         right, given = trial.values
         if given is None and right is not None and (always_none or not none_is_an_answer):
-            return trial, _no_return(trial, always_none and "printed" not in exercise.key.compares)
+            return trial, _no_return(always_none)
         if given is not None and (mistake := _wrong_type(right, given, trial.value_type)):
             return trial, mistake
     return None
 
 
-def _no_return(trial: Trial, ever: bool) -> Mistake:
-    if ever and trial.has_printed:
-        return Mistake(
-            "prints_answer",
-            "Your function prints, but returns nothing. print only shows a value to a person; "
-            "return hands it to the code that called.",
-        )
+def _no_return(ever: bool) -> Mistake:
     when = "every time" if ever else "for this call"
-    return Mistake(
-        "no_return",
-        f"Your function gives None {when}. Unless a return says None, that means "
-        "that it ended without reaching one.",
-    )
+    return Mistake("no_return", f"Your function gives None {when}.")
 
 
 def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:

@@ -69,6 +69,7 @@ def expression_edits(code: Definition, function: Any, words: Vocabulary) -> Iter
             yield from _operator_edits(code, node)
         if isinstance(node, ast.BoolOp | ast.BinOp):
             yield from _regroupings(code, node)
+            yield from _wider_nots(code, node)
     yield from _renamings(code, function, words)
 
 
@@ -129,6 +130,15 @@ def _regroupings(code: Definition, node: ast.BoolOp | ast.BinOp) -> Iterator[Edi
         yield Edit(start, end, f"({code.text[start:end]})", 1.2, reasons.PRECEDENCE)
 
 
+def _wider_nots(code: Definition, node: ast.BoolOp | ast.BinOp) -> Iterator[Edit]:
+    """`not a and b` was meant as `not (a and b)`."""
+    operands = operands_of(node)
+    for first, last in combinations(operands, 2):
+        if isinstance(first, ast.UnaryOp) and isinstance(first.op, ast.Not):
+            start, end = code.span(first.operand)[0], code.span(last)[1]
+            yield Edit(start, end, f"({code.text[start:end]})", 0.8, reasons.PRECEDENCE)
+
+
 def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -> Iterator[Any]:
     """Each is the new text, its cost, and perhaps a reason."""
     text = code.text_of(node)
@@ -146,9 +156,9 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
     if is_called or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         return
     if isinstance(node, ast.Attribute):
-        yield f"{text}()", 1, reasons.NOT_CALLED
+        yield f"{text}()", 1
     if isinstance(node, ast.Name) and node.id in words.functions:
-        yield f"{text}({', '.join(words.variables[:4])})", 1.5, reasons.NOT_CALLED
+        yield f"{text}({', '.join(words.variables[:4])})", 1.5
     if isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", None):
         yield f"not {bracketed(code, node)}", 1.6
         if isinstance(node, Simple | ast.BinOp):
@@ -175,7 +185,10 @@ def _replacements(code: Definition, node: Any, parent: Any, words: Vocabulary) -
         keys = [f"key=lambda item: item[{index}]" for index in words.indexes]
         for options in [*keys, "reverse=True", *(f"{key}, reverse=True" for key in keys)]:
             yield f"{opening}{options})", 1.5 + options.count("=") / 2
-    if isinstance(node, Simple | ast.BinOp) and not isinstance(parent, ast.Expr | ast.BoolOp):
+    # Beside < or >, the operator or the number is what to change.
+    is_ordered = isinstance(parent, ast.Compare) and type(parent.ops[0]) not in (ast.Eq, ast.NotEq)
+    is_counted = isinstance(node, Simple | ast.BinOp) and not is_ordered
+    if is_counted and not isinstance(parent, ast.Expr | ast.BoolOp):
         for step in ("+ 1", "- 1"):
             is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp | ast.Attribute)
             yield f"({text} {step})" if is_tight else f"{text} {step}", 2.8 if is_tight else 2
@@ -249,7 +262,7 @@ def _rearrangements(code: Definition, node: Any) -> Iterator[Any]:
                      for r, is_bare in zip(rest, bare, strict=True)]  # fmt: skip
             joint = " or " if isinstance(op, ast.Or) else " and "
             if any(bare):
-                yield joint.join([code.text_of(node.values[0]), *asked]), 1, reasons.BARE_VALUE
+                yield joint.join([code.text_of(node.values[0]), *asked]), 0.2, reasons.BARE_VALUE
     if not isinstance(parts, list):
         return
     if isinstance(node, ast.Call) and len(parts) == 2 and not node.keywords:

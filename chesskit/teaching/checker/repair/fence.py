@@ -4,6 +4,7 @@ It gets the listed names and plain data, and can write only in a scratch folder.
 against accidents; it is no defense against code that was written to get out.
 """
 
+import ast
 import builtins
 import importlib
 import os
@@ -15,11 +16,11 @@ from enum import Enum
 from types import ModuleType
 from typing import Any
 
-from chesskit.teaching.checker.explain.twin import Twins
+from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.console import original
 from chesskit.teaching.checker.run.scratch import is_in_scratch
-from chesskit.teaching.checker.run.source import Definition
+from chesskit.teaching.checker.run.source import Definition, parse
 from chesskit.teaching.checker.subject import SUBJECT
 
 HARMLESS_BUILTINS = """
@@ -96,6 +97,21 @@ def fenced_twins(definitions: Sequence[Definition]) -> Twins:
         return allowed
 
     return Twins(definitions, {"__builtins__": _fenced_builtins()}, fenced)
+
+
+def is_risky(code: str) -> bool:
+    """A large power is one step however long it takes, and `_` leads out of the fence."""
+    with suppress(*NOT_PYTHON):
+        for node in ast.walk(parse(code)) if re.search(r"\*\*|<<|\._", code) else ():
+            match node:
+                case ast.BinOp(_, op, power) | ast.AugAssign(_, op, power):
+                    is_small = re.fullmatch(r"[\d.]{1,3}", ast.unparse(power))
+                    if isinstance(op, ast.Pow | ast.LShift) and not is_small:
+                        return True
+                case ast.Attribute(owner, name) if name.startswith("_") and name != "__init__":
+                    if ast.unparse(owner) != "self":
+                        return True
+    return False
 
 
 def has_harmless_cases(exercise: Exercise) -> bool:

@@ -6,11 +6,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from chesskit.teaching.checker.explain.syntax import Jump
 from chesskit.teaching.checker.repair import reasons
 from chesskit.teaching.checker.repair.edits import Edit, Vocabulary, bracketed
 from chesskit.teaching.checker.run.source import Definition
-
-Jump = ast.Return | ast.Break | ast.Continue
 
 
 def blocks_of(function: Any) -> Iterator[tuple[Any, list[ast.stmt]]]:
@@ -65,9 +64,6 @@ def line_edits(code: Definition, function: Any, words: Vocabulary) -> Iterator[E
     top, margin = top_of(code, function)
     for name in words.unknown:
         yield from (Edit(top, top, f"\n{margin}{name} = {start}", 1.3) for start in ("[]", "0"))
-    for parameter in function.args.args:  # the case with nothing in it is often forgotten
-        for answer in ("0", "[]", "None", "False"):
-            yield new_guard(code, function, f"len({parameter.arg}) == 0", answer, 2.8)
     for at, indent, is_last in openings(code, function):
         is_the_end = is_last and at == len(code.text)
         answers = ["False", "True", *words.variables] if is_last else []
@@ -83,22 +79,17 @@ def _moves(code: Definition, owner: Any, block: list[ast.stmt], index: int) -> I
     if not isinstance(owner, ast.FunctionDef):
         outer = indent_of(code, owner)
         rest = slice(*line_span(code, statement, block[-1]))
-        why = reasons.RETURN_IN_LOOP if in_loop and isinstance(statement, ast.Return) else None
         if index:
-            yield Edit(rest.start, rest.stop, indented(code.text[rest], outer), 1, why)
+            yield Edit(rest.start, rest.stop, indented(code.text[rest], outer), 1)
         if len(block) > 1 and in_loop:
             top = code.offset(owner.lineno)
             hoisted = f"{indented(text, outer)}\n{code.text[top : start - 1]}"
-            yield Edit(
-                top, end, hoisted, 1.8, reasons.RESET_IN_LOOP if _is_reset(statement) else None
-            )
+            yield Edit(top, end, hoisted, 1.8)
     if in_loop and isinstance(statement, ast.If) and statement is block[-1]:
         match statement.orelse:
             case [ast.Return() as giving_up]:
                 after = f"\n{indent_of(code, owner)}{code.text_of(giving_up)}"
-                yield Edit(
-                    line_span(code, statement.body[-1])[1], end, after, 1, reasons.RETURN_IN_LOOP
-                )
+                yield Edit(line_span(code, statement.body[-1])[1], end, after, 1)
     if index:
         before = block[index - 1]
         above = slice(*line_span(code, before))
@@ -116,42 +107,37 @@ def _moves(code: Definition, owner: Any, block: list[ast.stmt], index: int) -> I
                     lines = line_span(code, statement, last)
                     moved = indented(code.text[slice(*lines)], indent_of(code, inner[-1]))
                     yield Edit(*lines, moved, 1.2 if last is statement else 1.5)
+    if isinstance(statement, ast.If) and len(statement.orelse) == 1:
+        yield Edit(line_span(code, statement.body[-1])[1], end, "", 1.5)  # without its else
     if isinstance(statement, ast.If):
         body = code.text[slice(*line_span(code, statement.body[0], statement.body[-1]))]
         yield Edit(start, end, indented(body, indent), 3)
-
-
-def _is_reset(statement: ast.stmt) -> bool:
-    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-    return isinstance(statement, ast.Assign) and len(names) == 1
 
 
 def _rewordings(code: Definition, statement: ast.stmt, is_alone: bool) -> Iterator[Edit]:
     start, end = code.span(statement)
     text = code.text[start:end]
     is_placeholder = isinstance(statement, ast.Raise)
-    cost = 0.1 if is_placeholder else 1.7 + 0.6 * (text.count("\n") + is_alone)
-    if is_alone:
-        yield Edit(start, end, "pass", cost)
-    else:
+    cost = 0.1 if is_placeholder else 1.7 + 0.6 * text.count("\n")
+    if not is_alone:
         first, last = line_span(code, statement)
         yield Edit(first - 1, last, "", cost)
     match statement:
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
             yield Edit(start, end, f"return {code.text_of(value)}", 1)
         case ast.Expr(ast.Compare(_, [ast.Eq()])):
-            yield Edit(start, end, text.replace("==", "=", 1), 0.5, reasons.COMPARES_ONLY)
+            yield Edit(start, end, text.replace("==", "=", 1), 0.5)
         case ast.Expr(value):
             yield Edit(start, start, "return ", 1)
             for name in {node.id for node in ast.walk(value) if isinstance(node, ast.Name)}:
-                yield Edit(start, start, f"{name} = ", 1.4, reasons.RESULT_UNUSED)
+                yield Edit(start, start, f"{name} = ", 1)
         case ast.Return(ast.Call(ast.Attribute(ast.Name(name))) as value) | ast.Assign(
             [ast.Name()], ast.Call(ast.Attribute(ast.Name(name))) as value
         ):
             # A method such as sort changes its list, and gives None.
             rest = text.replace(code.text_of(value), name)
             rest = "" if rest == f"{name} = {name}" else f"\n{indent_of(code, statement)}{rest}"
-            yield Edit(start, end, code.text_of(value) + rest, 1.2, reasons.GIVES_NONE)
+            yield Edit(start, end, code.text_of(value) + rest, 1.2)
         case ast.Assign([target], value):
             yield Edit(start, end, f"{code.text_of(value)} = {code.text_of(target)}", 1.5)
             yield Edit(

@@ -21,16 +21,6 @@ BARE_VALUE = Mistake(
     'Each side of "and" or "or" is a question of its own. A bare value there is not compared '
     "with anything: it just counts as true or false.",
 )
-NOT_CALLED = Mistake("not_called", "A function's name without parentheses does not call it.")
-RETURN_IN_LOOP = Mistake(
-    "return_in_loop", "A return ends the whole function, so the loop's other passes never run."
-)
-RESET_IN_LOOP = Mistake("reset_in_loop", "What is set inside a loop starts afresh on every pass.")
-COMPARES_ONLY = Mistake(
-    "compares_only", "Two equals signs only ask a question; they store nothing."
-)
-RESULT_UNUSED = Mistake("result_unused", "A value is worked out there, but it is not kept.")
-GIVES_NONE = Mistake("gives_none", "That method changes its list in place, and gives None back.")
 AFTER_RETURN = Mistake("after_return", "A return ends the function, so the line below never runs.")
 LOOSE_PAIR = Mistake(
     "loose_pair", "Without parentheses of their own, two values are two arguments, not one pair."
@@ -45,7 +35,7 @@ IDENTITY = Mistake(
 )
 BIT_OPERATOR = Mistake("bit_operator", "In Python, &, | and ^ work on the bits of numbers.")
 # These name a fault whatever else is wrong. Any other may be a detour among several edits.
-CERTAIN = EXACT_TEXT, BARE_VALUE, COMPARES_ONLY, NOT_AN_F_STRING, NOT_CALLED, RESET_IN_LOOP
+CERTAIN = EXACT_TEXT, NOT_AN_F_STRING
 
 
 def misspelling(typed: str, meant: str) -> Mistake:

@@ -1,10 +1,10 @@
 """Searching for the smallest edits that make a learner's code pass every case."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import partial
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
@@ -13,29 +13,26 @@ from chesskit.teaching.checker.judge.compare import kind_of
 from chesskit.teaching.checker.judge.exercise import Exercise, SideIssue
 from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Trial
 from chesskit.teaching.checker.repair.edits import Edit, expression_edits
-from chesskit.teaching.checker.repair.fence import fenced_twins, has_harmless_cases
+from chesskit.teaching.checker.repair.fence import fenced_twins, has_harmless_cases, is_risky
 from chesskit.teaching.checker.repair.line_edits import line_edits, new_guard, top_of
+from chesskit.teaching.checker.repair.reasons import BARE_VALUE
 from chesskit.teaching.checker.repair.solution_pieces import Model, parameters_of, tokens
+from chesskit.teaching.checker.repair.vetting import is_good
 from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
 
 # All in steps, so that a report is the same on every machine. Our own work is charged as well.
-BUDGET = 4_000_000
-BUDGET_AFTER_A_STOP = 1_200_000  # the check itself has taken a while already
+BUDGET = 2_500_000
+BUDGET_AFTER_A_STOP = 500_000  # the check itself has taken a while already
 SECOND_OPINION = 500_000
 FULL_CHECK = 12_000_000
 COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 80, 3, 60
 MOST_EDITS = 4
-SLIP = 1.5  # the most that an edit of one token costs
-REWORDING = 4  # a dearer replacement keeps little of what the learner wrote
-MOST_COST = 9  # anything dearer is a rewrite, not a repair
-FAVORITES, FAVORITES_STEPS = (
-    12,
-    150_000,
-)  # the likeliest edits may run much longer than the code did
-# A power is one step however long it takes, and `_` leads out of the fence.
-RISKY = re.compile(r"(\*\*|<<)(?!\s*[\d.]{1,3}(?![\d.])(?!\s*\*\*))|(?<!self)\._(?!_init__)")
+MOST_COST = 6  # anything dearer is a rewrite, not a repair
+FAVORITES = 12  # the likeliest edits, which may run much longer than the code did
+FAVORITES_STEPS = 150_000
+VETTING_CASES = 1200
 
 
 class Change(NamedTuple):
@@ -48,7 +45,6 @@ class Repair(NamedTuple):
     before: Sequence[Definition]
     after: Sequence[Definition]
     reasons: Sequence[Mistake | None]  # one for each edit
-    is_rewrite: bool  # it can pass by replacing a line that was right, so it shows no place
     side_issue: SideIssue | None  # one that it mends as well
 
     @property
@@ -59,11 +55,6 @@ class Repair(NamedTuple):
     def changes(self) -> list[Change]:
         """The side issue's refusal could go anywhere, so it is left out: it points nowhere."""
         main = self.before[0]
-        statements = [
-            node for d in self.before for node in ast.walk(d.node) if isinstance(node, ast.stmt)
-        ]
-        if self.is_rewrite and len(statements) > 2:
-            return []
         if not self.side_issue or not isinstance(main.node, ast.FunctionDef):
             return list(self._every_change())
         above = main.text.count("\n", 0, top_of(main, main.node)[0]) + 1
@@ -75,7 +66,7 @@ class Repair(NamedTuple):
             gone = [at for kind, a, b, _, _ in steps if kind != "equal" for at in range(a, b)]
             added = {(a, tuple(new.lines[c:d])) for kind, a, _, c, d in steps if kind == "insert"}
             moved = {line.strip() for _, lines in added for line in lines}
-            for at in gone:
+            for at in (at for at in gone if old.lines[at].strip() != "else:"):
                 yield Change(old, at + 1, "move" if old.lines[at].strip() in moved else "change")
             for at, lines in sorted(added):
                 if not {line.strip() for line in lines} <= {old.lines[n].strip() for n in gone}:
@@ -87,8 +78,6 @@ class Version(NamedTuple):
     codes: Sequence[CodeType]
     reasons: Sequence[Mistake | None] = ()
     cost: float = 0
-    last_edit_cost: float = 0
-    is_rewrite: bool = False
 
     def with_text(self, index: int, text: str) -> "Version | None":
         definitions, codes = list(self.definitions), list(self.codes)
@@ -112,16 +101,14 @@ def find_repair(
     ran: Mapping[Definition, Set[int] | None],
 ) -> Repair | None:
     """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
-    if not has_harmless_cases(exercise) or any(
-        RISKY.search(definition.text) for definition in definitions
-    ):
+    if not has_harmless_cases(exercise) or any(is_risky(each.text) for each in definitions):
         return None
     try:
         start = Version(definitions, [compile_copy(definition) for definition in definitions])
     except NOT_PYTHON:
         return None
     with Runner() as runner:
-        search = _Search(exercise, definitions, runner, trials, lead, ran)
+        search = _Search(exercise, start, runner, trials, lead, ran)
         found = search.mend(
             start, BUDGET_AFTER_A_STOP if isinstance(lead.error, Stopped) else BUDGET
         )
@@ -129,7 +116,7 @@ def find_repair(
         return None
     side = exercise.side_issue
     mended_too = side if side and side.mistake in found.reasons else None
-    return Repair(definitions, found.definitions, found.reasons, found.is_rewrite, mended_too)
+    return Repair(definitions, found.definitions, found.reasons, mended_too)
 
 
 def _sample(exercise: Exercise, trials: Sequence[Trial], lead: Trial) -> list[Case]:
@@ -146,7 +133,7 @@ class _Search:
     def __init__(
         self,
         exercise: Exercise,
-        definitions: Sequence[Definition],
+        start: Version,
         runner: Runner,
         trials: Sequence[Trial],
         lead: Trial,
@@ -156,8 +143,10 @@ class _Search:
         self._cases = _sample(exercise, trials, lead)
         # Some that failed, then all in a mixed order: a wrong edit is found out early that way.
         wrong = [trial.case for trial in trials if not trial.passed]
-        self._every_case = wrong[:: len(wrong) // 200 + 1] if len(trials) > 2000 else []
+        self._every_case = wrong[:: len(wrong) // 200 + 1]
         self._every_case += [case for start in range(97) for case in exercise.key.cases[start::97]]
+        self._start, definitions = start, start.definitions
+        self._outcomes = {id(trial.case): _outcome(trial) for trial in trials}
         self._twins = fenced_twins(definitions)
         self._ran = {definitions.index(definition): lines for definition, lines in ran.items()}
         self._tried = {tuple(definition.text for definition in definitions)}
@@ -188,8 +177,11 @@ class _Search:
             if not any(new > old for new, old in gains):
                 continue
             new_scores = list(self._scores(edited, self._cases, limit))
-            if sum(new_scores) == len(self._cases) and self._passes_all(edited):
-                return self._smallest(edited, edits)
+            if sum(new_scores) == len(self._cases):
+                if self._is_a_fix(edited):
+                    return self._plainest(edited, edits)
+                if len(self._cases) == len(new_scores):
+                    continue  # it passes, but is bad code
             if (gain := sum(new_scores[: len(scores)]) - sum(scores)) > 0:
                 helpful.append((gain, -edited.cost, edited))
         helpful.sort(key=lambda entry: entry[:2], reverse=True)
@@ -199,20 +191,61 @@ class _Search:
                 return found
         return None
 
-    def _smallest(self, found: Version, others: Iterator[Version]) -> Version:
-        """Before a report gives an edit's reason, see that no smaller edit would do as well."""
+    def _plainest(self, found: Version, others: Iterator[Version]) -> Version:
         end = self._spent + SECOND_OPINION
-        side = self._exercise.side_issue
-        for other in others if found.reasons[-1] not in (None, side and side.mistake) else ():
-            if self._spent > end or other.cost > found.cost + 2:
+        for other in others:
+            if self._spent > end or other.cost > found.cost + 1:
                 break
-            if other.length < found.length and other.last_edit_cost <= SLIP and self._passes(other):
-                return other
+            if other.length < found.length:
+                scores = self._scores(other, self._cases, 3 * self._usual_steps)
+                if all(score == 1 for score in scores) and self._is_a_fix(other):
+                    return other
         return found
 
-    def _passes(self, version: Version) -> bool:
-        scores = self._scores(version, self._cases, FAVORITES_STEPS)
-        return all(score == 1 for score in scores) and self._passes_all(version)
+    def _is_a_fix(self, version: Version) -> bool:
+        """The cheaper tests come first."""
+        few = self._every_case[:VETTING_CASES]
+        if not self._passes(version, few):
+            return False
+        mattered, matters = (partial(self._matters, each) for each in (self._start, version))
+        has_spares = BARE_VALUE in version.reasons  # the learner chose those values
+        if not is_good(self._start.definitions, version.definitions, mattered, matters, has_spares):
+            return False
+        hidden = self._exercise.hidden
+        further = self._trials(version, hidden.key.cases, hidden) if hidden else ()
+        rest = self._every_case[VETTING_CASES:]
+        return self._passes(version, rest) and all(trial.passed for trial in further)
+
+    def _matters(self, version: Version, index: int, text: str) -> bool:
+        """Whether the version answers any case differently with this text in it."""
+        if (simpler := version.with_text(index, text)) is None:
+            return True
+        cases = self._cases + self._every_case[:VETTING_CASES]
+        trials = self._trials(simpler, cases, steps=10 * self._usual_steps)
+        if version is not self._start:
+            return not all(trial.passed for trial in trials)
+        return any(_outcome(t) != self._outcomes.get(id(t.case), _outcome(t)) for t in trials)
+
+    def _trials(
+        self,
+        version: Version,
+        cases: Sequence[Case],
+        exercise: Exercise | None = None,
+        steps: int = 0,
+    ) -> Iterator[Trial]:
+        exercise, budget = exercise or self._exercise, self._runner.budget
+        limits = exercise.key.limits._replace(steps_in_all=self._spent + FULL_CHECK)
+        budget.limits = limits._replace(steps=max(steps, 5000)) if steps else limits
+        twin, _ = self._runner.call(self._twins.make, [version.codes])
+        for case in cases:
+            budget.spent += COST_OF_A_CASE // 2
+            yield exercise.attempt(self._runner, twin, case)
+
+    def _passes(self, version: Version, cases: Sequence[Case]) -> bool:
+        """A case that it fails joins the sample, and so stops the next edit like it."""
+        failed = next((trial for trial in self._trials(version, cases) if not trial.passed), None)
+        self._cases += [failed.case] if failed else []
+        return not failed
 
     def _scores(
         self, version: Version, cases: Sequence[Case], steps: int, learn: bool = False
@@ -237,18 +270,6 @@ class _Search:
                 self._usual_steps = max(self._usual_steps, steps_taken)
             yield _score(trial)
 
-    def _passes_all(self, version: Version) -> bool:
-        """A case that it fails joins the sample, and so stops the next edit like it."""
-        budget = self._runner.budget
-        budget.limits = self._exercise.key.limits._replace(steps_in_all=self._spent + FULL_CHECK)
-        twin, _ = self._runner.call(self._twins.make, [version.codes])
-        for case in self._every_case:
-            budget.spent += COST_OF_A_CASE // 2
-            if not self._exercise.attempt(self._runner, twin, case).passed:
-                self._cases.append(case)
-                return False
-        return True
-
     def _edited(self, version: Version) -> Iterator[Version]:
         self._runner.rest()
         ideas = [idea for index in self._ran for idea in self._ideas(version, index)]
@@ -258,7 +279,7 @@ class _Search:
             old = version.definitions[index]
             text = old.text[: edit.start] + edit.new + old.text[edit.end :]
             texts = tuple(text if other is old else other.text for other in version.definitions)
-            if texts in self._tried or version.cost + cost > MOST_COST or RISKY.search(edit.new):
+            if texts in self._tried or version.cost + cost > MOST_COST or is_risky(text):
                 continue
             self._tried.add(texts)
             self._runner.budget.spent += COST_OF_A_CHARACTER * len(text)
@@ -266,9 +287,6 @@ class _Search:
                 yield edited._replace(
                     reasons=[*version.reasons, edit.why],
                     cost=version.cost + max(cost, 0),
-                    last_edit_cost=edit.cost,
-                    is_rewrite=version.is_rewrite
-                    or (edit.cost > REWORDING and edit.start < edit.end),
                 )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:
@@ -306,6 +324,10 @@ def _side_edits(exercise: Exercise, code: Definition, function: Any) -> Iterator
             yield Edit(*code.span(function.body), new, 1.9, why)
         else:
             yield new_guard(code, function, refuses, "False", 1.9)._replace(why=why)
+
+
+def _outcome(trial: Trial) -> tuple[Any, type]:
+    return trial.actual, type(trial.error)
 
 
 def _score(trial: Trial) -> float:

@@ -1,4 +1,4 @@
-"""What the solution can lend to a repair: its words, its conditions and its statements."""
+"""What the solution can lend to a repair: its words, and single comparisons."""
 
 import ast
 import builtins
@@ -7,23 +7,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from inspect import ismodule
-from itertools import permutations
 from typing import Any, TypeGuard
 
+from chesskit.teaching.checker.explain.syntax import names_in
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
-from chesskit.teaching.checker.repair.edits import Edit, Vocabulary, bracketed
-from chesskit.teaching.checker.repair.line_edits import (
-    blocks_of,
-    indent_of,
-    indented,
-    line_span,
-    openings,
-)
+from chesskit.teaching.checker.repair.edits import Edit, Vocabulary
+from chesskit.teaching.checker.repair.line_edits import indented
 from chesskit.teaching.checker.run.source import Definition, parse
 
 TOKEN = re.compile(r"""\w+|"[^"\n]*"|'[^'\n]*'|[<>=!+*/-]=|//|\*\*|\S""")
-JUMP = re.compile(r"\s*(return|break|continue)\b")
-MOST_RENAMINGS = 12
 
 
 @lru_cache(maxsize=4096)
@@ -137,99 +129,31 @@ class Model:
         return supplied - sum(self._wanted.get(phrase, -1) >= 0 for phrase in old - new)
 
     def edits(self) -> Iterator[Edit]:
-        code, model = self._code, self._model
-        conditions = [new for node in _conditions(model.node) for new in self._versions(node)]
-        for node in _conditions(self._function):
-            (start, end), old = code.span(node), bracketed(code, node)
-            joints = ("and", "or") if _is_whole_condition(self._function, node) else ()
-            for new, cost in conditions:
-                yield Edit(start, end, new, cost + _size(old, new))
-                added = f"({new})" if " or " in new or " and " in new else new
-                for joint in joints:
-                    yield Edit(start, end, f"{old} {joint} {added}", cost + 0.3 + _size("", new))
-        values = [new for node in _values(model.node) for new in self._versions(node)]
-        for node in _values(self._function):
-            (start, end), old = code.span(node), code.text_of(node)
-            yield from (Edit(start, end, new, cost + _size(old, new)) for new, cost in values)
-        if isinstance(self._function, ast.FunctionDef):
-            yield from self._statement_edits()
-
-    def _statement_edits(self) -> Iterator[Edit]:
-        code = self._code
-        # A whole loop of the solution's would be a rewrite, and would blame lines that are right.
-        theirs = [s for _, block in blocks_of(self._model.node) for s in block if _is_short(s)]
-        statements = [new for statement in theirs for new in self._versions(statement)]
-        # A jump anywhere but at the end of a block would leave the learner's own lines dead.
-        others = [(new, cost) for new, cost in statements if not JUMP.match(new)]
-        for at, indent, is_last in openings(code, self._function):
-            for new, cost in statements if is_last else others:
-                yield Edit(at, at, "\n" + indented(new, indent), cost + _size("", new))
-        for _, block in blocks_of(self._function):
-            for statement in (s for s in block if not hasattr(s, "body")):
-                for new, cost in statements if statement is block[-1] else others:
-                    text = indented(new, indent_of(code, statement))
-                    size = _size(code.text_of(statement), new)
-                    yield Edit(*line_span(code, statement), text, cost + 0.3 + size)
-
-    def _versions(self, node: Any) -> Iterator[tuple[str, float]]:
-        """A piece of the solution, in each way that the learner's variables could fill it."""
-        model = self._model
-        is_statement = isinstance(node, ast.stmt)
-        text = model.text[slice(*line_span(model, node))] if is_statement else model.text_of(node)
-        names = [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
-        stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        own = set(variables_of(model.node))
-        if any(name.id not in own and self._outside(name.id) is None for name in names):
-            return  # it needs a helper that the learner's function doesn't use
-        is_compound = is_statement and hasattr(node, "body")
-        foreign = own & {name.id for name in names} - {
-            *self._variables,
-            *(stored if is_compound else ()),
-        }
-        if foreign and foreign <= self._shorthands.keys():
-            yield _rename(text, self._shorthands), 2.6
-        spare = [name for name in self._variables if name not in own]
-        for chosen in list(permutations(spare, min(len(foreign), 3)))[:MOST_RENAMINGS]:
-            if len(chosen) == len(foreign):
-                renamed = _rename(text, dict(zip(sorted(foreign), chosen, strict=True)))
-                yield renamed, 2.6 + 0.3 * len(foreign)
-
-
-def _is_short(statement: ast.stmt) -> bool:
-    inner = [node for node in ast.walk(statement) if isinstance(node, ast.stmt)]
-    return len(inner) == 1 or (
-        isinstance(statement, ast.If) and not statement.orelse and len(inner) <= 3
-    )
+        """A comparison of the solution's, added to a condition of the learner's."""
+        pieces = [node for node in ast.walk(self._model.node) if isinstance(node, ast.Compare)]
+        texts = [_rename(self._model.text_of(node), self._shorthands) for node in pieces]
+        for new in dict.fromkeys(texts):
+            if any(
+                n not in self._variables and not self._outside(n)
+                for n in names_in(parse(f"({new})"))
+            ):
+                continue
+            for node in _whole_conditions(self._function):
+                span, old = self._code.span(node), self._code.text_of(node)
+                is_or = isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or)
+                yield Edit(*span, f"({old}) and {new}" if is_or else f"{old} and {new}", 3)
+                yield Edit(*span, f"{old} or {new}", 3)
 
 
 def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:
     return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant)
 
 
-def _size(old: str, new: str) -> float:
-    before, after = tokens(old), tokens(new)
-    return 0.12 * (len({*before} ^ {*after}) + abs(len(before) - len(after)))
-
-
-def _conditions(function: Any) -> list[ast.expr]:
+def _whole_conditions(function: Any) -> list[ast.expr]:
     tests = [node.test for node in ast.walk(function) if hasattr(node, "test")]
-    found = [node for node in ast.walk(function) if isinstance(node, ast.Compare | ast.BoolOp)]
-    return list(dict.fromkeys([*tests, *found]))
-
-
-def _is_whole_condition(function: Any, condition: ast.expr) -> bool:
-    joined = (node.values for node in ast.walk(function) if isinstance(node, ast.BoolOp))
-    return not any(condition in values for values in joined)
-
-
-def _values(function: Any) -> list[ast.expr]:
-    """Expressions that are given, stored, looped over or compared."""
-    found: list[Any] = []
-    for node in ast.walk(function):
-        if isinstance(node, ast.Return | ast.Assign | ast.AugAssign | ast.For):
-            found.append(getattr(node, "iter", None) or node.value)  # type: ignore[union-attr]
-        elif isinstance(node, ast.Compare):
-            found += [node.left, *node.comparators]
-        elif isinstance(node, ast.Call):
-            found += node.args
-    return [node for node in found if node is not None and not isinstance(node, ast.Starred)]
+    values = [
+        getattr(node, "value", getattr(node, "body", None))
+        for node in ast.walk(function)
+        if isinstance(node, ast.Return | ast.Assign | ast.Lambda)
+    ]
+    return tests + [value for value in values if isinstance(value, ast.Compare | ast.BoolOp)]

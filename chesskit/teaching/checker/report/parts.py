@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from chesskit.teaching.checker.judge.records import Clause, Picture
 
+HERE = "here"  # a remark that only points
+
 
 class Note(NamedTuple):
     """What one part of a line came to: `x1 == x2` is filled in as `4 == 2`, and is False."""

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator
 
-from chesskit.teaching.checker.judge.records import Clause
-from chesskit.teaching.checker.report.parts import Line, Listing, Report, shortened
+from chesskit.teaching.checker.report.parts import HERE, Line, Listing, Report, shortened
 
 MARGIN = " " * 7  # as wide as a line's number
-ROWS_OF_TEXT = 50
+ROWS_OF_TEXT, WIDTH = 26, 90
 
 
 def as_text(report: Report, diagnosis: str | None) -> str:
-    listings = shortened(report.listings, ROWS_OF_TEXT)
-    words = [report.headline, report.first, *report.example, report.behavior, diagnosis]
-    blocks = ["\n".join(filter(None, words)), *map(listing_text, listings)]
-    if report.clauses:
-        rows = [f"  {_label(clause)}: {clause.summary}" for clause in report.clauses]
+    call, *setting = report.example or [""]
+    if not any("\n" in words for words in report.example):
+        call, setting = " ".join(filter(None, report.example)), []
+    said = " ".join(filter(None, [report.behavior, diagnosis]))
+    blocks = ["\n".join(filter(None, [report.headline, report.first, call, *setting, said]))]
+    blocks += map(listing_text, shortened(report.listings, ROWS_OF_TEXT))
+    # One wrong clause is the one that the listing marks, and a repair's marks say more.
+    wrong = [clause for clause in report.clauses if clause.is_wrong and clause.line]
+    if len(wrong) > 1 and not any(line.repair for each in report.listings for line in each.lines):
+        rows = [f"  line {clause.line}, {clause.code}: {clause.summary}" for clause in wrong]
         blocks.append("\n".join([report.clauses_title, *rows]))
-    ending = "\n".join(filter(None, [report.aside, report.footnote, report.more_help]))
-    return ("\n\n" if len(blocks) > 1 else "\n").join(filter(None, [*blocks, ending]))
-
-
-def _label(clause: Clause) -> str:
-    return f"line {clause.line}, {clause.code}" if clause.line else clause.code
+    return "\n".join(
+        filter(None, ["\n\n".join(blocks), report.aside, report.footnote, report.more_help])
+    )
 
 
 def listing_text(listing: Listing) -> str:
@@ -35,21 +36,29 @@ def listing_text(listing: Listing) -> str:
 
 def _rows_below(line: Line) -> Iterator[str]:
     indent = " " * (len(line.text) - len(line.text.lstrip()))
-    if line.passes:
-        yield f"{indent}({line.passes})"
     rows: list[str] = []
     remark_row = -1
     for note in line.notes:
         # A note that would run into the one before it starts a pair of rows of its own.
         if not rows or max(map(len, rows[-2:])) >= note.start > 0:
             rows += ["", ""]
-        rows[-2] = rows[-2].ljust(note.start) + note.filled
-        rows[-1] = rows[-1].ljust(note.start) + note.value
+        if len(line.notes) == 1:
+            rows[-1] = " " * note.start + "  ->  ".join(filter(None, [note.filled, note.value]))
+        else:
+            rows[-2] = rows[-2].ljust(note.start) + note.filled
+            rows[-1] = rows[-1].ljust(note.start) + note.value
         remark_row = len(rows) - 1 if note.decided else remark_row
     rows = rows or [indent]
-    if line.remark:
+    if line.passes:
+        rows[-1] += f"   ({line.passes})" if rows[-1].strip() else f"({line.passes})"
+    remarks = [line.remark] if line.remark != HERE or not line.repair else []
+    if words := "; ".join(filter(None, [*remarks, line.repair])):
         row = remark_row - (not rows[remark_row].strip() and len(rows) > 1)
-        rows[row] += f"   <- {line.remark}" if rows[row].strip() else f"^ {line.remark}"
+        if not rows[row].strip():
+            rows[row] = f"{rows[row] or indent}^ {words}"
+        elif len(rows[row] + words) > WIDTH and line.repair:
+            rows[row] += f"   <- {line.remark}" * bool(line.remark)
+            rows.append(f"{indent}^ {line.repair}")
+        else:
+            rows[row] += f"   <- {words}"
     yield from filter(str.strip, rows)
-    if line.repair:
-        yield f"{indent}^ {line.repair}"

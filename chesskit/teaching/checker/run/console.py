@@ -30,7 +30,7 @@ class Console(io.TextIOBase):
     def clear(self, lines: Iterable[str] = ()) -> None:
         self.typed: list[str] = []
         self.prompts: list[str] = []  # one for each time the code asked, answered or not
-        self.has_printed = False
+        self.has_printed, self.lines = False, 0
         self._lines = iter(lines)
         self._printed: list[list[str]] = [[]]
         self._room = MOST_CHARACTERS
@@ -45,7 +45,7 @@ class Console(io.TextIOBase):
         if self._room > 0:
             self._printed[-1].append(text[: self._room] + "")
             self._room -= len(text) + 1
-            self.has_printed = True
+            self.has_printed, self.lines = True, self.lines + text.count("\n")
         return len(text)
 
     def input(self, prompt: object = "") -> str:

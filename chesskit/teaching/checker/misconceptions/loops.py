@@ -1,0 +1,143 @@
+"""Misconceptions about what a loop does from one pass to the next."""
+
+import ast
+from collections.abc import Iterator
+
+from chesskit.teaching.checker.explain.decision import (
+    loops_around,
+    passes_up_to,
+    steps_after,
+    steps_before,
+)
+from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.syntax import (
+    Loop,
+    always,
+    assigns,
+    changes,
+    method_called,
+    names_in,
+    statements_in,
+)
+from chesskit.teaching.checker.misconceptions.results import path_opened_to_write
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, code_of, sign, value_of
+
+
+def _pass_of(step: Step, loop: Loop) -> int:
+    """From 1. A for loop has one step more, in which it starts."""
+    return len(passes_up_to(step, loop)) - isinstance(loop, ast.For)
+
+
+def _for_loops_around(step: Step) -> list[ast.For]:
+    return [loop for loop in loops_around(step) if isinstance(loop, ast.For)]
+
+
+def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
+    for loop in loops_around(step)[::-1] if isinstance(step.node, ast.Return) else ():
+        source = passes_up_to(step, loop)[0].values.get(getattr(loop, "iter", loop))
+        items, number = source and source.size, _pass_of(step, loop)
+        if items is not None and number >= items:
+            continue
+        inside = list(statements_in(loop.body))
+        if always(loop.body, lambda each: isinstance(each, ast.Return)):
+            # Of `if ...: return a` and `else: return b`, the second is the one that is too early.
+            returns = [each for each in inside if isinstance(each, ast.Return)]
+            is_early = step.node is max(returns, key=lambda each: each.lineno)
+        else:
+            name = getattr(step.node.value, "id", "")
+            is_collected = any(changes(each, name) for each in inside)
+            is_early = bool(items) and is_collected and isinstance(run.trial.expected, tuple)
+        if is_early:
+            last = f"pass {number} of {items}" if items else "its first pass"
+            sentence = f"A return ends the whole function, so this loop stops after {last}."
+            yield sign("return_in_loop", sentence, step, around=loop)
+
+
+def reset_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
+    """What the code after a loop reads was set afresh in the loop's last pass."""
+    match step.node:
+        case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
+            pass
+        case _:
+            return
+
+    def resets(statement: ast.stmt) -> bool:
+        return assigns(statement, name) and not changes(statement, name)
+
+    for loop in _for_loops_around(step):
+        inside = list(statements_in(loop.body))
+        later = (s.node for s in steps_after(step) if s.node.lineno > (loop.end_lineno or 0))
+        first_use = next((each for each in later if name in names_in(each) or resets(each)), None)
+        if not first_use or resets(first_use) or _pass_of(step, loop) < 2:
+            continue
+        if any(isinstance(each, ast.Break | ast.Return) for each in inside):
+            continue
+        # Of a flag's two values, the one that it starts with is the one that undoes the other.
+        starts = [ast.dump(s.node) for s in step.call.steps if s.node.lineno < loop.lineno]
+        undoing = [each for each in inside if resets(each) and ast.dump(each) in starts]
+        if always(loop.body, resets) and step.node in (undoing or inside):
+            fact = f"{name} is set afresh on every pass"
+            sentence = f"{fact}, so after the loop only the last pass counts."
+            yield sign("reset_in_loop", sentence, step, around=loop)
+
+
+def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
+    owner, method = method_called(step.node)
+    if isinstance(step.node, ast.Delete):
+        owner, method = ast.unparse(step.node.targets[0]).partition("[")[0], "remove"
+    if method not in ("remove", "pop", "insert"):
+        return
+    if isinstance(next(steps_after(step), step).node, ast.Break | ast.Return):
+        return
+    for loop in _for_loops_around(step):
+        if ast.unparse(loop.iter) in (owner, f"range(len({owner}))", f"enumerate({owner})"):
+            fact = f"{owner} is changed while the loop goes through it"
+            yield sign("changed_in_loop", f"{fact}, so the loop loses its place.", step, None, loop)
+
+
+def opened_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
+    path = path_opened_to_write(step)
+    if path and path in map(path_opened_to_write, steps_before(step)):
+        for loop in loops_around(step):
+            sentence = 'Opening a file with "w" empties it, and this loop opens it on every pass.'
+            yield sign("opened_in_loop", sentence, step, around=loop)
+
+
+def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
+    """As in `x = x + dx` for each of several jumps, which should all start from x."""
+    for name in step.call.arguments:
+        is_grown = changes(step.node, name) and assigns(step.node, name)
+        for loop in _for_loops_around(step) if is_grown else ():
+            others = [each for each in statements_in(loop.body) if each is not step.node]
+            is_by_item = names_in(step.node.value) & names_in(loop.target, use=ast.Store)
+            is_used = name in names_in(*(getattr(each, "test", each) for each in others))
+            is_reset = any(assigns(each, name) for each in others)
+            if is_by_item and is_used and not is_reset and _pass_of(step, loop) > 1:
+                sentence = (
+                    f"This changes the parameter {name} itself, so each pass starts from what the "
+                    "one before left, and not from what was given."
+                )
+                yield sign("piles_up", sentence, step, around=loop)
+
+
+def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
+    """As in `item = item.strip()`, which was meant to change the list."""
+    for loop in _for_loops_around(step) if step.node not in loops_around(step) else ():
+        name = getattr(loop.target, "id", "")
+        rest = [each for each in statements_in(loop.body) if each.lineno > step.node.lineno]
+        if assigns(step.node, name) and name not in names_in(*rest):
+            sentence = (
+                f"{name} = ... changes only the variable {name}, which the next pass sets anew. "
+                f"{code_of(step, loop.iter)} stays as it was."
+            )
+            yield sign("loop_variable_set", sentence, step, around=loop)
+
+
+def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
+    for part in step.values:
+        for loop in _for_loops_around(step) if method_called(part)[1] == "index" else ():
+            item = ast.unparse(loop.target)
+            is_its_own = ast.unparse(part) == f"{ast.unparse(loop.iter)}.index({item})"
+            if is_its_own and value_of(step, part) != str(_pass_of(step, loop) - 1):
+                fact = f"{code_of(step, part)} finds the first item that equals {item}"
+                yield sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)

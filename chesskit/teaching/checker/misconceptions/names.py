@@ -1,0 +1,131 @@
+"""Misconceptions about names: parameters, attributes, and variables that hide functions."""
+
+import ast
+from collections.abc import Iterator
+from itertools import islice
+
+from chesskit.teaching.checker.explain.decision import (
+    callee_of,
+    steps_after,
+    steps_before,
+    truth_of,
+)
+from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.syntax import assigns, changes, names_in, statements_in
+from chesskit.teaching.checker.judge.compare import comparable, same
+from chesskit.teaching.checker.judge.records import Effects
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, code_of, kind_of, sign
+from chesskit.teaching.checker.run.values import fresh
+from chesskit.wording import listing
+
+
+def _arguments(run: Run, step: Step) -> Iterator[tuple[str, bool, bool]]:
+    """Each parameter, whether the call should change what it was given, and whether it did."""
+    right, given = run.trial.expected, run.trial.actual
+    if not step.call.caller and isinstance(given, Effects) and given.arguments:
+        before = map(comparable, fresh(run.trial.arguments))
+        states = zip(step.call.arguments, before, right.arguments, given.arguments, strict=False)
+        for name, was, should, left in states:
+            yield name, not same(was, should), not same(was, left)
+
+
+def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
+    for name, should_change, has_changed in _arguments(run, step):
+        if should_change and not has_changed and assigns(step.node, name):
+            sentence = (
+                f"{name} = ... only makes the name stand for something new. "
+                "What the caller gave is not changed by that."
+            )
+            yield sign("parameter_rebound", sentence, step, around=step.call.function)
+
+
+def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
+    match step.node:
+        case ast.Assign([ast.Name(alias)], ast.Name() | ast.Subscript() as value):
+            kind, name = kind_of(step, value), code_of(step, value)
+        case _:
+            return
+    rest = [later.node for later in islice(steps_after(step), 50)]
+    if kind not in (list, dict, set) or not any(changes(each, alias) for each in rest):
+        return
+    # Storing it in a second place shows that it was taken for a new one.
+    stores = [ast.unparse(each).partition(" = ") for each in rest if isinstance(each, ast.Assign)]
+    is_stored = any(new == alias and "[" in place != name for place, _, new in stores)
+    if is_stored or (name, False, True) in _arguments(run, step):
+        sentence = (
+            f"{alias} = {name} makes no copy. Both stand for one {kind.__name__}, "
+            f"so a change to {alias} is a change to {name}."
+        )
+        yield sign("alias", sentence, step, around=step.call.function)
+
+
+def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
+    """As when one `if` turns on into off, and the next turns off into on."""
+    first = next((s for s in steps_before(step) if isinstance(s.node, ast.If)), None)
+    ifs = [each for each in (first, step) if each and isinstance(each.node, ast.If)]
+    if len(ifs) < 2 or not all(truth_of(each, each.node.test) for each in ifs):
+        return
+    above, node = ifs[0].node, step.node
+    if above.col_offset != node.col_offset or above.end_lineno >= node.lineno:
+        return
+    for name in sorted(names_in(above.test) & names_in(node.test)):
+        is_equality = all(ast.unparse(e.test).startswith(f"{name} == ") for e in (above, node))
+        if is_equality and all(assigns(each.body[-1], name) for each in (above, node)):
+            sentence = (
+                f"The if above has just changed {name}, so this one sees the new value, and both "
+                "branches run. After an if, elif or else runs only in its place."
+            )
+            yield sign("both_branches", sentence, step)
+
+
+def missing_self(run: Run, step: Step) -> Iterator[Sign]:
+    error, call = run.trial.error, step.call
+    if not isinstance(error, AttributeError | NameError) or not error.name:
+        return
+    if call.name != "__init__" or step is not call.steps[0] or call is run.steps[-1].call:
+        return
+    name, body = error.name, statements_in(getattr(call.function, "body", []))
+    stored = [ast.unparse(target) for each in body for target in getattr(each, "targets", [])]
+    sets = [each for each in call.steps if assigns(each.node, name)]
+    if f"self.{name}" not in stored and (sets or name in call.arguments):
+        sentence = (
+            f"In __init__, {name} is a variable that ends with the call. "
+            f"Only self.{name} = ... stays on the object."
+        )
+        yield sign("missing_self", sentence, [*sets, step][0], around=call.definition.node)
+
+
+def function_hidden(run: Run, step: Step) -> Iterator[Sign]:
+    """As by `gap = gap(x1, x2)`."""
+    error, last = run.trial.error, run.steps[-1]
+    is_hidden = isinstance(error, UnboundLocalError) or "is not callable" in repr(error)
+    if not is_hidden or step.call is not last.call:
+        return
+    nodes = ast.walk(getattr(last.node, "test", None) or last.node)
+    for name in names_in(*(n.func for n in nodes if isinstance(n, ast.Call) and _is_by_name(n))):
+        if assigns(step.node, name):
+            sentence = (
+                f"Because this line assigns to {name}, that name is a variable throughout "
+                f"{step.call.name}, and hides the function. Give the variable another name."
+            )
+            yield sign("hidden_function", sentence, step, around=step.call.function)
+
+
+def _is_by_name(call: ast.Call) -> bool:
+    return isinstance(call.func, ast.Name)
+
+
+def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
+    fact = "Arguments go by their place, not their name"
+    own, wanted = list(step.call.arguments), run.exercise.parameters
+    if step is run.steps[0] and own != wanted and sorted(own) == sorted(wanted):
+        sentence = f"{fact}, and these come as {', '.join(wanted)}."
+        yield sign("parameter_order", sentence, step, step.call.function.args.args[0])
+    for part in (part for part in step.values if isinstance(part, ast.Call)):
+        given, callee = [code_of(step, each) for each in part.args], callee_of(step, part)
+        # Two are often swapped on purpose, and so are those of a function that calls itself.
+        if callee and len(given) > 2 and callee.function is not step.call.function:
+            taken = list(callee.arguments)
+            if given != taken and sorted(given) == sorted(taken):
+                sentence = f"{fact}: {callee.name} takes {listing(taken)}, in that order."
+                yield sign("parameter_order", sentence, step, part)

@@ -1,0 +1,89 @@
+"""Misconceptions about what becomes of a result."""
+
+import ast
+from collections.abc import Iterator
+from types import NoneType
+
+from chesskit.teaching.checker.explain.decision import callee_of
+from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.syntax import is_inside, method_called
+from chesskit.teaching.checker.misconceptions.sign import (
+    Run,
+    Sign,
+    code_of,
+    is_last,
+    kind_of,
+    parts_of,
+    sign,
+    value_of,
+)
+
+ONLY_GIVE = "abs float int len list max min reversed round set sorted str sum".split()  # noqa: SIM905
+IN_PLACE = "add append clear extend insert remove reverse sort update".split()  # noqa: SIM905
+CHANGEABLE = list, dict, set
+
+
+def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
+    if not isinstance(step.node, ast.Expr) or kind_of(step, step.node.value) in (None, NoneType):
+        return
+    tries = (node for node in ast.walk(step.call.function) if isinstance(node, ast.Try))
+    if any(is_inside(step.node, each) for each in tries):
+        return  # it may be there to see whether it raises
+    value, more = step.node.value, ""
+    match value:
+        case ast.Compare(_, [ast.Eq()]) if not is_last(step):
+            yield sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
+        case ast.Call(ast.Attribute(owner)) if kind_of(step, owner) is str:
+            more = "A string's method never changes the string."
+        case ast.Call(ast.Name(name), [given, *_]) if name in ONLY_GIVE:
+            more = f"{code_of(step, given)} itself stays as it was."
+        case ast.Call() if callee := callee_of(step, value):
+            is_again = callee.function is step.call.function
+            if is_last(step) and run.lacks_an_answer:
+                more = "Only return passes it on."
+            elif is_again and kind_of(step, value) not in CHANGEABLE:
+                more = "Each call has its own variables, and only return passes a value on."
+        case ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Compare() if not step.calls:
+            more = "Only return hands it back." if is_last(step) else "To keep it, store it with =."
+    if more:
+        lost = f"{code_of(step, value)} gives {value_of(step, value)}, but nothing keeps that."
+        yield sign("result_unused", f"{lost} {more}", step)
+
+
+def none_kept(run: Run, step: Step) -> Iterator[Sign]:
+    match step.node.value if isinstance(step.node, ast.Assign | ast.Return) else None:
+        case ast.Call(ast.Attribute(owner, method)) as call if method in IN_PLACE:
+            if kind_of(step, owner) in CHANGEABLE and kind_of(step, call) is NoneType:
+                does = "returns" if isinstance(step.node, ast.Return) else "stores"
+                fact = f"{method} changes {code_of(step, owner)} in place and gives None"
+                yield sign("gives_none", f"{fact}, so this line {does} None.", step)
+
+
+def print_in_place(run: Run, step: Step) -> Iterator[Sign]:
+    match step.node.value if isinstance(step.node, ast.Expr | ast.Return) else None:
+        case ast.Call(ast.Name("print"), _, options) if all(o.arg != "file" for o in options):
+            writes = any(method_called(each.node)[1].startswith("write") for each in run.steps)
+            if not writes and any(map(path_opened_to_write, step.call.steps)):
+                fact = "print writes to the screen, even while a file is open."
+                yield sign("prints_to_screen", f"{fact} Use the file's write.", step)
+            elif is_last(step) and _is_taken_for_an_answer(run, step):
+                sentence = (
+                    f"{step.call.name} prints, but returns nothing. print only shows a value to "
+                    "a person; return hands it to the code that called."
+                )
+                yield sign("prints_answer", sentence, step)
+
+
+def _is_taken_for_an_answer(run: Run, step: Step) -> bool:
+    if (caller := step.call.caller) is None:
+        return run.lacks_an_answer and "printed" not in run.exercise.key.compares
+    returns = {node for node in ast.walk(step.call.function) if isinstance(node, ast.Return)}
+    return returns <= {step.node} and isinstance(caller.node, ast.If | ast.Assign | ast.Return)
+
+
+def path_opened_to_write(step: Step) -> str:
+    for part in parts_of(step):
+        match part:
+            case ast.Call(ast.Name("open"), [path, ast.Constant("w" | "wt" | "w+"), *_]):
+                return value_of(step, path)
+    return ""

@@ -1,0 +1,42 @@
+"""Looking through a failing run for the signs of a misconception."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from chesskit.teaching.checker.misconceptions import loops, names, results, values
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign
+
+# Each is asked about one step at a time. Those that explain an error come first.
+DETECTORS = [
+    names.missing_self,
+    names.function_hidden,
+    names.wrong_order,
+    results.none_kept,
+    values.never_called,
+    values.text_for_number,
+    values.several_values_as_one,
+    values.bare_value,
+    results.result_thrown_away,
+    results.print_in_place,
+    values.one_list_as_rows,
+    names.parameter_rebound,
+    names.alias_for_a_copy,
+    names.changed_between_ifs,
+    loops.opened_on_each_pass,
+    loops.changed_while_looped_over,
+    loops.parameter_piles_up,
+    loops.loop_variable_set,
+    loops.reset_on_each_pass,
+    loops.index_of_an_equal,
+    loops.return_in_loop,
+]
+RUNS_OF_A_LINE = 12  # later ones seldom show anything new
+
+
+def signs_in(run: Run) -> Iterator[Sign]:
+    counts, steps = Counter[object](), []
+    for step in run.steps:
+        counts[step.node] += 1
+        if counts[step.node] <= RUNS_OF_A_LINE and step.node is not step.call.function:
+            steps.append(step)
+    return (sign for detect in DETECTORS for step in steps for sign in detect(run, step))

@@ -1,0 +1,136 @@
+"""Misconceptions about what an expression's value is."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from types import BuiltinFunctionType, FunctionType, MethodType
+
+from chesskit.teaching.checker.explain.decision import steps_before, truth_of
+from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.syntax import assigns, is_literal, names_in
+from chesskit.teaching.checker.misconceptions.sign import (
+    Run,
+    Sign,
+    code_of,
+    kind_of,
+    parts_of,
+    sign,
+    value_of,
+)
+
+FUNCTIONS = BuiltinFunctionType, FunctionType, MethodType
+
+
+def bare_value(run: Run, step: Step) -> Iterator[Sign]:
+    """As in `x == 1 or 2`."""
+    for part in (part for part in step.values if isinstance(part, ast.BoolOp)):
+        compared = [value for value in part.values if isinstance(value, ast.Compare)]
+        is_or = isinstance(part.op, ast.Or)
+        for value in part.values if compared else ():
+            # As in `text and text[0] == "a"`.
+            is_a_guard = names_in(value) & names_in(*compared) or (
+                value is part.values[0] and kind_of(step, value) is str
+            )
+            if _is_plain(step, value) and not is_a_guard:
+                sentence = (
+                    f'Each side of "{"or" if is_or else "and"}" is a question of its own. '
+                    f"{code_of(step, value)} is not compared with anything: "
+                    f"it just counts as {str(truth_of(step, value)).lower()}."
+                )
+                yield sign("bare_value", sentence, step, value, part)
+            if truth_of(step, value) in (is_or, None):
+                break  # Python looked no further
+
+
+def several_values_as_one(run: Run, step: Step) -> Iterator[Sign]:
+    """As in `x == (1 or 2)`."""
+    for part in step.values:
+        match part:
+            case ast.Compare(left, _, rights):
+                sides = [left, *rights]
+            case ast.Call(_, given):
+                sides = [each for each in given if is_literal(each)]
+            case _:
+                continue
+        for side in (side for side in sides if isinstance(side, ast.BoolOp)):
+            if side in step.values and all(_is_plain(step, value) for value in side.values[:1]):
+                sentence = (
+                    f"{code_of(step, side)} is worked out first, and is just "
+                    f"{value_of(step, side)}. Ask about each value by itself."
+                )
+                yield sign("bare_value", sentence, step, side, part)
+
+
+def _is_plain(step: Step, node: ast.expr) -> bool:
+    is_simple = is_literal(node) or isinstance(node, ast.Name)
+    return is_simple and kind_of(step, node) in (int, float, str)
+
+
+def never_called(run: Run, step: Step) -> Iterator[Sign]:
+    for part in ast.walk(step.node) if run.trial.error else parts_of(step):
+        if isinstance(part, ast.Return) and step.call.caller:
+            continue  # a helper may pick a function for its caller
+        for node in _used_as_values(part):
+            if kind_of(step, node) in FUNCTIONS and isinstance(node, ast.Name | ast.Attribute):
+                fact = f"{code_of(step, node)} without parentheses is the function itself"
+                yield sign("not_called", f"{fact}: it is never called.", step, node)
+
+
+def _used_as_values(node: ast.AST) -> Sequence[ast.expr]:
+    match node:
+        case ast.If(test) | ast.While(test) | ast.UnaryOp(_, test) | ast.For(_, test):
+            return [test]
+        case ast.BoolOp(_, values):
+            return values
+        case ast.Compare(left, _, rights):
+            return [left, *rights]
+        case ast.Attribute(value) | ast.Subscript(value) | ast.FormattedValue(value):
+            return [value]
+        case ast.Expr(value) | ast.Return(ast.expr() as value):
+            return [value]
+        case ast.Assign(_, ast.Attribute() as method):
+            return [method]
+    return []
+
+
+def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
+    header = getattr(step.node, "test", None) or getattr(step.node, "value", None)
+    for part in ast.walk(header) if header else ():
+        if not isinstance(part, ast.Compare) or isinstance(part.ops[0], ast.In | ast.NotIn):
+            continue
+        sides = {kind_of(step, side): side for side in (part.left, *part.comparators)}
+        if str not in sides:
+            continue
+        text = code_of(step, sides[str])
+        if number := sides.get(int) or sides.get(float):
+            sentence = (
+                f"{text} is text and {code_of(step, number)} is a number. Text never equals a "
+                "number, and neither is larger than the other: int turns digits into a number."
+            )
+            yield sign("text_for_number", sentence, step, part)
+        elif bool in sides and is_literal(sides[str]):
+            sentence = f"With its quotes, {text} is text, and text never equals True or False."
+            yield sign("needless_quotes", sentence, step, part)
+
+
+def one_list_as_rows(run: Run, step: Step) -> Iterator[Sign]:
+    for part in parts_of(step):
+        if (row := _repeated_item(step, part)) and kind_of(step, row) is list:
+            sentence = (
+                f"{code_of(step, row)} is one list, put in several times, so a change to one row "
+                "shows in the others. Build a new list for each."
+            )
+            yield sign("shared_rows", sentence, step, part, step.call.function)
+
+
+def _repeated_item(step: Step, node: ast.AST) -> ast.expr | None:
+    match node:
+        case ast.BinOp(ast.List([item]), ast.Mult()) | ast.BinOp(_, ast.Mult(), ast.List([item])):
+            return item if (step.values[node].size or 0) > 1 else None
+        case ast.List(items):
+            names = [getattr(item, "id", None) for item in items]
+            return next((items[at] for at, n in enumerate(names) if n and names.count(n) > 1), None)
+        case ast.Expr(ast.Call(ast.Attribute(attr="append"), [ast.Name(name) as item])):
+            earlier = (each.node for each in steps_before(step))
+            latest = next((each for each in earlier if each is node or assigns(each, name)), None)
+            return item if latest is node else None
+    return None
