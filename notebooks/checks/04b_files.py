@@ -42,11 +42,9 @@ EXERCISES = [
             "End each line with \\n, or all eight run together.",
         ],
         compare="value",
-        setting=lambda color: "Before the call, the file holds an old line.",
+        setting=lambda color: "The file was there before the call.",
         call=_lines_written,
-        show_call=lambda color: (
-            f"Reading the lines of pawns.txt after write_pawns('pawns.txt', {color!r})"
-        ),
+        show_call=lambda color: f"After write_pawns('pawns.txt', {color!r}), reading its lines",
     ),
     ck.exercise(
         "count_color",

@@ -87,10 +87,11 @@ def _pawn_boards() -> Iterator[Arguments]:
 def _advance_refusal(board: Grid, r1: int, c1: int, r2: int, c2: int) -> Reason:
     if c1 != c2:
         return Reason.WRONG_SHAPE
+    if r1 != r2 and board[r2][c2] != EMPTY:
+        return Reason.OCCUPIED
     move = Move(square_from_indexes(r1, c1), square_from_indexes(r2, c2))
     refusal = first_refusal(MOVEMENT, Position(grids.board_of(board)), move)
-    reason = refusal.reason if refusal else Reason.OK
-    return Reason.OCCUPIED if reason is Reason.PAWN_TAKES_STRAIGHT else reason
+    return refusal.reason if refusal else Reason.OK
 
 
 def _advance_symptom(trial: Trial) -> Mistake:

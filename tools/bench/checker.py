@@ -2,6 +2,7 @@
 
 import statistics
 import sys
+import tomllib
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -55,3 +56,18 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
     yield Comparison(f"{work} the median", "0.5 s", statistics.median(times), 500, 1)
     yield Comparison(f"{work} the slowest", "2 s", max(times), 2000, 1)
     print(f"Of those, {blamed} were blamed on their line and {mended} mended.", file=sys.stderr)
+    yield from _beginners_answers()
+
+
+def _beginners_answers() -> Iterator[Comparison]:
+    text = Path(__file__).with_name("wrong_answers.toml").read_text(encoding="utf-8")
+    times, lengths, blamed = [], [], 0
+    for answer in tomllib.loads(text)["answer"]:
+        result, time = full_report(Slip(answer["exercise"], answer["code"], 0))
+        times.append(time)
+        lengths.append(len(str(result).splitlines()))
+        blamed += result.blame is not None and result.blame.line in answer["faulty_lines"]
+    work = f"report on a beginner's answer, of {len(times)} the slowest"
+    yield Comparison(work, "2 s", max(times), 2000, 1)
+    length = statistics.median(lengths)
+    print(f"Of those, {blamed} were blamed rightly. Median: {length} lines.", file=sys.stderr)

@@ -159,7 +159,8 @@ class Investigation:
         if not self._replay or not self._replay.is_whole:
             return None, ""
         if added := self._stray_item():
-            guard = None if self.repair else guard_of(added.step)
+            is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
+            guard = None if self.repair or is_nested else guard_of(added.step)
             return (guard, "this let it in") if guard else (added, "this item should not be added")
         if printed := self._wrong_print():
             return printed, "this printed it"
@@ -180,7 +181,10 @@ class Investigation:
             not changed and kind_of(right) != kind_of(given) and None not in (right, given)
         )
         if last is not decision.step and isinstance(last.node, ast.Return):
-            decision = Decision(last) if is_all_to_mend or is_misformed else decision
+            # If no edit mends one of the parts, the fault is likelier in how they are joined.
+            is_joined = not changed and isinstance(last.node.value, ast.BoolOp)
+            if is_all_to_mend or is_misformed or is_joined:
+                decision = Decision(last)
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, "after this, the function ends with no return"
         if isinstance(given, bool):

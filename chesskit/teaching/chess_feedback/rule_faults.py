@@ -100,7 +100,7 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
     if mistake and mistake.id == "depends_on_start":
         behavior = f"{who} {first}."
     elif smaller:
-        behavior = f"{who} {first}. Besides, it {steps.describe(smaller)}."
+        behavior = f"{who} wrongly {steps.describe(extra)}. Besides, it {steps.describe(missed)}."
     elif larger is extra:
         behavior = f"{who} makes all the right moves, but it also {first}."
     else:

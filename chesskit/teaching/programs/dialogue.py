@@ -53,7 +53,7 @@ class Dialogue(Exercise):
     def setting_of(self, case: Case) -> list[str]:
         [script] = case.arguments
         file = f"The file holds:\n{script.file.rstrip()}" if script.file else ""
-        return [f"This dialogue tries out: {script.topic}.", file, *super().setting_of(case)]
+        return [f"What is tested here: {script.topic}.", file, *super().setting_of(case)]
 
     def praise(self) -> str:
         return f"All {len(self.key.cases)} dialogues pass."

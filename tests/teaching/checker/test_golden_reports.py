@@ -36,3 +36,4 @@ if os.environ.get("CHESSKIT_RECORD"):
 @pytest.mark.parametrize(("name", "source", "record"), ENTRIES, ids=[name for name, *_ in ENTRIES])
 def test_a_report_reads_as_recorded(name, source, record):
     assert record_of(name, source) == record
+    assert "chesskit itself" not in record

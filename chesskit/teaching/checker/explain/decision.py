@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -152,10 +153,14 @@ def where_added(steps: Sequence[Step], text: str) -> Decision | None:
     for step in reversed(steps):
         match step.node:
             case ast.Expr(ast.Call(ast.Attribute(attr="append" | "add" | "write"), [item])):
-                seen = step.values[item].text.replace("\\n", "") if item in step.values else None
-                if seen in (text, text.strip("'")):
+                if item in step.values and _bare(step.values[item].text) == _bare(text):
                     return Decision(step, item)
     return None
+
+
+def _bare(text: str) -> str:
+    """So that a list and a tuple, or a move and its name, are alike."""
+    return re.sub(r"[][()']|\\n", "", text)
 
 
 def guard_of(step: Step) -> Decision | None:

@@ -169,7 +169,7 @@ def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
         str: "text",
         tuple: "a tuple: several values with commas between them",
     }
-    sentence = f"The answer must be {wanted}, and yours is "
+    sentence = f"For this call the answer must be {wanted}, and yours is "
     sentence += f"{yours.get(value_type, f'of type {value_type.__name__}')}."
     quotes = " Leave the quotes off." if given in ("True", "False") else ""
     return Mistake("wrong_type", sentence + quotes)

@@ -14,7 +14,14 @@ from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import assigns, changes, names_in, statements_in
 from chesskit.teaching.checker.judge.compare import comparable, same
 from chesskit.teaching.checker.judge.records import Effects
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, code_of, kind_of, sign
+from chesskit.teaching.checker.misconceptions.sign import (
+    Run,
+    Sign,
+    code_of,
+    kind_of,
+    sign,
+    value_of,
+)
 from chesskit.teaching.checker.run.values import fresh
 from chesskit.wording import listing
 
@@ -72,8 +79,8 @@ def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
         is_equality = all(ast.unparse(e.test).startswith(f"{name} == ") for e in (above, node))
         if is_equality and all(assigns(each.body[-1], name) for each in (above, node)):
             sentence = (
-                f"The if above has just changed {name}, so this one sees the new value, and both "
-                "branches run. After an if, elif or else runs only in its place."
+                f"One if changes {name}, and the next if sees the new value, so both branches run. "
+                "With elif or else, only one of them does."
             )
             yield sign("both_branches", sentence, step)
 
@@ -92,7 +99,20 @@ def missing_self(run: Run, step: Step) -> Iterator[Sign]:
             f"In __init__, {name} is a variable that ends with the call. "
             f"Only self.{name} = ... stays on the object."
         )
-        yield sign("missing_self", sentence, [*sets, step][0], around=call.definition.node)
+        yield sign("missing_self", sentence, [*sets, step][0], around=call.function)
+
+
+def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:
+    match step.node:
+        case ast.Assign([ast.Attribute(ast.Name(owner), name)], value):
+            is_shared = step.call.name == "__init__" and owner == step.call.definition.name
+            runs = (each for each in run.steps if each.node is step.node)
+            if is_shared and len({value_of(each, value) for each in runs}) > 1:
+                sentence = (
+                    f"There is one {owner}.{name} for all the objects, and each new object "
+                    f"replaces it. self.{name} is one object's own."
+                )
+                yield sign("stored_on_class", sentence, step)
 
 
 def function_hidden(run: Run, step: Step) -> Iterator[Sign]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from types import NoneType
 
 from chesskit.teaching.checker.explain.decision import callee_of
-from chesskit.teaching.checker.explain.recording import Step
-from chesskit.teaching.checker.explain.syntax import is_inside, method_called
+from chesskit.teaching.checker.explain.recording import Call, Step
+from chesskit.teaching.checker.explain.syntax import is_inside, method_called, names_in
 from chesskit.teaching.checker.misconceptions.sign import (
     Run,
     Sign,
@@ -34,7 +34,8 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
         case ast.Compare(_, [ast.Eq()]) if not is_last(step):
             yield sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
         case ast.Call(ast.Attribute(owner)) if kind_of(step, owner) is str:
-            more = "A string's method never changes the string."
+            is_other = value_of(step, value) != value_of(step, owner)
+            more = "A string's method never changes the string." if is_other else ""
         case ast.Call(ast.Name(name), [given, *_]) if name in ONLY_GIVE:
             more = f"{code_of(step, given)} itself stays as it was."
         case ast.Call() if callee := callee_of(step, value):
@@ -43,11 +44,25 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
                 more = "Only return passes it on."
             elif is_again and kind_of(step, value) not in CHANGEABLE:
                 more = "Each call has its own variables, and only return passes a value on."
+            elif _only_gives(callee):
+                more = "To use a result, store it, print it or return it."
         case ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Compare() if not step.calls:
             more = "Only return hands it back." if is_last(step) else "To keep it, store it with =."
     if more:
         lost = f"{code_of(step, value)} gives {value_of(step, value)}, but nothing keeps that."
         yield sign("result_unused", f"{lost} {more}", step)
+
+
+def _only_gives(call: Call) -> bool:
+    """Whether it changed and printed nothing."""
+    nodes = [node for step in call.steps[:-1] for node in ast.walk(step.node)]
+    stores = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)]
+    return (
+        all(isinstance(node, ast.Name) for node in stores)
+        and not any(isinstance(step.node, ast.Expr | ast.Global) for step in call.steps)
+        and "input" not in names_in(*nodes)
+        and all(_only_gives(inner) for step in call.steps for inner in step.calls)
+    )
 
 
 def none_kept(run: Run, step: Step) -> Iterator[Sign]:
@@ -79,6 +94,16 @@ def _is_taken_for_an_answer(run: Run, step: Step) -> bool:
         return run.lacks_an_answer and "printed" not in run.exercise.key.compares
     returns = {node for node in ast.walk(step.call.function) if isinstance(node, ast.Return)}
     return returns <= {step.node} and isinstance(caller.node, ast.If | ast.Assign | ast.Return)
+
+
+def no_line_break(run: Run, step: Step) -> Iterator[Sign]:
+    right = run.trial.expected
+    if method_called(step.node)[1] == "write" and isinstance(right, tuple) and len(right) > 1:
+        writes = [each for each in run.steps if method_called(each.node)[1] == "write"]
+        texts = [value_of(each, given) for each in writes for given in each.node.value.args]
+        if len(texts) > 1 and not any("\\n" in text or text.endswith("...") for text in texts):
+            sentence = "Unlike print, write starts no new line: all of this text runs together."
+            yield sign("no_line_break", sentence, step, around=step.call.function)
 
 
 def path_opened_to_write(step: Step) -> str:

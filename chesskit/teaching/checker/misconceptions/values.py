@@ -93,8 +93,8 @@ def _used_as_values(node: ast.AST) -> Sequence[ast.expr]:
 
 
 def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
-    header = getattr(step.node, "test", None) or getattr(step.node, "value", None)
-    for part in ast.walk(header) if header else ():
+    header = getattr(step.node, "test", None) or getattr(step.node, "value", step.node)
+    for part in ast.walk(header) if isinstance(header, ast.AST) else ():
         if not isinstance(part, ast.Compare) or isinstance(part.ops[0], ast.In | ast.NotIn):
             continue
         sides = {kind_of(step, side): side for side in (part.left, *part.comparators)}

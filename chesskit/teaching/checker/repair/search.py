@@ -24,7 +24,7 @@ from chesskit.teaching.checker.run.source import Definition
 
 # All in steps, so that a report is the same on every machine. Our own work is charged as well.
 BUDGET = 2_500_000
-BUDGET_AFTER_A_STOP = 500_000  # the check itself has taken a while already
+BUDGET_AFTER_A_STOP = 300_000  # the check itself has taken a while already
 SECOND_OPINION = 500_000
 FULL_CHECK = 12_000_000
 COST_OF_A_CASE, COST_OF_A_CHARACTER, COST_OF_AN_IDEA = 80, 3, 60
@@ -78,6 +78,7 @@ class Version(NamedTuple):
     codes: Sequence[CodeType]
     reasons: Sequence[Mistake | None] = ()
     cost: float = 0
+    has_borrowed: bool = False
 
     def with_text(self, index: int, text: str) -> "Version | None":
         definitions, codes = list(self.definitions), list(self.codes)
@@ -209,7 +210,8 @@ class _Search:
             return False
         mattered, matters = (partial(self._matters, each) for each in (self._start, version))
         has_spares = BARE_VALUE in version.reasons  # the learner chose those values
-        if not is_good(self._start.definitions, version.definitions, mattered, matters, has_spares):
+        before, solution = self._start.definitions, self._exercise.source or ""
+        if not is_good(before, version.definitions, mattered, matters, has_spares, solution):
             return False
         hidden = self._exercise.hidden
         further = self._trials(version, hidden.key.cases, hidden) if hidden else ()
@@ -287,6 +289,7 @@ class _Search:
                 yield edited._replace(
                     reasons=[*version.reasons, edit.why],
                     cost=version.cost + max(cost, 0),
+                    has_borrowed=version.has_borrowed or edit.borrows,
                 )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:
@@ -302,11 +305,14 @@ class _Search:
         for function in functions:
             model = Model(code, function, reference, "" if index else self._exercise.name)
             words = model.vocabulary()
-            edits = [*expression_edits(code, function, words), *model.edits()]
-            if isinstance(function, ast.FunctionDef):
-                edits += line_edits(code, function, words)
+            edits = list(model.edits())
+            # What is borrowed and then bent to fit may pass, but nobody could read it.
+            if not version.has_borrowed:
+                edits += expression_edits(code, function, words)
+                if isinstance(function, ast.FunctionDef):
+                    edits += line_edits(code, function, words)
             if index == 0:
-                edits += _side_edits(self._exercise, code, function)
+                edits += _exercise_edits(self._exercise, code, function)
             for edit in edits:
                 first = code.text.count("\n", 0, edit.start) + 1
                 lines = range(first, first + code.text.count("\n", edit.start, edit.end) + 1)
@@ -315,8 +321,12 @@ class _Search:
                 yield edit.cost - bonus + (0 if has_run else 2), index, edit
 
 
-def _side_edits(exercise: Exercise, code: Definition, function: Any) -> Iterator[Edit]:
-    conditions = exercise.side_conditions(parameters_of(function))
+def _exercise_edits(exercise: Exercise, code: Definition, function: Any) -> Iterator[Edit]:
+    own, wanted = parameters_of(function), exercise.parameters
+    if own != wanted and sorted(own) == sorted(wanted):
+        first, *_, last = map(code.span, function.args.args)
+        yield Edit(first[0], last[1], ", ".join(wanted), -2)
+    conditions = exercise.side_conditions(own)
     if conditions and exercise.side_issue:
         (refuses, allows), why = conditions, exercise.side_issue.mistake
         if isinstance(function, ast.Lambda):

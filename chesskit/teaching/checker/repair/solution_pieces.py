@@ -141,8 +141,9 @@ class Model:
             for node in _whole_conditions(self._function):
                 span, old = self._code.span(node), self._code.text_of(node)
                 is_or = isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or)
-                yield Edit(*span, f"({old}) and {new}" if is_or else f"{old} and {new}", 3)
-                yield Edit(*span, f"{old} or {new}", 3)
+                narrower = f"({old}) and {new}" if is_or else f"{old} and {new}"
+                for text in (narrower, f"{old} or {new}"):
+                    yield Edit(*span, text, 3, borrows=True)
 
 
 def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:

@@ -7,10 +7,12 @@ the condition at True or False. If the code still passes, that part does nothing
 import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
+from inspect import isfunction, signature
 from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.explain.syntax import Jump, is_literal, statements_in
-from chesskit.teaching.checker.run.source import Definition
+from chesskit.teaching.checker.repair.line_edits import blocks_of
+from chesskit.teaching.checker.run.source import Definition, parse
 
 # Given a definition's place among the others and a new text for it: does that change any answer?
 Matters = Callable[[int, str], bool]
@@ -21,7 +23,8 @@ class Part(NamedTuple):
 
     code: str
     simpler: str
-    node: ast.AST
+    node: Any
+    may_stay: bool = True  # though it is idle
 
 
 def is_good(
@@ -30,24 +33,38 @@ def is_good(
     mattered: Matters,
     matters: Matters,
     allows_spares: bool,
+    solution: str,
 ) -> bool:
-    """`allows_spares` lets new comparisons be idle."""
+    """`allows_spares` lets new comparisons be idle. So may what the solution has, once."""
+    theirs = {ast.dump(node) for node in ast.walk(parse(solution)) if not isinstance(node, Jump)}
     for index, (old, new) in enumerate(zip(before, after, strict=True)):
         if old.text == new.text:
             continue
-        if any(map(_is_constant, _conditions(new.node))) or _oddities(new) > _oddities(old):
+        if _is_plainly_bad(new) or _oddities(new) > _oddities(old):
             return False
-        earlier = list(_parts(old))
-        for part in _parts(new):
+        earlier, parts = list(_parts(old)), list(_parts(new))
+        for part in parts:
             same = [each for each in earlier if each.code == part.code]
+            is_single = sum(each.code == part.code for each in parts) == 1
             is_spare = allows_spares and isinstance(part.node, ast.Compare) and not same
-            if is_spare or matters(index, part.simpler):
+            is_theirs = is_single and part.may_stay and ast.dump(part.node) in theirs
+            if is_spare or is_theirs or matters(index, part.simpler):
                 continue
             # The learner's own needless test may stay, if it was as needless before.
+            is_untouched = new.lines[part.node.lineno - 1] in old.lines
             is_a_test = isinstance(part.node, ast.Compare | ast.Call | ast.UnaryOp | Jump)
-            if not is_a_test or all(mattered(index, each.simpler) for each in same):
+            if not (part.may_stay and is_a_test and is_untouched):
+                return False
+            if all(mattered(index, each.simpler) for each in same):
                 return False
     return True
+
+
+def _is_plainly_bad(code: Definition) -> bool:
+    is_cut_off = (
+        isinstance(each, Jump) for _, block in blocks_of(code.node) for each in block[:-1]
+    )
+    return any(is_cut_off) or any(map(_is_constant, _conditions(code.node)))
 
 
 def _conditions(function: ast.AST) -> Iterator[ast.expr]:
@@ -68,7 +85,18 @@ def _is_constant(condition: ast.expr) -> bool:
 
 
 def _oddities(code: Definition) -> int:
-    return sum(map(_is_odd, ast.walk(code.node)))
+    nodes, uses = list(ast.walk(code.node)), code.uses()
+    return sum(_is_odd(node) or _is_shuffled(node, uses) for node in nodes)
+
+
+def _is_shuffled(node: ast.AST, uses: dict[str, Any]) -> bool:
+    """As in `rule(x1, y2, x2, y1)`, where one mistake cancels another."""
+    match node:
+        case ast.Call(ast.Name(name), [_, _, _, *_] as arguments) if isfunction(uses.get(name)):
+            taken, given = list(signature(uses[name]).parameters), map(ast.unparse, arguments)
+            pairs = zip(given, taken, strict=False)
+            return any(one != other and one in taken for one, other in pairs)
+    return False
 
 
 def _is_odd(node: ast.AST) -> bool:
@@ -86,6 +114,8 @@ def _is_odd(node: ast.AST) -> bool:
             return f"{name}(" in ast.unparse(inner)
         case ast.Call(_, [ast.Constant(None)]):
             return True
+        case ast.Compare(low, _, [_, high]):
+            return ast.dump(low) == ast.dump(high)
     return False
 
 
@@ -101,10 +131,16 @@ def _parts(code: Definition) -> Iterator[Part]:
         if not isinstance(condition, ast.BoolOp):
             yield without(condition, "False")
             yield from () if condition in last_tests else [without(condition, "True")]
+    for node in ast.walk(code.node):
+        match node:
+            case ast.Call(ast.Name("abs"), [inner]) if isinstance(inner, ast.Name):
+                yield without(node, inner.id)._replace(may_stay=False)
     body = getattr(code.node, "body", None)
     for statement in statements_in(body) if isinstance(body, list) else ():
         if not hasattr(statement, "body") and not _may_be_idle(statement, body):
             yield without(statement, "pass")
+            if isinstance(statement, Jump):  # a needless one may stay, but not one that never runs
+                yield without(statement, "raise SystemError")._replace(may_stay=False)
 
 
 def _is_below(lower: ast.If, upper: ast.If) -> bool:
