@@ -60,7 +60,7 @@ def solved_copy(written: Notebook) -> Notebook:
                 cells.insert(at, _code_cell("import", IMPORT))
             cells.append(_graded(cell | {"id": f"exercise-{name}"}))
             cells.append(_graded(_code_cell(f"check-{name}", _check(name))))
-        elif not id.startswith("check-") and cell["source"].strip() not in checks:
+        elif not _is_check(cell) and cell["source"].strip() not in checks:
             cell["metadata"].pop("nbgrader", None)
             cells.append(cell | {"id": "" if id.startswith("exercise-") else id})
     ids: set[str] = set()
@@ -84,8 +84,12 @@ def _code_cell(id: str, source: str) -> dict[str, Any]:
     return {"cell_type": "code", "id": id, "source": source, **unrun}
 
 
+def _is_check(cell: dict[str, Any]) -> bool:
+    return cell["cell_type"] == "code" and str(cell.get("id")).startswith("check-")
+
+
 def _graded(cell: dict[str, Any]) -> dict[str, Any]:
-    is_check = cell["id"].startswith("check-")
+    is_check = _is_check(cell)
     roles = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}
     points = {"points": 1} if is_check else {}
     cell["metadata"]["nbgrader"] = {"grade_id": cell["id"], "schema_version": 3, **roles, **points}

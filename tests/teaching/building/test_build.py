@@ -10,6 +10,7 @@ import pytest
 import chesskit as ck
 from chesskit.cli.main import main
 from chesskit.teaching.building import review
+from chesskit.teaching.course.authoring import solved_copy
 from chesskit.teaching.course.folder import open_course
 from tests.support.notebooks import cell, cells_of, edit, save, sources
 
@@ -250,3 +251,8 @@ def test_nothing_is_lost_or_given_away(built, terminal, words, says):
     status, _, complaint = terminal(*(places.get(word, word) for word in words.split()))
     assert status == 1 and says in complaint
     assert sorted(path.name for path in Path().rglob("*")) == ["01_king.ipynb", "busy", "notes.txt"]
+
+
+def test_no_text_is_dropped_whatever_its_id():
+    text = {"cell_type": "markdown", "id": "check-intro", "metadata": {}, "source": "Checks"}
+    assert solved_copy({"cells": [text]})["cells"] == [text]

@@ -37,7 +37,7 @@ def test_what_is_printed():
 def test_what_happens_to_the_arguments():
     in_place = ck.exercise("order", lambda items: items.sort(), [[2, 1]])
     assert ck.check(in_place, lambda items: items.reverse())
-    assert "should change items, but yours left it" in outcome(in_place, lambda x: sorted(x))[1]
+    assert "change items to [1, 2], but yours left" in outcome(in_place, lambda x: sorted(x))[1]
     assert "should be [1, 2], but yours left it as [2]" in outcome(in_place, lambda x: x.pop())[1]
     a_copy = ck.exercise("order", lambda items: sorted(items), [[2, 1]])
     assert "should leave items as it is" in outcome(a_copy, lambda x: x.sort() or x)[1]
@@ -48,7 +48,7 @@ def test_typed_input():
     assert ck.check(task, lambda: sum(int(input("A number? ")) for _ in range(2)))
     status, report = outcome(task, lambda: int(input()) * int(input()))
     assert (
-        status == "wrong" and "should give 3, but yours gave 2.\nThe checker types: 1 | 2" in report
+        status == "wrong" and "should give 3, but yours gave 2. The checker types: 1 | 2" in report
     )
 
 

@@ -93,9 +93,9 @@ def test_a_callable_with_no_source_is_checked_all_the_same():
 
 
 def test_lines_are_counted_in_the_file_and_helpers_are_found_in_other_files(tmp_path, monkeypatch):
-    (tmp_path / "my_helpers.py").write_text("# é\n\n\ndef size(a):\n    return a\n", "utf-8")
+    (tmp_path / "own_helpers.py").write_text("# é\n\n\ndef size(a):\n    return a\n", "utf-8")
     (tmp_path / "my_rules.py").write_text(
-        "from functools import cache\nfrom my_helpers import size\n\n"
+        "from functools import cache\nfrom own_helpers import size\n\n"
         "@cache\ndef gap(a, b):\n    return size(a - b) * 1 + size(0)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)

@@ -36,7 +36,8 @@ def is_good(
     solution: str,
 ) -> bool:
     """`allows_spares` lets new comparisons be idle. So may what the solution has, once."""
-    theirs = {ast.dump(node) for node in ast.walk(parse(solution)) if not isinstance(node, Jump)}
+    kinds = ast.Compare | ast.Assign | ast.AugAssign | ast.Expr
+    theirs = {ast.dump(node) for node in ast.walk(parse(solution)) if isinstance(node, kinds)}
     for index, (old, new) in enumerate(zip(before, after, strict=True)):
         if old.text == new.text:
             continue
