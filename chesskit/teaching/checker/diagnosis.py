@@ -10,8 +10,8 @@ from chesskit.teaching.checker.investigation import Investigation
 from chesskit.teaching.checker.judge.errors import explain_raise
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.judge.records import Mistake
+from chesskit.teaching.checker.repair.model import Model
 from chesskit.teaching.checker.repair.reasons import CERTAIN, EXACT_TEXT
-from chesskit.teaching.checker.repair.solution_pieces import Model
 from chesskit.teaching.checker.report.result import Result
 from chesskit.wording import listing
 

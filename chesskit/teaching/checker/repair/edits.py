@@ -36,7 +36,6 @@ class Edit(NamedTuple):
     new: str
     cost: float
     why: Mistake | None = None  # what was wrong, if this edit turns out to mend it
-    borrows: bool = False  # a comparison of the solution's
 
 
 class Vocabulary(NamedTuple):

@@ -15,8 +15,8 @@ from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Tria
 from chesskit.teaching.checker.repair.edits import Edit, expression_edits
 from chesskit.teaching.checker.repair.fence import fenced_twins, has_harmless_cases, is_risky
 from chesskit.teaching.checker.repair.line_edits import line_edits, new_guard, top_of
+from chesskit.teaching.checker.repair.model import Model, parameters_of, tokens
 from chesskit.teaching.checker.repair.reasons import BARE_VALUE
-from chesskit.teaching.checker.repair.solution_pieces import Model, parameters_of, tokens
 from chesskit.teaching.checker.repair.vetting import is_good
 from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
@@ -78,7 +78,6 @@ class Version(NamedTuple):
     codes: Sequence[CodeType]
     reasons: Sequence[Mistake | None] = ()
     cost: float = 0
-    has_borrowed: bool = False
 
     def with_text(self, index: int, text: str) -> "Version | None":
         definitions, codes = list(self.definitions), list(self.codes)
@@ -289,7 +288,6 @@ class _Search:
                 yield edited._replace(
                     reasons=[*version.reasons, edit.why],
                     cost=version.cost + max(cost, 0),
-                    has_borrowed=version.has_borrowed or edit.borrows,
                 )
 
     def _ideas(self, version: Version, index: int) -> Iterator[tuple[float, int, Edit]]:
@@ -305,12 +303,9 @@ class _Search:
         for function in functions:
             model = Model(code, function, reference, "" if index else self._exercise.name)
             words = model.vocabulary()
-            edits = list(model.edits())
-            # What is borrowed and then bent to fit may pass, but nobody could read it.
-            if not version.has_borrowed:
-                edits += expression_edits(code, function, words)
-                if isinstance(function, ast.FunctionDef):
-                    edits += line_edits(code, function, words)
+            edits = list(expression_edits(code, function, words))
+            if isinstance(function, ast.FunctionDef):
+                edits += line_edits(code, function, words)
             if index == 0:
                 edits += _exercise_edits(self._exercise, code, function)
             for edit in edits:

@@ -113,10 +113,8 @@ def _is_odd(node: ast.AST) -> bool:
             return True
         case ast.Call(ast.Name(name), [inner]):
             return f"{name}(" in ast.unparse(inner)
-        case ast.Call(_, [ast.Constant(None)]):
+        case ast.Call(_, [ast.Constant(None)]) | ast.If(ast.BinOp()):
             return True
-        case ast.Compare(low, _, [_, high]):
-            return ast.dump(low) == ast.dump(high)
     return False
 
 

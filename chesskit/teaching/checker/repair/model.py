@@ -1,15 +1,14 @@
-"""What the solution can lend to a repair: its words, and single comparisons."""
+"""What the solution lends to a repair: its words, and which edits lead toward it. No code."""
 
 import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from inspect import ismodule
 from typing import Any, TypeGuard
 
-from chesskit.teaching.checker.explain.syntax import names_in
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.repair.edits import Edit, Vocabulary
 from chesskit.teaching.checker.repair.line_edits import indented
@@ -69,22 +68,8 @@ class Model:
         text = _rename(text, names)
         self._model = Definition("", text, "", 1, None, {})
         self._variables, self._uses = variables_of(function), code.uses()
-        self._shorthands = self._spell_out_variables()
         self._wanted = Counter(phrases(tokens(text)))
         self._wanted.subtract(phrases(tokens(code.text_of(function))))
-
-    def _spell_out_variables(self) -> dict[str, str]:
-        """What each of the solution's variables stands for, if it is set just once."""
-        model, meanings = self._model, dict[str, str]()
-        names = [node for node in ast.walk(model.node) if isinstance(node, ast.Name)]
-        stores = Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
-        for statement in model.node.body if isinstance(model.node, ast.FunctionDef) else ():
-            match statement:
-                case ast.Assign([ast.Name(name)], value) if stores[name] == 1:
-                    text = _rename(model.text_of(value), meanings)
-                    is_loose = isinstance(value, ast.BoolOp | ast.BinOp)
-                    meanings[name] = f"({text})" if is_loose else text
-        return {name: text for name, text in meanings.items() if name not in self._variables}
 
     def neglected_parameters(self) -> list[str]:
         """Those that the solution uses, and the learner's function never does."""
@@ -128,33 +113,6 @@ class Model:
         supplied = sum(self._wanted.get(phrase, 0) > 0 for phrase in new - old)
         return supplied - sum(self._wanted.get(phrase, -1) >= 0 for phrase in old - new)
 
-    def edits(self) -> Iterator[Edit]:
-        """A comparison of the solution's, added to a condition of the learner's."""
-        pieces = [node for node in ast.walk(self._model.node) if isinstance(node, ast.Compare)]
-        texts = [_rename(self._model.text_of(node), self._shorthands) for node in pieces]
-        for new in dict.fromkeys(texts):
-            if any(
-                n not in self._variables and not self._outside(n)
-                for n in names_in(parse(f"({new})"))
-            ):
-                continue
-            for node in _whole_conditions(self._function):
-                span, old = self._code.span(node), self._code.text_of(node)
-                is_or = isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or)
-                narrower = f"({old}) and {new}" if is_or else f"{old} and {new}"
-                for text in (narrower, f"{old} or {new}"):
-                    yield Edit(*span, text, 3, borrows=True)
-
 
 def _has_fixed_index(node: ast.AST) -> TypeGuard[ast.Subscript]:
     return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant)
-
-
-def _whole_conditions(function: Any) -> list[ast.expr]:
-    tests = [node.test for node in ast.walk(function) if hasattr(node, "test")]
-    values = [
-        getattr(node, "value", getattr(node, "body", None))
-        for node in ast.walk(function)
-        if isinstance(node, ast.Return | ast.Assign | ast.Lambda)
-    ]
-    return tests + [value for value in values if isinstance(value, ast.Compare | ast.BoolOp)]
