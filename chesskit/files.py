@@ -1,10 +1,12 @@
-"""Writing a file whole or not at all, and keeping what was there."""
+"""Writing a file whole or not at all, keeping what was there, and reading settings."""
 
 import glob
 import os
+import tomllib
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from chesskit.wording import InputError, file_label
 
@@ -16,6 +18,14 @@ def write_new(path: Path, content: bytes) -> bool:
         return False
     replace_file(path, content)
     return True
+
+
+def overwrite(path: Path, content: bytes) -> None:
+    """For our own output. Windows can't replace a file that a spreadsheet has open."""
+    with suppress(OSError):
+        path.unlink()
+    if not write_new(path, content):
+        raise InputError(f"Can't replace {file_label(path)}; close it, or choose another --out.")
 
 
 def keep_older(content: bytes, pattern: Path) -> Path:
@@ -49,6 +59,19 @@ def replace_file(path: Path, content: bytes) -> None:
         raise InputError(
             f"Can't write {file_label(path)}: {error.strerror}. Free some space or choose a folder "
             "you may write to, then run this again; no file was left half written."
+        ) from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path} can't be read: {error.strerror}; check its name.") from None
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8 text; save it again with that encoding.") from None
+    except ValueError as error:
+        raise InputError(
+            f"{path} is not TOML: {error}. Put text in straight double quotes."
         ) from None
 
 

@@ -60,7 +60,7 @@ def decode(data: bytes, name: str) -> str:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     text = text.rstrip("\x00")
     if CONTROL_CHARACTERS.search(text) or (data and not text):
-        raise InputError(f"{name} is a binary file, not text; save the pieces as CSV or .txt.")
+        raise InputError(f"{name} is a binary file, not text; save it as CSV or .txt.")
     return text
 
 

@@ -10,6 +10,7 @@ from chesskit.rules.pieces import KINDS, PAWN, PlacedPiece
 from chesskit.rules.squares import SIZE, SQUARES, Square, file_name
 
 Item = TypeVar("Item")
+MOST_PIECES = 20  # every target can be reached from more squares than that
 
 
 class Worksheet(NamedTuple):
@@ -27,8 +28,8 @@ class Worksheet(NamedTuple):
         return "".join(f"{line}\n" for line in lines)
 
 
-def make_worksheet(seed: int | str) -> Worksheet:
-    """Six to fourteen pieces on different squares, at least two of which get each answer."""
+def make_worksheet(seed: int | str, count: int | None = None) -> Worksheet:
+    """Six to fourteen pieces, or `count`, on different squares. Of four, two get each answer."""
     random = Random(str(seed))  # as a number, -1 would seed like 1
 
     def pick(items: Sequence[Item]) -> Item:
@@ -36,7 +37,8 @@ def make_worksheet(seed: int | str) -> Worksheet:
         return items[int(random.random() * len(items))]
 
     target = pick(SQUARES)
-    answers = [True, True, False, False] + [pick([True, False]) for _ in range(pick(range(2, 11)))]
+    count = count or pick(range(6, 15))
+    answers = [True, True, False, False][:count] + [pick([True, False]) for _ in range(count - 4)]
     answers.sort(key=lambda _: random.random())
     pieces: list[PlacedPiece] = []
     while len(pieces) < len(answers):

@@ -14,7 +14,9 @@ from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import course_at, open_course, typed_folder
-from chesskit.teaching.course.saved_work import SavedWork, State
+from chesskit.teaching.course.saved_work import State
+from chesskit.teaching.grading.borrowing import BORROWED, WatchedWork, why_borrowed
+from chesskit.teaching.grading.whole_programs import check_hand_in
 from chesskit.teaching.programs.check import JOBS, check_program
 from chesskit.wording import InputError, quote
 
@@ -47,23 +49,37 @@ def run(arguments: Namespace) -> int:
     if name in JOBS:
         if sys.stderr.isatty():
             complain("Running the program many times. This can take a minute.")
-        result = check_program(name, arguments.path or command, arguments.settings)
+        settings = arguments.settings and arguments.settings.resolve()
+        check = check_hand_in if arguments.path else check_program
+        result = check(name, arguments.path or command, settings)
     else:
         result = _check_function(course, course.find(name), arguments.path)
+    if isinstance(result, str):
+        report = Report(f"{name}: not your own yet.")
+        result = Result(name, Status.WRONG, 0, 0, report, BORROWED, why_borrowed(result))
     if arguments.json:
         print(json.dumps(result.to_dict(), indent=2))
     else:
-        print(result)
-        for diagram, caption in result._report.pictures:
-            print(f"\n{caption}".rstrip(), board_text(diagram), sep="\n")
+        print("\n\n".join(map(_with_boards, result._sections())))
     return int(result.status is not Status.PASSED)
 
 
-def _check_function(course: Course, exercise: Exercise, path: Path) -> Result:
+def _with_boards(result: Result) -> str:
+    pictures = result._report.pictures
+    boards = [f"\n{caption}".rstrip() + f"\n{board_text(board)}" for board, caption in pictures]
+    return "\n".join([str(result), *boards])
+
+
+def _check_function(course: Course, exercise: Exercise, path: Path) -> Result | str:
+    """Its result, or the place where it takes its answers from chesskit."""
     if not path.is_file():
         raise InputError(f"{quote(str(path))} is not a file; give a script or a notebook.")
-    name, work = exercise.name, SavedWork(course, path.parent, [*path.parent.glob("*.ipynb")])
-    standing = work.judge([exercise], [path])[name]
+    name, files = exercise.name, list(dict.fromkeys([path, *path.parent.glob("*.ipynb")]))
+    work = WatchedWork(course, path.parent, files, course.lesson_of(name), [], lambda *_: True)
+    found = work.judge([exercise], [path])
+    if borrowed := work.borrowed([exercise], found):
+        return borrowed[name]
+    standing = found[name]
     if standing.file:
         with work.function_of(name, standing) as function:
             return examine(exercise, function)

@@ -1,39 +1,51 @@
 """chesskit grade: mark a class, and write its spreadsheet and pages."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from chesskit.files import keep_older, write_new
-from chesskit.teaching.course.folder import course_at, open_course, typed_folder
+from chesskit.files import overwrite
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
+from chesskit.teaching.grading import lms
 from chesskit.teaching.grading.archive import unpack
-from chesskit.teaching.grading.choice import choose_exercises
-from chesskit.teaching.grading.gradebook import class_page, feedback_page, spreadsheet
-from chesskit.teaching.grading.hand_ins import Submission, read_submissions
+from chesskit.teaching.grading.gradebook import Entry, Gradebook
+from chesskit.teaching.grading.hand_ins import Submission, members_of, read_class, read_single
+from chesskit.teaching.grading.marking import NOT_FOUND
 from chesskit.teaching.grading.marks import Job, Task
-from chesskit.teaching.grading.roster import safe_name, told_apart
+from chesskit.teaching.grading.names import safe_name, told_apart
+from chesskit.teaching.grading.pages import class_page, feedback_page
+from chesskit.teaching.grading.roster import Roster, read_roster
+from chesskit.teaching.grading.rubric import choose_rubric
+from chesskit.teaching.grading.tables import as_number
 from chesskit.teaching.grading.workers import run_all
-from chesskit.wording import InputError, file_label, plural
+from chesskit.wording import InputError, plural, shorten
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("submissions", metavar="SUBMISSIONS", help="a folder or a zip")
-    work = parser.add_mutually_exclusive_group(required=True)
+    work = parser.add_mutually_exclusive_group()
     work.add_argument("--lesson", metavar="NN", help="every exercise of a lesson, such as 02")
     work.add_argument(
         "--exercises",
         metavar="NAME",
         nargs="+",
+        default=[],
         help="exercises; validate, capture or play; or a .py file of your own exercises",
     )
-    parser.add_argument(
-        "--course", metavar="SOURCE", type=typed_folder, help="a course of your own"
-    )
+    for flag, name, words in [
+        ("--rubric", "FILE", "what is marked, and each row's points"),
+        ("--course", "SOURCE", "a course of your own"),
+        ("--settings", "FILE", "a chesskit.toml for every whole program"),
+        ("--roster", "FILE", "Canvas's gradebook export, Moodle's grading worksheet, or names"),
+    ]:
+        parser.add_argument(flag, metavar=name, type=typed_folder, help=words)
+    parser.add_argument("--column", metavar="NAME", help="the roster's column to fill")
+    parser.add_argument("--single", action="store_true", help="it is all one student's work")
     parser.add_argument("--out", metavar="DIR", required=True, help="where the results go")
     parser.add_argument(
         "--allow", metavar="NAME", nargs="+", default=[], help="let answers use ck.NAME"
@@ -45,55 +57,110 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     source, out = (typed_folder(word).resolve() for word in (arguments.submissions, arguments.out))
+    _refuse_odd_flags(arguments, source, out)
+    course = open_course(arguments.course) if arguments.course else course_at()
+    settings = arguments.settings and arguments.settings.resolve()
+    rubric = choose_rubric(
+        course, arguments.lesson, arguments.exercises, arguments.rubric, settings
+    )
+    roster = read_roster(arguments.roster) if arguments.roster else None
+    column = lms.grade_column(roster, arguments.column) if roster else None
+    if arguments.single:
+        handed_in, how, left_out = read_single(source, out)
+    else:
+        handed_in, how, left_out = read_class(members_of(source, out), rubric.answered_in, roster)
+    print(f"Found {plural(len(handed_in), 'student')}, {how}.")
+    _name("Left out, as nobody's work", left_out)
+    book = Gradebook(out, rubric)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        allowed = [name.removeprefix("ck.") for name in arguments.allow]
+        limits = allowed, arguments.seconds, settings
+        task = Task(course.folder, rubric.exercises, rubric.own_files, *limits, Path(scratch))
+        marked = _mark(task, handed_in, book)
+        if roster:
+            _match(roster, handed_in, book)
+        notes = book.save()
+        overwrite(out / "class.html", class_page(book.entries, rubric))
+        if roster and column is not None:
+            notes += _for_the_lms(roster, column, book)
+        if arguments.single:
+            overwrite(out / "results.json", lms.gradescope_results(marked[0], rubric))
+            print(lms.as_text(marked[0], rubric), end="\n\n")
+    average = sum(entry.points for entry in marked) / len(marked)
+    print(
+        f"Marked {plural(len(marked), 'student')}: {average:.1f} of {as_number(rubric.total)} "
+        f"on average, {sum(bool(entry.flags) for entry in marked):,} flagged."
+    )
+    for note in [*notes, *_doubts(arguments, course, marked)]:
+        print(note)
+    print(f"Open {Path(arguments.out, 'class.html')}. Beside it are grades.csv and feedback/.")
+    return 0
+
+
+def _refuse_odd_flags(arguments: Namespace, source: Path, out: Path) -> None:
+    if arguments.lesson is None and not arguments.exercises and not arguments.rubric:
+        raise InputError("Say what to mark, with --lesson, --exercises or --rubric.")
     if out == source:
         raise InputError("The results would lie among the submissions; give another --out folder.")
     if not 0 < arguments.seconds <= 3600:
         raise InputError("--seconds must be above 0, and at most 3600.")
-    course = open_course(arguments.course) if arguments.course else course_at()
-    title, exercises, own_files = choose_exercises(course, arguments.lesson, arguments.exercises)
-    handed_in = read_submissions(source, out)
-    jobs = []
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        allowed = [name.removeprefix("ck.") for name in arguments.allow]
-        task = Task(course.folder, exercises, own_files, allowed, arguments.seconds, Path(scratch))
-        marked = run_all(task, _unpacked(handed_in, Path(scratch)))
-        for job in tqdm(marked, total=len(handed_in), unit=" students", leave=False, disable=None):
-            _save(out / "feedback" / job.page, feedback_page(job, title))
-            rmtree(job.folder, ignore_errors=True)
-            jobs.append(job)
-        jobs.sort(key=lambda job: job.student.casefold())
-        _save_grades(out / "grades.csv", spreadsheet(jobs, exercises))
-        _save(out / "class.html", class_page(jobs, exercises, title))
-    average = sum(job.points for job in jobs) / len(jobs)
-    flagged = sum(bool(job.all_flags) for job in jobs)
-    print(
-        f"Marked {plural(len(jobs), 'student')}: {average:.1f} of {len(exercises)} on average, "
-        f"{flagged:,} flagged.\nOpen {Path(arguments.out, 'class.html')}. "
-        "Beside it are grades.csv and feedback/."
-    )
-    return 0
+    if arguments.column and not arguments.roster:
+        raise InputError("--column names a column of the roster; give --roster too.")
+    if arguments.single and arguments.roster:
+        raise InputError("--single is for one student, and --roster for a class; leave one out.")
 
 
-def _unpacked(handed_in: list[Submission], scratch: Path) -> Iterator[Job]:
+def _name(title: str, names: Sequence[str]) -> None:
+    if names:
+        print(f"{title}: {'; '.join(shorten(name, 100) for name in names)}")
+
+
+def _mark(task: Task, handed_in: list[Submission], book: Gradebook) -> list[Entry]:
+    """Only the students who are being marked are unpacked."""
+
+    def unpacked() -> Iterator[Job]:
+        for number, submission in enumerate(handed_in):
+            folder = task.reports / f"student-{number}"
+            yield Job(number, folder, *unpack(submission.files, folder))
+
     names = told_apart(safe_name(submission.student) for submission in handed_in)
-    for number, (submission, name) in enumerate(zip(handed_in, names, strict=True)):
-        folder = scratch / f"student-{number}"
-        files, flags = unpack(submission.files, folder)
-        yield Job(
-            submission.student, f"{name}.html", folder, files, ["late"] * submission.late + flags
-        )
+    jobs = run_all(task, unpacked())
+    for job in tqdm(jobs, total=len(handed_in), unit=" students", leave=False, disable=None):
+        entry = book.enter(handed_in[job.number], f"{names[job.number]}.html", job)
+        overwrite(book.folder / "feedback" / entry.page, feedback_page(entry, book.rubric))
+        rmtree(job.folder, ignore_errors=True)
+    return list(book.entries)
 
 
-def _save(path: Path, content: bytes) -> None:
-    with suppress(OSError):
-        path.unlink()
-    if not write_new(path, content):
-        raise InputError(f"Can't replace {file_label(path)}; close it, or choose another --out.")
+def _match(roster: Roster, handed_in: list[Submission], book: Gradebook) -> None:
+    for entry in (entry for entry in book.entries if not entry.submission.enrolled):
+        entry.flags.append("fits no one student of the roster")
+    present = {submission.enrolled for submission in handed_in}
+    absent = [student for student in roster.students if student not in present]
+    for student in absent:
+        book.enter(Submission(student.name, flags=["no hand-in"], enrolled=student), "", None)
+    _name("No hand-in from", [student.name for student in absent])
+    _name("Hand-ins with no student", [each.student for each in handed_in if not each.enrolled])
 
 
-def _save_grades(path: Path, content: bytes) -> None:
-    """An instructor may have edited the last run's marks, so those are kept."""
-    if path.is_file() and (old := path.read_bytes()) != content:
-        kept = keep_older(old, path.with_name("grades-old-{}.csv"))
-        print(f"The earlier {path.name} is now {kept.name}.")
-    _save(path, content)
+def _for_the_lms(roster: Roster, column: int, book: Gradebook) -> list[str]:
+    overwrite(book.folder / "upload.csv", lms.upload(roster, column, book.entries))
+    overwrite(book.folder / "feedback.zip", b"")
+    lms.write_feedback(book.folder / "feedback.zip", roster, book.entries, book.rubric)
+    whole = sum(bool(entry.submission.enrolled) and entry.is_whole for entry in book.entries)
+    return [
+        f"upload.csv has the marks of {whole:,} of {plural(len(roster.students), 'student')}, "
+        "and feedback.zip has the reports.",
+        *lms.other_maximum(roster, column, book.rubric.total),
+    ]
+
+
+def _doubts(arguments: Namespace, course: Course, marked: list[Entry]) -> Iterator[str]:
+    if empty := sum(not cell for entry in marked for cell in entry.cells.values()):
+        yield f"Fill in the {plural(empty, 'empty cell')} of grades.csv, and run this again."
+    if course.settings.built and course.settings.solutions == "hidden" and not arguments.single:
+        yield "Warning: a handout has no hidden cases. To use them, give --course the source."
+    marks = [mark for entry in marked if entry.job for mark in entry.job.marks.values()]
+    if all(mark.sentence == NOT_FOUND.sentence for mark in marks):
+        own = " For a course of your own, add --course." if course.folder == BUILT_IN else ""
+        yield f"Warning: no hand-in has any of these exercises.{own}"

@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from chesskit.assignments.worksheet import make_worksheet
+from chesskit.assignments.worksheet import MOST_PIECES, make_worksheet
 from chesskit.files import write_new
 from chesskit.html import render
 from chesskit.rules.squares import GRID
 from chesskit.teaching.course.folder import typed_folder
-from chesskit.teaching.grading.roster import read_roster, safe_name, told_apart
+from chesskit.teaching.grading.names import safe_name, told_apart
+from chesskit.teaching.grading.roster import read_roster
 from chesskit.wording import InputError, plural
 
 
@@ -27,24 +28,28 @@ def add_arguments(parser: ArgumentParser) -> None:
         return Path(word)
 
     parser.add_argument("--roster", metavar="FILE", type=roster, help="names, or a class's CSV")
+    parser.add_argument("--pieces", metavar="N", type=int, help="on each sheet; default: 6 to 14")
     parser.add_argument("--out", metavar="DIR", default=".", help="default: the current folder")
 
 
 def run(arguments: Namespace) -> int:
     folder, seed = typed_folder(arguments.out), arguments.seed
+    if (count := arguments.pieces) is not None and not 1 <= count <= MOST_PIECES:
+        raise InputError(f"--pieces must be from 1 to {MOST_PIECES}.")
     if arguments.roster:
-        _for_a_class(read_roster(arguments.roster), seed, folder)
+        names = [student.name for student in read_roster(arguments.roster).students]
+        _for_a_class(names, seed, count, folder)
         return 0
-    worksheet = make_worksheet(seed)
+    worksheet = make_worksheet(seed, count)
     pieces, key = (folder / f"worksheet-{seed}{end}.txt" for end in ("", "-key"))
     _write({pieces: worksheet.piece_file().encode(), key: worksheet.answer_key().encode()})
     print(f"Pieces: {pieces}\nTarget: {worksheet.target}\nAnswer key: {key}")
     return 0
 
 
-def _for_a_class(names: list[str], seed: int, folder: Path) -> None:
+def _for_a_class(names: list[str], seed: int, count: int | None, folder: Path) -> None:
     # Seeded by name, so that a student who joins late changes nobody else's sheet.
-    sheets = {name: make_worksheet(f"{seed} {name}") for name in told_apart(names)}
+    sheets = {name: make_worksheet(f"{seed} {name}", count) for name in told_apart(names)}
     handouts, keys = folder / f"worksheets-{seed}", folder / f"worksheets-{seed}-keys"
     files = {
         handouts / "print.html": _page(sheets=sheets, keys=False),

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from chesskit.teaching.grading.roster import read_roster, safe_name, told_apart
+from chesskit.teaching.grading.names import safe_name, told_apart
+from chesskit.teaching.grading.roster import read_roster
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +27,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 )
 def test_rosters_as_people_and_platforms_save_them(text, encoding, names):
     Path("roster.csv").write_bytes(text.encode(encoding))
-    assert read_roster(Path("roster.csv")) == names
+    assert [student.name for student in read_roster(Path("roster.csv")).students] == names
 
 
 def test_each_student_gets_a_sheet_with_its_target_and_the_keys_lie_apart(terminal):
@@ -61,3 +62,12 @@ def test_an_empty_roster_is_refused(terminal):
 def test_names_become_files_of_their_own_on_every_system():
     names = told_apart(map(safe_name, ["../up", "a:b", "A?B", "CON", "..", "é" * 300]))
     assert names == ["_up", "a_b", "A_B (2)", "_CON", "_", "é" * 75]
+
+
+@pytest.mark.parametrize("count", [1, 8, 20])
+def test_every_sheet_can_have_the_same_number_of_pieces(terminal, count):
+    Path("roster.txt").write_text("Ann\nBo\nCy\n")
+    assert terminal("worksheet", "--roster", "roster.txt", "--pieces", count)[0] == 0
+    sheets = Path("worksheets-1").glob("*.txt")
+    assert [len(sheet.read_text().splitlines()) for sheet in sheets] == [count] * 3
+    assert "from 1 to 20" in terminal("worksheet", "--seed", 1, "--pieces", 0)[2]

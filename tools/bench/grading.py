@@ -17,6 +17,7 @@ from pathlib import Path
 import psutil
 
 from chesskit.teaching.course.folder import BUILT_IN
+from chesskit.teaching.programs.check import check_program
 from tools.bench.measure import Comparison
 
 LESSON = "02_sliders.ipynb"
@@ -36,9 +37,20 @@ BODIES = {
         "rook(x1, y1, x2, y2) or bishop(x1, x2, y1, y2)",
     ],
 }
+PROGRAMS = Path(__file__).parents[2] / "tests/support/programs"
+FAULTS = {
+    "validate": {"along) == 1": "along) <= 2", "along == 2": "along == 3", "1 <= number": "number"},
+    "capture": {
+        "                break": "",
+        "len(black) < 16": "True",
+        " or words[1] in black": "",
+    },
+    "play": {"far == 1": "far < 3", "right) == 2": "right) in (2, 3)", "0 <= c2 < 8": "c2 < 8"},
+}
 
 
 def comparisons(folder: Path, size: int = CLASS) -> Iterator[Comparison]:
+    yield from _programs(folder)
     small_ms, small_mb = _grade(folder / "small", size)
     if nbgrader := shutil.which("nbgrader"):
         peer_ms = _nbgrader_ms_each(folder / "nbgrader", nbgrader)
@@ -49,6 +61,20 @@ def comparisons(folder: Path, size: int = CLASS) -> Iterator[Comparison]:
     work = f"Grade {10 * size:,} notebooks"
     yield Comparison(work, f"{size} notebooks", large_ms, small_ms, 12)
     yield Comparison(f"{work}: peak MB, not ms", f"{size} notebooks", large_mb, small_mb, 1.2)
+
+
+def _programs(folder: Path) -> Iterator[Comparison]:
+    for job, faults in FAULTS.items():
+        source, times = (PROGRAMS / f"{job}.py").read_text(encoding="utf-8"), []
+        for changes in ({}, faults):
+            for old, new in changes.items():
+                source = source.replace(old, new)
+            (folder / "main.py").write_text(source, encoding="utf-8")
+            started, result = time.perf_counter(), check_program(job, folder / "main.py")
+            times.append((time.perf_counter() - started) * 1000)
+            if bool(result) == bool(changes) or "Not tested" in str(result):
+                sys.exit(f"The benchmark's {job} program got another verdict:\n{result}")
+        yield Comparison(f"`check {job}`, with three faults", "a right one", times[1], times[0], 2)
 
 
 def hand_in(number: int) -> bytes:

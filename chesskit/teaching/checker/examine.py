@@ -23,13 +23,34 @@ CANNOT_SHOW = "chesskit itself could not lay out your code ({}). The verdict abo
 
 def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None) -> Result:
     verdict = judge(exercise, function) if verdict is None else verdict
+    plain, finding = _from_the_answers(exercise, function, verdict)
+    if finding is None or not (definitions := definitions_of(function)):
+        return _with_diagnosis(plain)
+    try:
+        with OuterVariables(function):
+            found = Investigation(exercise, definitions, verdict.trials, finding)
+            return _with_diagnosis(with_evidence(plain, found))
+    except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
+        footnote = CANNOT_SHOW.format(type(error).__name__)
+        return replace(plain, _report=replace(plain._report, footnote=footnote))
+
+
+def first_look(exercise: Exercise, function: Any, verdict: Judgement) -> Result:
+    """The failing case, without the slow look into the code."""
+    return _from_the_answers(exercise, function, verdict)[0]
+
+
+def _from_the_answers(
+    exercise: Exercise, function: Any, verdict: Judgement
+) -> tuple[Result, Finding | None]:
+    """With a finding, if the code may add to it."""
     record = exercise.name, verdict.status, verdict.failed, verdict.total
     headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
     if verdict:
-        return Result(*record, Report(headline, footnote=_remark(exercise, verdict.trials)))
+        return Result(*record, Report(headline, footnote=_remark(exercise, verdict.trials))), None
     if verdict.obstacle:
         report = Report(headline, listings=_one_line(verdict.place), hints=exercise.hints)
-        return Result(*record, report, *verdict.obstacle[:2], verdict.place)
+        return Result(*record, report, *verdict.obstacle[:2], verdict.place), None
     with our_fault(exercise):
         finding = _finding(exercise, verdict)
         is_leftover = bool(verdict.changed) and _passes_alone(exercise, function, finding.trial)
@@ -49,16 +70,7 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
         hints=exercise.hints,
     )
     mistake, diagnosis = finding.mistake[:2] if finding.mistake else (None, None)
-    plain = Result(*record, report, mistake, diagnosis, place)
-    if is_leftover or not (definitions := definitions_of(function)):
-        return _with_diagnosis(plain)
-    try:
-        with OuterVariables(function):
-            found = Investigation(exercise, definitions, verdict.trials, finding)
-            return _with_diagnosis(with_evidence(plain, found))
-    except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
-        footnote = CANNOT_SHOW.format(type(error).__name__)
-        return replace(plain, _report=replace(report, footnote=footnote))
+    return Result(*record, report, mistake, diagnosis, place), None if is_leftover else finding
 
 
 def _remark(exercise: Exercise, trials: list[Trial]) -> str:

@@ -42,13 +42,8 @@ def save_program(path: str | os.PathLike[str], function: Function, *arguments: o
             f"Your function can't be called with {plural(len(arguments), 'value')}. "
             "After its name, give one for each of its parameters."
         )
-    program, file = Standalone(), Path(path)
-    name = program.name_for(function, "main")
-    call = f"{name}({', '.join(program.expression(value, 'an argument') for value in arguments)})"
-    top = "\n".join([HEADER.format(command=_command(file)), *sorted(program.imports)])
-    text = "\n\n\n".join([top, *program.parts, f'if __name__ == "__main__":\n    {call}\n'])
-    own = definitions_of(function)[0]
-    _require_every_name(text, own.namespace)
+    file, own = Path(path), definitions_of(function)[0]
+    text = program_text(file, function, arguments)
     if re.search(rf"(?m)^\s*(from|import) {re.escape(file.stem)}\b", text):
         raise InputError(f"{file} would hide Python's own {file.stem}; choose another name.")
     with in_a_copy_of(Path.cwd()):
@@ -57,6 +52,16 @@ def save_program(path: str | os.PathLike[str], function: Function, *arguments: o
     warning = f", but {own.name} still fails its check, so the program is not right yet" * fails
     print(f"Saved {file}, {plural(text.count(chr(10)), 'line')}{warning}.")
     print(f"In a terminal in the folder {Path.cwd()}, run: {_command(file)}")
+
+
+def program_text(file: Path, function: Function, arguments: Iterable[object]) -> str:
+    program = Standalone()
+    name = program.name_for(function, "main")
+    call = f"{name}({', '.join(program.expression(value, 'an argument') for value in arguments)})"
+    top = "\n".join([HEADER.format(command=_command(file)), *sorted(program.imports)])
+    text = "\n\n\n".join([top, *program.parts, f'if __name__ == "__main__":\n    {call}\n'])
+    _require_every_name(text, definitions_of(function)[0].namespace)
+    return text
 
 
 def _command(file: Path) -> str:

@@ -1,9 +1,10 @@
 """A course's course.toml."""
 
-import tomllib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
+from chesskit.files import read_toml
 from chesskit.wording import InputError, file_label, listing, unknown
 
 FILE = "course.toml"
@@ -19,17 +20,12 @@ class Settings(NamedTuple):
 
 def read_settings(folder: Path) -> Settings:
     label = file_label(folder / FILE)
-    try:
-        table = tomllib.loads((folder / FILE).read_text(encoding="utf-8-sig"))
-    except OSError:
+    if not os.path.isfile(folder / FILE):
         raise InputError(
             f"{file_label(folder)} is not a course, since it has no {FILE}. "
             "Check its name, or start one with: chesskit course new"
-        ) from None
-    except ValueError as error:
-        raise InputError(
-            f"{label} is not TOML: {error}. Save it as UTF-8, with text in straight double quotes."
-        ) from None
+        )
+    table = read_toml(folder / FILE)
     for key, value in table.items():
         if key not in Settings._fields:
             raise InputError(f"In {label}: {unknown(key, 'setting', Settings._fields[:3])}")

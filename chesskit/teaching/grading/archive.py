@@ -10,14 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from chesskit.teaching.grading.roster import safe_name
+from chesskit.teaching.grading.names import safe_name
+from chesskit.teaching.programs.process.program import java_name
 
 MOST_MB = 50  # for each student, unpacked
 LEAST_BYTES = 10_000  # what a file counts for, so that a million empty ones reach the limit too
 LITTER = re.compile(r"\..*|__MACOSX|__pycache__|venv|Thumbs\.db|desktop\.ini")
 # What a browser or Canvas adds to a name that is taken: "rook (1).py", "rook-2.py".
 COPY = re.compile(r"(?: ?\(\d+\)|-\d{1,2})+(?=\.\w+$|$)")
-PUBLIC_CLASS = re.compile(rb"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)")
 
 
 class Member(NamedTuple):
@@ -45,6 +45,15 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
         if parts and not any(map(LITTER.fullmatch, parts)):
             reader = None if info.is_dir() else partial(archive.open, info)
             yield Member(parts, info.file_size, reader)
+
+
+def inside(member: Member) -> list[Member]:
+    """What a zip holds, by the paths that it would have if it were unpacked in a folder."""
+    with suppress(Exception):  # any other file holds nothing; unpacking flags a broken zip
+        assert member.open and member.parts[-1].lower().endswith(".zip")
+        found = in_zip(zipfile.ZipFile(member.open()))
+        return [each._replace(parts=(*member.parts, *each.parts)) for each in found]
+    return []
 
 
 def unpack(members: list[Member], folder: Path) -> tuple[list[Path], list[str]]:
@@ -89,6 +98,5 @@ def _age(member: Member) -> tuple[int, list[int], tuple[str, ...]]:
 
 def _first_name(name: str, content: bytes) -> str:
     """The name that imports and the Java compiler expect."""
-    if name.endswith(".java") and (public := PUBLIC_CLASS.search(content)):
-        return f"{public[1].decode()}.java"
-    return COPY.sub("", name)
+    plain = COPY.sub("", name)
+    return java_name(plain, content.decode("latin-1")) if name.endswith(".java") else plain

@@ -35,6 +35,7 @@ ANSWERING = {
     "read_pieces",
     "solution",
 }
+BORROWED = "borrowed"
 INSIDES = ["assignments", "cli", "rules", "teaching"]
 INSIDE = re.compile(rf"^[^#]*(\b(ck|chesskit)\.|chesskit import )({'|'.join(INSIDES)})\b")
 # Whether a step may be taken. It is given a name for the step, and the exercise that it is for.
@@ -61,12 +62,8 @@ class WatchedWork(SavedWork):
         withholds: bool = False,
     ) -> None:
         super().__init__(course, folder, files)
-        self._lesson, self._allowed, self._guard, self._withholds = (
-            lesson,
-            allowed,
-            guard,
-            withholds,
-        )
+        self._lesson, self._allowed = lesson, allowed
+        self._guard, self._withholds = guard, withholds
         self._uses: list[Use] = []
         self._uses_before: dict[str, int] = {}  # for each exercise, as of its latest try
         self._latest: tuple[Cell, int] | None = None
@@ -115,11 +112,8 @@ class WatchedWork(SavedWork):
         def mine(name: str) -> Any:
             home = self.course.lesson_of(name)
             is_later = home and self._lesson and home.number >= self._lesson.number
-            return (
-                None
-                if is_later and self._is_withheld(sys._getframe(1), name)
-                else usual["mine"](name)
-            )
+            is_withheld = is_later and self._is_withheld(sys._getframe(1), name)
+            return None if is_withheld else usual["mine"](name)
 
         return usual | {"mine": mine} | {n: partial(watched, getattr(PACKAGE, n)) for n in names}
 
@@ -151,6 +145,10 @@ class WatchedWork(SavedWork):
     def may_try(self, step: str, name: str) -> bool:
         self._trying, self._uses_before[name] = name, len(self._uses)
         return self._guard(step, name)
+
+
+def why_borrowed(place: str) -> str:
+    return f"This answer takes its result from chesskit, so it earns no point. See {place}"
 
 
 def _offered(course: Course, lesson: Lesson | None) -> set[str]:

@@ -9,6 +9,9 @@ from types import FunctionType
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
 
+# A whole lessons folder holds the solutions, and old copies, beside the student's work.
+COURSE_FOLDERS = {"solutions", "backups"}
+
 
 def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[Path]:
     """Their notebooks and scripts. A module of exercises stays to be imported, but is emptied."""
@@ -16,16 +19,17 @@ def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[P
     secret = {each.name for each in exercises} | {code.co_name for code in codes}
     homes = {Path(code.co_filename) for code in codes}
     texts = {cell.source.strip() for home in homes for cell in _cells(home)}
+    code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
+    copies = [file for file in code if file.suffix != ".py" and file.parent.name in COURSE_FOLDERS]
     own = []
-    for file in (file for file in files if file.suffix.lower() in (".py", ".ipynb")):
-        cells = _cells(file) if file.suffix == ".py" or "solutions" in file.parts else []
-        if file.suffix == ".py" and any(
-            _calls_of_exercise(c) or c.source.strip() in texts for c in cells
-        ):
+    for file in code:
+        cells = _cells(file) if file.suffix == ".py" or file in copies else []
+        if file in copies:
+            is_solved = any("### BEGIN SOLUTION" in cell.source for cell in cells)
+            own += [file] if copies == code and not is_solved else []
+        elif any(_calls_of_exercise(cell) or cell.source.strip() in texts for cell in cells):
             file.write_text(_without(secret, cells[0]), encoding="utf-8")
-        elif file.parent.name != "solutions" or not any(
-            "### BEGIN SOLUTION" in c.source for c in cells
-        ):
+        else:
             own.append(file)
     return own
 

@@ -1,75 +1,98 @@
-"""The marks, written out: a spreadsheet, a page for each student, and one on the class."""
+"""The marks as points: grades.csv, and the cells that an instructor has filled in it."""
 
-import csv
-import io
-from collections import Counter, defaultdict
+import json
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from chesskit.html import render
-from chesskit.teaching.checker.report.html import style
-from chesskit.teaching.grading.marks import Job, Mark
+from chesskit.files import keep_older, overwrite
+from chesskit.teaching.grading.hand_ins import Submission
+from chesskit.teaching.grading.marks import Job
+from chesskit.teaching.grading.rubric import Rubric
+from chesskit.teaching.grading.tables import as_csv, as_number, number_in, read_text, table_in
+from chesskit.wording import InputError, quote
 
-CELLS = {"passed": 1, "unclear": ""}  # an empty cell is for the instructor to fill
-MOST_MISTAKES = 40
-
-
-class CommonMistake(NamedTuple):
-    title: str
-    example: Mark
-    by: Job
-    students: list[Job]
-    exercises: Counter[str]
+FILE = "grades.csv"
+OPEN_CELLS = ".open-cells.json"  # those that the last run left to the instructor
 
 
-def spreadsheet(jobs: list[Job], exercises: list[str]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["student", "points", "flags", *map(_as_text, exercises)])
-    for job in jobs:
-        cells = [CELLS.get(job.marks[name].status, 0) for name in exercises]
-        flags = "; ".join(job.all_flags)
-        writer.writerow([_as_text(job.student), job.points, _as_text(flags), *cells])
-    # Excel reads UTF-8 only after a mark, which other programs would rather not see.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
+@dataclass
+class Entry:
+    """One student's row. With no job, they handed nothing in."""
+
+    submission: Submission
+    page: str  # the name of their feedback page
+    job: Job | None
+    cells: dict[str, str]  # empty where there is no mark yet
+    flags: list[str]
+
+    @property
+    def points(self) -> float:
+        return sum(number_in(cell) or 0 for cell in self.cells.values())
+
+    @property
+    def is_whole(self) -> bool:
+        return None not in map(number_in, self.cells.values())
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run =..., and its kin, as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _key(student: str, id: str) -> str:
+    return id or student.removeprefix("'")
 
 
-def feedback_page(job: Job, work: str) -> bytes:
-    return _page("feedback.html", title=job.student, job=job, work=work)
+class Gradebook:
+    def __init__(self, folder: Path, rubric: Rubric) -> None:
+        self.folder, self.rubric = folder, rubric
+        self.entries: list[Entry] = []
+        self._open: list[tuple[str, str]] = []
+        self._earlier: dict[str, dict[str, str]] = {}
+        self._were_open: set[tuple[str, ...]] | None = None  # unknown, after an older release
+        if (folder / FILE).is_file():
+            with suppress(InputError):  # it is kept, under another name
+                table = table_in(read_text(folder / FILE), lambda row: "student" in row)
+                header, *rows = table or [[]]
+                for row in (dict(zip(header, row, strict=False)) for row in rows):
+                    self._earlier[_key(row["student"], row.get("id", "").strip())] = row
+            with suppress(OSError, ValueError, TypeError):
+                self._were_open = set(map(tuple, json.loads((folder / OPEN_CELLS).read_bytes())))
 
+    def enter(self, submission: Submission, page: str, job: Job | None) -> Entry:
+        """What the instructor filled in where we gave no mark stays, whatever we find now."""
+        key = _key(submission.student, submission.known_id)
+        known_as = key if key in self._earlier else _key(submission.student, "")
+        earlier = self._earlier.pop(known_as, {})
+        cells, flags = {}, submission.flags + (job.all_flags if job else [])
+        for name, points, is_by_hand in self.rubric.rows:
+            status = job.mark_for(name).status if job and not is_by_hand else "unclear"
+            ours = "" if status == "unclear" else as_number(points * (status == "passed"))
+            was_open = not ours if self._were_open is None else (known_as, name) in self._were_open
+            theirs = earlier.get(name, "").strip() if was_open or is_by_hand else ""
+            cells[name], number = theirs or ours, number_in(theirs)
+            if theirs or not ours:
+                self._open.append((key, name))
+            if theirs and (number is None or not 0 <= number <= points):
+                flags.append(f"{name}: {quote(theirs)} is not from 0 to {as_number(points)}")
+        self.entries.append(Entry(submission, page, job, cells, flags))
+        return self.entries[-1]
 
-def class_page(jobs: list[Job], exercises: list[str], title: str) -> bytes:
-    values = {"jobs": jobs, "exercises": exercises, "most_shown": MOST_MISTAKES}
-    return _page("class.html", title=title, mistakes=_ranked_mistakes(jobs), **values)
-
-
-def _page(template: str, **values: object) -> bytes:
-    def report(mark: Mark) -> str:
-        return Path(mark.report).read_text(encoding="utf-8")
-
-    return render(__package__, template, report=report, report_style=style(), **values).encode(
-        errors="replace"
-    )
-
-
-def _ranked_mistakes(jobs: list[Job]) -> list[CommonMistake]:
-    groups: dict[str, list[tuple[Job, str]]] = defaultdict(list)
-    for job in jobs:
-        for name, mark in job.marks.items():
-            if mark.group:
-                groups[mark.group].append((job, name))
-    mistakes = []
-    for group, cases in groups.items():
-        job, name = cases[0]
-        students = list({job.page: job for job, _ in cases}.values())
-        # One mistake may be worded for each student, and a title must hold for all of them.
-        sentences = {job.marks[name].sentence for job, name in cases}
-        title = sentences.pop() if len(sentences) == 1 else group.replace("_", " ")
-        exercises = Counter(name for _, name in cases)
-        mistakes.append(CommonMistake(title, job.marks[name], job, students, exercises))
-    return sorted(mistakes, key=lambda mistake: -len(mistake.students))
+    def save(self) -> list[str]:
+        """Gives what the instructor should be told."""
+        self.entries.sort(key=lambda entry: entry.submission.student.casefold())
+        has_ids = any(entry.submission.known_id for entry in self.entries)
+        names = [row.name for row in self.rubric.rows]
+        rows = [["student", "points", "flags", *names, *["id"] * has_ids]]
+        for entry in self.entries:
+            points = as_number(entry.points) if entry.job or any(entry.cells.values()) else ""
+            start = [entry.submission.student, points, "; ".join(entry.flags)]
+            rows.append([*start, *entry.cells.values(), *[entry.submission.known_id] * has_ids])
+        path, content, notes = self.folder / FILE, as_csv(rows), []
+        if path.is_file() and (old := path.read_bytes()) != content:
+            kept = keep_older(old, path.with_name("grades-old-{}.csv"))
+            notes.append(
+                f"The earlier {FILE} is now {kept.name}. Of your changes to it, only those in "
+                "cells that were left empty are carried over."
+            )
+            if gone := [row["student"] for row in self._earlier.values()]:
+                notes.append(f"Only {kept.name} has a row for: {'; '.join(gone)}.")
+        overwrite(path, content)
+        overwrite(self.folder / OPEN_CELLS, json.dumps(self._open).encode())
+        return notes

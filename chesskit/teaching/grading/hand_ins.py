@@ -1,33 +1,59 @@
-"""Who handed in what, by the names that Canvas and Moodle give to files."""
+"""Who handed in what. A reading that may put several students in one row is refused."""
 
 import re
 import unicodedata
 import zipfile
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os.path import commonprefix
 from pathlib import Path
+from typing import NamedTuple
 
-from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip
-from chesskit.teaching.grading.roster import told_apart
-from chesskit.wording import InputError, file_label
+from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip, inside
+from chesskit.teaching.grading.course_files import COURSE_FOLDERS
+from chesskit.teaching.grading.names import told_apart
+from chesskit.teaching.grading.roster import CANVAS, MOODLE, Roster, Student
+from chesskit.wording import InputError, file_label, listing, plural
 
-CANVAS = re.compile(
-    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
-    r"(?:(?:question_\d+_)?(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
-)
-MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+UPLOAD = r"(?:(?:question_\d+_)?(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}}))_{UPLOAD}")
+EXPORTS = [
+    (MOODLE, re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")),
+    (CANVAS, ANONYMOUS),
+    (CANVAS, re.compile(rf"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_{UPLOAD}")),
+]
 LESSON = re.compile(r"\d\d[a-z]?_[a-z]")
+CODE = (".ipynb", ".py", ".java")
+PAPERWORK = re.compile(r"(?i).*\.(csv|tsv|xlsx?|ods|toml)|(readme|roster|index)(\.\w+)?")
+MOST_SHOWN = 6
+# Given a file's text: which of the things to mark it answers.
+Answers = Callable[[str], set[str]]
 
 
 @dataclass
 class Submission:
     student: str
-    late: bool = False
+    lms: str = ""
+    id: str = ""
+    flags: list[str] = field(default_factory=list)
     files: list[Member] = field(default_factory=list)  # by their paths within the hand-in
+    upload: str = ""  # the name of one file, as Canvas exported it
+    enrolled: Student | None = None
+
+    @property
+    def known_id(self) -> str:
+        return (self.enrolled and self.enrolled.id) or self.id
 
 
-def read_submissions(source: Path, results: Path) -> list[Submission]:
-    """One for each student, in the order of their names."""
+class Reading(NamedTuple):
+    submissions: list[Submission]  # in the order of their names
+    how: str
+    left_out: Sequence[str] = ()
+
+
+def members_of(source: Path, results: Path) -> list[Member]:
     try:
         members = list(in_folder(source) if source.is_dir() else in_zip(zipfile.ZipFile(source)))
     except (OSError, zipfile.BadZipFile):
@@ -35,61 +61,199 @@ def read_submissions(source: Path, results: Path) -> list[Submission]:
             f"{file_label(source)} is no folder or zip that I can read; check its name, "
             "or download it again."
         ) from None
-    members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(results)]
+    if results.is_relative_to(source):
+        members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(results)]
     if not members:
         raise InputError(f"{file_label(source)} is empty; put each student's file or folder in it.")
-    return _by_student(_unwrapped(members))
+    return members
 
 
-def _unwrapped(members: list[Member]) -> list[Member]:
-    """Step into a folder that holds the whole class, as zipping or unzipping leaves one."""
-    if len({member.parts[0] for member in members}) > 1 or _exported(members[0].parts[0]):
+def read_single(source: Path, results: Path) -> Reading:
+    if source.is_file():
+        members = [Member((source.name,), source.stat().st_size, lambda: source.open("rb"))]
+    else:
+        members = members_of(source, results)
+    return Reading([Submission(source.stem, files=members)], "with --single")
+
+
+class Owner(NamedTuple):
+    """What the part of a path at `depth` says of whose file it is."""
+
+    depth: int
+    name: str
+    file: str = ""  # what is left of that part
+    lms: str = ""
+    id: str = ""
+    late: str = ""
+    upload: str = ""
+
+
+def read_class(members: list[Member], answers: Answers, roster: Roster | None = None) -> Reading:
+    members = _unzipped(members)
+    owners = _exported(members)
+    folders = {member.parts[:at] for member in members for at in range(len(member.parts))}
+    work = [m for m in members if m.parts not in folders and not _is_paperwork(m)]
+    # The folders that hold hand-ins. What else lies in or above them is a student, or paperwork.
+    homes = {m.parts[: owner.depth] for m, owner in owners.items()} or {_class_folder(work)}
+    around = {home[:depth] for home in homes for depth in range(len(home) + 1)}
+    paths, left_out = {member.parts for member in members}, []
+    for member in (m for m in members if m not in owners and m.parts not in around):
+        depth = max(at for at in range(len(member.parts)) if member.parts[:at] in around)
+        if depth == len(member.parts) - 1 and _is_paperwork(member):
+            left_out.append("/".join(member.parts))
+        else:
+            owners[member] = _named_after(member, depth, paths)
+    if not owners:
+        raise InputError(f"There are no hand-ins here, only {listing(left_out[:MOST_SHOWN])}.")
+    systems = sorted({f"{owner.lms}'s file names" for owner in owners.values() if owner.lms})
+    place = "".join(f" in {'/'.join(home)}" for home in homes if home and not systems)
+    how = f"by {listing(systems)}" if systems else f"as a file or a folder for each{place}"
+    submissions = _by_student(owners, roster)
+    if roster and _crowded(submissions, answers):
+        owners = {m: _enrolled_owner(m, roster) or owner for m, owner in owners.items()}
+        submissions, how = _by_student(owners, roster), "by the roster's names"
+    crowded = _crowded(submissions, answers)
+    if 2 * len(crowded) >= len(submissions):
+        raise _ambiguous(submissions, crowded, how)
+    for submission, rivals in crowded:
+        submission.flags.append(f"{listing(rivals[:3])} answer the same, and the best counts")
+    return Reading(submissions, how, left_out)
+
+
+def _is_paperwork(member: Member) -> bool:
+    return bool(member.open and PAPERWORK.fullmatch(member.parts[-1]))
+
+
+def _unzipped(members: list[Member]) -> list[Member]:
+    """A zip that is all there is, or that holds an export, stands for a folder."""
+    if _exported(members):
         return members
-    inside = [member._replace(parts=member.parts[1:]) for member in members if member.parts[1:]]
-    names = {member.parts[0] for member in inside}
-    one_students = len(names) < 2 or any(LESSON.match(n) or n.endswith(".java") for n in names)
-    return members if one_students and not any(map(_exported, names)) else inside
-
-
-def _by_student(members: list[Member]) -> list[Submission]:
-    paths = {member.parts for member in members}
-    found: dict[tuple[str, str], Submission] = {}
+    is_alone = sum(bool(each.open) and not _is_paperwork(each) for each in members) == 1
+    found = []
     for member in members:
-        told = _exported(member.parts[0]) or _plain(member, paths)
-        name = unicodedata.normalize("NFC", told["name"].encode(errors="replace").decode())
-        submission = found.setdefault((name, told.get("id", "")), Submission(name))
-        submission.late |= bool(told.get("late"))
-        parts = tuple(filter(None, [told["file"], *member.parts[1:]]))
-        if parts and not _is_course_copy(member.parts, paths):
-            submission.files.append(
-                member._replace(parts=parts, upload=int(told.get("upload") or 0))
-            )
+        held = inside(member)
+        found += held if held and (is_alone or len(_exported(held)) > 1) else [member]
+    return members if found == members else _unzipped(found)
+
+
+def _exported(members: list[Member]) -> dict[Member, Owner]:
+    """The files that an LMS has named. Canvas's pattern is loose, so its ids must add up."""
+    owners = {member: owner for member in members if (owner := _as_exported(member))}
+    canvas = {m: owner for m, owner in owners.items() if owner.lms == CANVAS}
+    people = {(owner.id, owner.name, m.parts[: owner.depth]) for m, owner in canvas.items()}
+    names, ids = ({person[at] for person in people} for at in (1, 0))
+    others = [m for m in members if m not in owners and m.parts[-1].lower().endswith(CODE)]
+    is_canvas = len(ids) == len(people) and (len(names) > 1 or len(ids) == 1)
+    if is_canvas and len(canvas) >= len(others):
+        return owners
+    return {member: owner for member, owner in owners.items() if member not in canvas}
+
+
+def _as_exported(member: Member) -> Owner | None:
+    for depth, part in enumerate(member.parts):
+        for lms, pattern in EXPORTS:
+            if match := pattern.fullmatch(part):
+                return Owner(depth, lms=lms, **match.groupdict(""))
+    return None
+
+
+def _class_folder(work: list[Member]) -> tuple[str, ...]:
+    """Zipping and unzipping leave folders around a class. The last may be one student's own."""
+    folder = tuple(commonprefix([member.parts[:-1] for member in work]))  # noqa: RUF071
+    entries = {member.parts[len(folder)] for member in work}
+    lessons = [name.partition("_")[0] for name in entries if LESSON.match(name)]
+    suffixes = Counter(Path(name).suffix.lower() for name in entries)
+    is_one_students = (
+        len(entries) < 2
+        or 0 < len(lessons) == len(set(lessons))
+        or suffixes[".java"]
+        or (suffixes[".ipynb"] == 1 and not suffixes[".zip"])
+    )
+    return folder[:-1] if is_one_students else folder
+
+
+def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Owner:
+    """A folder or a file with the student's name."""
+    name = member.parts[depth]
+    file = name if member.open and len(member.parts) == depth + 1 else ""
+    # student-1 and student-2 are two students, and so are two downloads of 02_sliders.
+    if file and not LESSON.match(name):
+        has_first = (*member.parts[:depth], COPY.sub("", file)) in paths
+        name = COPY.sub(lambda copy: "" if has_first or "(" in copy[0] else copy[0], file)
+    stem = Path(name).stem if file or name.lower().endswith(".zip") else name
+    name, late = re.subn(r"_LATE(?![A-Za-z])", "", stem)
+    return Owner(depth, name, file, late="late" * late)
+
+
+def _enrolled_owner(member: Member, roster: Roster) -> Owner | None:
+    for depth, part in enumerate(member.parts):
+        file = part if member.open and depth == len(member.parts) - 1 else ""
+        if student := roster.find(Path(part).stem if file else part):
+            return Owner(depth, student.name, file, roster.lms, student.id)
+    return None
+
+
+def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Submission]:
+    found: dict[tuple[str, str], Submission] = {}
+    for member, owner in owners.items():
+        name = unicodedata.normalize("NFC", owner.name.encode(errors="replace").decode())
+        submission = found.setdefault((name, owner.id), Submission(name, owner.lms, owner.id))
+        submission.flags = submission.flags or ["late"] * bool(owner.late)
+        if owner.upload:
+            submission.upload = max(submission.upload, member.parts[owner.depth])
+        if parts := tuple(filter(None, [owner.file, *member.parts[owner.depth + 1 :]])):
+            submission.files.append(member._replace(parts=parts, upload=int(owner.upload or 0)))
     namesakes = Counter(name for name, _ in found)
     keys = sorted(found, key=lambda key: (key[0].casefold(), key))
     names = told_apart(
         f"{name} ({id})" if id and namesakes[name] > 1 else name for name, id in keys
     )
-    return [replace(found[key], student=name) for key, name in zip(keys, names, strict=True)]
+    for key, name in zip(keys, names, strict=True):
+        submission = found[key]
+        submission.enrolled = roster.find(key[0], submission.lms, submission.id) if roster else None
+        submission.student = name
+    # Of two hand-ins that fit one student, we can't tell which is theirs.
+    claims = Counter(submission.enrolled for submission in found.values())
+    for submission in found.values():
+        submission.enrolled = submission.enrolled if claims[submission.enrolled] == 1 else None
+    return [found[key] for key in keys]
 
 
-def _is_course_copy(parts: tuple[str, ...], paths: set[tuple[str, ...]]) -> bool:
-    """A whole lessons folder may hold the solutions, and old copies, beside the student's work."""
-    beside = (*parts[:-2], COPY.sub("", parts[-1]))
-    return parts[-2:-1] in (("solutions",), ("backups",)) and beside in paths
+def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Submission, list[str]]]:
+    """The hand-ins in which files of different names answer the same thing, with those names."""
+    found = []
+    for submission in submissions:
+        is_certain = submission.lms == MOODLE or ANONYMOUS.fullmatch(submission.upload)
+        if is_certain or (submission.upload and submission.enrolled):
+            continue
+        code = {
+            COPY.sub("", "/".join(member.parts)): member
+            for member in submission.files
+            if member.parts[-1].lower().endswith(CODE) and COURSE_FOLDERS.isdisjoint(member.parts)
+        }
+        answered = {path: answers(_text_of(code[path])) for path in code if len(code) > 1}
+        counts = Counter(name for names in answered.values() for name in names)
+        if rivals := sorted(p for p in answered if any(counts[n] > 1 for n in answered[p])):
+            found.append((submission, rivals))
+    return found
 
 
-def _exported(name: str) -> dict[str, str]:
-    match = MOODLE.fullmatch(name) or CANVAS.fullmatch(name)
-    return match.groupdict("") if match else {}
+def _text_of(member: Member) -> str:
+    with suppress(Exception):  # unpacking flags it
+        assert member.open
+        with member.open() as file:
+            return str(file.read(2**22).decode(errors="replace"))
+    return ""
 
 
-def _plain(member: Member, paths: set[tuple[str, ...]]) -> dict[str, str]:
-    """A folder or a file with the student's name."""
-    name = member.parts[0]
-    file = name if member.open and len(member.parts) == 1 else ""
-    # student-1 and student-2 are two students, and so are two downloads of 02_sliders.
-    if file and not LESSON.match(name):
-        has_first = (COPY.sub("", file),) in paths
-        name = COPY.sub(lambda copy: "" if has_first or "(" in copy[0] else copy[0], file)
-    name, late = re.subn(r"_LATE(?![A-Za-z])", "", Path(name).stem if file else name)
-    return {"name": name, "late": "late" * late, "file": file}
+def _ambiguous(
+    submissions: list[Submission], crowded: list[tuple[Submission, list[str]]], how: str
+) -> InputError:
+    shown = [f"  {each.student}: {', '.join(files[:MOST_SHOWN])}" for each, files in crowded]
+    return InputError(
+        f"I can't tell whose files these are, so nothing was marked. Read {how}, they are from "
+        f"{plural(len(submissions), 'student')}, but here several files answer the same thing:\n"
+        + "\n".join(shown[:MOST_SHOWN])
+        + "\nPut one file or folder for each student side by side in a folder, or give --roster, "
+        "so that I can look for names. If it is all one student's, add --single."
+    )

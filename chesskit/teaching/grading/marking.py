@@ -3,16 +3,13 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path
-from shutil import copytree
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from chesskit.teaching.checker.examine import examine
+from chesskit.teaching.checker.examine import examine, first_look
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Judgement, judge
 from chesskit.teaching.checker.report.result import Result
@@ -20,11 +17,13 @@ from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import ADDRESS
 from chesskit.teaching.course.folder import open_course
 from chesskit.teaching.course.saved_work import SavedWork, Standing, State
-from chesskit.teaching.grading.borrowing import Guard, WatchedWork, in_programs
-from chesskit.teaching.grading.choice import own_exercises
+from chesskit.teaching.grading.borrowing import BORROWED, Guard, WatchedWork, why_borrowed
 from chesskit.teaching.grading.course_files import students_own
 from chesskit.teaching.grading.marks import Job, Mark, Task
-from chesskit.teaching.programs.check import JOBS, check_program
+from chesskit.teaching.grading.rubric import own_exercises
+from chesskit.teaching.grading.whole_programs import check_hand_in
+from chesskit.teaching.programs.check import JOBS
+from chesskit.teaching.programs.requirements import FAILED, NOT_TESTED
 from chesskit.wording import listing
 
 NOTHING = Mark("not_attempted", "Nothing is written for this exercise.")
@@ -99,21 +98,22 @@ def _failure(task: Task, work: SavedWork, exercise: Exercise, standing: Standing
         verdict = judge(exercise, function)
         if verdict:
             raise ValueError("it passes one time, and fails another")
-        sentence = f"The same {verdict.failed:,} of {verdict.total:,} cases fail."
+        sentence = f"{verdict.failed:,} of {verdict.total:,} cases fail."
         mark = Mark(verdict.status, sentence, f"{name} {verdict.fingerprint}")
         yield name, mark, False
         with suppress(Exception):
-            mark = _explained(task, mark, exercise, function, verdict)
+            mark = yield from _explained(task, mark, exercise, function, verdict)
     yield name, mark, True
 
 
 def _explained(
     task: Task, mark: Mark, exercise: Exercise, function: Any, verdict: Judgement
-) -> Mark:
+) -> Generator[tuple[str, Mark, bool], None, Mark]:
     code = [(each.first_line, each.text, each.uses()) for each in definitions_of(function)]
     same = task.reports / sha256(ADDRESS.sub("", ascii([mark.group, code])).encode()).hexdigest()
     with suppress(OSError, ValueError):
         return Mark(*json.loads(same.read_bytes()))
+    yield exercise.name, mark._replace(text=str(first_look(exercise, function, verdict))), False
     result = examine(exercise, function, verdict)
     if result._through and set(result._through) <= set(task.exercises):
         told = f"It passes every case with a right {listing(result._through)}, so mend yours first."
@@ -125,35 +125,40 @@ def _explained(
 
 
 def _program(task: Task, job: Job, name: str) -> Marks:
-    yield name, _mark_of_program(task, job, name) if job.files else NOT_FOUND, True
-
-
-def _mark_of_program(task: Task, job: Job, name: str) -> Mark:
-    borrowed = in_programs(job.files, task.allowed)
-    # The files that borrow are left out, so that the student's other programs still count.
-    with TemporaryDirectory(dir=task.reports, ignore_cleanup_errors=True) as scratch:
-        own = Path(copytree(job.folder, Path(scratch, "program")))
-        for file in borrowed:
-            (own / file.relative_to(job.folder)).unlink()
-        result = check_program(name, own)
-    if borrowed and result.status not in ("passed", "wrong"):
-        return _borrowed(next(iter(borrowed.values())))
-    flag = f"mark by hand. {result.diagnosis}" if result.status == "unclear" else ""
-    return _reported(task, Mark(result.status, flag=flag), result)
+    if not job.files:
+        yield name, NOT_FOUND, True
+        return
+    result = check_hand_in(name, job.folder, task.settings, task.allowed)
+    if isinstance(result, str):
+        yield name, _borrowed(result), True
+        return
+    outcomes = result.requirements or {}
+    untested = [step for step, outcome in outcomes.items() if outcome == NOT_TESTED]
+    flag = f"mark {listing(untested)} by hand" if untested else ""
+    if result.status == "unclear" and result.mistake != NOT_TESTED:
+        flag = f"mark by hand. {result.diagnosis}"
+    whole = _reported(task, Mark(result.status, flag=flag), result)
+    parts = dict.fromkeys(outcomes, Mark("passed", "It passes."))
+    parts |= dict.fromkeys(untested, Mark("unclear", "This was not tested."))
+    for step in (step for step, outcome in outcomes.items() if outcome == FAILED):
+        part = result._parts.get(step, result)
+        parts[step] = _reported(task, Mark(part.status), part)
+    yield name, whole._replace(parts=parts), True
 
 
 def _reported(task: Task, mark: Mark, result: Result) -> Mark:
-    result = replace(result, _report=replace(result._report, stepper=None))  # it is large
+    shown = replace(result._report, stepper=None, more_help="")  # the stepper is large
+    result = replace(result, _report=shown)
     html = result._html().encode(errors="replace")
     report = task.reports / f"{sha256(html).hexdigest()}-{os.getpid()}.html"
     report.write_bytes(html)
+    report.with_suffix(".txt").write_bytes(str(result).encode(errors="replace"))
     sentence = result.diagnosis or mark.sentence
     # An instructor's mistakes are numbered anew in each exercise.
     named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
-    group = "" if mark.flag else named or mark.group
+    group = "" if result.status == "unclear" else named or mark.group
     return mark._replace(sentence=sentence, group=group, report=str(report))
 
 
 def _borrowed(place: str) -> Mark:
-    sentence = f"This answer takes its result from chesskit, so it earns no point. See {place}"
-    return Mark("borrowed", sentence, flag=f"borrowed from chesskit in {place}")
+    return Mark(BORROWED, why_borrowed(place), flag=f"borrowed from chesskit in {place}")

@@ -1,48 +1,93 @@
-"""Students' names: read from a roster, told apart, and made fit for a file."""
+"""A class list: names, Canvas's gradebook export, or Moodle's grading worksheet."""
 
-import csv
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from chesskit.assignments.text_file import decode, read_bytes
-from chesskit.wording import InputError, file_label
+from chesskit.teaching.grading.names import words_of
+from chesskit.teaching.grading.tables import Table, read_text, table_in
+from chesskit.wording import InputError, file_label, quote
 
-NAME_COLUMN = re.compile(r"(student|(student |full |first |last |given |family |sur)?_?name)s?")
-CANVAS_EXTRA_ROWS = ("", "Points Possible", "Student, Test")
-WINDOWS_DEVICE = re.compile(r"(?i)^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))")
+CANVAS, MOODLE = "Canvas", "Moodle"
+NAME_COLUMN = re.compile(r"(?i)(student|(student|full|first|last|given|family|sur)?[ _]?name)s?")
+LOGIN_COLUMN = re.compile(r"(?i).*(login|user ?name|e-?mail|sis user id|id number|student id).*")
+POINTS_POSSIBLE = "Points Possible"
+NO_STUDENTS = ("", POINTS_POSSIBLE, "Student, Test", "Student Test", "Test Student")
+SEVERAL_COLUMNS = re.compile(r"[;\t]|,.*[,@\d]|[@\d].*,")  # "Doe, Jane" is one name
+PARTICIPANT = re.compile(r"\D*(\d+)")  # how Moodle writes an id
 
 
-def read_roster(path: Path) -> list[str]:
-    """One name to a line, or the name columns of a table as Canvas and Moodle export it."""
-    names = decode(read_bytes(path), file_label(path)).lstrip("\ufeff\r\n").splitlines()
-    for delimiter in ",;\t":
-        header, *rows = list(csv.reader(names, delimiter=delimiter)) or [[]]
-        columns = [
-            i for i, cell in enumerate(header) if NAME_COLUMN.fullmatch(cell.strip().lower())
-        ]
-        if columns:
-            names = [" ".join(row[i].strip() for i in columns if i < len(row)) for row in rows]
-            break
-    names = [name.strip() for name in names if name.strip() not in CANVAS_EXTRA_ROWS]
-    if not names:
+class Student(NamedTuple):
+    name: str
+    id: str = ""  # the LMS's
+    logins: tuple[str, ...] = ()
+    row: int = 0
+
+    @property
+    def spellings(self) -> set[str]:
+        words = words_of(self.name)
+        names = {"".join(words[at:] + words[:at]) for at in range(len(words))}  # doejane, janedoe
+        return names | {"".join(words_of(login.partition("@")[0])) for login in self.logins}
+
+
+@dataclass
+class Roster:
+    file: Path
+    students: list[Student]
+    lms: str
+    table: Table
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, set[Student]]:
+        found = defaultdict(set)
+        for student in self.students:
+            for spelling in student.spellings - {""}:
+                found[spelling].add(student)
+        return found
+
+    def find(self, text: str, lms: str = "", id: str = "") -> Student | None:
+        """The one student whose name or login the text is, or else holds. Ids settle it."""
+        if id and lms == self.lms:
+            return next((student for student in self.students if student.id == id), None)
+        words, known = words_of(text), self._by_spelling
+        runs = ("".join(words[a:b]) for b in range(len(words) + 1) for a in range(b))
+        fitting = known.get("".join(words)) or {s for run in runs for s in known.get(run, ())}
+        return min(fitting) if len(fitting) == 1 else None
+
+
+def read_roster(path: Path) -> Roster:
+    text = read_text(path)
+    table = table_in(text, _is_header)
+    if table is None:
+        lines = [name for line in text.splitlines() if (name := line.strip(' ",;\t'))]
+        rows = [line for line in lines if SEVERAL_COLUMNS.search(line)]
+        if 2 * len(rows) > len(lines):
+            raise InputError(
+                f"{file_label(path)} has rows of several columns, such as {quote(rows[0])}, but no "
+                'header. Put "name" above the column of names, or one name on each line.'
+            )
+        table = [["name"], *([line] for line in lines)]
+    header = [title.lower() for title in table[0]]
+    lms = MOODLE if "identifier" in header else CANVAS if {"id", "section"} <= {*header} else ""
+    rows = (_student(lms, header, row, at) for at, row in enumerate(table[1:], start=1))
+    students = [each for each in rows if each.name not in NO_STUDENTS and (each.id or not lms)]
+    if not students:
         raise InputError(f"{file_label(path)} names nobody; put one student on each line.")
-    return names
+    return Roster(path, students, lms, table)
 
 
-def safe_name(name: str) -> str:
-    """A name that every system takes for one file, and none for a path."""
-    plain = re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', "_", name).strip(". ")
-    return WINDOWS_DEVICE.sub("_", plain).encode()[-150:].decode(errors="ignore") or "_"
+def _is_header(row: list[str]) -> bool:
+    return any(map(NAME_COLUMN.fullmatch, row)) or {"Identifier", "Grade"} <= {*row}
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
-    """The names, with a number after each repeat. Most disks ignore case, so this does too."""
-    taken: dict[str, str] = {}
-    for name in names:
-        free, number = name, 1
-        while free.casefold() in taken:
-            number += 1
-            free = f"{name} ({number})"
-        taken[free.casefold()] = free
-    return list(taken.values())
+def _student(lms: str, header: list[str], row: list[str], at: int) -> Student:
+    cells = {title: " ".join(cell.split()) for title, cell in zip(header, row, strict=False)}
+    name = " ".join(cell for title, cell in cells.items() if NAME_COLUMN.fullmatch(title)).strip()
+    logins = tuple(cell for title, cell in cells.items() if cell and LOGIN_COLUMN.fullmatch(title))
+    if lms == MOODLE:  # in blind marking, it has no names
+        id = PARTICIPANT.fullmatch(cells["identifier"])
+        return Student(name or cells["identifier"], id[1] if id else "", logins, at)
+    return Student(name, cells["id"] if lms else "", logins, at)

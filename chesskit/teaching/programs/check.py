@@ -1,43 +1,73 @@
 """Checking a whole program: from its files, or a command, to a Result."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.judge.judgement import Status
-from chesskit.teaching.checker.report.parts import Report
+from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.programs.capture import follow as follow_capture
-from chesskit.teaching.programs.play import follow as follow_play
+from chesskit.teaching.programs.capture import follow as capture
+from chesskit.teaching.programs.capture.learn import EntryDialect
+from chesskit.teaching.programs.play import follow as play
 from chesskit.teaching.programs.play.player import MoveDialect
 from chesskit.teaching.programs.process import program as programs
 from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program
-from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, retell
+from chesskit.teaching.programs.reading import trouble_in
+from chesskit.teaching.programs.report import not_followed, not_run, result_of
+from chesskit.teaching.programs.requirements import NO_ERRORS, Failure, Lost, Requirements
 from chesskit.teaching.programs.settings import FILE, as_toml, read_settings
-from chesskit.teaching.programs.trials import Lost, Tally, Trials
-from chesskit.teaching.programs.validate import follow as follow_validate
-from chesskit.wording import InputError, plural, quote
+from chesskit.teaching.programs.trials import Trials
+from chesskit.teaching.programs.validate import follow as validate
+from chesskit.teaching.programs.validate.learn import FileDialect
+from chesskit.wording import InputError, quote
 
 
 class Assignment(NamedTuple):
-    check: Callable[[Trials], Tally]
+    check: Callable[[Trials], None]
+    steps: Sequence[str]
+    talking: str  # the step that fails if it departs from a strict dialogue
     defaults: dict[str, Any]
     words: str  # what its source is likely to hold
 
 
 JOBS = {
     "validate": Assignment(
-        follow_validate.check, follow_validate.FileDialect()._asdict(), r"\.txt|file|can not|target"
+        validate.check,
+        validate.STEPS,
+        validate.READ_FILE,
+        FileDialect()._asdict(),
+        r"\.txt|file|can not|target",
     ),
     "capture": Assignment(
-        follow_capture.check, follow_capture.EntryDialect()._asdict(), r"done|captur|\b16\b|take"
+        capture.check,
+        capture.STEPS,
+        capture.BLACK_PIECES,
+        EntryDialect()._asdict(),
+        r"done|captur|\b16\b|take",
     ),
-    "play": Assignment(follow_play.check, MoveDialect()._asdict(), r"continue|\bturn|\brow|empty"),
+    "play": Assignment(
+        play.check, play.STEPS, play.INPUT, MoveDialect()._asdict(), r"continue|\bturn|\brow|empty"
+    ),
 }
 MOST_MAINS = 3
+
+
+def settings_for(job: str, *files: Path | None) -> dict[str, Any]:
+    """Of the files that are there, the later one counts. A strict one leaves only `main` open."""
+    settings: dict[str, Any] = {}
+    for file in filter(None, files):
+        given = read_settings(file, job, JOBS, JOBS[job].defaults)
+        if given.get("strict"):
+            settings = JOBS[job].defaults | {k: v for k, v in settings.items() if k == "main"}
+        settings |= given
+    return settings | {"pieces": ()} if job == "play" else settings
+
+
+def requirements_of(job: str, settings: Mapping[str, Any]) -> Requirements:
+    return Requirements([*JOBS[job].steps, *map(str, settings.get("pieces", ()))])
 
 
 def check_program(
@@ -48,9 +78,7 @@ def check_program(
     if not path.exists():
         raise InputError(f"There is no file or folder {quote(str(program))}; check its name.")
     home = path if path.is_dir() else programs.root_of(path)
-    settings = {}
-    if settings_file or (home / FILE).is_file():
-        settings = read_settings(settings_file or home / FILE, job, JOBS, JOBS[job].defaults)
+    settings = settings_for(job, home / FILE if (home / FILE).is_file() else None, settings_file)
     if "main" in settings and isinstance(program, Path) and path.is_dir():
         path = (home / settings["main"]).resolve()
         if not path.is_file() or not path.is_relative_to(home):
@@ -63,79 +91,63 @@ def check_program(
         mains = [folder / path.relative_to(home)] if path.is_file() else _mains(job, sources)
         if not mains or mains[0] not in sources:
             why = f"{path.name} is no Python or Java program; give a command for it, after --."
-            return _not_run(job, why)
+            if path.suffix == ".ipynb" or any(path.glob("**/*.ipynb")):
+                why = f"There is no Python or Java program, and no notebook has a {job}_program."
+            return not_run(job, requirements_of(job, settings), "cannot_run", why)
         results = []
         for main in mains[:MOST_MAINS]:
             results.append(_check(job, partial(programs.build, main, folder, sources), settings))
-            if results[-1].status is not Status.UNCLEAR and results[-1].mistake != "compile_error":
+            if results[-1].mistake not in ("not_followed", "cannot_run", "compile_error"):
                 return results[-1] if results[0].mistake != "compile_error" else results[0]
         return results[0]
+
+
+def _likeness(job: str, text: str) -> int:
+    return len(set(re.findall(JOBS[job].words, text.lower())))
+
+
+def job_of(source: str) -> str | None:
+    """The assignment that a file reads most like, if it is a program that asks."""
+    is_a_program = re.search(r"input\(|stdin|void\s+main", source)
+    return max(JOBS, key=lambda job: _likeness(job, source)) if is_a_program else None
 
 
 def _mains(job: str, sources: dict[Path, str]) -> list[Path]:
     """The files that could be run, those that read most like the job first."""
 
     def likeness(main: Path) -> int:
-        text = "\n".join(sources[path] for path in programs.files_used(main, sources)).lower()
-        return len(set(re.findall(JOBS[job].words, text))) + 2 * (job in main.name.lower())
+        text = "\n".join(sources[path] for path in programs.files_used(main, sources))
+        return _likeness(job, text) + 2 * (job in main.name.lower())
 
     return sorted(programs.main_files(sources), key=likeness, reverse=True)
 
 
 def _check(job: str, build: Callable[[], Program], settings: dict[str, Any]) -> Result:
+    steps = requirements_of(job, settings)
     try:
-        trials = Trials(build(), settings)
+        trials = Trials(build(), settings, steps)
         try:
-            return _result(job, trials, JOBS[job].check(trials))
+            JOBS[job].check(trials)
         except Lost as lost:
-            sure = trials.sure_trouble()
-            return _result(job, trials, sure) if sure else _unclear(job, trials, lost)
+            return _cut_short(job, trials, str(lost))
     except CannotRun as error:
-        return _not_run(job, str(error))
+        return not_run(job, steps, "cannot_run", str(error))
     except CompileError as error:
-        report = Report(f"{job}: could not be run.", example=[str(error)])
-        return Result(job, Status.ERROR, 0, 0, report, "compile_error", "It does not compile.")
+        return not_run(job, steps, "compile_error", "It does not compile.", str(error))
+    steps.passes(NO_ERRORS)
+    return result_of(job, trials)
 
 
-def _not_run(job: str, why: str) -> Result:
-    return Result(job, Status.UNCLEAR, 0, 0, Report(f"{job}: could not be run."), "cannot_run", why)
-
-
-def _result(job: str, trials: Trials, finding: Tally) -> Result:
-    name, tried, fault = trials.program.name, plural(finding.tried, finding.unit), finding.fault
-    found = " ".join([f"I ran {name}.", *trials.found])
-    if not fault or not finding.transcript:
-        report = Report(f"{job}: correct! All {tried} are right.", example=[found])
-        return Result(job, Status.PASSED, 0, finding.tried, report)
-    are = "is" if finding.failed == 1 else "are"
-    summary = (
-        f"{finding.failed:,} of {tried} {are} wrong." if finding.tried > 1 else "not right yet."
-    )
-    typed = " | ".join(line or "(Enter)" for line in finding.transcript.typed)
-    command = " ".join([name, *finding.arguments])
-    again = f"To see it, run {command}" + (f" and type: {typed}" if typed else ".")
-    report = Report(
-        f"{job}: {summary}",
-        first=found,
-        example=[finding.file, retell(finding.transcript)],
-        behavior=finding.behavior,
-        aside=finding.aside,
-        pictures=fault.pictures,
-        footnote=again,
-    )
-    status = {CRASHES: Status.ERROR, NEVER_ENDS: Status.STOPPED}.get(fault.id, Status.WRONG)
-    return Result(job, status, finding.failed, finding.tried, report, fault.id, fault.sentence)
-
-
-def _unclear(job: str, trials: Trials, lost: Lost) -> Result:
-    run = trials.farthest or next((run for run in trials.runs if run.typed), trials.runs[0])
+def _cut_short(job: str, trials: Trials, sought: str) -> Result:
+    steps, run = trials.steps, trials.farthest or max(trials.runs[:6], key=lambda r: len(r.typed))
+    if not steps.failures and trials.is_strict:
+        sentence = f"With the dialogue that the assignment sets, I could not find {sought}."
+        fault = trouble_in(run) or Mistake("departs", sentence)
+        steps.fails(JOBS[job].talking, Failure(fault, run, file=trials.file))
+    elif not steps.failures and (sure := trials.sure_trouble()):
+        steps.fails(NO_ERRORS, sure)
+    if steps.failures:
+        return result_of(job, trials)
     known = trials.so_far or JOBS[job].defaults
     toml = as_toml({key: trials.settings.get(key, value) for key, value in known.items()})
-    report = Report(
-        f"{job}: I couldn't follow this program, so it gets no mark.",
-        first=" ".join([f"I ran {trials.program.name}.", *trials.found]),
-        example=[retell(run), run.trouble],
-        footnote=f"To say how it talks, adapt these lines and save them as {FILE}:\n{toml}",
-    )
-    sentence = f"In {plural(len(trials.runs), 'run')} I could not find {lost}."
-    return Result(job, Status.UNCLEAR, 0, 0, report, "not_followed", sentence)
+    return not_followed(job, trials, sought, run, toml)

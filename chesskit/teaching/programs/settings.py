@@ -2,34 +2,31 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from chesskit.rules.pieces import KING
+from chesskit.files import read_toml
+from chesskit.rules.invented import free_letter, invent
+from chesskit.rules.pieces import KING, Kind
 from chesskit.teaching.programs.trials import fields_of
 from chesskit.wording import InputError, listing, quote, unknown
 
 FILE = "chesskit.toml"
-COMMON = {"main": "", "answers": {}}
+COMMON = {"main": "", "answers": {}, "strict": False, "pieces": {}}
 PIECE = [*fields_of(KING.at("a1"))]
 FIELDS = {"row": PIECE, "entry": PIECE, "result": PIECE, "move": ["r1", "c1", "r2", "c2"]}
 FIELDS |= {"typed": [*PIECE, "file"], "arguments": [*PIECE, "file"]}
 PATTERNS = ("yes", "no")
+WAYS = ("leaps", "rides")
 
 
 def read_settings(
     path: Path, job: str, jobs: Collection[str], defaults: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The keys at the top of the file, and those in the job's own table."""
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{path} can't be read: {error.strerror}; check its name.") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not TOML: {error}. Put text in double quotes.") from None
+    table = read_toml(path)
     own = table.pop(job) if isinstance(table.get(job), dict) else {}
     settings = {key: value for key, value in table.items() if key not in jobs} | own
     try:
@@ -43,16 +40,17 @@ def read_settings(
 def _checked(key: str, value: Any, defaults: Mapping[str, Any]) -> Any:
     if key not in defaults:
         raise unknown(key, "setting of this job", defaults)
+    if key == "pieces":
+        return _invented(value)
+    if key == "strict":
+        if not isinstance(value, bool):
+            raise InputError("strict must be true or false, with no quotes.")
+        return value
     kind = type(defaults[key])
     if kind is tuple and isinstance(value, list | str):
         value = (value,) if isinstance(value, str) else tuple(value)
-    texts = (
-        [*value.values()]
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, tuple)
-        else [value]
-    )
+    several = value.values() if isinstance(value, dict) else value
+    texts = list(several) if isinstance(value, dict | tuple) else [value]
     if not isinstance(value, kind) or not all(isinstance(text, str) for text in texts):
         example: dict[type, str] = {
             str: '"text"',
@@ -75,6 +73,18 @@ def _checked(key: str, value: Any, defaults: Mapping[str, Any]) -> Any:
     if key == "file" and not re.fullmatch(r"(\w[^/\\:]*/)*\w[^/\\:]*", value):
         raise InputError("file must be a name inside the program's folder, such as chess.txt.")
     return value
+
+
+def _invented(tables: Any) -> tuple[Kind, ...]:
+    kinds: list[Kind] = []
+    for name, ways in tables.items() if isinstance(tables, dict) else [("", None)]:
+        if not isinstance(ways, dict) or not re.fullmatch("[A-Za-z]+", name):
+            raise InputError("A piece is a table named by one word: [pieces.camel], then leaps.")
+        for way in ways.keys() - WAYS:
+            raise unknown(way, "way to move", WAYS)
+        letter = free_letter(name, [kind.letter for kind in kinds])
+        kinds.append(invent(name, **ways, letter=letter))
+    return tuple(kinds)
 
 
 def as_toml(settings: Mapping[str, Any]) -> str:

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from itertools import islice, product
 from typing import Any, NamedTuple, TypeVar
 
-from chesskit.rules.pieces import ROOK, PlacedPiece
+from chesskit.rules.pieces import ROOK, Kind, PlacedPiece
 from chesskit.rules.squares import file_name
-from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.process.process import Process
 from chesskit.teaching.programs.process.program import CannotRun, Program
 from chesskit.teaching.programs.process.transcript import Transcript
 from chesskit.teaching.programs.reading import prompt_in, says, trouble_in
+from chesskit.teaching.programs.requirements import Failure, Requirements
 
 Dialect = TypeVar("Dialect", bound=NamedTuple)
 Guess = TypeVar("Guess")
@@ -20,23 +20,9 @@ MOST_GUESSES, MOST_HANGS = 250, 3
 PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
 # Errors that no wrong guess of ours causes, and those that this machine does.
 ITS_OWN = r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
+# Those that a program may raise on every run only because we talk to it wrongly.
+PERHAPS_OURS = r"Value|Index|Key|EOF|File|Directory|Format|Mismatch|NoSuch|Argument|Bounds|Assert"
 NO_SCREEN = r"Headless|TclError|display"
-
-
-class Lost(Exception):
-    """We can't follow the program. The text says what we were looking for."""
-
-
-class Tally(NamedTuple):
-    tried: int
-    unit: str  # what was tried, such as "verdict"
-    fault: Mistake | None = None
-    transcript: Transcript | None = None  # the simplest run that shows the fault
-    failed: int = 1
-    behavior: str = ""  # what a rule does over all the runs
-    aside: str = ""
-    file: str = ""  # what the run was given besides the typed lines
-    arguments: Sequence[str] = ()
 
 
 def likeliest(*choices: Mapping[Any, float]) -> list[tuple[Any, ...]]:
@@ -62,8 +48,10 @@ def quoted(lines: Iterable[str]) -> str:
 
 
 class Trials:
-    def __init__(self, program: Program, settings: Mapping[str, Any]) -> None:
-        self.program, self.settings = program, settings
+    def __init__(self, program: Program, settings: Mapping[str, Any], steps: Requirements) -> None:
+        self.program, self.settings, self.steps = program, settings, steps
+        self.is_strict = bool(settings.get("strict"))
+        self.invented: Sequence[Kind] = settings.get("pieces", ())
         self.found: list[str] = []  # sentences on how the program talks
         self.runs: list[Transcript] = []
         self.file = ""  # the latest that was provided, as a report shows it
@@ -108,7 +96,8 @@ class Trials:
         for _ in range(5):
             prompt = prompt_in(process.reply)
             replies = [reply for words, reply in answers if says(re.escape(words), prompt)]
-            if not process.is_waiting or not (replies or says(PAUSE, prompt)):
+            is_a_pause = says(PAUSE, prompt) and not self.is_strict
+            if not process.is_waiting or not (replies or is_a_pause):
                 return
             process.type([*replies, ""][0], joins=True)
 
@@ -128,16 +117,15 @@ class Trials:
             if len(hangs) < MOST_HANGS:
                 yield guess
 
-    def sure_trouble(self) -> Tally | None:
+    def sure_trouble(self) -> Failure | None:
         """A crash or a hang that is not of our making."""
         is_always = len({run.trouble for run in self.runs if run.typed or not run.is_waiting}) == 1
         for run in self.runs:
             if (fault := trouble_in(run)) and not says(NO_SCREEN, run.trouble):
                 # A flood can be ours: Java's nextInt() in a loop never gets past a bad word.
-                is_hang = says("seconds|memory", run.trouble) or (
-                    says("printing", run.trouble) and not run.typed
-                )
+                is_doubtful = says(rf"crashed: [\w.]*({PERHAPS_OURS})", run.trouble)
+                is_doubtful |= says("printing", run.trouble) and bool(run.typed)
                 is_unprovoked = not run.typed and not self.file
-                if is_unprovoked or says(ITS_OWN, run.trouble) or (is_hang and is_always):
-                    return Tally(1, "run", fault, run)
+                if is_unprovoked or says(ITS_OWN, run.trouble) or (is_always and not is_doubtful):
+                    return Failure(fault, run)
         return None

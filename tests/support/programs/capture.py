@@ -2,6 +2,7 @@
 
 import sys
 
+NAMES = ["king", "queen", "rook", "bishop", "knight", "pawn"]
 STEPS = {"rook": [(1, 0), (0, 1), (-1, 0), (0, -1)], "pawn": [(-1, 1), (1, 1)]}
 
 
@@ -26,7 +27,7 @@ while len(black) < 16:
     words = ask("Black piece: ")
     if words == ["done"] and black:
         break
-    if len(words) != 2 or words[1] in black or words[1] == white[1]:
+    if len(words) != 2 or words[1] in black or words[1] == white[1] or words[0] not in NAMES:
         print("That is not possible.", file=sys.stderr)
     else:
         black[words[1]] = words[0]

@@ -1,15 +1,13 @@
-import csv
-import json
 import re
 from pathlib import Path
 
 import pytest
 
-from chesskit.cli.main import main
 from chesskit.teaching.course.folder import course_at
 from chesskit.teaching.grading import workers
 from chesskit.teaching.grading.borrowing import WatchedWork
 from tests.support import PROGRAMS, ROOT
+from tests.support.grading import grade, notebook
 
 pytestmark = pytest.mark.slow
 
@@ -22,20 +20,6 @@ QUEEN = MOVE.format("queen", "rook(x1, y1, x2, y2) or bishop(x1, y1, x2, y2)")
 STAYS = MOVE.format("rook", "x1 == x2 or y1 == y2")
 BLANK = "def rook(x1, y1, x2, y2):\n    raise NotImplementedError()"
 LESSON = ["gap", "rook", "bishop", "queen"]
-
-
-def notebook(*sources):
-    sources = ["import chesskit as ck", *sources]
-    return json.dumps({"cells": [{"cell_type": "code", "source": source} for source in sources]})
-
-
-def grade(folder, files, *words):
-    for name, text in files.items():
-        (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "in" / name).write_text(text, encoding="utf-8")
-    assert main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, words)]) == 0
-    with (folder / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
 
 
 CLASS = {

@@ -4,7 +4,10 @@ import zipfile
 import pytest
 
 from chesskit.teaching.grading import archive
-from chesskit.teaching.grading.hand_ins import read_submissions
+from chesskit.teaching.grading.hand_ins import members_of, read_class
+from chesskit.teaching.grading.roster import read_roster
+from chesskit.teaching.grading.rubric import Row, Rubric
+from chesskit.wording import InputError
 
 
 def zipped(files):
@@ -19,18 +22,25 @@ def zipped(files):
 def read(tmp_path):
     """Each student's unpacked files, and their flags."""
 
-    def run(files, as_zip=True):
+    def run(files, as_zip=True, roster=None):
         source = tmp_path / "class"
         if as_zip:
             source.write_bytes(zipped(files))
         else:
             zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(source)
         found = {}
-        for number, each in enumerate(read_submissions(source, tmp_path / "out")):
+        if roster:
+            (tmp_path / "roster.csv").write_text(roster)
+        members, answers = (
+            members_of(source, tmp_path / "out"),
+            Rubric("", [Row("gap")], []).answered_in,
+        )
+        reading = read_class(members, answers, roster and read_roster(tmp_path / "roster.csv"))
+        for number, each in enumerate(reading.submissions):
             folder = tmp_path / "work" / str(number)
             paths, flags = archive.unpack(each.files, folder)
             texts = {path.relative_to(folder).as_posix(): path.read_text() for path in paths}
-            found[each.student] = (texts, ["late"] * each.late + flags)
+            found[each.student] = (texts, each.flags + flags)
         return found
 
     return run
@@ -89,10 +99,54 @@ def test_java_files_are_named_after_their_class(read):
     assert found["al"][0] == {"Chess.java": new, "P.java": "p"}
 
 
-def test_the_solutions_in_a_lessons_folder_are_not_the_students(read):
-    names = ["a/02_b.ipynb", "a/solutions/02_b.ipynb", "a/backups/02_b-1.ipynb", "c/solutions/d.py"]
-    found = read(dict.fromkeys(names, ""))
-    assert found == {"a": ({"02_b.ipynb": ""}, []), "c": ({"solutions/d.py": ""}, [])}
+GAP = "def gap(a, b): pass"
+CANVAS = ["ann_1_11_02_sliders.ipynb", "bob_2_12_02_sliders.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["w/02_sliders_ann.ipynb", "w/02_sliders_bob.ipynb"], "02_sliders_ann 02_sliders_bob"),
+        (["a/b/ann.py", "a/b/bob/x.py", "a/README.md", "a/b/chesskit.toml"], "ann bob"),
+        ([*(f"subs/{name}" for name in CANVAS), "roster.csv"], "ann bob"),
+        ([f"A/{CANVAS[0]}", f"B/{CANVAS[1]}", "B/late.ipynb"], "ann bob late"),
+        (
+            ["anon_aB3xY_8_a.py", "anon_aB3xY_9_b.py", "LATE_anon_Qq7Lm_7_a.py"],
+            "anon_aB3xY anon_Qq7Lm",
+        ),
+        (["lab_1_2023_ann.py", "lab_2_2023_bob.py"], "lab_1_2023_ann lab_2_2023_bob"),
+        (["ann/lab_2_3_final.py", "bob/lab_2_3_final.py"], "ann bob"),
+        (["ann/02_a.ipynb", "ann/solutions/02_a.ipynb", "ann/03_b.txt"], "ann"),
+    ],
+)
+def test_a_certain_layout_is_read(read, names, students):
+    assert list(read(dict.fromkeys(names, GAP))) == students.split()
+
+
+@pytest.mark.parametrize("inner", [CANVAS, ["ann.py", "bob.py"]])
+def test_a_zip_of_the_export_is_opened(read, inner):
+    found = read({"export.zip": zipped(dict.fromkeys(inner, GAP)), "roster.csv": ""})
+    assert list(found) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["A/ann.py", "A/bob.py", "B/cy.py"],
+        ["A/ann/02_a.ipynb", "A/bob/02_a.ipynb", "B/cy/02_a.ipynb"],
+        ["lab_2_20231001_ann.py", "lab_2_20231002_bob.py", "lab_2_20231002_cy.py"],
+    ],
+)
+def test_a_doubtful_layout_is_refused_until_a_roster_settles_it(read, names):
+    files = dict.fromkeys(names, GAP)
+    with pytest.raises(InputError, match=r"(?s)can't tell whose.*ann.*bob.*--roster"):
+        read(files)
+    assert list(read(files, roster="Ann\nBob\nCy")) == ["Ann", "Bob", "Cy"]
+
+
+def test_one_student_with_rival_files_is_flagged(read):
+    found = read(dict.fromkeys(["ann/a.py", "ann/b.py", "bob.py", "cy.py"], GAP))
+    assert found["ann"][1] == ["a.py and b.py answer the same, and the best counts"]
 
 
 def test_nobody_disappears(read):

@@ -9,10 +9,9 @@ import pytest
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import GRID, parse_square
 from chesskit.teaching.programs import trials
-from chesskit.teaching.programs.capture import follow as follow_capture
+from chesskit.teaching.programs.capture import setups
 from chesskit.teaching.programs.check import check_program
 from chesskit.teaching.programs.play import follow as follow_play
-from chesskit.teaching.programs.play import games
 from chesskit.teaching.programs.play.boards import START_BOARD, learn_views
 from chesskit.teaching.programs.play.judge import forced
 from chesskit.teaching.programs.validate import follow as follow_validate
@@ -61,9 +60,14 @@ STYLES = {
         print("It can't go there.")
     return start + end"""
     },
-    "play, squares, no question": {
-        ONE_LINE: 'return [n for x, y in input("> ").split() for n in (8 - int(y), ord(x) - 97)]',
-        'input("Go on? (y/n) ") != "y"': "False",
+    "play, squares": {
+        ONE_LINE: 'return [n for x, y in input("> ").split() for n in (8 - int(y), ord(x) - 97)]'
+    },
+    "validate, a path from its own folder": {
+        FILE: '__import__("os").getcwd() + "/data/pieces.txt"'
+    },
+    "capture, says the same to every bad line": {
+        "A rook or a pawn, please: ": "Hmm. White piece: "
     },
     "play, White on row 0": {
         "cell.isupper()": "cell.islower()",
@@ -71,40 +75,77 @@ STYLES = {
         "else 1,": "else -1,",
     },
 }
+ANY_NAME = " or words[0] not in NAMES"
+GO_ON = 'input("Go on? (y/n) ") != "y"'
+SWITCH = '    turn = "Black" if turn == "White" else "White"\n'
+# With the requirements that fail, and after a slash those that are not tested. All others pass.
 FAULTS = [
-    ("validate", {"across * along == 2": "across + along == 3"}, "wrong", "knight_rule"),
-    ("validate", {" or (x, y) == (to_x, to_y)": ""}, "wrong", "stays_put"),
-    ("validate", {"1 <= number <= 8": "True"}, "wrong", "off_board"),
-    ("validate", {"in rows:": "in rows[:6]:"}, "wrong", "no_verdict"),
-    ("validate", {"    ok =": "    okay ="}, "error", "crashes"),
-    ("capture", {"                break": ""}, "wrong", "jumps_over"),
-    ("capture", {"range(1, 8 if": "range(1, 7 if"}, "wrong", "misses_capture"),
-    ("capture", {" or words[1] == white[1]": ""}, "wrong", "square_in_use"),
-    ("capture", {'["done"] and black': '["done"]'}, "wrong", "done_too_early"),
-    ("capture", {"len(black) < 16": "True"}, "wrong", "too_many_pieces"),
-    ("play", {"range(1, far))": "range(2, far))"}, "wrong", "jumps_over"),
-    ("play", {"far == 1": "far == 1 and straight"}, "wrong", "move_not_played"),
-    ("play", {"0 <= c2 < 8": "c2 < 8"}, "wrong", "off_board"),
-    ("play", {"0 <= r2 < 8": "True"}, "error", "crashes"),
-    ("play", {'    turn = "Black" if turn == "White" else "White"\n': ""}, "wrong", "out_of_turn"),
+    ("validate", {"across * along == 2": "across + along == 3"}, "knight_rule", "knight"),
+    (
+        "validate",
+        {"along) == 1": "along) <= 2", "    ok =": "    1 / (name != 'Queen')\n    ok ="},
+        "crashes",
+        "king queen no_errors",
+    ),
+    ("validate", {"    ok =": "    1 / (name != 'King')\n    ok ="}, "crashes", "king no_errors"),
+    ("validate", {" or (x, y) == (to_x, to_y)": ""}, "stays_put", "queen rook bishop"),
+    ("validate", {"1 <= number <= 8": "True"}, "off_board", "on_board"),
+    ("validate", {"in rows:": "in rows[:6]:"}, "no_verdict", "read_file"),
+    ("capture", {"                break": ""}, "jumps_over", "captures"),
+    ("capture", {"range(1, 8 if": "range(1, 7 if"}, "misses_capture", "captures"),
+    ("capture", {" or words[1] == white[1]": ""}, "square_in_use", "bad_input"),
+    ("capture", {" or words[1] in black": ""}, "square_in_use", "bad_input"),
+    ("capture", {ANY_NAME: ""}, "unknown_name", "bad_input"),
+    ("capture", {'["done"] and black': '["done"]'}, "done_too_early", "black_pieces"),
+    ("capture", {"len(black) < 16": "True"}, "too_many_pieces", "black_pieces"),
+    (
+        "capture",
+        {
+            " or white[0] not in STEPS": "",
+            "STEPS[kind]": "STEPS.get(kind, [])",
+            "White p": "Rook/pawn p",
+        },
+        "kind_not_offered",
+        "white_piece",
+    ),
+    (
+        "capture",
+        {"                break": "", "len(black) < 16": "True", ANY_NAME: ""},
+        "too_many_pieces",
+        "black_pieces bad_input captures",
+    ),
+    ("play", {"range(1, far))": "range(2, far))"}, "jumps_over", "queen rook bishop"),
+    ("play", {"far == 1": "far == 1 and straight"}, "move_not_played", "king"),
     (
         "play",
-        {'board[r1][c1], "."': 'board[r1][c1].replace("Q", "R"), "."'},
-        "wrong",
-        "wrong_board",
+        {"right) == 2": "right) in (2, 3)", "far == 1": "far < 3"},
+        "king_rule",
+        "king knight",
     ),
-    ("play", {'? ") == "black"': '? ") is None'}, "wrong", "first_color"),
+    ("play", {"0 <= c2 < 8": "c2 < 8"}, "off_board", "input"),
+    ("play", {"0 <= r2 < 8": "True"}, "crashes", "input no_errors"),
+    ("play", {SWITCH: ""}, "out_of_turn", "switch_color"),
+    ("play", {" and side(board[r][c]) == turn": ""}, "out_of_turn", "switch_color"),
+    ("play", {'? ") == "black"': '? ") is None'}, "first_color", "switch_color"),
+    ("play", {GO_ON: "False"}, "never_asks", "go_on"),
+    ("play", {GO_ON: 'input("Go on? (y/n) ") is None'}, "never_stops", "go_on"),
+    (
+        "play",
+        {
+            SWITCH: '    turn = input("Which color moves now, white or black? ").title()\n',
+            GO_ON: "0",
+        },
+        "out_of_turn",
+        "switch_color / go_on",
+    ),
 ]
 
 
 @pytest.fixture(autouse=True)
 def fewer_runs(monkeypatch):
-    every_file = follow_validate._files
-    monkeypatch.setattr(follow_validate, "_files", lambda size: iter([*every_file(size)][27:29]))
-    monkeypatch.setattr(follow_capture, "STARTS", [parse_square("a5")])
-    monkeypatch.setattr(follow_capture, "KINDS", follow_capture.KINDS[:3])
-    monkeypatch.setattr(games, "GAMES", 1)
-    monkeypatch.setattr(follow_play, "MOST_SINGLES", 2)
+    monkeypatch.setattr(follow_validate, "SWEPT", [parse_square("d4"), parse_square("e4")])
+    monkeypatch.setattr(setups, "STARTS", [parse_square("a5")])
+    monkeypatch.setattr(follow_play, "GAMES", 2)
     monkeypatch.setattr(trials, "MOST_GUESSES", 60)
 
 
@@ -118,21 +159,69 @@ def written(folder, name, changes=()):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_right_program_passes_in_any_style(tmp_path, monkeypatch, style):
-    monkeypatch.setattr(games, "TURNS", 8)
-    monkeypatch.setattr(follow_play, "SHORT", games.SHORT[::4])
+def test_a_right_program_passes_in_any_style(tmp_path, style):
     job = style.split(",")[0]
     result = check_program(job, written(tmp_path, f"{job}.py", STYLES[style]))
     assert result.status == "passed", str(result)
     assert [path.name for path in tmp_path.iterdir()] == [f"{job}.py"]
 
 
-@pytest.mark.parametrize(("job", "changes", "status", "mistake"), FAULTS)
-def test_a_fault_is_named(tmp_path, monkeypatch, job, changes, status, mistake):
-    monkeypatch.setattr(trials, "MOST_GUESSES", 4)
-    monkeypatch.setattr(follow_play, "SHORT", ["e2e3 e3e4", "a1a0", "b1a3 a7a6 a3`5"])
+def outcomes(result):
+    names = {
+        outcome: " ".join(name for name, each in result.requirements.items() if each == outcome)
+        for outcome in ("failed", "not_tested")
+    }
+    return " / ".join(names.values()).removesuffix(" / ")
+
+
+@pytest.mark.parametrize(("job", "changes", "mistake", "failed"), FAULTS)
+def test_a_fault_fails_its_own_requirements_and_hides_no_other(
+    tmp_path, job, changes, mistake, failed
+):
     result = check_program(job, written(tmp_path, f"{job}.py", changes))
-    assert (result.status, result.mistake) == (status, mistake), str(result)
+    assert (result.mistake, outcomes(result)) == (mistake, failed), str(result)
+    assert result.status == ("error" if mistake == "crashes" else "wrong")
+    assert all(f"{job}.{name}" in str(result) for name in failed.partition("/")[0].split())
+
+
+def test_a_crash_whatever_is_typed_is_an_error(tmp_path):
+    program = written(tmp_path, "capture.py", {"input(prompt).split()": "input(prompt)()"})
+    result = check_program("capture", program)
+    assert (result.status, result.to_dict()["requirements"]["captures"]) == ("error", "not_tested")
+    program = written(tmp_path, "capture.py", {"input(prompt).split()": "int(input(prompt))"})
+    assert check_program("capture", program).status == "unclear"
+
+
+CAMEL = "[pieces.camel]\nleaps = [[1, 3]]"
+JUMPS = "[(a * i, b * j) for a, b in ((1, 3), (3, 1)) for i in (1, -1) for j in (1, -1)]"
+KNOWS_CAMELS = {
+    "validate": {'"Knight":': '"Camel": {across, along} == {1, 3}, "Knight":'},
+    "capture": {'{"rook":': f'{{"camel": {JUMPS}, "rook":'},
+}
+
+
+@pytest.mark.parametrize("job", KNOWS_CAMELS)
+def test_last_years_program_fails_only_on_the_invented_piece(tmp_path, job):
+    (tmp_path / "chesskit.toml").write_text(CAMEL)
+    assert outcomes(check_program(job, written(tmp_path, f"{job}.py"))) == "camel"
+    assert check_program(job, written(tmp_path, f"{job}.py", KNOWS_CAMELS[job]))
+
+
+@pytest.mark.parametrize(
+    ("job", "declared", "departs", "step"),
+    [
+        ("validate", "", "validate, fixed file, two prompts", "read_file"),
+        ("capture", "", "capture, a comma", "black_pieces"),
+        ("play", 'start = ["white"]', "play, squares", "input"),
+    ],
+)
+def test_a_strict_dialogue_is_a_contract(tmp_path, job, declared, departs, step):
+    changes = STYLES.get(departs, {".split()": '.split(", ")'})
+    assert check_program(job, written(tmp_path, f"{job}.py", changes))
+    (tmp_path / "chesskit.toml").write_text(f"strict = true\n{declared}")
+    result = check_program(job, tmp_path / f"{job}.py")
+    assert result.requirements[step] == "failed" and "To see it" in str(result)
+    assert check_program(job, written(tmp_path, f"{job}.py"))
 
 
 NAMES = {"k": "King", "q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight", "p": "Pawn"}
@@ -181,6 +270,14 @@ def test_java_in_packages_with_two_scanners(tmp_path):
     assert "Rules.java:14" in str(result)
 
 
+@needs_java
+@pytest.mark.parametrize("main", ["public static void main(String[] words)", "void main()"])
+def test_java_in_a_file_of_any_name_with_any_main(tmp_path, main):
+    body = "{ System.out.println(1 / new int[0].length); }"
+    (tmp_path / "lab1.java").write_text(f"public class Chess {{ {main} {body} }}")
+    assert "ArithmeticException" in check_program("play", tmp_path / "lab1.java").diagnosis
+
+
 def test_a_missing_jdk_is_no_mark(monkeypatch):
     monkeypatch.setenv("PATH", "")
     result = check_program("validate", PROGRAMS / "lab")
@@ -215,6 +312,10 @@ def test_what_cannot_be_followed_gets_no_mark_until_settings_explain_it(tmp_path
         ('row = "{piece}"', 'unknown field "piece"'),
         ('[validate]\nfile = "../x.txt"', "inside the program's folder"),
         ('yes = "("', "unterminated"),
+        ('strict = "yes"', "true or false"),
+        ("[pieces.camel]\nleap = [[1, 3]]", "did you mean leaps?"),
+        ("[pieces.camel]\nleaps = [1, 3]", "list of pairs"),
+        ('pieces = "camel"', "[pieces.camel]"),
     ],
 )
 def test_bad_settings_get_one_message(tmp_path, terminal, text, complaint):

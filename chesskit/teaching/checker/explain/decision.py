@@ -193,7 +193,7 @@ def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
     ]
     breaks = (earlier for earlier in steps_before(step) if isinstance(earlier.node, ast.Break))
     if lacks_some and (left := next(breaks, None)):
-        return guard_of(left) or Decision(left)
+        return Decision(left)
     ifs = [each for each in choosers if isinstance(each.node, ast.If)]
     telling = [each for each in ifs if truth_of(each, each.node.test) is not lacks_some]
     if chooser := next(iter(telling or [each for each in choosers if each not in ifs]), None):

@@ -3,8 +3,8 @@
 import dis
 import os
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from types import FrameType
 from typing import Any
 
@@ -32,6 +32,8 @@ class Result:
     blame: Place | None = None
     fix: str | None = None
     _through: Sequence[str] = ()  # the failing helpers, if they are all that is wrong
+    requirements: Mapping[str, str] | None = None  # of a whole program
+    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # for those that failed
 
     def to_dict(self) -> dict[str, Any]:
         """The record in plain JSON values."""
@@ -45,7 +47,14 @@ class Result:
             "blame": self.blame._asdict() if self.blame else None,
             "fix": self.fix,
             "report": str(self),
-        }
+        } | ({"requirements": dict(self.requirements)} if self.requirements else {})
+
+    def _sections(self) -> list["Result"]:
+        """Its own report, and one for each part. The first part has the diagnosis."""
+        if not self._parts:
+            return [self]
+        parts = {id(part): part for part in self._parts.values()}
+        return [replace(self, diagnosis=None, _parts={}), *parts.values()]
 
     def __bool__(self) -> bool:
         if self.status is not Status.PASSED and _is_bare_assert(sys._getframe(1)):
@@ -61,7 +70,7 @@ class Result:
         return hash(self.status is Status.PASSED)
 
     def __str__(self) -> str:
-        return as_text(self._report, self.diagnosis)
+        return "\n\n".join(as_text(each._report, each.diagnosis) for each in self._sections())
 
     def __repr__(self) -> str:
         # pytest shows only the two ends of a long repr, so the story starts at once.
@@ -71,7 +80,8 @@ class Result:
     def _html(self) -> str:
         from chesskit.teaching.checker.report.html import report_html  # a terminal does without
 
-        return report_html(self._report, self.status, self.diagnosis, self.fix)
+        sections = self._sections()
+        return "".join(report_html(s._report, s.status, s.diagnosis, s.fix) for s in sections)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from chesskit.teaching.checker.report.html import style

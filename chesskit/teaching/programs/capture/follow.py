@@ -1,225 +1,148 @@
-"""Find out how a `capture` program takes pieces and lists them, then set it problems."""
+"""Set a `capture` program problems. Bad input is judged by what it does to the final answer."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from random import Random
-from typing import NamedTuple
+import re
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, Setup
 from chesskit.rules.colors import BLACK
-from chesskit.rules.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind, PlacedPiece
-from chesskit.rules.squares import SQUARES, Square, parse_square
+from chesskit.rules.invented import invent
+from chesskit.rules.pieces import KNIGHT, PAWN, QUEEN, Kind
+from chesskit.rules.squares import SQUARES
 from chesskit.teaching.checker.judge.records import Mistake
-from chesskit.teaching.programs.capture.judge import judge_captures, mentions
-from chesskit.teaching.programs.process.transcript import Ending, Transcript, lines_of
-from chesskit.teaching.programs.reading import NO, distance, prompt_in, says, shape, trouble_in
-from chesskit.teaching.programs.trials import Lost, Tally, Trials, fields_of, quoted
+from chesskit.teaching.programs.capture import setups
+from chesskit.teaching.programs.capture.learn import KINDS, Entry, Follower
+from chesskit.teaching.programs.capture.setups import MIDDLE, easy, reach_of, setup_of
+from chesskit.teaching.programs.process.transcript import Ending, Transcript
+from chesskit.teaching.programs.reading import NAME, NEVER_ENDS, says, trouble_in
+from chesskit.teaching.programs.requirements import Failure, Outcome
+from chesskit.teaching.programs.trials import Trials, fields_of, quoted
 from chesskit.wording import listing
 
-
-class EntryDialect(NamedTuple):
-    entry: tuple[str, ...] = ("{name} {x}{y}",)
-    done: str = "done"
-    result: str = "{x}{y}"
-    no: str = NO
+STEPS = "white_piece", "black_pieces", "bad_input", "captures"
+WHITE_PIECE, BLACK_PIECES, BAD_INPUT, CAPTURES = STEPS
+UNKNOWN = invent("walrus", leaps=[(1, 2)])
 
 
-ENTRIES = ["{name} {x}{y}", "{name}\n{x}{y}", "{Name} {x}{y}", "{Name} {X}{y}", "{name}, {x}{y}"]
-RESULTS = ["{x}{y}", "{x} {y}", "{x}, {y}", "{row}, {x0}", "{x0}, {y0}", "{y0}, {x0}", "{name}"]
-KINDS = [ROOK, KNIGHT, PAWN, BISHOP, QUEEN, KING]  # the most often offered first
-# Some programs allow no more of a kind than a chess set has.
-OFFICERS = [ROOK, KNIGHT, BISHOP, QUEEN, KING, ROOK, KNIGHT, BISHOP]
-STARTS = [*map(parse_square, ["d4", "e2", "b7", "a5", "h4", "g6", "e1", "a1", "h8", "d8"])]
-REFUSAL = rf"{NO}|error|sorry|again|only|must"
-MIDDLE, SAFE, ALSO_SAFE = map(parse_square, ["d4", "a2", "b7"])
+def _answer(run: Transcript) -> list[str]:
+    """The pieces, squares and numbers on the last page."""
+    return sorted(re.findall(rf"{NAME.pattern}|{UNKNOWN}|\b[a-h]?\d\b", run.pages[-1].lower()))
 
 
-def _setup(white: PlacedPiece, squares: Sequence[Square], most: int = 15) -> Setup:
-    """Black pieces on the first of these squares. The first four are of different kinds."""
-    officers = sorted(OFFICERS, key=lambda kind: kind is white.piece.kind)
-    pawns, black = [PAWN] * 8, list[PlacedPiece]()
-    for square in dict.fromkeys(squares):
-        supply = officers if len(black) < 4 or square.rank in (1, 8) or not pawns else pawns
-        if supply and square != white.square:
-            black.append(supply.pop(0).at(square, BLACK))
-    return Setup(white, tuple(black[:most]))
+class _Examiner:
+    """`kind` is a white piece that the program is known to take."""
 
+    def __init__(self, follower: Follower, kind: Kind) -> None:
+        self.follower, self.kind = follower, kind
+        self.setup = follower.adapted(easy(kind))
+        self.usual = follower.enter(self.setup.white, *self.setup.black, None)
 
-def _reach(white: PlacedPiece) -> list[Square]:
-    return sorted(white.piece.routes[white.square].capturing, key=partial(distance, white.square))
-
-
-def _easy(kind: Kind) -> Setup:
-    return _setup(kind.at(MIDDLE), [SAFE, *_reach(kind.at(MIDDLE))[:2], ALSO_SAFE])
-
-
-def _problems(kind: Kind) -> Iterator[Setup]:
-    """From each start: long captures and those round the edge, near misses, and blockers."""
-    random = Random(7)
-    for start in STARTS:
-        white, (x, y) = kind.at(start), start
-        reach, walks = _reach(white), white.piece.routes[start].walks
-        lines = [[at for at, _ in steps if at in reach] for steps, *_ in walks]
-        misses = sorted((at for at in SQUARES if at not in reach), key=partial(distance, start))
-        wraps = [
-            Square((x + a - 5) % 8 + 1, (y + b - 5) % 8 + 1) for a, b in _reach(kind.at(MIDDLE))
-        ]
-        ends = [at for line in lines for at in line[-1:]]
-        pairs = [at for line in lines for at in random.sample(line, min(2, len(line)))]
-        yield _setup(white, [*ends, *(at for at in wraps if at in misses), *misses[15:]])
-        yield _setup(white, misses)
-        yield _setup(white, [*pairs, *random.sample(SQUARES, len(SQUARES))])
-
-
-def _shapes(run: Transcript) -> set[str]:
-    return {shape(line) for page in run.pages[1:-1] for line in lines_of(page)}
-
-
-class Follower:
-    def __init__(self, trials: Trials) -> None:
-        self.trials, self.dialect = trials, EntryDialect()
-        self.enough = 1  # how often the results name a captured piece; an echo names all of them
-        self.is_alike = False  # whether Black must keep to the kind of the white piece
-        self.usual: set[str] = set()  # the shapes of its lines when it accepts an entry
-
-    def enter(self, *entries: PlacedPiece | None) -> Transcript:
-        """One step for each entry. None is the word that ends them."""
-        with self.trials.run() as process:
-            for entry in entries:
-                for index, line in enumerate(self.lines_for(entry)):
-                    self.trials.type(process, line, joins=index > 0)
-        return process.transcript
-
-    def lines_for(self, entry: PlacedPiece | None) -> list[str]:
-        if entry is None:
-            return [self.dialect.done]
-        return [line.format(**fields_of(entry)) for line in self.dialect.entry]
-
-    def counts(self, setup: Setup, run: Transcript) -> list[int]:
-        words = {black: self.dialect.result.format(**fields_of(black)) for black in setup.black}
-        counts = mentions(words, run.pages[-1], self.dialect.no)
-        return [counts[black] for black in setup.black]
-
-    def accepts(self, kind: Kind) -> bool:
-        """With two of a kind that it refuses, it never gets a white piece, and so no further."""
-        run = self.enter(kind.at(MIDDLE), kind.at(SAFE, BLACK), None)
-        asks = [shape(prompt_in(page)) for page in run.pages]
-        return len(asks) == 4 and not (run.is_waiting and asks[-1] in asks[1:-1])
-
-    def learn(self) -> None:
-        entries = (EntryDialect(tuple(entry.split("\n"))) for entry in ENTRIES)
-        for guess in self.trials.guesses(map(self.trials.settled, entries)):
-            for kind in KINDS:
-                self.dialect = guess
-                if self.accepts(kind):
-                    self.usual = _shapes(self.trials.runs[-1])
-                    if self.learn_results(kind, False) or self.learn_results(kind, True):
-                        return
-        raise Lost("the captures that it lists")
-
-    def learn_results(self, kind: Kind, is_alike: bool) -> bool:
-        self.is_alike = is_alike
-        easy = self.adapted(_easy(kind))
-        run = self.enter(easy.white, *easy.black, None)
-        for result in [] if self.has_refused(easy, run) else RESULTS:
-            self.dialect = self.trials.settled(self.dialect._replace(result=result))
-            safe, *taken, also_safe = self.counts(easy, run)
-            if safe == also_safe < max(taken):
-                self.enough = min(count for count in taken if count > safe)
-                self.usual |= _shapes(run)
-                return True
-        self.dialect = self.trials.settled(self.dialect._replace(result=RESULTS[0]))
-        return False
-
-    def alike(self, kind: Kind, black: Sequence[PlacedPiece]) -> tuple[PlacedPiece, ...]:
-        return tuple(kind.at(one.square, BLACK) if self.is_alike else one for one in black)
-
-    def adapted(self, setup: Setup) -> Setup:
-        black = self.alike(setup.white.piece.kind, setup.black)
-        return replace(setup, black=black[:4] if says("name", self.dialect.result) else black)
-
-    def has_refused(self, setup: Setup, run: Transcript) -> bool:
-        complaints = (self.is_unusual(page) and says(REFUSAL, page) for page in run.pages[1:-1])
-        return len(run.pages) < len(setup.black) + 3 or any(complaints)
-
-    def offered(self) -> list[Kind]:
-        """A program that names its choices is held to those, even if it lets others in."""
-        kinds = [kind for kind in KINDS if self.accepts(kind)]
-        named = [kind for kind in kinds if says(kind.name, self.trials.runs[-1].pages[0])]
-        return [
-            k for k in kinds if k in named or len(named) < 2 or not self.try_out(_easy(k)).fault
-        ]
-
-    def is_unusual(self, page: str) -> bool:
-        return any(shape(line) not in self.usual for line in lines_of(page))
-
-    def try_out(self, setup: Setup) -> Tally:
-        setup = self.adapted(setup)
-        run = self.enter(setup.white, *setup.black, None)
+    def effect_of(self, entry: Entry, at: int, id: str, what: str) -> Outcome:
+        """An entry that is refused leaves the answer as it is without it."""
+        entries: list[Entry] = [self.setup.white, *self.setup.black, None]
+        entries.insert(at, entry)
+        run = self.follower.enter(*entries)
         if trouble := trouble_in(run):
-            return Tally(1, "problem", trouble, run)
-        if self.has_refused(setup, run):
-            return Tally(0, "problem")  # it has a rule of its own, such as no pawn on rank 1
-        counts = zip(setup.black, self.counts(setup, run), strict=True)
-        fault = judge_captures(setup, [black for black, count in counts if count >= self.enough])
-        return Tally(1, "problem", fault, run)
+            return Failure(trouble, run)
+        if self.usual.trouble or not self.follower.has_finished(run, len(entries)):
+            return False
+        if _answer(run) == _answer(self.usual):
+            return True
+        sentence = f"Your program must refuse {what}, but that entry changes its final answer."
+        return Failure(Mistake(id, sentence), run)
 
-    def simplified(self, setup: Setup, finding: Tally) -> Tally:
-        for black in setup.black[::-1]:
-            smaller = setup.without(black.square)
-            if smaller.black and (again := self.try_out(smaller)).fault:
-                setup, finding = smaller, again
-        return finding
+    def is_all_it_needs(self, entry: Entry) -> Transcript | None:
+        """The run, if it takes this for the one black piece that it must have."""
+        entries = [self.setup.white, *filter(None, [entry]), None]
+        run = self.follower.enter(*entries)
+        is_answered = run.ending is Ending.ENDED and len(run.pages) == len(entries) + 1
+        is_complaint = says("least|must|error|invalid", run.pages[-1])
+        return run if run.trouble or (is_answered and not is_complaint) else None
 
-    def entry_fault(self, kind: Kind) -> Mistake | None:
-        """The latest run shows it. An entry counts as let in if it gets the usual confirmation."""
-        white, first = kind.at(MIDDLE), ROOK.at(SAFE, BLACK)
-        run = self.enter(white, None)
-        if run.ending is Ending.ENDED and not says("least|must|error|invalid", run.pages[-1]):
-            return Mistake("done_too_early", "Your program takes done before any black piece.")
-        crowd = _setup(white, SQUARES, MOST_BLACK_PIECES).black
-        for entries, mistake, sentence in [
-            ([KNIGHT.at(MIDDLE, BLACK)], "square_in_use", "a piece on the white piece's square"),
-            ([first, KNIGHT.at(SAFE, BLACK)], "square_in_use", "a second piece on one square"),
-            ([*crowd, PAWN.at("h6", BLACK)], "too_many_pieces", "a 17th black piece"),
+    def black_pieces(self) -> list[Outcome]:
+        if run := self.is_all_it_needs(None):
+            early = Mistake("done_too_early", "Your program takes done before any black piece.")
+            return [Failure(trouble_in(run) or early, run)]
+        white, reach = self.setup.white, reach_of(self.setup.white)
+        safe = setup_of(white, [at for at in SQUARES if at not in reach], MOST_BLACK_PIECES)
+        crowd = [self.follower.alike(self.kind, black) for black in safe.black]
+        full = self.follower.enter(white, *crowd, None)
+        if trouble := trouble_in(full):
+            return [Failure(trouble, full)]
+        if len(full.pages) < len(crowd) + 2:
+            sentence = "Your program ends before it has 16 black pieces."
+            return [Failure(Mistake("ends_early", sentence), full)]
+        last = self.follower.alike(self.kind, PAWN.at(reach[0], BLACK))
+        run = self.follower.enter(white, *crowd, last, None)
+        counts = [self.follower.counts(Setup(white, (last,)), each)[0] for each in (full, run)]
+        is_listed = len(run.pages) == len(crowd) + 4 and counts[1] > counts[0]
+        fault = Mistake("too_many_pieces", "Your program accepts a 17th black piece.")
+        return [Failure(trouble_in(run) or fault, run) if is_listed or run.trouble else True]
+
+    def bad_input(self) -> list[Outcome]:
+        taken = self.setup.black[1]
+        other = QUEEN if taken.piece.kind is KNIGHT else KNIGHT
+        second, onto_white = (
+            self.follower.alike(self.kind, other.at(at, BLACK)) for at in (taken.square, MIDDLE)
+        )
+        # The stranger goes ahead of the piece on its square, which it replaces or keeps out.
+        stranger = UNKNOWN.at(taken.square, BLACK)
+        outcomes = [self.effect_of(second, 3, "square_in_use", f"a second piece on {taken.square}")]
+        insists = not self.is_all_it_needs(None)
+        for entry, id, what in [
+            (onto_white, "square_in_use", "a piece on the white piece's square"),
+            (stranger, "unknown_name", f"a piece called {UNKNOWN}"),
         ]:
-            if trouble := trouble_in(run):
-                return trouble
-            run = self.enter(white, *self.alike(kind, entries))
-            is_confirmed = says(f"{entries[-1].square}|added|placed|success", run.pages[-1])
-            if (
-                len(run.pages) == len(entries) + 2
-                and is_confirmed
-                and run.is_waiting
-                and not any(map(self.is_unusual, run.pages[2:]))
-            ):
-                return Mistake(mistake, f"Your program accepts {sentence}.")
-        if len(run.pages) < len(crowd) + 2 and run.ending is Ending.ENDED:
-            return Mistake("ends_early", "Your program ends before it has 16 black pieces.")
-        return trouble_in(run)
+            outcomes.append(self.effect_of(entry, 2, id, what))
+            if insists and (run := self.is_all_it_needs(entry)):
+                fault = Mistake(id, f"Your program accepts {what}.")
+                outcomes.append(Failure(trouble_in(run) or fault, run))
+        return outcomes
+
+    def as_white(self, kind: Kind) -> Outcome:
+        """True if it is refused. It is far from the usual white piece, which then comes next."""
+        return self.effect_of(kind.at("h7"), 0, "kind_not_offered", f"a white {kind}")
+
+    def captures(self, kind: Kind) -> list[Outcome]:
+        tried = []
+        for setup in setups.problems(kind):
+            if isinstance(outcome := self.follower.try_out(setup), Failure):
+                return [self._simplified(setup, outcome)]
+            tried.append(outcome)
+        return [sum(tried) >= len(tried) / 2]
+
+    def _simplified(self, setup: Setup, failure: Failure) -> Failure:
+        for black in () if failure.fault.id == NEVER_ENDS else setup.black[::-1]:
+            smaller = setup.without(black.square)
+            if smaller.black and isinstance(again := self.follower.try_out(smaller), Failure):
+                setup, failure = smaller, again
+        return failure
 
 
-def check(trials: Trials) -> Tally:
+def check(trials: Trials) -> None:
     follower = Follower(trials)
-    follower.learn()
-    kinds, example = follower.offered(), KNIGHT.at("c6")
+    known = follower.learn()
+    examiner, example = _Examiner(follower, known), KNIGHT.at("c6")
     listed = follower.dialect.result.format(**fields_of(example))
-    trials.found += [
-        f'A piece is typed as {quoted(follower.lines_for(example))} and listed with "{listed}".',
-        f"White can be a {listing(kinds, 'or')}.",
-    ]
-    findings = {}
-    for setup in [problem for kind in kinds for problem in _problems(kind)]:
-        findings[setup] = finding = follower.try_out(setup)
-        if finding.transcript and finding.transcript.ending is Ending.STOPPED:
-            return finding
-    tried = sum(finding.tried for finding in findings.values())
-    if wrong := [setup for setup, finding in findings.items() if finding.fault]:
-        simplest = follower.simplified(wrong[0], findings[wrong[0]])
-        return simplest._replace(tried=tried, failed=len(wrong))
-    if fault := follower.entry_fault(kinds[0]):
-        return Tally(1, "run", fault, trials.runs[-1])
-    if len(kinds) < 2 or tried < len(findings) / 2:
-        raise Lost("two kinds of white piece that it works with")
-    return Tally(tried, "problem")
+    trials.found.append(
+        f'A piece is typed as {quoted(follower.lines_for(example))} and listed with "{listed}".'
+    )
+    named = [kind for kind in KINDS if says(kind.name, examiner.usual.pages[0])]
+    offered, refusals = [], [examiner.as_white(UNKNOWN)]
+    for kind in KINDS:
+        if kind is known or follower.try_out(easy(kind)) is True:
+            offered.append(kind)
+        elif isinstance(refusal := examiner.as_white(kind), Failure):
+            # One that it takes and gets wrong is a fault of its captures, unless it names others.
+            is_offered = kind in named or len(named) < 2
+            offered += [kind] * is_offered
+            refusals += [refusal] * (not is_offered)
+    trials.found.append(f"White can be a {listing([*offered, *trials.invented], 'or')}.")
+    trials.steps.record(CAPTURES, [each for kind in offered for each in examiner.captures(kind)])
+    for kind in trials.invented:
+        if kind is not known and examiner.as_white(kind) is True:
+            fault = Mistake("kind_refused", f"Your program does not take a white {kind}.")
+            trials.steps.fails(kind.name, Failure(fault, trials.runs[-1]))
+        else:
+            trials.steps.record(kind.name, examiner.captures(kind))
+    trials.steps.record(WHITE_PIECE, [*refusals, len(offered) + len(trials.invented) > 1])
+    trials.steps.record(BLACK_PIECES, examiner.black_pieces())
+    trials.steps.record(BAD_INPUT, examiner.bad_input())

@@ -1,37 +1,38 @@
 """The games that a `play` program is tried on, and the shortest game that leads to a move."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, islice, product, zip_longest
 from random import Random
 
 from chesskit.rules.colors import WHITE, Color
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import PAWN
+from chesskit.rules.pieces import PAWN, Piece
 from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.programs.play.boards import START_BOARD
-from chesskit.teaching.programs.play.judge import Plan, after
+from chesskit.teaching.programs.play.judge import Plan
 from chesskit.teaching.programs.reading import distance
 
 # Each ends with a move to refuse. Two show if a refusal costs the turn. ` is the file before a.
 SHORT = [
     *["e2e5", "e2e4", "e2d3", "a1a3", "c1e3", "d1d3", "g1g3", "e1e3", "a1a2", "e4e5", "e7e6"],
     *["e2e3 e3e4", "e2e3 e7e6 e3e2", "e2e3 e7e6 d1h5 a7a6 h5f7", "a2a2 a7a6", "a2a5 a7a6"],
-    *["a1a0", "g1i2", "e9e8", "b1a3 a7a6 a3`5"],
+    *["g8f6", "g1f3 f3e5", "a1a0", "g1i2", "e9e8", "b1a3 a7a6 a3`5"],
 ]
-GAMES, TURNS, TRIES = 8, 50, 8
+TURNS, TRIES = 50, 8
 
 
-def plan_of(first: Color, moves: str) -> Plan:
+def plan_of(first: Color, moves: str, takes_turns: bool = True) -> Plan:
     """The moves are written for White, and are mirrored if Black starts."""
 
     def square(text: str) -> Square:
         file, rank = ord(text[0]) - ord("`"), int(text[1])
         return Square(file, rank if first == WHITE else 9 - rank)
 
-    return Plan(first, [Move(square(move[:2]), square(move[2:])) for move in moves.split()])
+    played = [Move(square(move[:2]), square(move[2:])) for move in moves.split()]
+    return Plan(first, played, takes_turns)
 
 
 def _trait(position: Position, move: Move) -> object:
@@ -42,8 +43,11 @@ def _trait(position: Position, move: Move) -> object:
     return piece if piece.kind is PAWN else piece.kind, right, up, str(blocker)
 
 
-def long_games(first: Color) -> Iterator[Plan]:
-    """In each turn, wrong moves of one piece and then a right one, the least tried kinds first."""
+def long_games(start: Plan, is_wanted: Callable[[Piece, bool], bool]) -> Iterator[Plan]:
+    """In each turn, wrong moves of one piece and then a right one, the least tried kinds first.
+
+    `is_wanted` says whether to make a piece's right moves, or its wrong ones, in the next game.
+    """
     random, tried = Random(8), Counter[object]()
 
     def choose(position: Position, moves: list[Move], count: int) -> list[Move]:
@@ -53,21 +57,26 @@ def long_games(first: Color) -> Iterator[Plan]:
         tried.update(traits[move] for move in moves[:count])
         return moves[:count]
 
-    for _ in range(GAMES):
-        position, moves = Position(START_BOARD, first), []
+    while True:
+        position, moves = Position(START_BOARD, start.first), []
         for _ in range(TURNS):
             legal = sorted(legal_moves(SIMPLE, position))
-            [move] = choose(position, legal, 1)
-            others = [Move(move.start, at) for at in SQUARES if at not in position.board]
-            moves += [*choose(position, [m for m in others if m not in legal], TRIES), move]
-            position = after(position, move)
-        yield Plan(first, moves)
+            wanted = [move for move in legal if is_wanted(position.board[move.start], True)]
+            kinds = {move: position.board[move.start].kind for move in wanted}
+            rarest = min(kinds.values(), key=tried.__getitem__, default=None)
+            tried[rarest] += 1
+            for move in choose(position, [move for move in wanted if kinds[move] is rarest], 1):
+                others = [Move(move.start, at) for at in SQUARES if at not in position.board]
+                tries = TRIES if is_wanted(position.board[move.start], False) else 0
+                moves += [*choose(position, [m for m in others if m not in legal], tries), move]
+                position = start.after(position, move)
+        yield start._replace(moves=moves)
 
 
 def cut(plan: Plan, start: int, end: int) -> Plan:
     """A slice of the moves, after only the legal ones that lead up to it."""
     before = [move for _, move, is_legal in islice(plan.steps(), max(start, 0)) if is_legal]
-    return Plan(plan.first, [*before, *plan.moves[max(start, 0) : end]])
+    return plan._replace(moves=[*before, *plan.moves[max(start, 0) : end]])
 
 
 def _spare(moves: list[Move]) -> list[list[Move]]:
@@ -81,7 +90,7 @@ def _spare(moves: list[Move]) -> list[list[Move]]:
 def shortest(plan: Plan) -> Plan:
     """Leave out moves of both sides, for as long as the last move has the same trait."""
     *_, (position, last, _) = plan.steps()
-    if not last or last.start not in position.board or not last.target.on_board:
+    if not (plan.takes_turns and last and last.start in position.board and last.target.on_board):
         return plan
     moves = [move for move in plan.moves[:-1] if move]
     for ours, theirs in product(_spare(moves[::2]), _spare(moves[1::2])):
@@ -91,8 +100,7 @@ def shortest(plan: Plan) -> Plan:
         steps = Plan(plan.first, shorter).steps()
         if all(is_legal for *_, is_legal in islice(steps, len(shorter) - 1)):
             there, piece = next(steps)[0], position.board[last.start]
-            if there.board.get(last.start) is piece and _trait(there, last) == _trait(
-                position, last
-            ):
+            is_there = there.board.get(last.start) is piece
+            if is_there and _trait(there, last) == _trait(position, last):
                 return shortest(Plan(plan.first, shorter))
     return plan

@@ -31,6 +31,7 @@ MISTAKES = {
 class Plan(NamedTuple):
     first: Color
     moves: Sequence[Move | None]  # None is text that is no move
+    takes_turns: bool = True  # a program that never passes the turn is tried with one color
 
     def steps(self) -> Iterator[tuple[Position, Move | None, bool]]:
         """Each move, with the position that it is tried in and whether it is legal."""
@@ -39,11 +40,11 @@ class Plan(NamedTuple):
             is_legal = move is not None and not first_refusal(SIMPLE, position, move)
             yield position, move, is_legal
             if move and is_legal:
-                position = after(position, move)
+                position = self.after(position, move)
 
-
-def after(position: Position, move: Move) -> Position:
-    return Position(forced(position.board, move), OPPONENT[position.turn])
+    def after(self, position: Position, move: Move) -> Position:
+        turn = OPPONENT[position.turn] if self.takes_turns else position.turn
+        return Position(forced(position.board, move), turn)
 
 
 def forced(board: Board, move: Move) -> Board:

@@ -10,7 +10,8 @@ from chesskit.teaching.programs.play.boards import View, learn_views
 from chesskit.teaching.programs.play.player import YES_OR_NO, MoveDialect, Player
 from chesskit.teaching.programs.process.transcript import lines_of
 from chesskit.teaching.programs.reading import prompt_in, says, shape
-from chesskit.teaching.programs.trials import Lost, Trials, likeliest
+from chesskit.teaching.programs.requirements import Lost
+from chesskit.teaching.programs.trials import Trials, likeliest
 
 # How rare each way is. In a square, r stands for the row and c for the column.
 NUMBERS = {
@@ -163,14 +164,19 @@ def learn_opening(trials: Trials) -> Opening:
 
 def learn_player(trials: Trials, opening: Opening) -> Player:
     player, move = _first_move(trials, opening)
-    dialect = _line_by_line(player, move)
+    dialect, player.first_move = _line_by_line(player, move), move
     player.dialect = dialect._replace(go_on=())
     player.rehearse(move)
     trials.note(dialect)
     answers = [(), *((answer,) for answer in _yes_answers(trials.runs[-1].pages[-1]))]
-    for second in ("b7b6", "g8f6", "c2c3"):  # the last works if the turn never passes
+    # The third move shows that the answer works each time, and does not choose a color.
+    for takes_turns, more in (
+        (True, "b7b6 h2h3"),
+        (True, "g8f6 b1c3"),
+        (False, "c2c3 h2h3"),
+    ):
         for guess in trials.guesses(trials.settled(dialect._replace(go_on=a)) for a in answers):
-            player.dialect = guess
-            if player.rehearse(f"{move} {second}"):
+            player.dialect, player.takes_turns = guess, takes_turns
+            if player.rehearse(f"{move} {more}"):
                 return player
     raise Lost("a way to go on after the first move")

@@ -31,6 +31,7 @@ def _ending(page: str) -> list[str]:
 class Player:
     def __init__(self, trials: Trials, dialect: MoveDialect, view: View, first: Color) -> None:
         self.trials, self.dialect, self.view, self.first = trials, dialect, view, first
+        self.first_move, self.takes_turns = "", True
         self.prompts: list[tuple[int, list[str]]] = []  # which line of a move each one asks for
 
     def lines_for(self, move: Move) -> list[str]:
@@ -92,7 +93,7 @@ class Player:
 
     def rehearse(self, moves: str) -> bool:
         """Learn its questions from a short game, and say whether a board shows the last move."""
-        self.prompts, plan = [], plan_of(self.first, moves)
+        self.prompts, plan = [], plan_of(self.first, moves, self.takes_turns)
         *_, (position, move, _) = plan.steps()
         pages = self.play(plan, is_learning=True).pages[len(plan.moves) :]
         assert move

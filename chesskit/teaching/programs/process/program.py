@@ -23,10 +23,13 @@ NO_JDK = "Java programs need a JDK, and none was found. Install one, so that jav
 _COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//.*|/\*[\s\S]*?\*/')
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 _JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
-# Such a file is on its author's machine, and could not be swapped for ours.
+# Such a file is on its author's machine. After a +, it is only the end of a path.
 _FAR_FILE = re.compile(
-    r"""(?<=["'])(?:[A-Za-z]:|~|\.\.)?[/\\][^"'\n]*?(?=[^"'/\\\n]+\.(txt|csv)["'])"""
+    r"""(?<=["'])(?<!\+.)(?<!\+ .)(?:[A-Za-z]:|~|\.\.)?[/\\][^"'\n]*?"""
+    r"""(?=[^"'/\\\n]+\.(txt|csv)["'])"""
 )
+_PUBLIC_CLASS = re.compile(r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)")
+_NEEDS_25 = re.compile(r"\bIO\.(print|read)|^(?![\s\S]*\bclass\b[\s\S]*\bvoid\s+main)")
 
 
 class CannotRun(InputError):
@@ -53,6 +56,12 @@ def root_of(file: Path) -> Path:
         return file.parents[depth if depth and [*file.parent.parts[-depth:]] == parts else 0]
     packages = [*takewhile(lambda folder: (folder / "__init__.py").exists(), file.parents)]
     return [file.parent, *packages][-1]
+
+
+def java_name(name: str, code: str) -> str:
+    """The name that the compiler wants a file to have."""
+    public = _PUBLIC_CLASS.search(_code(code))
+    return f"{public[1]}.java" if public else name
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -146,7 +155,13 @@ def _java(files: list[Path], folder: Path) -> list[str]:
     classes = folder.with_name(f"{folder.name}-classes")
     classes.mkdir(exist_ok=True)
     options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", str(classes)]
-    names = [os.path.join(".", path.relative_to(folder)) for path in files]
+    names = []
+    for file in files:
+        text = file.read_text(encoding="utf-8")
+        renamed = file.with_name(java_name(file.name, text))
+        renamed.write_text(text, encoding="utf-8")
+        names.append(os.path.join(".", renamed.relative_to(folder)))
+    code = _code(files[0].read_text(encoding="utf-8"))
     command = [javac, *(f"-J{option}" for option in JAVA_OPTIONS), *options, *names]
     command.append(str(LAUNCHERS / "ChesskitLaunch.java"))
     try:
@@ -157,8 +172,9 @@ def _java(files: list[Path], folder: Path) -> list[str]:
         complaint = done.stderr.decode(errors="replace").expandtabs()
         if not (first := re.search(r"[^/\\\n]+\.java:\d+: .*(\n.*){0,2}", complaint)):
             raise CannotRun(NO_JDK)  # macOS has a javac that only tells you to install Java
+        if _NEEDS_25.search(code) and _JAVA_MAIN.search(code) and _version(javac) < 25:
+            raise CannotRun("This program needs Java 25. Install that JDK, and check again.")
         raise CompileError("\n".join(shorten(line, 200) for line in first[0].splitlines()))
-    code = _code(files[0].read_text(encoding="utf-8"))
     package = "".join(f"{name}." for name in _PACKAGE.findall(code)[:1])
     above = re.findall(r"\bclass\s+(\w+)", _JAVA_MAIN.split(code)[0])
     outer = [
@@ -170,3 +186,8 @@ def _java(files: list[Path], folder: Path) -> list[str]:
     properties = [f"-D{setting}" for setting in [*JAVA_PROPERTIES, "java.awt.headless=true"]]
     path = os.pathsep.join([str(classes), str(folder), str(files[0].parent)])
     return [java, *JAVA_OPTIONS, *properties, "-cp", path, "ChesskitLaunch", name]
+
+
+def _version(javac: str) -> int:
+    done = subprocess.run([javac, "-version"], capture_output=True, text=True)
+    return int([*re.findall(r"javac (\d+)", done.stdout + done.stderr), 0][0])

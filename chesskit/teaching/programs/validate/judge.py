@@ -34,12 +34,15 @@ def reach_of(placed: PlacedPiece) -> frozenset[Square]:
 
 def read_verdicts(question: Puzzle, page: str, yes: str = YES, no: str = NO) -> list[bool | None]:
     """What the page says of each piece, if anything. A verdict is on the piece last named."""
+    kinds = {placed.name: placed.piece.kind for placed in question.pieces} | KIND_WORDS
+    longest_first = "|".join(sorted(kinds.keys() - KIND_WORDS.keys(), key=len, reverse=True))
+    named = re.compile(rf"\b(?:{longest_first})|{NAME.pattern}", re.I) if longest_first else NAME
     spoken, subject = [], ""
     for line in lines_of(page):
         # A question that was answered ahead leaves its prompt on the line of the first verdict.
-        line = re.sub(rf"(?i)^.*?[:>?] ?(?=[^:]*({NAME.pattern}).*\bcan)", "", line)
+        line = re.sub(rf"(?i)^.*?[:>?] ?(?=[^:]*({named.pattern}).*\bcan)", "", line)
         line = re.sub(r"(?i)(\bcan\b.*?)(\(\w{2,} |because|since).*", r"\1", line)  # its reason
-        subject = line if NAME.search(line) else subject
+        subject = line if named.search(line) else subject
         if not line.endswith(("?", ":")) and (says(no, line) or says(yes, line)):
             spoken.append((subject, not says(no, line)))
             subject = ""
@@ -51,8 +54,8 @@ def read_verdicts(question: Puzzle, page: str, yes: str = YES, no: str = NO) -> 
         for key in (piece.kind, (piece.kind, square)):
             homes.setdefault(key, []).append(index)
     for subject, verdict in spoken:
-        if name := NAME.search(subject):
-            kind = KIND_WORDS[name[0].lower()]
+        if name := named.search(subject):
+            kind = kinds[name[0].lower()]
             squares = [*map(_square, re.findall(r"(?i)\b[a-z],? ?\d\d?\b", subject))]
             start = next((s for s in squares if s != question.target), question.target)
             is_placed = start != question.target or len(squares) > 1

@@ -15,12 +15,26 @@ public class ChesskitLaunch {
                 return keyboard.read(buffer, start, most);
             }
         }));
-        Method main = Class.forName(words[0]).getDeclaredMethod("main", String[].class);
+        Class<?> program = Class.forName(words[0]);
+        Object[] arguments = {Arrays.copyOfRange(words, 1, words.length)};
+        Method main;
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException none) {  // Java 25 needs neither parameters nor static
+            main = program.getDeclaredMethod("main");
+            arguments = new Object[0];
+        }
         main.setAccessible(true);
         try {
-            main.invoke(null, (Object) Arrays.copyOfRange(words, 1, words.length));
+            main.invoke(Modifier.isStatic(main.getModifiers()) ? null : make(program), arguments);
         } catch (InvocationTargetException wrapper) {
             throw wrapper.getCause();
         }
+    }
+
+    private static Object make(Class<?> program) throws ReflectiveOperationException {
+        Constructor<?> constructor = program.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 }

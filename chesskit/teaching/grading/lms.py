@@ -1,0 +1,124 @@
+"""The marks in the forms that Canvas, Moodle and Gradescope take."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from chesskit.teaching.grading.gradebook import Entry
+from chesskit.teaching.grading.names import safe_name
+from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
+from chesskit.teaching.grading.rubric import Rubric
+from chesskit.teaching.grading.tables import as_csv, as_number, number_in
+from chesskit.wording import InputError, file_label, listing, quote, unknown
+
+ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
+
+
+def grade_column(roster: Roster, title: str | None) -> int | None:
+    """The place of the column to fill. A plain list of names has none."""
+    header, label = roster.table[0], file_label(roster.file)
+    if not roster.lms and title is None:
+        return None
+    titles = [ASSIGNMENT.fullmatch(each) for each in header]
+    assignments = {at: match[1] for at, match in enumerate(titles) if match}
+    found = list(assignments)
+    if title := title or ("Grade" if roster.lms == MOODLE else None):
+        names = [(each.lower(), assignments.get(at, "").lower()) for at, each in enumerate(header)]
+        found = [at for at, both in enumerate(names) if title.strip().lower() in both]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = listing([quote(header[at]) for at in found], "or")
+        raise InputError(f"{label} has several columns that I could fill. Give --column {choices}.")
+    if title and (assignments or not roster.lms):
+        raise unknown(title, f"column of {label}", assignments.values() or header)
+    raise InputError(
+        f"{label} has no column for these marks. Create the assignment, and export again."
+    )
+
+
+def other_maximum(roster: Roster, column: int, total: float) -> Iterator[str]:
+    header, *rows = roster.table
+    if "Maximum Grade" in header:
+        most = rows[0][header.index("Maximum Grade")]
+    else:
+        most = next((row[column] for row in rows if POINTS_POSSIBLE in row[0]), "")
+    if (number := number_in(most)) is not None and as_number(number) != as_number(total):
+        yield (
+            f"Warning: {quote(header[column])} is out of {as_number(number)}, but these marks are "
+            f"out of {as_number(total)}. They are not scaled; a rubric can make the two agree."
+        )
+
+
+def upload(roster: Roster, column: int, entries: list[Entry]) -> bytes:
+    """A total that lacks a cell would pass for a low mark, so that student's row stays as it is."""
+    table = [list(row) for row in roster.table]
+    for entry in entries:
+        if entry.submission.enrolled and entry.is_whole:
+            table[entry.submission.enrolled.row][column] = as_number(entry.points)
+    return as_csv(table)
+
+
+def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for entry in (entry for entry in entries if entry.job):
+            page, submission = (
+                (path.parent / "feedback" / entry.page).read_bytes(),
+                entry.submission,
+            )
+            if submission.upload:
+                archive.writestr(submission.upload, _in_its_form(entry, page, rubric))
+            elif roster.lms == MOODLE and submission.enrolled:
+                name = safe_name(submission.enrolled.name).replace("_", " ")  # _ ends the name
+                folder = f"{name}_{submission.enrolled.id}_assignsubmission_file_"
+                archive.writestr(f"{folder}/feedback.html", page)
+
+
+def _in_its_form(entry: Entry, page: bytes, rubric: Rubric) -> bytes:
+    """Canvas hands a file back under the name of the student's own, so it must open as that."""
+    suffix = Path(entry.submission.upload).suffix.lower()
+    if suffix == ".zip":
+        with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("feedback.html", page)
+        return content.getvalue()
+    text = as_text(entry, rubric)
+    if suffix == ".ipynb":
+        cell = {"cell_type": "raw", "metadata": {}, "source": text}
+        text = json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    return text.encode(errors="replace")
+
+
+def _explanations(entry: Entry, rubric: Rubric) -> dict[str, str]:
+    assert entry.job
+    by_hand = "This is marked by hand."
+    return {
+        r.name: by_hand if r.is_by_hand else entry.job.mark_for(r.name).as_text()
+        for r in rubric.rows
+    }
+
+
+def as_text(entry: Entry, rubric: Rubric) -> str:
+    """Each row's points, and then the report on each that lost some."""
+    lines = [f"{rubric.title}: {as_number(entry.points)} of {as_number(rubric.total)}"]
+    reports: dict[str, None] = {}
+    for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
+        cell = entry.cells[row.name]
+        lines.append(f"  {row.name}: {cell or 'not marked yet, out'} of {as_number(row.points)}")
+        if cell and not row.is_by_hand and number_in(cell) != row.points:
+            reports[text if text.startswith(row.exercise) else f"{row.name}: {text}"] = None
+    return "\n\n".join(["\n".join(lines + entry.flags), *reports])
+
+
+def gradescope_results(entry: Entry, rubric: Rubric) -> bytes:
+    """A test with no score is one that is left to the instructor."""
+    tests = []
+    for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
+        test: dict[str, object] = {"name": row.name, "max_score": row.points, "output": text}
+        if (score := number_in(entry.cells[row.name])) is not None:
+            test |= {"score": score, "status": "passed" if score >= row.points else "failed"}
+        tests.append(test)
+    results = {"score": round(entry.points, 4), "output": "\n".join(entry.flags), "tests": tests}
+    return json.dumps(results, indent=2).encode()

@@ -1,0 +1,135 @@
+"""What is marked, and what each row is worth: a rubric's rows, or one point for each exercise."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from chesskit.files import read_toml
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.exercise_file import exercises_in
+from chesskit.teaching.course.folder import typed_folder
+from chesskit.teaching.programs.check import JOBS, job_of, requirements_of, settings_for
+from chesskit.wording import InputError, file_label, listing, quote, unknown
+
+TABLES = POINTS, BY_HAND = "points", "by_hand"
+OWN_COLUMNS = "student", "points", "flags", "id"
+
+
+class Row(NamedTuple):
+    name: str  # an exercise, JOB.REQUIREMENT, or any words if it is marked by hand
+    points: float = 1
+    is_by_hand: bool = False
+
+    @property
+    def exercise(self) -> str:
+        return self.name.partition(".")[0]
+
+
+class Rubric(NamedTuple):
+    title: str
+    rows: list[Row]
+    own_files: list[Path]  # the instructor's exercises
+
+    @property
+    def exercises(self) -> list[str]:
+        return list(dict.fromkeys(row.exercise for row in self.rows if not row.is_by_hand))
+
+    @property
+    def total(self) -> float:
+        return sum(row.points for row in self.rows)
+
+    def answered_in(self, text: str) -> set[str]:
+        """What a file seems to answer, at a glance."""
+        return {
+            name
+            for name in self.exercises
+            if re.search(rf"\b(def|class) +{re.escape(name)}\b", text) or name == job_of(text)
+        }
+
+
+def choose_rubric(
+    course: Course, number: str | None, words: list[str], file: Path | None, settings: Path | None
+) -> Rubric:
+    """With a rubric's file, a lesson gives only the title, and `words` only files of exercises."""
+    files = {word: typed_folder(word).resolve() for word in words if word.endswith(".py")}
+    own = {name: each for path in files.values() for name, each in own_exercises(path).items()}
+    names: list[str] = []
+    for word in words:
+        names += (
+            own_exercises(files[word])
+            if word in files
+            else [course.spelling_of(word, [*JOBS, *own])]
+        )
+    title = listing(dict.fromkeys(names)) if file is None else file.stem
+    if number is not None:
+        lesson = course.find_lesson(number)
+        if not lesson.exercises:
+            raise InputError(f"Lesson {lesson.number} has no exercises; choose a later one.")
+        title, names = f"Lesson {lesson.number}: {lesson.title}", lesson.exercises
+    rows = list(map(Row, dict.fromkeys(names)))
+    if file:
+        rows = _read(file, course, own, settings)
+    rubric = Rubric(title, rows, list(files.values()))
+    # What is broken is told once, and not as a flag on every student.
+    for name in rubric.exercises:
+        if name in JOBS and name not in own:
+            settings_for(name, settings)
+        else:
+            exercise = own.get(name) or course.find(name)
+            exercise.key, exercise.hidden  # noqa: B018  (working them out runs the solution)
+    return rubric
+
+
+def _read(file: Path, course: Course, own: Iterable[str], settings: Path | None) -> list[Row]:
+    tables, rows = read_toml(file), list[Row]()
+    try:
+        for title, table in tables.items():
+            if not isinstance(table, dict):
+                raise InputError(f"{quote(title)} needs a line above it: [points] or [by_hand].")
+            if title not in TABLES:
+                raise unknown(title, "table of a rubric", TABLES)
+            for name, points in _entries(table):
+                spelled = name if title == BY_HAND else _spelled(name, course, own, settings)
+                if spelled in (*OWN_COLUMNS, *(row.name for row in rows)):
+                    raise InputError(f"grades.csv would have two columns called {quote(spelled)}.")
+                rows.append(Row(spelled, points, title == BY_HAND))
+        if all(row.is_by_hand for row in rows):
+            raise InputError("Nothing stands under [points]; write a row such as rook = 2.")
+    except InputError as error:
+        raise InputError(f"In {file_label(file)}: {error}") from None
+    return rows
+
+
+def _entries(table: dict[str, Any]) -> Iterator[tuple[str, float]]:
+    for name, value in table.items():
+        if isinstance(value, dict):  # what TOML makes of play.king with no quotes around it
+            yield from ((f"{name}.{inner}", points) for inner, points in _entries(value))
+        elif type(value) in (int, float) and 0 <= value < math.inf:
+            yield name, value
+        else:
+            raise InputError(
+                f"{quote(name)} needs a number of points, such as 0.5, with no quotes."
+            )
+
+
+def _spelled(name: str, course: Course, own: Iterable[str], settings: Path | None) -> str:
+    job, dot, step = name.partition(".")
+    if not dot:
+        return course.spelling_of(name, [*JOBS, *own])
+    if job not in JOBS:
+        raise unknown(job, "whole program", JOBS)
+    if step not in (steps := requirements_of(job, settings_for(job, settings)).names):
+        raise unknown(step, f"requirement of {job}", steps)
+    return name
+
+
+@cache
+def own_exercises(file: Path) -> dict[str, Exercise]:
+    if found := exercises_in(file, {}):
+        return {exercise.name: replace(exercise, is_secret=True) for exercise in found}
+    raise InputError(f"{file_label(file.name)} has no exercise; write dark = ck.exercise(...).")

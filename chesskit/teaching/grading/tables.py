@@ -1,0 +1,59 @@
+"""CSV files, as an LMS exports them and as a spreadsheet saves them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from chesskit.assignments.text_file import decode, read_bytes
+from chesskit.wording import InputError, file_label
+
+Table = list[list[str]]
+MOST_TITLE_ROWS = 10
+# A spreadsheet would run these as formulas. A lone dash and a signed number are harmless.
+FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*$))")
+
+
+def read_text(path: Path) -> str:
+    if path.is_dir():
+        raise InputError(f"{file_label(path)} is a folder; name the CSV file inside it.")
+    text = decode(read_bytes(path), file_label(path)).replace("\ufeff", "")
+    return re.sub(r'(?i)\A\s*"?sep=."?[,;\t]*\s', "", text)  # Excel's note on the delimiter
+
+
+def table_in(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
+    """From the header on, without blank rows, and with every row as wide as the header."""
+    tables = []
+    for delimiter in ",;\t":
+        try:
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+        except csv.Error:
+            continue
+        rows = [row for row in rows if any(map(str.strip, row))]
+        heads = [[cell.strip() for cell in row] for row in rows[:MOST_TITLE_ROWS]]
+        tables += [[head, *rows[at + 1 :]] for at, head in enumerate(heads) if is_header(head)]
+    # A title such as "Students" can pass for a header, but is narrower than the real one.
+    table = max(tables, key=_fit, default=None)
+    return table and [row + [""] * (len(table[0]) - len(row)) for row in table]
+
+
+def _fit(table: Table) -> tuple[int, int]:
+    width = sum(map(bool, table[0]))
+    return width, -sum(any(row[len(table[0]) :]) for row in table)
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([f"'{c}" if FORMULA.match(c) else c for c in row] for row in rows)
+    # Excel reads UTF-8 only after a mark, which other programs would rather not see.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
+
+
+def number_in(cell: str) -> float | None:
+    text = cell.strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
+
+
+def as_number(points: float) -> str:
+    return f"{points:.4f}".rstrip("0").rstrip(".")

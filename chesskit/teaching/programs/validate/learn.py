@@ -1,0 +1,147 @@
+"""Find out how a `validate` program takes its file and its target."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from chesskit.rules.names import parse_placed
+from chesskit.rules.pieces import PAWN
+from chesskit.rules.squares import Square, parse_square
+from chesskit.teaching.programs.process.transcript import Transcript
+from chesskit.teaching.programs.reading import NO, prompt_in, says
+from chesskit.teaching.programs.requirements import Lost
+from chesskit.teaching.programs.trials import Trials, fields_of, likeliest
+from chesskit.teaching.programs.validate.judge import (
+    YES,
+    Puzzle,
+    is_right,
+    reach_of,
+    read_verdicts,
+)
+
+
+class FileDialect(NamedTuple):
+    file: str = "pieces.txt"
+    arguments: tuple[str, ...] = ()
+    row: str = "{Name}, {color}, {x}, {y}"
+    rook: str = "rook"
+    header: str = ""
+    typed: tuple[str, ...] = ("{file}", "{x}{y}")
+    yes: str = YES
+    no: str = NO
+
+
+def puzzle(pieces: str, target: str) -> Puzzle:
+    return Puzzle([parse_placed(entry) for entry in pieces.split(", ")], parse_square(target))
+
+
+# Six pieces, as in the assignment's own file. Each kind can make one of its moves here.
+EASY = [
+    puzzle("king d3, black rook e8, queen a1, black bishop g2, knight f6, pawn e3", "e4"),
+    puzzle("black king h1, rook b2, black queen c2, bishop a2, knight h8, black pawn c7", "c6"),
+]
+TARGETS = {"{x}{y}": 0, "{x} {y}": 0, "{x}, {y}": 0, "{x},{y}": 0, "{x}\n{y}": 0, "{y}\n{x}": 2}
+# How a column is written in the file, and how it is typed.
+COLUMNS = {
+    ("x", "x"): 0,
+    ("X", "X"): 1,
+    ("x", "X"): 2,
+    ("X", "x"): 3,
+    ("x1", "x1"): 3,
+    ("x", "x1"): 4,
+}
+SPELLINGS = [
+    *[("color", "Color"), ("color", "COLOR"), ("Name", "name"), ("Name", "NAME")],
+    *[("{x}", "{X}"), ("}, {", "},{"), ("rook", "tower")],
+]
+
+
+def filled(templates: Sequence[str], dialect: FileDialect, target: Square) -> list[str]:
+    return [text.format(file=dialect.file, **fields_of(PAWN.at(target))) for text in templates]
+
+
+def ask(
+    trials: Trials, dialect: FileDialect, question: Puzzle
+) -> tuple[Transcript, list[bool | None]]:
+    rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
+    with (
+        trials.providing(dialect.file, "\n".join(filter(None, [dialect.header, *rows]))),
+        trials.run(filled(dialect.arguments, dialect, question.target)) as process,
+    ):
+        for line in filled(dialect.typed, dialect, question.target):
+            trials.type(process, line)
+    is_heard = len(process.transcript.pages) > len(dialect.typed)
+    page = process.transcript.pages[-1] if is_heard else ""
+    return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
+
+
+def _score(trials: Trials, dialect: FileDialect, question: Puzzle) -> Counter[bool | None]:
+    """How many times it rightly says yes, and rightly says no."""
+    verdicts = zip(question.pieces, ask(trials, dialect, question)[1], strict=True)
+    return Counter(said for piece, said in verdicts if is_right(piece, question.target, said))
+
+
+def _ways(trials: Trials) -> list[FileDialect]:
+    """The ways in which the file may reach the program, the likeliest first."""
+    folder, target = trials.program.folder, ("{target}",)
+    names = re.findall(r"""["']([\w ./\\-]{0,80}\w\.(?:txt|csv|dat))["']""", trials.program.source)
+    names = [n.replace("\\\\", "/").lstrip("/") for n in names if not says(r"e\.g|\.\.", n)]
+    for path in sorted(folder.rglob("*.[tc][xs][tv]")):
+        # Its name may be put together from parts, and a command's source may not be here.
+        if path.name in names or not trials.program.announces:
+            names.append(path.relative_to(folder).as_posix())
+    fixed = [FileDialect(name, typed=target) for name in dict.fromkeys(names or ["chess.txt"])][:4]
+    asked, argument = (
+        FileDialect(typed=("{file}", *target)),
+        FileDialect(arguments=("{file}",), typed=target),
+    )
+    opening = ask(trials, trials.settled(fixed[0])._replace(typed=()), EASY[0])[0]
+    if not opening.is_waiting:
+        return [argument, *fixed, asked]
+    if says(r"file|path|\.txt", prompt_in(opening.pages[0])):
+        return [asked, *fixed]
+    return [*fixed, argument, asked._replace(typed=(*target, "{file}")), asked]
+
+
+def _guesses(trials: Trials) -> Iterator[FileDialect]:
+    ways = {way: 2 * rank for rank, way in enumerate(dict.fromkeys(_ways(trials)))}
+    gaps, names = {", ": 0, ",": 1, " ": 4}, {"{Name}": 0, "{name}": 2, "{NAME}": 3}
+    for way, gap, name, (written, typed), target in likeliest(ways, gaps, names, COLUMNS, TARGETS):
+        row = gap.join([name, "{color}", "{x}", "{y}"]).replace("x", written)
+        lines = "\n".join(way.typed).replace("{target}", target.replace("x", typed))
+        yield way._replace(row=row, typed=tuple(lines.split("\n")))
+
+
+def learn(trials: Trials) -> FileDialect:
+    guesses = list(dict.fromkeys(map(trials.settled, _guesses(trials))))
+    # A crash on the file's first pieces would hide the others, so the likeliest get it reversed.
+    backward = EASY[0]._replace(pieces=EASY[0].pieces[::-1])
+    for easy, some in ((EASY[0], guesses), (backward, guesses[:12])):
+        for guess in trials.guesses(some):
+            if trials.is_strict and set(ask(trials, guess, easy)[1]) != {None}:
+                return guess
+            score = _score(trials, guess, easy)
+            if score[True] >= 2 and (score[False] or _score(trials, guess, EASY[1])[False]):
+                return _best_spelling(trials, guess)
+    raise Lost("verdicts on the pieces of a file")
+
+
+def _best_spelling(trials: Trials, dialect: FileDialect) -> FileDialect:
+    """Only some pieces may depend on a spelling, as the pawn does on that of its color."""
+
+    def misses(dialect: FileDialect) -> int:
+        """A name that it doesn't know may get a no, so it is the yeses that count."""
+        rights = sum(target in reach_of(placed) for pieces, target in EASY for placed in pieces)
+        return rights - sum(_score(trials, dialect, easy)[True] for easy in EASY)
+
+    fewest = misses(dialect)
+    for old, new in SPELLINGS:
+        row, rook, *typed = (
+            t.replace(old, new) for t in (dialect.row, dialect.rook, *dialect.typed)
+        )
+        variant = trials.settled(dialect._replace(row=row, rook=rook, typed=tuple(typed)))
+        if fewest and variant != dialect and (count := misses(variant)) < fewest:
+            fewest, dialect = count, variant
+    headed = trials.settled(dialect._replace(header="piece_name, color, pos_X, pos_Y"))
+    return headed if fewest and misses(headed) < fewest else dialect
