@@ -7,10 +7,13 @@ INSTALL = $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/pip insta
 # The tests start hundreds of processes, which must not each compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test quick lint lessons bench wheel-check platforms screenshots
+.PHONY: lab site test quick lint lessons bench wheel-check platforms screenshots
 
 lab: $(VENV)/.installed
 	$(BIN)/chesskit lab $(ARGS)
+
+site: $(VENV)/.installed-site
+	$(BIN)/chesskit site site $(ARGS)
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile \
@@ -52,6 +55,10 @@ endif
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	$(INSTALL) -e .
 	touch $@
+
+$(VENV)/.installed-site: pyproject.toml | $(BIN)/pip
+	$(INSTALL) -e ".[site]"
+	touch $@ $(VENV)/.installed
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(INSTALL) -e ".[dev]"

@@ -4,7 +4,7 @@ from .assignments.lone_piece import can_move as can_move
 from .assignments.lone_piece import reachable as reachable
 from .assignments.piece_file import read_pieces as read_pieces
 from .drawing.diagram import Diagram as Diagram
-from .drawing.figure import draw as draw
+from .drawing.notebook import draw as draw
 from .panels import explorer as explorer
 from .panels import game_panel as game_panel
 from .rules.game import Game as Game

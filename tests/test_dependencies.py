@@ -36,7 +36,11 @@ def libraries_imported_in(folder):
 
 
 def test_the_package_declares_just_what_it_imports():
-    assert set(libraries_imported_in("chesskit")) == set(map(name_of, PROJECT["dependencies"]))
+    declared = set(map(name_of, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["site"]))
+    assert set(libraries_imported_in("chesskit")) == declared - {"pip", "jupyterlite-core"}  # run
+    optional = declared - set(map(name_of, PROJECT["dependencies"]))
+    users = [path for name, path in libraries_imported_in("chesskit").items() if name in optional]
+    assert {path.parent.name for path in users} == {"site"}
 
 
 @pytest.mark.parametrize("folder", ["tests", "tools"])

@@ -20,6 +20,7 @@ COMMANDS = {
     "check": "check a whole program, or a function in a file",
     "grade": "mark the work of a class",
     "course": "start a course of your own, or build its handout",
+    "site": "write the course as a website that needs nothing installed",
     "validate": "can each piece in a file reach one square?",
     "capture": "which black pieces can one white piece take?",
     "play": "a game for two players",

@@ -1,16 +1,15 @@
-"""draw(): a board as a matplotlib figure. pyplot never hears of it, so nothing leaks."""
+"""A board as a matplotlib figure. pyplot never hears of it, so nothing leaks."""
 
 import io
-import warnings
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 
-from chesskit.drawing.diagram import diagram_of, note_on_left_out
-from chesskit.drawing.shapes import MARGIN, board_shapes
-from chesskit.drawing.tiles import BOARD_PIXELS
+from chesskit.drawing.diagram import Diagram
+from chesskit.drawing.shapes import board_shapes
+from chesskit.drawing.tiles import BOARD_PIXELS, MARGIN
 from chesskit.rules.squares import SIZE
 from chesskit.wording import InputError, quote
 
@@ -30,17 +29,9 @@ class BoardFigure(Figure):
         return "<chess board>"
 
 
-def draw(thing: object, ax: Axes | None = None, *, flip: bool = False) -> Figure | Axes:
-    """Draw a game, a verdict, placed pieces, a set of squares, an 8 by 8 grid or a diagram.
-
-    Returns a new Figure, which `savefig` saves as PNG, SVG or PDF, or `ax` if you gave one.
-    `flip` shows the board from Black's side.
-    """
+def draw_on(diagram: Diagram, ax: Axes | None, flip: bool) -> Figure | Axes:
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {quote(ax)}; or leave it out.")
-    diagram = diagram_of(thing)
-    if note := note_on_left_out(diagram):
-        warnings.warn(note, stacklevel=2)
     outlines, colors = zip(*board_shapes(diagram, flip), strict=True)
     if ax is None:
         figure = BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI)

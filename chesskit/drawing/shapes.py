@@ -4,25 +4,36 @@ Everything is a filled outline, never a line, so it keeps its proportions at any
 Marks differ in shape as well as in color.
 """
 
-import math
 from functools import cache
-from numbers import Real
 from typing import NamedTuple
 
-import matplotlib
-from matplotlib.colors import to_hex
 from matplotlib.path import Path
 
-from chesskit.drawing.diagram import MARKS, Diagram, marks_on
+from chesskit.drawing.diagram import Diagram
 from chesskit.drawing.outlines import box, disc, hollow, lettering, moved, polygon, silhouette, star
+from chesskit.drawing.tiles import (
+    AMBER,
+    AROUND,
+    BANNER,
+    BLUE,
+    BOARDS,
+    DARK,
+    FRAME,
+    GREEN,
+    INK,
+    LIGHT,
+    MARGIN,
+    PAPER,
+    RED,
+    YELLOW,
+    Tile,
+    heat_colors,
+    label_text,
+    place,
+    tiles_on,
+)
 from chesskit.rules.pieces import Piece
-from chesskit.rules.squares import SIZE, SQUARES, Square, file_name, is_dark
-from chesskit.wording import shorten
-
-LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
-INK, PAPER = "#14110f", "#ffffff"
-GREEN, RED, BLUE, AMBER, YELLOW = "#17603a", "#b71c1c", "#1456b8", "#ffb020", "#f7e36b"
-MARGIN, BANNER = 0.4, 1.2
+from chesskit.rules.squares import SIZE, SQUARES, file_name, is_dark
 
 GLYPHS = dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True))
 TICK = polygon((-0.18, 0), (-0.12, 0.06), (-0.05, -0.02), (0.12, 0.16), (0.19, 0.1), (-0.05, -0.15))
@@ -39,25 +50,12 @@ class Shape(NamedTuple):
     color: str
 
 
-# What fills one square's worth of picture: a mark's name, or a piece's letter.
-Tile = str
-BEHIND_PIECES = ("last", "selected", "check", "white_attack", "black_attack", "star", "reachable")
-AROUND = "+piece"  # the form of a mark that leaves room for a piece
-TILED_MARKS = [*MARKS, *(mark + AROUND for mark in MARKS)]
-
-
-def tiles_on(diagram: Diagram, square: Square) -> list[Tile]:
-    """The tiles that lie on a square, from the bottom up."""
-    marks = marks_on(diagram, square)
-    piece = diagram.pieces.get(square)
-    if piece is None:
-        return marks
-    behind = [mark + AROUND for mark in marks if mark in BEHIND_PIECES]
-    return [*behind, piece.letter, *(mark + AROUND for mark in marks if mark not in BEHIND_PIECES)]
-
-
 @cache
 def tile_shapes(tile: Tile) -> list[Shape]:
+    if tile in BOARDS:
+        scale = 1 / (SIZE + 2 * MARGIN)
+        shift, board = -scale * (SIZE + 1) / 2, _empty_board(tile != BOARDS[0])
+        return [Shape(moved(outline, shift, shift, scale), color) for outline, color in board]
     if len(tile) == 1:
         return _piece(tile)
     return _mark(tile.removesuffix(AROUND), around_piece=tile.endswith(AROUND))
@@ -66,13 +64,13 @@ def tile_shapes(tile: Tile) -> list[Shape]:
 def board_shapes(diagram: Diagram, flip: bool = False) -> list[Shape]:
     """A whole picture. The middle of a1 is at (1, 1) and that of h8 at (8, 8), unless flipped."""
     shapes = _empty_board(flip).copy()
-    heat = _heat_colors(diagram)
+    heat = heat_colors(diagram)
     for square in SQUARES:
         layers = [Shape(box(1), heat[square])] if square in heat else []
         layers += [shape for tile in tiles_on(diagram, square) for shape in tile_shapes(tile)]
         if square in diagram.labels:
             layers += _label(diagram.labels[square], diagram.pieces.get(square))
-        x, y = _place(square.file, flip), _place(square.rank, flip)
+        x, y = place(square.file, flip), place(square.rank, flip)
         shapes += [Shape(moved(outline, x, y), color) for outline, color in layers]
     return shapes
 
@@ -89,10 +87,6 @@ def banner_shapes(title: str, advice: str) -> list[Shape]:
     ]
 
 
-def _place(number: int, flip: bool) -> int:
-    return SIZE + 1 - number if flip else number
-
-
 @cache
 def _empty_board(flip: bool) -> list[Shape]:
     middle, edge = (SIZE + 1) / 2, 0.5 - MARGIN / 2
@@ -102,8 +96,8 @@ def _empty_board(flip: bool) -> list[Shape]:
         letter = file_name(number)
         # Letters are centered by their ink, so nudge them back onto one baseline.
         lift = 0.027 if letter in "bdfh" else -0.027 if letter == "g" else 0
-        names.append(moved(lettering(letter, 0.26), _place(number, flip), edge + lift))
-        names.append(moved(lettering(str(number), 0.26), edge, _place(number, flip)))
+        names.append(moved(lettering(letter, 0.26), place(number, flip), edge + lift))
+        names.append(moved(lettering(str(number), 0.26), edge, place(number, flip)))
     return [
         Shape(moved(box(SIZE + 2 * MARGIN), middle, middle), FRAME),
         Shape(moved(box(SIZE), middle, middle), LIGHT),
@@ -181,20 +175,8 @@ def _mark(mark: str, around_piece: bool) -> list[Shape]:
 
 
 def _label(value: object, piece: Piece | None) -> list[Shape]:
-    text = shorten(f"{value:g}" if isinstance(value, float) else str(value), limit=12)
+    text = label_text(value)
     if piece is None:
         return [Shape(lettering(text, 0.42), INK)]
     corner = [Shape(disc(0.19), INK), Shape(lettering(text, 0.25, widest=0.3), PAPER)]
     return [Shape(moved(outline, 0.3, -0.3), color) for outline, color in corner]
-
-
-def _heat_colors(diagram: Diagram) -> dict[Square, str]:
-    """Labels that are numbers shade their squares: the larger, the darker."""
-    numbers = {s: float(value) for s, value in diagram.labels.items() if isinstance(value, Real)}
-    numbers = {square: number for square, number in numbers.items() if math.isfinite(number)}
-    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
-    shade = matplotlib.colormaps["Blues"]
-    return {
-        square: to_hex(shade(0.05 + 0.6 * (number - low) / (high - low or 1)))
-        for square, number in numbers.items()
-    }

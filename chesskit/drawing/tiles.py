@@ -1,65 +1,56 @@
-"""Shapes straight to pictures, with no Figure: tiles for the live board, and stills."""
+"""A board as tiles: its measures and colors, and which tiles lie on each square."""
 
-import io
-from functools import cache
+import math
+from numbers import Real
 
-import numpy as np
-from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.colors import to_rgba
-from matplotlib.transforms import Affine2D
-from PIL import Image  # comes with matplotlib, which saves its own PNGs with it
+from chesskit.drawing.diagram import MARKS, Diagram, marks_on
+from chesskit.rules.squares import SIZE, Square
+from chesskit.wording import shorten
 
-from chesskit.drawing.diagram import Diagram
-from chesskit.drawing.shapes import (
-    BANNER,
-    MARGIN,
-    Shape,
-    Tile,
-    banner_shapes,
-    board_shapes,
-    tile_shapes,
-)
-from chesskit.rules.squares import SIZE
-
+LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
+INK, PAPER = "#14110f", "#ffffff"
+GREEN, RED, BLUE, AMBER, YELLOW = "#17603a", "#b71c1c", "#1456b8", "#ffb020", "#f7e36b"
+MARGIN, BANNER = 0.4, 1.2
 SQUARE_PIXELS = 90
 BOARD_PIXELS = round(SQUARE_PIXELS * (SIZE + 2 * MARGIN))
 SHOWN_WIDTH = BOARD_PIXELS // 2  # two pixels to each on the page, for HiDPI screens
+COLDEST, HOTTEST = (237, 244, 252), (74, 152, 201)
+
+# What fills one square's worth of picture: a mark's name, a piece's letter, or a whole empty board.
+Tile = str
+BOARDS = "board", "board+flip"
+BEHIND_PIECES = ("last", "selected", "check", "white_attack", "black_attack", "star", "reachable")
+AROUND = "+piece"  # the form of a mark that leaves room for a piece
+TILED_MARKS = [*MARKS, *(mark + AROUND for mark in MARKS)]
 
 
-@cache
-def tile_svg(tile: Tile) -> str:
-    text = io.StringIO()
-    renderer = RendererSVG(
-        100, 100, text, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
-    )
-    _paint(renderer, tile_shapes(tile), Affine2D().translate(0.5, 0.5).scale(100))
-    renderer.finalize()
-    return " ".join(text.getvalue().split())
+def tiles_on(diagram: Diagram, square: Square) -> list[Tile]:
+    """The tiles that lie on a square, from the bottom up."""
+    marks = marks_on(diagram, square)
+    piece = diagram.pieces.get(square)
+    if piece is None:
+        return marks
+    behind = [mark + AROUND for mark in marks if mark in BEHIND_PIECES]
+    return [*behind, piece.letter, *(mark + AROUND for mark in marks if mark not in BEHIND_PIECES)]
 
 
-def board_png(
-    diagram: Diagram,
-    flip: bool = False,
-    banner: tuple[str, str] | None = None,
-    pixels: int = SQUARE_PIXELS,
-) -> bytes:
-    """`pixels` is the size of one square."""
-    shapes = board_shapes(diagram, flip) + (banner_shapes(*banner) if banner else [])
-    width = round(pixels * (SIZE + 2 * MARGIN))
-    renderer = RendererAgg(width, width + (round(pixels * BANNER) if banner else 0), dpi=72)
-    _paint(renderer, shapes, Affine2D().translate(MARGIN - 0.5, MARGIN - 0.5).scale(pixels))
-    picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
-    png = io.BytesIO()
-    # A palette makes the file a third of the size, and notebooks hold many of these.
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png")
-    return png.getvalue()
+def place(number: int, flip: bool) -> int:
+    """Of a file from the left, or of a rank from the bottom."""
+    return SIZE + 1 - number if flip else number
 
 
-def _paint(renderer: RendererBase, shapes: list[Shape], transform: Affine2D) -> None:
-    pen = renderer.new_gc()
-    pen.set_linewidth(0)
-    pen.set_snap(False)
-    for outline, color in shapes:
-        renderer.draw_path(pen, outline, transform, to_rgba(color))
+def label_text(value: object) -> str:
+    return shorten(f"{value:g}" if isinstance(value, float) else str(value), limit=12)
+
+
+def heat_colors(diagram: Diagram) -> dict[Square, str]:
+    """Labels that are numbers shade their squares: the larger, the darker."""
+    numbers = {s: float(value) for s, value in diagram.labels.items() if isinstance(value, Real)}
+    numbers = {square: number for square, number in numbers.items() if math.isfinite(number)}
+    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+    return {square: _shade((n - low) / (high - low or 1)) for square, n in numbers.items()}
+
+
+def _shade(heat: float) -> str:
+    parts = (cold + (hot - cold) * heat for cold, hot in zip(COLDEST, HOTTEST, strict=True))
+    return "#" + "".join(f"{round(part):02x}" for part in parts)

@@ -6,9 +6,9 @@ from typing import Any
 
 import traitlets
 
-from chesskit.drawing import shapes
 from chesskit.drawing.diagram import MARKS, Diagram, marks_on, squares_that_differ
-from chesskit.drawing.tiles import tile_svg
+from chesskit.drawing.mosaic import tile_svg
+from chesskit.drawing.tiles import DARK, FRAME, LIGHT, TILED_MARKS, tiles_on
 from chesskit.html import asset
 from chesskit.rules.pieces import Kind, pieces_by_letter
 from chesskit.rules.squares import SQUARES, Square
@@ -20,9 +20,7 @@ Json = dict[str, Any]
 
 
 class LiveBoard(Scripted):
-    colors = traitlets.Dict(
-        {"light": shapes.LIGHT, "dark": shapes.DARK, "frame": shapes.FRAME}
-    ).tag(sync=True)
+    colors = traitlets.Dict({"light": LIGHT, "dark": DARK, "frame": FRAME}).tag(sync=True)
     longest_text = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
     tiles = traitlets.Dict().tag(sync=True)
     tray = traitlets.Dict().tag(sync=True)  # the name of each piece that can be put on, by letter
@@ -36,11 +34,10 @@ class LiveBoard(Scripted):
     ahead = traitlets.Dict().tag(sync=True)
 
     def __init__(self, kinds: Iterable[Kind]) -> None:
-        names = [*shapes.TILED_MARKS, *pieces_by_letter(kinds)]
-        scripts = ["gestures.js", "controls.js", "caption.js", "board.js"]
-        super().__init__(
-            scripts, asset(__package__, "panel.css"), tiles={n: tile_svg(n) for n in names}
-        )
+        names = [*TILED_MARKS, *pieces_by_letter(kinds)]
+        script = asset(__package__, "gestures.js", "controls.js", "caption.js", "board.js")
+        tiles = {name: tile_svg(name) for name in names}
+        super().__init__(script, asset(__package__, "panel.css"), tiles=tiles)
         self.is_flipped = False
         self.seen = 0  # the stamp of the browser's latest message
 
@@ -102,7 +99,7 @@ def _words(scene: Scene) -> Json:
 
 
 def _squares(diagram: Diagram, squares: Iterable[Square]) -> Json:
-    return {str(s): [shapes.tiles_on(diagram, s), _describe(diagram, s)] for s in squares}
+    return {str(s): [tiles_on(diagram, s), _describe(diagram, s)] for s in squares}
 
 
 def _describe(diagram: Diagram, square: Square) -> str:

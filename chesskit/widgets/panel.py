@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import publish_display_data
 
-from chesskit.drawing.notebook import Bundle, image_tag, picture
+from chesskit.drawing.notebook import Bundle, address_of, image_tag, picture
 from chesskit.html import as_html
 from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SQUARES, Square, parse_square
@@ -153,16 +153,25 @@ class Panel(widgets.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
         """The widget, and a picture of it for notebooks that have not been run."""
-        data, metadata = picture(self._shown.diagram, self._board.is_flipped, WAKE_UP)
+        return self._bundle(self._still(), **options)
+
+    def _still(self) -> str:
+        return address_of(self._shown.diagram, self._board.is_flipped, WAKE_UP)
+
+    def _bundle(self, still: str, **options: object) -> Bundle:
+        data, metadata = picture(still)
         return super()._repr_mimebundle_(**options) | data | {"text/plain": repr(self)}, metadata
 
     def _ipython_display_(self) -> None:
-        bundle = self._repr_mimebundle_()
-        publish_display_data(*bundle)
+        publish_display_data(*self._bundle(still := self._still()))
         words = f"<p><strong>{as_html(self._shown.headline)}</strong></p>"
-        stand_in = f'<div class="chesskit-stand-in" style="display: none">{words}'
-        page = f"{STAND_IN_STYLE}{stand_in}{image_tag(bundle, ' '.join(WAKE_UP))}</div>"
-        publish_display_data({"text/html": page})
+        publish_stand_in(words + image_tag(still, " ".join(WAKE_UP)))
+
+
+def publish_stand_in(html: str) -> None:
+    """For the widget that was just shown."""
+    page = f'{STAND_IN_STYLE}<div class="chesskit-stand-in" style="display: none">{html}</div>'
+    publish_display_data({"text/html": page})
 
 
 def _problem_with(action: Callable[[], object]) -> str:

@@ -14,11 +14,10 @@ class Scripted(widgets.Widget):  # type: ignore[misc]
     machine. A plain widget has no such limit, so nothing is ever sent to the face.
     """
 
-    def __init__(self, scripts: list[str], style: str = "", **state: object) -> None:
+    def __init__(self, script: str, style: str = "", **state: object) -> None:
         super().__init__(**state)
-        self.face = _Face(
-            _esm=asset(__package__, *scripts, "scripted.js"), _css=style, state_id=self.model_id
-        )
+        script += asset(__package__, "scripted.js")
+        self.face = _Face(_esm=script, _css=style, state_id=self.model_id)
         self.face.state = self
 
 

@@ -11,6 +11,7 @@ import traitlets
 from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.assignments.piece_file import PieceFile, load, parse
 from chesskit.drawing.diagram import Diagram
+from chesskit.html import asset
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.widgets.panel import Panel
@@ -37,7 +38,8 @@ class ValidatePanel(Panel):
         self._file, self._name = PieceFile(), ""
         self._failure = ""
         self._able: Counter[Square] = Counter()  # how many of the pieces can move to each square
-        self._table, self._upload = Table(["table.js"]), Upload(["upload.js"])
+        self._table = Table(asset(__package__, "table.js"))
+        self._upload = Upload(asset(__package__, "upload.js"))
         self._table.on_msg(self._on_row_click)
         self._upload.on_msg(self._on_upload)
         self.path = widgets.Text(path, description="File", continuous_update=False)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from chesskit.drawing import shapes
+from chesskit.drawing import tiles
 from tests.support.browser import button, click, says, square
 from tools.browser import DELAY, command, wait_for_kernel
 
@@ -63,7 +63,7 @@ def test_the_explorer(run, page):
         panel.get_by_label(label).select_option(value)
         says(panel, sentence)
     expect(square(panel, "e2")).to_have_accessible_name("e2, black pawn, selected")
-    assert [middle_color(panel, name) for name in ("e1", "a1")] == [shapes.GREEN, shapes.DARK]
+    assert [middle_color(panel, name) for name in ("e1", "a1")] == [tiles.GREEN, tiles.DARK]
     click(panel, "e1")
     expect(panel.get_by_label("Target")).to_have_value("e1")
     for key in ["ArrowUp", "Enter", "ArrowUp", "ArrowRight", "Space"]:

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import chesskit as ck
-from chesskit.drawing import shapes
+from chesskit.drawing import tiles
 from chesskit.drawing.diagram import MARKS, diagram_of
 from chesskit.drawing.notebook import register_pictures
-from chesskit.drawing.tiles import board_png
+from chesskit.drawing.painting import board_png
 
 
 def pixels(thing, **options):
@@ -47,16 +47,16 @@ def test_a_game_shows_its_last_move_and_check():
 
 def test_squares_marks_and_margin():
     image = pixels(ck.can_move("rook", "c3", "c6"))
-    assert (color(image, "a1"), color(image, "h1")) == (shapes.DARK, shapes.LIGHT)
-    assert (color(image, "g3"), color(image, "c6", x=2)) == (shapes.GREEN, shapes.GREEN)
-    assert color(image, "c3", x=8) == shapes.YELLOW
-    assert color(pixels(ck.can_move("rook", "c3", "d6")), "d6", x=2) == shapes.RED
+    assert (color(image, "a1"), color(image, "h1")) == (tiles.DARK, tiles.LIGHT)
+    assert (color(image, "g3"), color(image, "c6", x=2)) == (tiles.GREEN, tiles.GREEN)
+    assert color(image, "c3", x=8) == tiles.YELLOW
+    assert color(pixels(ck.can_move("rook", "c3", "d6")), "d6", x=2) == tiles.RED
     assert image[-36:, 36:126].max() > 200 > image[:36].max()  # a letter below, nothing above
 
 
 def test_flip_shows_blacks_side():
     flipped = pixels(["black queen b1"], flip=True)
-    assert color(flipped, "g8", y=55) == shapes.INK != color(flipped, "b1", y=55)
+    assert color(flipped, "g8", y=55) == tiles.INK != color(flipped, "b1", y=55)
 
 
 @pytest.mark.parametrize("piece", ["king", "queen", "rook", "bishop", "knight", "pawn"])

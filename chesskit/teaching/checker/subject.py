@@ -19,7 +19,7 @@ class Subject:
     # For the stepper: what some variables hold, and the images and colors to draw that with.
     sketch: Callable[[dict[str, Any]], Sketch] = lambda variables: []
     tile: Callable[[str], str] = lambda name: ""
-    board_style: Callable[[], str] = lambda: ""
+    board_style: str = ""
 
 
 SUBJECT = Subject()

@@ -22,18 +22,6 @@ def trace(function: Function, *arguments: Any) -> Stepper:
     return step_through(function, arguments)
 
 
-def tile(name: str) -> str:
-    from chesskit.drawing.tiles import tile_svg  # it loads matplotlib
-
-    return tile_svg(name)
-
-
-def board_style() -> str:
-    from chesskit.drawing.shapes import DARK, FRAME, LIGHT
-
-    return f"--light: {LIGHT}; --dark: {DARK}; --frame: {FRAME}"
-
-
 def sketch(variables: dict[str, Any]) -> Sketch:
     pairs = list(_named_pairs(variables))
     has_grid = any(map(_is_grid, variables.values()))

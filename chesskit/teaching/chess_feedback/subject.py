@@ -1,12 +1,13 @@
 """The chess values and pictures that the checker is told about."""
 
-from chesskit.drawing.diagram import Diagram
-from chesskit.drawing.notebook import picture
+from chesskit.drawing.mosaic import tile_svg
+from chesskit.drawing.notebook import address_of
 from chesskit.drawing.text import legend
+from chesskit.drawing.tiles import DARK, FRAME, LIGHT
 from chesskit.rules.squares import Square
 from chesskit.rules.verdict import Verdict
 from chesskit.teaching.checker.subject import SUBJECT
-from chesskit.teaching.chess_feedback.sketch import board_style, sketch, tile
+from chesskit.teaching.chess_feedback.sketch import sketch
 
 
 def teach_the_checker() -> None:
@@ -15,10 +16,6 @@ def teach_the_checker() -> None:
     SUBJECT.shown_as[Square] = lambda square: str(tuple(square))
     # Whatever else chesskit offers draws, saves or starts something.
     SUBJECT.harmless_modules = "chesskit.rules.", "chesskit.assignments."
-    SUBJECT.image, SUBJECT.legend = _image, legend
-    SUBJECT.sketch, SUBJECT.tile, SUBJECT.board_style = sketch, tile, board_style
-
-
-def _image(diagram: Diagram, square_pixels: int) -> str:
-    data, _ = picture(diagram, pixels=square_pixels)
-    return f"data:image/png;base64,{data['image/png']}"
+    SUBJECT.image, SUBJECT.legend = lambda diagram, size: address_of(diagram, pixels=size), legend
+    SUBJECT.sketch, SUBJECT.tile = sketch, tile_svg
+    SUBJECT.board_style = f"--light: {LIGHT}; --dark: {DARK}; --frame: {FRAME}"

@@ -1,6 +1,7 @@
 """A learner's folder: where it is, and which course it is a copy of."""
 
 import os
+import sys
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,11 +13,16 @@ PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel carries the built-in course inside the package; a checkout has it beside it.
 BUILT_IN = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 DEFAULT_FOLDER, BACKUPS = Path("chess-lessons"), Path("backups")
+ON_A_SITE = sys.platform == "emscripten"
+# A website keeps its handout in the package, since the browser's files are slow to reach.
+SITE_COURSE = PACKAGE / "handout"
 OWN_COURSE = ".course"  # the handout that a folder was copied from, unless that is our own
 
 
 def course_at(folder: Path = Path()) -> Course:
     """The course that a folder is a copy of, or a part of. Without one, it is ours."""
+    if ON_A_SITE:
+        return open_course(SITE_COURSE if SITE_COURSE.exists() else BUILT_IN)
     folder = folder.resolve()
     homes = [place / OWN_COURSE for place in (folder, *folder.parents)]
     homes += [folder, folder.parent] if folder.name in ("solutions", "checks") else [folder]
@@ -52,6 +58,8 @@ def typed_folder(text: str | os.PathLike[str]) -> Path:
 
 def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     """The folder that is meant when none is named: no course is put inside another."""
+    if ON_A_SITE:
+        return Path(os.path.relpath("/drive"))
     around = [Path.cwd().parent] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []
     for folder in (first_choice, DEFAULT_FOLDER, *around, Path()):
         found = sum(os.path.isfile(folder / lesson.file) for lesson in course_at(folder).lessons)

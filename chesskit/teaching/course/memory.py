@@ -10,11 +10,11 @@ from typing import Any
 
 from chesskit.teaching.checker.run.scratch import nearest_entries
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, edition_of
+from chesskit.teaching.course.folder import BUILT_IN, ON_A_SITE, PACKAGE, edition_of
 from chesskit.teaching.course.saved_work import SavedWork, Standing
 
-# Jupyter hides this folder, and deleting it loses nothing.
-CACHE = Path("__pycache__/chesskit-verdicts.json")
+# Jupyter hides this, and deleting it loses nothing.
+CACHE = Path(".chesskit-verdicts.json" if ON_A_SITE else "__pycache__/chesskit-verdicts.json")
 
 
 class RememberedWork(SavedWork):
@@ -28,11 +28,11 @@ class RememberedWork(SavedWork):
     @cached_property
     def _surroundings(self) -> str:
         """All but the notebooks that an answer can depend on: their files, the course, and us."""
+        theirs = [(path, path.stat()) for path in nearest_entries(self.folder) if path.is_file()]
+        files = [(path.name, facts.st_size, facts.st_mtime_ns) for path, facts in theirs]
+        if ON_A_SITE:  # it installs us anew at each start, under a version that is a digest
+            return _digest([files, [path.name for path in PACKAGE.parent.glob("chesskit*-info")]])
         ours = sorted(path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py"))
-        theirs = [
-            (path.name, path.stat()) for path in nearest_entries(self.folder) if path.is_file()
-        ]
-        files = [(name, facts.st_size, facts.st_mtime_ns) for name, facts in theirs]
         return _digest([files, ours, edition_of(self.course.folder), edition_of(BUILT_IN)])
 
     @cached_property

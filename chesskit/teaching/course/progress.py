@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from chesskit.html import render
-from chesskit.teaching.course.course import Lesson
+from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.folder import course_at, course_folder, no_lessons, typed_folder
 from chesskit.teaching.course.memory import RememberedWork
 from chesskit.teaching.course.notebook_file import Unreadable
@@ -48,9 +48,10 @@ class LessonRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Progress:
-    _title: str
     _rows: list[LessonRow]
     _notice: str
+    _course: Course
+    _folder: Path
 
     @property
     def _steps(self) -> list[ExerciseState]:
@@ -77,13 +78,21 @@ class Progress:
         return render(
             __package__,
             "progress.html",
-            title=self._title,
+            title=self._course.settings.title,
             rows=self._rows,
             solved=sum(row.solved for row in self._rows),
             total=len(self._steps),
             next=self._next,
-            notice=self._notice,
+            is_outdated=bool(self._notice),
         )
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from chesskit.teaching.course.work_bar import WorkBar  # a terminal does without
+
+        display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
+        WorkBar(self._course, self._folder, bool(self._notice)).show()
 
 
 def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
@@ -97,7 +106,7 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
         raise no_lessons(place)
     rows = [_row(lesson, work, place) for lesson in _counting(lessons)]
     work.remember()
-    return Progress(work.course.settings.title, rows, outdated_notice(place, work.notebook_of))
+    return Progress(rows, outdated_notice(place, work.notebook_of), work.course, place)
 
 
 def left_off(folder: Path) -> Lesson:
@@ -140,7 +149,7 @@ def _status_line() -> Callable[[str], object]:
 
 
 def _row(lesson: Lesson, work: RememberedWork, folder: Path) -> LessonRow:
-    copies, note = lesson.copies_among(work.files), "Not here yet; chesskit lessons adds it."
+    copies, note = lesson.copies_among(work.files), "Not here yet; get a fresh copy of it."
     link, ids = quote((folder / (copies[0].name if copies else lesson.file)).as_posix()), []
     try:
         for copy in copies[:1]:

@@ -15,7 +15,7 @@ from chesskit.teaching.checker.judge.judgement import passes_as_helper
 from chesskit.teaching.checker.run.runner import Function, accepts
 from chesskit.teaching.checker.run.scratch import in_a_copy_of
 from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.course.folder import ON_A_SITE, course_at
 from chesskit.teaching.course.standalone import Standalone
 from chesskit.wording import InputError, did_you_mean, plural, quote
 
@@ -51,7 +51,10 @@ def save_program(path: str | os.PathLike[str], function: Function, *arguments: o
     _write(file, text.encode())
     warning = f", but {own.name} still fails its check, so the program is not right yet" * fails
     print(f"Saved {file}, {plural(text.count(chr(10)), 'line')}{warning}.")
-    print(f"In a terminal in the folder {Path.cwd()}, run: {_command(file)}")
+    if ON_A_SITE:
+        print(f"To try it, run this in a new cell: %run {shlex.quote(str(file))}")
+    else:
+        print(f"In a terminal in the folder {Path.cwd()}, run: {_command(file)}")
 
 
 def program_text(file: Path, function: Function, arguments: Iterable[object]) -> str:

@@ -11,6 +11,7 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
+from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip, inside
 from chesskit.teaching.grading.course_files import COURSE_FOLDERS
 from chesskit.teaching.grading.names import told_apart
@@ -160,6 +161,8 @@ def _as_exported(member: Member) -> Owner | None:
 def _class_folder(work: list[Member]) -> tuple[str, ...]:
     """Zipping and unzipping leave folders around a class. The last may be one student's own."""
     folder = tuple(commonprefix([member.parts[:-1] for member in work]))  # noqa: RUF071
+    if WORK in folder:  # from Download my work, which its owner may have renamed
+        return folder[: max(folder.index(WORK) - 1, 0)]
     entries = {member.parts[len(folder)] for member in work}
     lessons = [name.partition("_")[0] for name in entries if LESSON.match(name)]
     suffixes = Counter(Path(name).suffix.lower() for name in entries)
@@ -177,7 +180,7 @@ def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Own
     name = member.parts[depth]
     file = name if member.open and len(member.parts) == depth + 1 else ""
     # student-1 and student-2 are two students, and so are two downloads of 02_sliders.
-    if file and not LESSON.match(name):
+    if file and not LESSON.match(name) and not name.startswith(WORK):
         has_first = (*member.parts[:depth], COPY.sub("", file)) in paths
         name = COPY.sub(lambda copy: "" if has_first or "(" in copy[0] else copy[0], file)
     stem = Path(name).stem if file or name.lower().endswith(".zip") else name

@@ -72,8 +72,8 @@ def read_roster(path: Path) -> Roster:
         table = [["name"], *([line] for line in lines)]
     header = [title.lower() for title in table[0]]
     lms = MOODLE if "identifier" in header else CANVAS if {"id", "section"} <= {*header} else ""
-    rows = (_student(lms, header, row, at) for at, row in enumerate(table[1:], start=1))
-    students = [each for each in rows if each.name not in NO_STUDENTS and (each.id or not lms)]
+    every = (_student(lms, header, row, at) for at, row in enumerate(table[1:], start=1))
+    students = [each for each in every if each.name not in NO_STUDENTS and (each.id or not lms)]
     if not students:
         raise InputError(f"{file_label(path)} names nobody; put one student on each line.")
     return Roster(path, students, lms, table)

@@ -77,7 +77,7 @@ class Stepper:
             count=len(frames),
             data=json.dumps(data, separators=(",", ":")),
             has_board=has_board,
-            board_style=SUBJECT.board_style() if has_board else "",
+            board_style=SUBJECT.board_style if has_board else "",
         )
 
 

@@ -1,0 +1,31 @@
+"""chesskit site: the course as static files, which run in the learner's browser."""
+
+from argparse import ArgumentParser, Namespace
+
+from chesskit.cli.lessons import add_handout
+from chesskit.teaching.course.folder import BUILT_IN, typed_folder
+from chesskit.teaching.course.receiving import opened_handout
+from chesskit.wording import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "out", metavar="OUT", type=typed_folder, help="a new folder, or an older site"
+    )
+    add_handout(parser)
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        from chesskit.teaching.site.build import build_site
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"This needs {error.name}, which comes with the extra site. In a clone of chesskit, "
+            'run: pip install ".[site]"'
+        ) from None
+    with opened_handout(arguments.course or BUILT_IN) as course:
+        build_site(course, arguments.out)
+    print(f"Wrote the site to {arguments.out}. Any web host can serve that folder. To try it, run")
+    print(f"  python3 -m http.server --bind 127.0.0.1 --directory {arguments.out}")
+    print("and open http://localhost:8000")
+    return 0

@@ -1,0 +1,85 @@
+"""Writing lessons into a learner's folder. Whatever is replaced is kept."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from chesskit.files import keep_older, replace_file, write_new
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import BACKUPS, ON_A_SITE
+from chesskit.teaching.course.notebook_file import Notebook, Unreadable, read_bytes
+from chesskit.teaching.course.update import Copy, fresh_copy
+from chesskit.wording import InputError
+
+
+def _file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
+    if ON_A_SITE:  # it has no nbformat, and keeps no signatures
+        return json.dumps(notebook, indent=1).encode()
+    from chesskit.teaching.course import jupyter  # slow to load, and seldom needed
+
+    jupyter.sign(content := jupyter.file_bytes(notebook), made_from)
+    return content
+
+
+def add(folder: Path, name: Path, source: Path) -> bool:
+    """Whether it was missing."""
+    if os.path.lexists(folder / name):
+        return False
+    is_a_lesson = name.suffix == ".ipynb"
+    return write_new(
+        folder / name, _file_of(fresh_copy(source)) if is_a_lesson else source.read_bytes()
+    )
+
+
+def update(course: Course, folder: Path, solutions: bool) -> Iterator[str | InputError]:
+    """Gives a sentence for each change, and the error of each lesson that it had to leave."""
+    for name, source in course.files(solutions or (folder / "solutions").is_dir()).items():
+        try:
+            if add(folder, name, source):
+                yield f"Added {name}."
+            elif name.suffix == ".ipynb":
+                old = read_bytes(folder / name)
+                if (copy := Copy(folder, name, fresh_copy(source))).is_outdated:
+                    backup = rewrite(folder, name, old, _file_of(copy.updated(), old))
+                    yield f"Updated {name}. The old file is {backup}."
+        except Unreadable as error:
+            number = name.name.partition("_")[0]
+            cure = (
+                "Get a fresh copy of it."
+                if ON_A_SITE
+                else f"For a fresh copy, use --reset {number}."
+            )
+            yield InputError(f"{error} {cure}")
+        except InputError as error:
+            yield error
+
+
+def reset(course: Course, folder: Path, name: Path) -> str:
+    source = course.files(solutions=False)[name]
+    if add(folder, name, source):
+        return f"Added {name}."
+    backup = rewrite(folder, name, read_bytes(folder / name), _file_of(fresh_copy(source)))
+    return f"{name} is a fresh copy now. The old file is {backup}."
+
+
+def rewrite(folder: Path, name: Path, old: bytes, new: bytes) -> Path:
+    """The old file is safe before the new one takes its place in a single step."""
+    path = folder / name
+    # An open tab may hold unsaved work, and would write the old text back.
+    if _is_open(path) or read_bytes(path) != old:
+        raise InputError(
+            f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and try "
+            "again from another notebook or a terminal."
+        )
+    backup = keep_older(old, folder / BACKUPS / name.with_stem(f"{name.stem}-{{}}"))
+    replace_file(path, new)
+    return backup.relative_to(folder)
+
+
+def _is_open(path: Path) -> bool:
+    if ON_A_SITE:
+        return False  # the page saves its tabs first, and reloads them afterward
+    from chesskit.teaching.course import jupyter
+
+    return path.resolve() in jupyter.open_notebooks()

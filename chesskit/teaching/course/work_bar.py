@@ -1,0 +1,67 @@
+"""The buttons below ck.progress(), for those who have no terminal or no folder of their own."""
+
+from pathlib import Path
+from typing import Any
+
+import traitlets
+from IPython.display import display
+
+from chesskit.html import asset
+from chesskit.teaching.course import copying, work_zip
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import ON_A_SITE
+from chesskit.widgets.panel import publish_stand_in
+from chesskit.widgets.scripted import Scripted
+from chesskit.wording import InputError, shorten
+
+ONLY_HERE = (
+    "Your work is kept only in this browser, on this device. Clearing the browser's data, or "
+    "closing a private window, deletes it. Download it after every lesson."
+)
+
+
+class WorkBar(Scripted):
+    lessons = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    is_outdated = traitlets.Bool().tag(sync=True)
+    on_a_site = traitlets.Bool(ON_A_SITE).tag(sync=True)
+    warning = traitlets.Unicode(ONLY_HERE if ON_A_SITE else "").tag(sync=True)
+    zip_name = traitlets.Unicode(f"{work_zip.FOLDER}.zip").tag(sync=True)
+
+    def __init__(self, course: Course, folder: Path, is_outdated: bool) -> None:
+        lessons = [lesson.file for lesson in course.lessons]
+        super().__init__(
+            asset(__package__, "work_bar.js"), lessons=lessons, is_outdated=is_outdated
+        )
+        self._course, self._folder, self._upload = course, folder.absolute(), bytearray()
+        self.on_msg(self._answer)
+
+    def show(self) -> None:
+        data, _ = self.face._repr_mimebundle_() or ({}, {})
+        display(data | {"text/plain": "<buttons for your work>"}, raw=True)
+        publish_stand_in("Run this cell again for the buttons that keep your work.")
+
+    def _answer(self, _bar: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        self._upload += b"".join(buffers)
+        if message["do"] == "receive":
+            return
+        try:
+            said, files = self._do(message)
+        except InputError as error:
+            said, files = [str(error)], []
+        except Exception as error:  # JupyterLab would show it nowhere
+            said, files = [f"That failed ({type(error).__name__}: {shorten(str(error), 200)})."], []
+        self._upload.clear()
+        self.send({"said": said}, files)
+
+    def _do(self, message: dict[str, Any]) -> tuple[list[str], list[bytes]]:
+        course, folder = self._course, self._folder
+        match message["do"]:
+            case "download":
+                return [f"Your saved work is in {self.zip_name}."], [work_zip.pack(course, folder)]
+            case "bring back":
+                return list(work_zip.bring_back(course, folder, bytes(self._upload))), []
+            case "reset":
+                lesson = course.find_lesson(message["lesson"])
+                return [copying.reset(course, folder, Path(lesson.file))], []
+        news = copying.update(course, folder, solutions=False)
+        return list(map(str, news)) or ["Your lessons are up to date."], []

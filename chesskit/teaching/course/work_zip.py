@@ -1,0 +1,103 @@
+"""All of a learner's work as one zip: to hand in, to keep, and to bring back."""
+
+import io
+import os
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from chesskit.files import keep_older, write_new
+from chesskit.teaching.course.copying import rewrite
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.notebook_file import Unreadable, read_notebook
+from chesskit.teaching.course.update import Copy, fresh_copy
+from chesskit.wording import InputError, plural
+
+FOLDER = "my-chesskit-work"  # the zip's name, and that of the one folder in it
+MOST_BYTES = 50 * 2**20
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for root, folders, files in os.walk(folder):
+        folders[:] = [] if "pyvenv.cfg" in files else sorted(filter(_is_shown, folders))
+        yield from (
+            Path(root, name).relative_to(folder) for name in sorted(files) if _is_shown(name)
+        )
+
+
+def _is_shown(name: str) -> bool:
+    return not name.startswith((".", "__", FOLDER))
+
+
+def _is_as_handed_out(course_files: dict[Path, Path], folder: Path, name: Path) -> bool:
+    if name not in course_files:
+        return False
+    if name.suffix != ".ipynb":
+        return (folder / name).read_bytes() == course_files[name].read_bytes()
+    with suppress(Unreadable):
+        return not Copy(folder, name, fresh_copy(course_files[name])).written_cells()
+    return False
+
+
+def pack(course: Course, folder: Path) -> bytes:
+    handed_out, content = course.files(solutions=True), io.BytesIO()
+    names = [name for name in _files_in(folder) if not _is_as_handed_out(handed_out, folder, name)]
+    if not names:
+        raise InputError("You have saved no work yet. Write in a lesson, and press Ctrl+S.")
+    if sum((folder / name).stat().st_size for name in names) > MOST_BYTES:
+        raise InputError(
+            "Your files are over 50 MB. Delete large ones, or download each by itself."
+        )
+    # An answer may read the lessons' data, wherever it is marked.
+    names += [name for name in course.files(False) if name.suffix != ".ipynb" and name not in names]
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in (name for name in names if (folder / name).is_file()):
+            archive.writestr(f"{FOLDER}/{name.as_posix()}", (folder / name).read_bytes())
+    return content.getvalue()
+
+
+def bring_back(course: Course, folder: Path, content: bytes) -> Iterator[str]:
+    """Where both sides have work in a file, both are kept."""
+    handed_out, count = course.files(solutions=True), 0
+    with TemporaryDirectory() as scratch:
+        theirs = _unpacked(content, Path(scratch))
+        for name in _files_in(theirs):
+            path, new = folder / name, (theirs / name).read_bytes()
+            if write_new(path, new):
+                count += 1
+            elif _is_as_handed_out(handed_out, theirs, name) or _are_alike(path, theirs / name):
+                continue
+            elif not _is_as_handed_out(handed_out, folder, name):
+                kept, count = keep_older(new, path.with_stem(f"{path.stem} ({{}})")), count + 1
+                yield f"You have work in {name} here too, so the one from the zip is {kept.name}."
+            else:
+                try:
+                    rewrite(folder, name, path.read_bytes(), new)
+                    count += 1
+                except InputError as error:
+                    yield str(error)
+    yield f"Brought back {plural(count, 'file')}." if count else "Nothing else in that zip is new."
+
+
+def _unpacked(content: bytes, scratch: Path) -> Path:
+    with suppress(Exception):  # zipfile has a different error for each way of being broken
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(info.file_size for info in archive.infolist()) <= 2 * MOST_BYTES:
+            archive.extractall(scratch)
+    if not (scratch / FOLDER).is_dir():
+        raise InputError(
+            f"That file is not whole, or not from Download my work; choose {FOLDER}.zip."
+        )
+    return scratch / FOLDER
+
+
+def _are_alike(one: Path, other: Path) -> bool:
+    """Running a notebook changes its file, but not the work in it."""
+    with suppress(Unreadable):
+        ours, theirs = (
+            [c["source"] for c in read_notebook(each)["cells"]] for each in (one, other)
+        )
+        return ours == theirs
+    return one.is_file() and one.read_bytes() == other.read_bytes()
