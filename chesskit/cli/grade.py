@@ -13,7 +13,7 @@ from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
 from chesskit.teaching.grading import lms
 from chesskit.teaching.grading.archive import unpack
-from chesskit.teaching.grading.gradebook import Entry, Gradebook
+from chesskit.teaching.grading.gradebook import NO_HAND_IN, Entry, Gradebook
 from chesskit.teaching.grading.hand_ins import Submission, members_of, read_class, read_single
 from chesskit.teaching.grading.marking import NOT_FOUND
 from chesskit.teaching.grading.marks import Job, Task
@@ -133,30 +133,25 @@ def _mark(task: Task, handed_in: list[Submission], book: Gradebook) -> list[Entr
 
 
 def _match(roster: Roster, handed_in: list[Submission], book: Gradebook) -> None:
-    for entry in (entry for entry in book.entries if not entry.submission.enrolled):
-        entry.flags.append("fits no one student of the roster")
     present = {submission.enrolled for submission in handed_in}
     absent = [student for student in roster.students if student not in present]
     for student in absent:
-        book.enter(Submission(student.name, flags=["no hand-in"], enrolled=student), "", None)
-    _name("No hand-in from", [student.name for student in absent])
+        book.enter(Submission(student.name, flags=[NO_HAND_IN], enrolled=student), "", None)
+    _name("No hand-in from", [f"{each.name} ({each.id})".removesuffix(" ()") for each in absent])
     _name("Hand-ins with no student", [each.student for each in handed_in if not each.enrolled])
 
 
 def _for_the_lms(roster: Roster, column: int, book: Gradebook) -> list[str]:
-    overwrite(book.folder / "upload.csv", lms.upload(roster, column, book.entries))
+    content, notes = lms.upload(roster, column, book.entries)
+    overwrite(book.folder / "upload.csv", content)
     overwrite(book.folder / "feedback.zip", b"")
     lms.write_feedback(book.folder / "feedback.zip", roster, book.entries, book.rubric)
-    whole = sum(bool(entry.submission.enrolled) and entry.is_whole for entry in book.entries)
-    return [
-        f"upload.csv has the marks of {whole:,} of {plural(len(roster.students), 'student')}, "
-        "and feedback.zip has the reports.",
-        *lms.other_maximum(roster, column, book.rubric.total),
-    ]
+    return [*notes, *lms.other_maximum(roster, column, book.rubric.total)]
 
 
 def _doubts(arguments: Namespace, course: Course, marked: list[Entry]) -> Iterator[str]:
-    if empty := sum(not cell for entry in marked for cell in entry.cells.values()):
+    empty = sum(not cell for entry in marked for cell in entry.cells.values())
+    if empty and not arguments.single:
         yield f"Fill in the {plural(empty, 'empty cell')} of grades.csv, and run this again."
     if course.settings.built and course.settings.solutions == "hidden" and not arguments.single:
         yield "Warning: a handout has no hidden cases. To use them, give --course the source."

@@ -1,4 +1,5 @@
 import io
+from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import chesskit as ck
-from chesskit.drawing import tiles
+from chesskit.drawing import mosaic, notebook, tiles
 from chesskit.drawing.diagram import MARKS, diagram_of
 from chesskit.drawing.notebook import register_pictures
 from chesskit.drawing.painting import board_png
@@ -120,3 +121,18 @@ def test_a_verdict_in_a_notebook_shows_its_sentence_and_board_once():
     InteractiveShell.clear_instance()
     assert (page.count("can move to B, 4"), page.count("<img")) == (1, 1)
     assert "<script>" not in page and "$x$" not in page
+
+
+def test_a_site_lays_its_stills_out_from_tiles_and_keeps_labels_as_text(monkeypatch, tmp_path):
+    ahead = {tile: mosaic.tile_svg(tile) for tile in ("board+flip", "N", "star")}
+    monkeypatch.setattr(notebook, "drawn_ahead", lambda: ahead)
+    diagram = ck.Diagram(["knight a1"], marks={"star": ["h8"]}, labels={"b2": "<b>&"})
+    ck.draw(diagram, flip=True).savefig(tmp_path / "board.svg")
+    svg = ElementTree.parse(tmp_path / "board.svg")
+    assert [(use.get("x"), use.get("y")) for use in svg.findall("{*}use")] == [
+        ("740", "40"),
+        ("40", "740"),
+    ]
+    assert [text.text for text in svg.findall("{*}text")] == ["<b>&"]
+    with pytest.raises(ck.InputError, match="no Axes"):
+        ck.draw(diagram, ax=object())

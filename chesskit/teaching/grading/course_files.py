@@ -1,7 +1,8 @@
 """The instructor's own files in a hand-in, which are never the student's work."""
 
 import ast
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
@@ -10,7 +11,9 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
 
 # A whole lessons folder holds the solutions, and old copies, beside the student's work.
-COURSE_FOLDERS = {"solutions", "backups"}
+COURSE_FOLDER = re.compile(r"(?i)solutions\b.*|backups")
+MARKER = "### BEGIN SOLUTION"
+MAY_BE_WORK = re.compile(r"(?i).*\.(rar|7z|tar|gz|pdf|docx?|(ipynb|py|java)\.\w+)")
 
 
 def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[Path]:
@@ -20,18 +23,34 @@ def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[P
     homes = {Path(code.co_filename) for code in codes}
     texts = {cell.source.strip() for home in homes for cell in _cells(home)}
     code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
-    copies = [file for file in code if file.suffix != ".py" and file.parent.name in COURSE_FOLDERS]
+    notebooks = [file for file in code if file.suffix != ".py"]
+    solved = [file for file in notebooks if len(notebooks) > 1 and _is_solved(file)]
+    solved = [] if solved == notebooks else solved  # as when an instructor tries the solutions
+    aside = [file for file in notebooks if COURSE_FOLDER.fullmatch(file.parent.name)]
+    not_theirs = [*solved, *(file for file in aside if aside != code or _is_solved(file))]
     own = []
-    for file in code:
-        cells = _cells(file) if file.suffix == ".py" or file in copies else []
-        if file in copies:
-            is_solved = any("### BEGIN SOLUTION" in cell.source for cell in cells)
-            own += [file] if copies == code and not is_solved else []
-        elif any(_calls_of_exercise(cell) or cell.source.strip() in texts for cell in cells):
+    for file in (file for file in code if file not in not_theirs):
+        cells = _cells(file) if file.suffix == ".py" else []
+        if any(_calls_of_exercise(cell) or cell.source.strip() in texts for cell in cells):
             file.write_text(_without(secret, cells[0]), encoding="utf-8")
         else:
             own.append(file)
     return own
+
+
+def _is_solved(notebook: Path) -> bool:
+    return MARKER.encode() in notebook.read_bytes()
+
+
+def not_read(files: Sequence[Path], own: Sequence[Path]) -> Iterator[Path]:
+    """Those that may hold work, and that count for nothing."""
+    for file in files:
+        if file.suffix.lower() != ".ipynb":
+            yield from [file] if MAY_BE_WORK.fullmatch(file.name) else []
+        elif file in own:
+            yield from [] if _cells(file) else [file]
+        elif file.parent.name != "backups" and not _is_solved(file):
+            yield file
 
 
 def _cells(file: Path) -> list[Cell]:

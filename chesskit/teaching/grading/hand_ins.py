@@ -4,8 +4,7 @@ import re
 import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
 from pathlib import Path
@@ -13,8 +12,8 @@ from typing import NamedTuple
 
 from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip, inside
-from chesskit.teaching.grading.course_files import COURSE_FOLDERS
-from chesskit.teaching.grading.names import told_apart
+from chesskit.teaching.grading.names import told_apart, words_of
+from chesskit.teaching.grading.rivals import CODE, Answers, opened, rivals_among
 from chesskit.teaching.grading.roster import CANVAS, MOODLE, Roster, Student
 from chesskit.wording import InputError, file_label, listing, plural
 
@@ -26,11 +25,10 @@ EXPORTS = [
     (CANVAS, re.compile(rf"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_{UPLOAD}")),
 ]
 LESSON = re.compile(r"\d\d[a-z]?_[a-z]")
-CODE = (".ipynb", ".py", ".java")
-PAPERWORK = re.compile(r"(?i).*\.(csv|tsv|xlsx?|ods|toml)|(readme|roster|index)(\.\w+)?")
+PAPERWORK = re.compile(
+    r"(?i).*\.(csv|tsv|xlsx?|ods|toml)|(readme|roster|index|submission_metadata)(\.\w+)?"
+)
 MOST_SHOWN = 6
-# Given a file's text: which of the things to mark it answers.
-Answers = Callable[[str], set[str]]
 
 
 @dataclass
@@ -110,10 +108,10 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     place = "".join(f" in {'/'.join(home)}" for home in homes if home and not systems)
     how = f"by {listing(systems)}" if systems else f"as a file or a folder for each{place}"
     submissions = _by_student(owners, roster)
-    if roster and _crowded(submissions, answers):
-        owners = {m: _enrolled_owner(m, roster) or owner for m, owner in owners.items()}
-        submissions, how = _by_student(owners, roster), "by the roster's names"
     crowded = _crowded(submissions, answers)
+    if roster and (found := _by_names(owners, roster, [each.student for each, _ in crowded])):
+        submissions, how = _by_student(found, roster), f"{how}, and by the roster's names"
+        crowded = _crowded(submissions, answers)
     if 2 * len(crowded) >= len(submissions):
         raise _ambiguous(submissions, crowded, how)
     for submission, rivals in crowded:
@@ -188,12 +186,30 @@ def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Own
     return Owner(depth, name, file, late="late" * late)
 
 
-def _enrolled_owner(member: Member, roster: Roster) -> Owner | None:
-    for depth, part in enumerate(member.parts):
-        file = part if member.open and depth == len(member.parts) - 1 else ""
-        if student := roster.find(Path(part).stem if file else part):
-            return Owner(depth, student.name, file, roster.lms, student.id)
-    return None
+def _by_names(
+    owners: dict[Member, Owner], roster: Roster, crowded: list[str]
+) -> dict[Member, Owner]:
+    """Another reading, if the roster has names that are in the paths of doubtful hand-ins."""
+
+    def named_in(member: Member, start: int) -> Owner | None:
+        for depth, part in list(enumerate(member.parts))[start:]:
+            file = part if member.open and depth == len(member.parts) - 1 else ""
+            if student := roster.find(Path(part).stem if file or part.endswith(".zip") else part):
+                return Owner(depth, student.name, file, id=student.id)
+        return None
+
+    found: dict[Member, Owner] = {}
+    moved: set[str] = set()
+    for member, owner in owners.items():
+        is_doubtful = owner.name in crowded or not (owner.lms or roster.find(owner.name))
+        named = {each: named_in(each, owner.depth) for each in opened([member] * is_doubtful)}
+        if any(named.values()):
+            found |= {each: other or owner for each, other in named.items()}
+            moved.add(owner.name)
+        else:
+            found[member] = owner
+    # The folders that they were in are no students.
+    return {m: each for m, each in found.items() if moved and (m.open or each.name not in moved)}
 
 
 def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Submission]:
@@ -213,40 +229,39 @@ def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Subm
     )
     for key, name in zip(keys, names, strict=True):
         submission = found[key]
-        submission.enrolled = roster.find(key[0], submission.lms, submission.id) if roster else None
         submission.student = name
-    # Of two hand-ins that fit one student, we can't tell which is theirs.
-    claims = Counter(submission.enrolled for submission in found.values())
-    for submission in found.values():
-        submission.enrolled = submission.enrolled if claims[submission.enrolled] == 1 else None
+    if roster:
+        _enroll(found, roster)
     return [found[key] for key in keys]
 
 
+def _enroll(found: dict[tuple[str, str], Submission], roster: Roster) -> None:
+    fitting = {
+        (name, id): roster.find(name, each.lms or roster.lms, id)
+        for (name, id), each in found.items()
+    }
+    claims = Counter(fitting.values())
+    for (name, id), student in fitting.items():
+        submission = found[name, id]
+        if student is None:
+            submission.flags.append("fits no one student of the roster")
+        elif claims[student] > 1:
+            submission.flags.append(f"one of several hand-ins that fit {student.name}")
+        else:
+            submission.enrolled = student
+            if not any(each.startswith("".join(words_of(name))) for each in student.spellings):
+                submission.flags.append(f"taken for {student.name}")
+
+
 def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Submission, list[str]]]:
-    """The hand-ins in which files of different names answer the same thing, with those names."""
-    found = []
-    for submission in submissions:
-        is_certain = submission.lms == MOODLE or ANONYMOUS.fullmatch(submission.upload)
-        if is_certain or (submission.upload and submission.enrolled):
-            continue
-        code = {
-            COPY.sub("", "/".join(member.parts)): member
-            for member in submission.files
-            if member.parts[-1].lower().endswith(CODE) and COURSE_FOLDERS.isdisjoint(member.parts)
-        }
-        answered = {path: answers(_text_of(code[path])) for path in code if len(code) > 1}
-        counts = Counter(name for names in answered.values() for name in names)
-        if rivals := sorted(p for p in answered if any(counts[n] > 1 for n in answered[p])):
-            found.append((submission, rivals))
-    return found
+    """The hand-ins that may be several students', each with its rival files."""
 
+    def is_certain(each: Submission) -> bool:
+        is_confirmed = each.upload and (each.enrolled or ANONYMOUS.fullmatch(each.upload))
+        return each.lms == MOODLE or bool(is_confirmed)
 
-def _text_of(member: Member) -> str:
-    with suppress(Exception):  # unpacking flags it
-        assert member.open
-        with member.open() as file:
-            return str(file.read(2**22).decode(errors="replace"))
-    return ""
+    doubtful = (each for each in submissions if not is_certain(each))
+    return [(each, rivals) for each in doubtful if (rivals := rivals_among(each.files, answers))]
 
 
 def _ambiguous(
@@ -257,6 +272,6 @@ def _ambiguous(
         f"I can't tell whose files these are, so nothing was marked. Read {how}, they are from "
         f"{plural(len(submissions), 'student')}, but here several files answer the same thing:\n"
         + "\n".join(shown[:MOST_SHOWN])
-        + "\nPut one file or folder for each student side by side in a folder, or give --roster, "
-        "so that I can look for names. If it is all one student's, add --single."
+        + "\nPut one file or folder for each student side by side in a folder, or give a --roster "
+        "with the names that are in these paths. If it is all one student's, add --single."
     )

@@ -12,7 +12,7 @@ from chesskit.teaching.grading.names import safe_name
 from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.tables import as_csv, as_number, number_in
-from chesskit.wording import InputError, file_label, listing, quote, unknown
+from chesskit.wording import InputError, file_label, listing, plural, quote, unknown
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
 
@@ -53,13 +53,25 @@ def other_maximum(roster: Roster, column: int, total: float) -> Iterator[str]:
         )
 
 
-def upload(roster: Roster, column: int, entries: list[Entry]) -> bytes:
-    """A total that lacks a cell would pass for a low mark, so that student's row stays as it is."""
-    table = [list(row) for row in roster.table]
+def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, list[str]]:
+    """The file, and what to say of it. A total that lacks a cell would pass for a low mark."""
+    table, filled = [list(row) for row in roster.table], 0
+    others: dict[str, list[str]] = {"It replaces a grade of": [], "It leaves as excused": []}
+    replaced, excused = others.values()
     for entry in entries:
-        if entry.submission.enrolled and entry.is_whole:
-            table[entry.submission.enrolled.row][column] = as_number(entry.points)
-    return as_csv(table)
+        if (student := entry.submission.enrolled) and entry.is_whole:
+            old, new = table[student.row][column].strip(), as_number(entry.points)
+            if old.upper() == "EX":
+                excused.append(student.name)
+                continue
+            replaced += [student.name] if old and number_in(old) != number_in(new) else []
+            table[student.row][column], filled = new, filled + 1
+    summary = (
+        f"upload.csv has the marks of {filled:,} of {plural(len(roster.students), 'student')}, "
+        "and feedback.zip has the reports."
+    )
+    notes = [f"{title}: {'; '.join(names)}" for title, names in others.items() if names]
+    return as_csv(table), [summary, *notes]
 
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:

@@ -18,7 +18,7 @@ from chesskit.teaching.checker.run.values import ADDRESS
 from chesskit.teaching.course.folder import open_course
 from chesskit.teaching.course.saved_work import SavedWork, Standing, State
 from chesskit.teaching.grading.borrowing import BORROWED, Guard, WatchedWork, why_borrowed
-from chesskit.teaching.grading.course_files import students_own
+from chesskit.teaching.grading.course_files import not_read, students_own
 from chesskit.teaching.grading.marks import Job, Mark, Task
 from chesskit.teaching.grading.rubric import own_exercises
 from chesskit.teaching.grading.whole_programs import check_hand_in
@@ -50,7 +50,15 @@ def marks(task: Task, job: Job, names: list[str], guard: Guard) -> Marks:
     for file, exercises in by_lesson.items():
         lesson = course.find_lesson(file) if file else None
         work = WatchedWork(course, job.folder, files, lesson, task.allowed, guard)
-        yield from _or_by_hand([e.name for e in exercises], _functions(task, job, work, exercises))
+        found = _or_by_hand([e.name for e in exercises], _functions(task, job, work, exercises))
+        for name, mark, is_final in found:
+            if (
+                mark.status != "passed"
+                and not mark.flag
+                and (unread := [*not_read(job.files, files)])
+            ):
+                mark = mark._replace(flag=f"not read: {unread[0].relative_to(job.folder)}")
+            yield name, mark, is_final
 
 
 def _or_by_hand(names: list[str], found: Marks) -> Marks:
@@ -134,9 +142,9 @@ def _program(task: Task, job: Job, name: str) -> Marks:
         return
     outcomes = result.requirements or {}
     untested = [step for step, outcome in outcomes.items() if outcome == NOT_TESTED]
-    flag = f"mark {listing(untested)} by hand" if untested else ""
-    if result.status == "unclear" and result.mistake != NOT_TESTED:
-        flag = f"mark by hand. {result.diagnosis}"
+    flag = f"{listing(untested)} not tested, to mark by hand" if untested else ""
+    if result.mistake in ("not_followed", "cannot_run", "compile_error"):
+        flag = f"{result.diagnosis} What is not tested is to mark by hand"
     whole = _reported(task, Mark(result.status, flag=flag), result)
     parts = dict.fromkeys(outcomes, Mark("passed", "It passes."))
     parts |= dict.fromkeys(untested, Mark("unclear", "This was not tested."))

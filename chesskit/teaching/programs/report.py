@@ -82,7 +82,10 @@ def not_followed(job: str, trials: Trials, sought: str, run: Transcript, toml: s
     report = Report(
         f"{job}: I couldn't follow this program, so it gets no mark.",
         first=_how_it_talks(trials),
-        example=[retell(run), run.trouble],
+        example=[
+            retell(run),
+            run.trouble and f"{run.trouble}. I may have typed what it did not expect.",
+        ],
         footnote=f"To say how it talks, adapt these lines and save them as {FILE}:\n{toml}",
     )
     sentence = f"In {plural(len(trials.runs), 'run')} I could not find {sought}."

@@ -144,6 +144,27 @@ def test_a_doubtful_layout_is_refused_until_a_roster_settles_it(read, names):
     assert list(read(files, roster="Ann\nBob\nCy")) == ["Ann", "Bob", "Cy"]
 
 
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_sections_of_zips_and_a_late_folder_are_sorted_out_by_the_roster(read, as_zip):
+    work = zipped({"02_a.py": GAP})
+    files = {"A.zip": zipped({"ann.zip": work, "bob.zip": work}), "late/": "", "late/cy/a.py": GAP}
+    found = read(files, as_zip, "Ann\nBob\nCy")
+    assert found == {
+        "Ann": ({"02_a.py": GAP}, []),
+        "Bob": ({"02_a.py": GAP}, []),
+        "Cy": ({"a.py": GAP}, []),
+    }
+
+
+def test_a_match_that_is_not_exact_is_flagged(read):
+    found = read(
+        {"Wei Li-Chen.py": "", "al.py": "", "Al Roe/a.py": ""},
+        roster="Name,Login\nWei Li,w\nAl Roe,al",
+    )
+    assert found["Wei Li-Chen"][1] == ["taken for Wei Li"]
+    assert found["al"][1] == ["one of several hand-ins that fit Al Roe"]
+
+
 def test_one_student_with_rival_files_is_flagged(read):
     found = read(dict.fromkeys(["ann/a.py", "ann/b.py", "bob.py", "cy.py"], GAP))
     assert found["ann"][1] == ["a.py and b.py answer the same, and the best counts"]

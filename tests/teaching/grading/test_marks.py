@@ -62,6 +62,43 @@ def test_our_own_earlier_mark_is_never_taken_for_the_instructors(tmp_path):
     assert [row["capture"] for row in rows.values()] == ["", "0.5"]
 
 
+def test_work_that_is_not_read_is_flagged_and_its_zero_is_the_instructors(tmp_path, capsys):
+    blank = (ROOT / "notebooks/02_sliders.ipynb").read_text("utf-8")
+    solved = (ROOT / "notebooks/solutions/02_sliders.ipynb").read_text("utf-8")
+    others = {
+        "a/x.ipynb.json": RIGHT,
+        "b/x.ipynb": "{",
+        "c/Solutions/x.ipynb": RIGHT,
+        "d/x.ipynb": solved,
+    }
+    files = others | {f"{who}/02_sliders.ipynb": blank for who in "abcd"}
+    rows = grade(tmp_path, files, "--exercises", "gap")
+    assert [(row["gap"], "x.ipynb" in row["flags"]) for row in rows.values()] == [
+        ("0", True)
+    ] * 3 + [("0", False)]
+    saved(tmp_path, "out/grades.csv", "student,gap\na,1\nb,0\nc,0\nd,1")
+    for _ in range(2):
+        rows = grade(tmp_path, files, "--exercises", "gap")
+        assert [row["gap"] for row in rows.values()] == ["1", "0", "0", "0"]
+    assert "1 by hand, where chesskit gives 0" in rows["a"]["flags"]
+    assert "though you changed them: gap of d." in capsys.readouterr().out
+
+
+def test_a_late_hand_in_replaces_the_zeros_and_an_excuse_stays(tmp_path, capsys):
+    words = "--exercises", "gap", "--roster", saved(tmp_path, "r.csv", CANVAS), "--column", "Lab 2"
+    grade(tmp_path, {"leeann_1_11_a.ipynb": RIGHT, "coxcy_3_13_a.ipynb": RIGHT}, *words)
+    grades = tmp_path / "out/grades.csv"
+    grades.write_text(grades.read_text().replace("no hand-in,,", "no hand-in,0,"))
+    assert grade(tmp_path, {}, *words)["Ray, Bob"]["points"] == "0"
+    assert grade(tmp_path, {"raybob_2_12_a.ipynb": RIGHT}, *words)["raybob"]["points"] == "1"
+    assert [row["Lab 2 (901)"] for row in rows_of(tmp_path / "out/upload.csv")][1:] == [
+        "1",
+        "1",
+        "EX",
+    ]
+    assert "leaves as excused: Cox, Cy" in capsys.readouterr().out
+
+
 def test_requirements_are_rows_and_one_not_tested_is_an_empty_cell(tmp_path):
     right = (PROGRAMS / "capture.py").read_text("utf-8")
     files = {"jumps.py": right.replace("                break", ""), "broken.py": "def f(:"}

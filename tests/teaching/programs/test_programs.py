@@ -69,6 +69,7 @@ STYLES = {
     "capture, says the same to every bad line": {
         "A rook or a pawn, please: ": "Hmm. White piece: "
     },
+    "play, asks the other way round": {'"Go on? (y/n) ") != "y"': '"Quit? (y/n) ") == "y"'},
     "play, White on row 0": {
         "cell.isupper()": "cell.islower()",
         "(-1 if": "(1 if",
@@ -122,7 +123,9 @@ FAULTS = [
         "king_rule",
         "king knight",
     ),
+    ("play", {"rnbqkbnr": "rnbkqbnr", "0 <= c2 < 8": "c2 < 8"}, "wrong_board", "setup input"),
     ("play", {"0 <= c2 < 8": "c2 < 8"}, "off_board", "input"),
+    ("play", {"0 <= r2 < 8": "r2 < 8"}, "off_board", "input"),
     ("play", {"0 <= r2 < 8": "True"}, "crashes", "input no_errors"),
     ("play", {SWITCH: ""}, "out_of_turn", "switch_color"),
     ("play", {" and side(board[r][c]) == turn": ""}, "out_of_turn", "switch_color"),

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
+from chesskit.rules import pieces
 from chesskit.rules.colors import BLACK, COLORS, OPPONENT, WHITE
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import KINDS, KING, KNIGHT, PAWN, Piece, piece_of
@@ -105,8 +106,8 @@ class _Match:
         if not all(was_legal for *_, was_legal in earlier):
             self.is_in_step, step = False, SWITCH_COLOR if step == SWITCH_COLOR else INPUT
         elif move and step not in REFUSED_BY.values():
-            pieces = [piece_of(position.board[move.start].kind, color) for color in COLORS]
-            self.left_out |= {(piece, False) for piece in pieces}
+            kind = position.board[move.start].kind
+            self.left_out |= {(piece_of(kind, color), False) for color in COLORS}
             self.left_out |= {(position.board[move.start], True)} if is_legal else set()
         is_general = failure.fault.id in (WRONG_BOARD, "plays_refused_move")
         self.steps.fails(MOVE if is_general else step, failure)
@@ -115,7 +116,8 @@ class _Match:
         player = self.player
         for moves in SHORT:
             plan = plan_of(player.first, moves, player.takes_turns)
-            if player.takes_turns or len(plan.moves) == 1:
+            movers = {(at.board.get(move.start), True) for at, move, _ in plan.steps() if move}
+            if (player.takes_turns or len(plan.moves) == 1) and not movers & self.left_out:
                 self.play(plan)
         start = plan_of(player.first, "", player.takes_turns)
         games = long_games(start, lambda *moves: moves not in self.left_out)
@@ -151,11 +153,15 @@ def _going_on(player: Player) -> Failure | bool:
     """After a move it must ask, and heed a no. False if we can't tell."""
     dialect, yes = player.dialect, "".join(player.dialect.go_on[:1]).lower()
     noes = [case(no) for no in NO_FOR.get(yes, "").split() for case in (str.lower, str.title)]
-    for no in dict.fromkeys(noes):
+    # "Quit? (y/n)" also goes on after "yes", and then stops on a y.
+    others = [] if player.trials.is_strict or not noes else ["y", "n", "yes", "no"]
+    runs = []
+    for no in dict.fromkeys([*noes, *others]):
         player.dialect = dialect._replace(go_on=(no,))
         run = player.play(plan_of(player.first, player.first_move))
         if trouble := trouble_in(run):
-            return Failure(trouble, run)
+            return Failure(trouble, run) if no == noes[0] else False
+        runs.append(run)
         if run.typed[-1] != no or len(run.typed) == len(dialect.start) + len(dialect.move):
             has_another_way = says(OTHER_WAYS_OUT, "".join(run.replies))
             sentence = "After a move, your program must ask whether to go on, but it does not."
@@ -163,17 +169,19 @@ def _going_on(player: Player) -> Failure | bool:
             return False if has_another_way and not player.trials.is_strict else failure
         if run.ending is Ending.ENDED:
             return True
-    if yes in ("y", "yes") and player.asked_for(run.replies[-1]) == 0:
-        return Failure(Mistake("never_stops", "Your program goes on after the answer no."), run)
+    if yes in ("y", "yes") and player.asked_for(runs[0].replies[-1]) == 0:
+        return Failure(
+            Mistake("never_stops", "Your program goes on, whatever the answer."), runs[0]
+        )
     return False
 
 
 def check(trials: Trials) -> None:
     opening = learn_opening(trials)
-    if any(says(QUEEN, opening.views[0].symbols[piece_of(KING, color)]) for color in COLORS):
+    symbols = opening.views[0].symbols
+    if swapped := [color for color in COLORS if says(QUEEN, symbols[piece_of(KING, color)])]:
         fault = Mistake(WRONG_BOARD, "At the start, the two queens must stand in the same column.")
         trials.steps.fails(SETUP, Failure(fault, trials.runs[-1]))
-        raise Lost("a starting position to play from")
     trials.steps.passes(SETUP)
     player = learn_player(trials, opening)
     dialect, [example] = player.dialect, plan_of(WHITE, "e2e3").moves
@@ -186,7 +194,11 @@ def check(trials: Trials) -> None:
     if not player.takes_turns:
         sentence = f"The turn does not pass: {player.first.title()} makes one move after another."
         trials.steps.fails(SWITCH_COLOR, Failure(Mistake("out_of_turn", sentence), trials.runs[-1]))
-    _Match(player).play_all()
+    match = _Match(player)
+    if swapped:  # a king and a queen have changed places, so the other color's are tried
+        for color in (c for c in COLORS if says(QUEEN, player.view.symbols[piece_of(KING, c)])):
+            match.left_out |= {(piece_of(kind, color), True) for kind in (KING, pieces.QUEEN)}
+    match.play_all()
     if opening.color_question:
         _first_color(player, opening)
     trials.steps.record(GO_ON, [_going_on(player)])

@@ -19,7 +19,10 @@ from chesskit.teaching.programs.reading import distance
 SHORT = [
     *["e2e5", "e2e4", "e2d3", "a1a3", "c1e3", "d1d3", "g1g3", "e1e3", "a1a2", "e4e5", "e7e6"],
     *["e2e3 e3e4", "e2e3 e7e6 e3e2", "e2e3 e7e6 d1h5 a7a6 h5f7", "a2a2 a7a6", "a2a5 a7a6"],
-    *["g8f6", "g1f3 f3e5", "a1a0", "g1i2", "e9e8", "b1a3 a7a6 a3`5"],
+    *["g8f6", "g1f3 f3e5", "a1a0", "g1i2", "e9e8"],
+    # Over each edge, to where an index of -1 would find an empty square.
+    *["b1a3 a7a6 a3`5", "g1h3 a7a6 h3i5", "e2e3 e7e6 g1e2 f8e7 e2f0"],
+    "e2e3 e7e6 f1e2 g8e7 a2a3 e7f9",
 ]
 TURNS, TRIES = 50, 8
 

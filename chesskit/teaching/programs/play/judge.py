@@ -92,6 +92,8 @@ def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Mistake | Non
             return Mistake("plays_refused_move", sentence, step=step)
         mistake = MISTAKES.get(truth.reason) or f"{position.board[move.start].kind}_rule"
         sentence = f"Your program plays {told}, which it should refuse. {truth.why}"
+        if truth.reason is Reason.OFF_BOARD:  # it counts rows and columns in its own way
+            sentence = "Your program accepts a move with a row or a column that is off the board."
         return Mistake(mistake, sentence, boards, step)
     if transcript.ending is Ending.ENDED and last < len(plan.moves):
         return Mistake(ENDS_EARLY, "Your program ends in the middle of the game.", step=last)
