@@ -26,6 +26,9 @@ class Host(NamedTuple):
     url: str
     sent: list[Path]  # each file that was asked for
 
+    def megabytes(self) -> float:
+        return sum(file.stat().st_size for file in set(self.sent) if file.is_file()) / 1e6
+
 
 @contextmanager
 def serving(folder: Path) -> Iterator[Host]:
@@ -46,13 +49,16 @@ def serving(folder: Path) -> Iterator[Host]:
             server.shutdown()
 
 
+def notebook_of(sources: list[str]) -> Any:
+    kernel = {"kernelspec": {"name": "python", "display_name": "Python"}}
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    return json.loads(json.dumps(nbformat.v4.new_notebook(cells=cells, metadata=kernel)))
+
+
 def store(page: Page, name: str, notebook: Any) -> None:
     """Put a notebook, or the sources of its cells, in the browser's storage."""
-    if isinstance(notebook, list):
-        kernel = {"kernelspec": {"name": "python", "display_name": "Python"}}
-        cells = list(map(nbformat.v4.new_code_cell, notebook))
-        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
-    model = {"type": "notebook", "format": "json", "content": json.loads(json.dumps(notebook))}
+    content = notebook_of(notebook) if isinstance(notebook, list) else notebook
+    model = {"type": "notebook", "format": "json", "content": content}
     script = "([name, model]) => window.jupyterapp.serviceManager.contents.save(name, model)"
     page.evaluate(script, [name, model])
 

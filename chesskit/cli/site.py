@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
         ) from None
     with opened_handout(arguments.course or BUILT_IN) as course:
         build_site(course, arguments.out)
-    print(f"Wrote the site to {arguments.out}. Any web host can serve that folder. To try it, run")
+    print(f"Wrote the site to {arguments.out}. A web host with HTTPS can serve it. To try it, run")
     print(f"  python3 -m http.server --bind 127.0.0.1 --directory {arguments.out}")
     print("and open http://localhost:8000")
     return 0

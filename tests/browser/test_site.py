@@ -18,6 +18,7 @@ from tests.support.grading import rows_of
 from tools.browser import command, wait_for_kernel
 from tools.site import open_notebook, run_all, serving, store
 
+pytest.importorskip("jupyterlite_core", reason="it comes with the extra site")
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
 whole = pytest.mark.skipif(not os.environ.get("CHESSKIT_WHOLE_SITE"), reason="it takes long")
 GAP = "def gap(a, b):\n    return abs(a - b)"
@@ -80,7 +81,7 @@ def test_a_learners_round(page, host, tmp_path, terminal):
     assert "rook: 904 of" in text_of(run_all(page))
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     assert page.locator(".ck-pictures img").evaluate("image => image.naturalWidth") > 0
-    assert sum(file.stat().st_size for file in set(host.sent) if file.is_file()) < 30e6
+    assert 20 < host.megabytes() < 30
 
     open_notebook(page, "02_sliders.ipynb")
     page.evaluate(SET_SOURCE, ["exercise-gap", f"{GAP}\n\n\nwhile True:\n    pass"])

@@ -2,6 +2,8 @@
 
 import json
 
+import nbformat
+
 
 def cell(source, id="added", kind="code", outputs=()):
     run = {"outputs": list(outputs), "execution_count": None} if kind == "code" else {}
@@ -17,8 +19,6 @@ def save(path, cells, metadata=None):
 
 
 def read(path):
-    import nbformat  # Pyodide has none
-
     return nbformat.read(path, as_version=4)
 
 

@@ -1,10 +1,10 @@
-"""python -m tools.bench [screen | python | checker | progress | grading]"""
+"""python -m tools.bench [screen | python | checker | progress | site | grading]"""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import checker, grading, in_python, on_screen, progress
+from tools.bench import checker, grading, in_python, on_screen, progress, site
 from tools.bench.measure import HEADING
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "python": in_python.comparisons,
     "checker": checker.comparisons,
     "progress": progress.comparisons,
+    "site": site.comparisons,
     "grading": grading.comparisons,
 }
 

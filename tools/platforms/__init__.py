@@ -1,1 +1,1 @@
-"""Run the tests on what students own: other Pythons, Windows, Firefox and Pyodide."""
+"""Run the tests on what students own: other Pythons, Windows and Firefox."""

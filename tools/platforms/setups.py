@@ -1,25 +1,18 @@
 """Each function installs one platform, and says how pytest is started there."""
 
-import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.platforms.supplies import ROOT, STORE, conda, program, run, uv
+from tools.platforms.supplies import STORE, conda, program, run, uv
 
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 # Later ones send a command that Firefox 153 and 157 don't know.
 PLAYWRIGHT_FOR_FIREFOX = "playwright==1.63.*"
-# Pyodide can't load what was compiled for Linux, and wine 8 what a recent Rust compiled.
+# wine 8 can't load what a recent Rust compiled.
 PLAIN_HYPOTHESIS, OLD_RPDS = "hypothesis==6.140.*", "rpds-py==0.18.0"
-RULES_AND_CHECKER = [
-    "tests/rules",
-    "tests/assignments/test_lone_piece.py",
-    "tests/assignments/test_captures.py",
-    "tests/teaching/checker",
-]
 # Asked for another process's processor time, wine 8 gives the asker's, so none ever looks idle.
 NEED_PROCESSOR_TIME = [
     "test_process.py::test_each_reply_is_whole_before_the_next_line_is_typed[system]",
@@ -64,7 +57,7 @@ def lowest() -> Setup:
 
 def firefox() -> Setup:
     browser = program("firefox-esr", "firefox-esr")
-    own = _environment("firefox", sys.executable, PLAYWRIGHT_FOR_FIREFOX)
+    own = _environment("firefox", sys.executable, "--editable", ".[site]", PLAYWRIGHT_FOR_FIREFOX)
     command = [str(own), "-m", "pytest", "-m", "browser"]
     return Setup(run(browser, "--version"), command, variables={"CHESSKIT_FIREFOX": browser})
 
@@ -90,21 +83,9 @@ def wine() -> Setup:
     return Setup(described, [*own, "-m", "pytest", *NO_BROWSER, *left_out], variables=variables)
 
 
-def pyodide() -> Setup:
-    node, folder = program("node", "nodejs"), STORE / "pyodide"
-    run(program("npm", "npm"), "install", "--prefix", folder, "pyodide")
-    shutil.rmtree(folder / "libraries", ignore_errors=True)
-    libraries = ["chess", PLAIN_HYPOTHESIS, "jinja2", "lazy-loader", "pytest"]
-    uv("pip", "install", "--target", folder / "libraries", *libraries)
-    version = run(node, "--print", f"require({str(folder / 'node_modules/pyodide')!r}).version")
-    command = (node, ROOT / "tools/platforms/pyodide.mjs", folder, ROOT, "--capture=sys")
-    return Setup(f"Pyodide {version}, node {run(node, '--version')}", command, RULES_AND_CHECKER)
-
-
 PLATFORMS: dict[str, Callable[[], Setup]] = {
     **{version: partial(python, version) for version in PYTHONS},
     "lowest": lowest,
     "firefox": firefox,
     "wine": wine,
-    "pyodide": pyodide,
 }
