@@ -68,6 +68,13 @@ def open_notebook(page: Page, name: str) -> None:
     wait_for_kernel(page)
 
 
+def run_first_cell(page: Page) -> None:
+    """While Python is still loading. Before it has a kernel at all, JupyterLab ignores the keys."""
+    page.locator(".jp-CodeCell .cm-content").first.click(timeout=90_000)
+    page.wait_for_function("!!window.jupyterapp.shell.currentWidget.sessionContext.session?.kernel")
+    page.keyboard.press("Shift+Enter")
+
+
 def run_all(page: Page, seconds: float = 300) -> list[dict[str, Any]]:
     """Gives the notebook's code cells, with their outputs."""
     command(page, "notebook:run-all-cells")

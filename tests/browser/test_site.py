@@ -16,7 +16,7 @@ from chesskit.teaching.course.folder import BUILT_IN, course_at
 from tests.support.browser import button, click, says
 from tests.support.grading import rows_of
 from tools.browser import command, wait_for_kernel
-from tools.site import open_notebook, run_all, serving, store
+from tools.site import open_notebook, run_all, run_first_cell, serving, store
 
 pytest.importorskip("jupyterlite_core", reason="it comes with the extra site")
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
@@ -72,8 +72,7 @@ def press(page, name, said):
 
 def test_a_learners_round(page, host, tmp_path, terminal):
     page.goto(f"{host.url}/course/")
-    page.locator(".jp-CodeCell .cm-content").first.click(timeout=90_000)
-    page.keyboard.press("Shift+Enter")  # while Python is still starting
+    run_first_cell(page)
     panel = page.locator(".chesskit-panel").first
     expect(panel.locator("[data-square=e3]")).to_be_visible(timeout=180_000)
     click(panel, "e3")

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser
 from tools.bench.in_python import process
 from tools.bench.measure import Comparison, medians
 from tools.browser import chromium, command, wait_for_kernel
-from tools.site import Host, notebook_of, serving
+from tools.site import Host, notebook_of, run_first_cell, serving
 
 NOTEBOOKS = {
     "dropdown.ipynb": ["import ipywidgets\nipywidgets.Dropdown(options=['a', 'b'])"],
@@ -32,12 +32,10 @@ def add_notebooks(site: Path) -> None:
 
 
 def link_to(browser: Browser, link: str, awaited: str) -> float:
-    """The first cell is run as soon as it can be clicked."""
     with browser.new_context() as context:
         page, started = context.new_page(), time.perf_counter()
         page.goto(link)
-        page.locator(".jp-CodeCell .cm-content").first.click(timeout=90_000)
-        page.keyboard.press("Shift+Enter")
+        run_first_cell(page)
         page.wait_for_selector(f".jp-OutputArea {awaited}", timeout=180_000)
         return (time.perf_counter() - started) * 1000
 
@@ -50,7 +48,7 @@ def progress(browser: Browser, host: Host) -> float:
         page.wait_for_timeout(1500)
         started = time.perf_counter()
         command(page, "notebook:run-all-cells")
-        page.get_by_text("Solved 0 of").wait_for(timeout=180_000)
+        page.wait_for_selector(".chesskit-progress", timeout=60_000)
         return (time.perf_counter() - started) * 1000
 
 
