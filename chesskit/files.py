@@ -13,7 +13,7 @@ from chesskit.wording import InputError, file_label
 
 def write_new(path: Path, content: bytes) -> bool:
     """Write the file unless it exists, and tell whether it was written."""
-    _sweep_up(path)
+    sweep_up(path)
     if os.path.lexists(path):
         return False
     replace_file(path, content)
@@ -75,7 +75,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def _sweep_up(path: Path) -> None:
+def sweep_up(path: Path) -> None:
     """Remove what a process left behind when it was killed while writing this file."""
     for leftover in glob.glob(f"{glob.escape(str(path.with_name(f'.{path.name}')))}.*.part"):
         import psutil

@@ -1,5 +1,6 @@
 """nbval runs the notebooks. These tests look at what it can't see."""
 
+import json
 import re
 from pathlib import Path
 
@@ -20,11 +21,16 @@ def text_of(cells):
     return "\n".join(cell.source for cell in cells)
 
 
+def unrun(content):
+    """nbval holds the outputs."""
+    return [cell | {"outputs": [], "execution_count": 0} for cell in json.loads(content)["cells"]]
+
+
 def test_what_is_stored_is_what_make_lessons_would_write():
     files = handout_of(course_at())
     for name in LESSONS:
         assert (NOTEBOOKS / name).read_bytes() == files[Path(name)]
-        assert (SOLVED / name).read_bytes() == files[Path("solutions", name)]
+        assert unrun((SOLVED / name).read_bytes()) == unrun(files[Path("solutions", name)])
     assert len(LESSONS) == 21 == len([*NOTEBOOKS.glob("*.ipynb")])
     assert (SOLVED / "data/pieces.txt").read_bytes() == files[Path("data/pieces.txt")]
 

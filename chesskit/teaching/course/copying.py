@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from chesskit.files import keep_older, replace_file, write_new
+from chesskit.files import keep_older, replace_file, sweep_up, write_new
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BACKUPS, ON_A_SITE
 from chesskit.teaching.course.notebook_file import Notebook, Unreadable, read_bytes
@@ -24,7 +24,8 @@ def _file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
 
 def add(folder: Path, name: Path, source: Path) -> bool:
     """Whether it was missing."""
-    if os.path.lexists(folder / name):
+    sweep_up(folder / name)
+    if os.path.lexists(folder / name):  # spares making and signing a copy
         return False
     is_a_lesson = name.suffix == ".ipynb"
     return write_new(

@@ -16,7 +16,8 @@ from chesskit.teaching.course.folder import typed_folder
 from chesskit.teaching.programs.check import JOBS, job_of, requirements_of, settings_for
 from chesskit.wording import InputError, file_label, listing, quote, unknown
 
-TABLES = POINTS, BY_HAND = "points", "by_hand"
+BY_HAND = "by_hand"
+TABLES = "points", BY_HAND
 OWN_COLUMNS = "student", "points", "flags", "id"
 
 

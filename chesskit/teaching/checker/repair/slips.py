@@ -11,7 +11,7 @@ from typing import NamedTuple
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins, compile_copy
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.runner import Runner
-from chesskit.teaching.checker.run.source import Definition, definitions_of, parse
+from chesskit.teaching.checker.run.source import Definition, definitions_of
 
 CONFUSED = [
     ["==", "!=", "<", "<=", ">", ">="],
@@ -47,7 +47,8 @@ def slips_in(definition: Definition) -> list[Slip]:
             for new in _mistypings(token, sorted(variables)):
                 changed = token.line[:start] + new + token.line[end:]
                 with suppress(*NOT_PYTHON):
-                    parse(source := "".join([*lines[: line - 1], changed, *lines[line:]]))
+                    source = "".join([*lines[: line - 1], changed, *lines[line:]])
+                    compile_copy(definition, source)
                     slips.append(Slip(source, line))
     return sorted(slips)
 

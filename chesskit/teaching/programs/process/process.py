@@ -43,11 +43,6 @@ def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], flo
     return total
 
 
-def memory_of(pid: int) -> int:
-    """The resident bytes of a process and its descendants."""
-    return int(_total(family_of(pid), lambda member: member.memory_info().rss))
-
-
 def end_family(pid: int) -> None:
     """Kill a process and its descendants."""
     _end(family_of(pid))
