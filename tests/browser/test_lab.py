@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button
+from tests.support.browser import download_work
 from tests.support.notebooks import edit
 from tools.browser import command, running_lab, wait_for_kernel
 
@@ -125,17 +125,13 @@ def test_an_open_lesson_is_seen_through_a_symlink(lab, page, tmp_path, terminal,
 
 
 def test_work_is_downloaded_and_brought_back_without_a_terminal(lab, page, tmp_path):
-    if page.context.browser.browser_type.name != "chromium":
-        pytest.skip("Playwright sees no download in Firefox")
     notes = lab.folder / "notes.bin"
-    notes.write_bytes(content := Random(0).randbytes(3_000_000))  # goes back in several messages
+    notes.write_bytes(content := Random(0).randbytes(1_500_000))  # goes back in several messages
     lab.write("own.ipynb", ["import chesskit as ck\nck.progress()"])
     lab.open(page, "own.ipynb")
     command(page, "notebook:run-all-cells")
     bar = page.locator(".chesskit-work")
-    with page.expect_download(timeout=60_000) as download:
-        button(bar, "Download my work").click()
-    download.value.save_as(tmp_path / "work.zip")
+    download_work(page, bar, tmp_path / "work.zip")
     notes.unlink()
     bar.locator("input").set_input_files(tmp_path / "work.zip")
     expect(bar).to_contain_text("Brought back 1 file")

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from chesskit.cli.main import main
 from chesskit.teaching.course.folder import BUILT_IN, course_at
-from tests.support.browser import button, click, says
+from tests.support.browser import button, click, download_work, says
 from tests.support.grading import rows_of
 from tools.browser import command, wait_for_kernel
 from tools.site import open_notebook, run_all, run_first_cell, serving, store
@@ -81,6 +81,8 @@ def test_a_learners_round(page, host, tmp_path, terminal):
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     assert page.locator(".ck-pictures img").evaluate("image => image.naturalWidth") > 0
     assert 20 < host.megabytes() < 30
+    expect(page.get_by_alt_text("choose Run > Run All Cells").first).to_be_hidden()
+    command(page, "docmanager:save")
 
     open_notebook(page, "02_sliders.ipynb")
     page.evaluate(SET_SOURCE, ["exercise-gap", f"{GAP}\n\n\nwhile True:\n    pass"])
@@ -89,10 +91,10 @@ def test_a_learners_round(page, host, tmp_path, terminal):
     command(page, "docmanager:save")
 
     visit(page, host)
+    expect(page.get_by_alt_text("choose Run > Run All Cells").first).to_be_visible()
+    expect(page.get_by_text("Loading widget").first).to_be_hidden()
     assert "Solved 1 of 75" in text_of(run_all(page))
-    with page.expect_download() as download:
-        press(page, "Download my work", "Your saved work is in")
-    download.value.save_as(tmp_path / "class/ann.zip")
+    download_work(page, in_front(page, ".chesskit-work"), tmp_path / "class/ann.zip")
     assert terminal("grade", tmp_path / "class", "--lesson", "02", "--out", tmp_path)[0] == 0
     assert [(row["student"], row["gap"]) for row in rows_of(tmp_path / "grades.csv")] == [
         ("ann", "1")

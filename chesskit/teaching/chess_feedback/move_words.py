@@ -58,18 +58,20 @@ def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
             f"more than {n} straight",
             frozenset((x, y) for x, y in STEPS if x * y == 0 < abs(x + y) - n),
         )
-        yield f"anywhere on the files {n} across", frozenset(s for s in STEPS if abs(s[0]) == n)
-        yield f"anywhere on the ranks {n} up or down", frozenset(s for s in STEPS if abs(s[1]) == n)
+        for axis, words in enumerate(
+            [f"files that are {n} across", f"ranks that are {n} up or down"]
+        ):
+            yield f"anywhere on the {words}", frozenset(s for s in STEPS if abs(s[axis]) == n)
         for way in (n, -n):
             beyond = range(way + sign(way), SIZE * sign(way), sign(way))
             yield f"more than {name_step(way, 0)}", frozenset(s for s in STEPS if s[0] in beyond)
             yield f"more than {name_step(0, way)}", frozenset(s for s in STEPS if s[1] in beyond)
             yield (
-                f"anywhere on the file {name_step(way, 0)}",
+                f"anywhere on the file that is {name_step(way, 0)}",
                 frozenset(s for s in STEPS if s[0] == way),
             )
             yield (
-                f"anywhere on the rank {name_step(0, way)}",
+                f"anywhere on the rank that is {name_step(0, way)}",
                 frozenset(s for s in STEPS if s[1] == way),
             )
     for n, x, y in product(range(1, SIZE - 1), (1, 0, -1), (1, 0, -1)):

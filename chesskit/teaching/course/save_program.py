@@ -19,7 +19,8 @@ from chesskit.teaching.course.folder import ON_A_SITE, course_at
 from chesskit.teaching.course.standalone import Standalone
 from chesskit.wording import InputError, did_you_mean, plural, quote
 
-HEADER = "# Made from a notebook. Run it in a terminal: {command}"
+MADE_FROM_A_NOTEBOOK = "# Made from a notebook."
+HEADER = MADE_FROM_A_NOTEBOOK + " Run it in a terminal: {command}"
 ONLY_IN_NOTEBOOKS = {"display", "get_ipython"}
 IN_EVERY_SCRIPT = {"__file__", "__name__", "exit", "quit"}
 

@@ -50,6 +50,8 @@ class WorkBar(Scripted):
             said, files = [str(error)], []
         except Exception as error:  # JupyterLab would show it nowhere
             said, files = [f"That failed ({type(error).__name__}: {shorten(str(error), 200)})."], []
+        else:
+            said += [] if files else ["Run this cell again to bring the table above up to date."]
         self._upload.clear()
         self.send({"said": said}, files)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip, inside
 from chesskit.teaching.grading.names import told_apart, words_of
-from chesskit.teaching.grading.rivals import CODE, Answers, opened, rivals_among
+from chesskit.teaching.grading.rivals import CODE, Answers, are_of_one_kind, opened, rivals_among
 from chesskit.teaching.grading.roster import CANVAS, MOODLE, Roster, Student
 from chesskit.wording import InputError, file_label, listing, plural
 
@@ -112,7 +112,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     if roster and (found := _by_names(owners, roster, [each.student for each, _ in crowded])):
         submissions, how = _by_student(found, roster), f"{how}, and by the roster's names"
         crowded = _crowded(submissions, answers)
-    if 2 * len(crowded) >= len(submissions):
+    if 2 * sum(are_of_one_kind(rivals) for _, rivals in crowded) >= len(submissions):
         raise _ambiguous(submissions, crowded, how)
     for submission, rivals in crowded:
         submission.flags.append(f"{listing(rivals[:3])} answer the same, and the best counts")

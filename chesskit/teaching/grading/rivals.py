@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
+from chesskit.teaching.course.save_program import MADE_FROM_A_NOTEBOOK
+from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY, Member, inside
 from chesskit.teaching.grading.course_files import COURSE_FOLDER, MARKER
 
@@ -26,9 +29,22 @@ def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
         and not any(map(COURSE_FOLDER.fullmatch, member.parts[:-1]))
     }
     texts = {path: _text_of(code[path]) for path in code if len(code) > 1}
-    answered = {path: answers(text) for path, text in texts.items() if MARKER not in text}
-    counts = Counter(name for names in answered.values() for name in names)
+    answered = {
+        path: answers(text)
+        for path, text in texts.items()
+        if MARKER not in text and not text.startswith(MADE_FROM_A_NOTEBOOK)
+    }
+    # All that is in one download of a learner's work is theirs.
+    sources = {
+        (path.partition(f"{WORK}/")[0], name) for path in answered for name in answered[path]
+    }
+    counts = Counter(name for _, name in sources)
     return sorted(path for path in answered if any(counts[name] > 1 for name in answered[path]))
+
+
+def are_of_one_kind(rivals: list[str]) -> bool:
+    """Two of them at least. A notebook with a script is what one student may hand in."""
+    return len({Path(path).suffix.lower() for path in rivals}) < len(rivals)
 
 
 def _text_of(member: Member) -> str:

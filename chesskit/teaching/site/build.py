@@ -10,6 +10,7 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from chesskit.html import asset
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.update import fresh_copy
 from chesskit.teaching.site import supplies
@@ -34,7 +35,10 @@ def build_site(course: Course, out: Path) -> None:
         words += ["--output-dir", site, "--no-sourcemaps", "--no-unused-shared-packages"]
         supplies.run(words, source, "JupyterLite could not build the site.")
         shutil.move(Path(scratch, "pyodide"), site)
-        _open_at(site / "index.html", course.lessons[0].file)
+        jump = f"location.replace('./lab/index.html?path={quote(course.lessons[0].file)}');"
+        _edit(site / "index.html", FRONT_PAGE, jump)
+        style = f"<style>{asset(__package__, 'page.css')}</style>"
+        _edit(site / "lab/index.html", "</head>", f"{style}</head>")
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out the names that start with _
         _replace(out, replaceable, site)
 
@@ -83,11 +87,10 @@ def _extension(name: str) -> str:
     raise InputError(f"Jupyter can't find its extension {name}; install chesskit[site] again.")
 
 
-def _open_at(front_page: Path, lesson: str) -> None:
-    text = front_page.read_text(encoding="utf-8")
-    assert FRONT_PAGE in text
-    jump = f"location.replace('./lab/index.html?path={quote(lesson)}');"
-    front_page.write_text(text.replace(FRONT_PAGE, jump), encoding="utf-8")
+def _edit(page: Path, old: str, new: str) -> None:
+    text = page.read_text(encoding="utf-8")
+    assert old in text
+    page.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def _replace(out: Path, replaceable: list[str], site: Path) -> None:

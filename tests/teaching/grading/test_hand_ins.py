@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 
 import pytest
@@ -8,6 +9,7 @@ from chesskit.teaching.grading.hand_ins import members_of, read_class
 from chesskit.teaching.grading.roster import read_roster
 from chesskit.teaching.grading.rubric import Row, Rubric
 from chesskit.wording import InputError
+from tests.support.notebooks import cell
 
 
 def zipped(files):
@@ -168,6 +170,26 @@ def test_a_match_that_is_not_exact_is_flagged(read):
 def test_one_student_with_rival_files_is_flagged(read):
     found = read(dict.fromkeys(["ann/a.py", "ann/b.py", "bob.py", "cy.py"], GAP))
     assert found["ann"][1] == ["a.py and b.py answer the same, and the best counts"]
+
+
+NOTEBOOK = json.dumps({"cells": [cell(GAP)]})
+SAVED = f"# Made from a notebook. Run it in a terminal: python3 game.py\n{GAP}"
+
+
+@pytest.mark.parametrize(
+    ("own", "is_flagged"),
+    [
+        ({"02_a.ipynb": NOTEBOOK, "game.py": SAVED, "game_old1.py": SAVED}, False),
+        ({f"my-chesskit-work/{name}": NOTEBOOK for name in ("02_a.ipynb", "try.ipynb")}, False),
+        ({"02_a.ipynb": NOTEBOOK, "rules.py": GAP}, True),
+    ],
+)
+@pytest.mark.parametrize("names", [["ann", "bob"], ["ann_1_51_work", "bob_2_52_work"]])
+def test_what_each_student_hands_in_by_the_lessons_words_is_marked(read, names, own, is_flagged):
+    found = read({f"{name}.zip": zipped(own) for name in names})
+    assert {name: bool(flags) for name, (_, flags) in found.items()} == dict.fromkeys(
+        ["ann", "bob"], is_flagged
+    )
 
 
 def test_nobody_disappears(read):

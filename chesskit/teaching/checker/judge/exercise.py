@@ -202,7 +202,7 @@ class Exercise:
 
     def praise(self) -> str:
         count = len(self.key.cases) + len(self.hidden_cases)
-        return f"All {count:,} cases pass." if count > 1 else ""
+        return {0: "", 1: "", 2: "Both cases pass."}.get(count, f"All {count:,} cases pass.")
 
     def find_fault(self, trials: list[Trial]) -> Finding | None:
         """More about the wrong answers than symptoms.py can say."""
