@@ -122,4 +122,4 @@ def test_a_hidden_case_counts_and_is_never_shown():
         2,
     )
     assert "4321" not in str(result.to_dict()) + result._html()
-    assert "All 2 cases pass" in str(ck.check(task, lambda n: n + n))
+    assert "Both cases pass" in str(ck.check(task, lambda n: n + n))
