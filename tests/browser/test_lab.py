@@ -89,8 +89,6 @@ def test_progress_leads_to_a_lesson_that_is_reset_only_once_it_is_closed(lab, pa
 @pytest.mark.skipif(sys.platform == "win32", reason="it types to a POSIX shell")
 @pytest.mark.parametrize("launcher", [{}, {"cwd": ""}], ids=["the menu", "the launcher"])
 def test_a_saved_program_runs_in_a_new_terminal(lab, page, launcher):
-    screen = []
-    page.on("websocket", lambda link: link.on("framereceived", lambda data: screen.append(data)))
     save = 'import chesskit as ck\nck.save_program("capture.py", ck.mine("capture_program"))'
     lab.write("saves.ipynb", [save])
     lab.open(page, "saves.ipynb")
@@ -98,20 +96,18 @@ def test_a_saved_program_runs_in_a_new_terminal(lab, page, launcher):
     expect(page.get_by_text("run: python3 capture.py")).to_be_visible(timeout=60_000)
     command(page, "terminal:create-new", **launcher)
     page.locator(".xterm:visible").click()
-
-    def shows(text):
-        return any(text in data for data in screen if str(data).startswith('["stdout"'))
-
+    page.evaluate("""() => {
+        window.shown = "";
+        const terminal = window.jupyterapp.shell.currentWidget.content.session;
+        terminal.messageReceived.connect((_, message) => (window.shown += message.content));
+    }""")
     for line, reply in [
         ("python3 capture.py", "White piece"),
         ("rook a1\npawn a4\ndone", "pawn at a4"),
         ("chesskit progress", "Next: steps_right"),
     ]:
         page.keyboard.type(f"{line}\n")
-        for _ in range(300):
-            if not shows(reply):
-                page.wait_for_timeout(100)
-        assert shows(reply)
+        page.wait_for_function("(text) => window.shown.includes(text)", arg=reply)
 
 
 def test_an_open_lesson_is_seen_through_a_symlink(lab, page, tmp_path, terminal, monkeypatch):

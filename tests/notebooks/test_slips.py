@@ -8,6 +8,7 @@ import pytest
 
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.runner import Runner
+from chesskit.teaching.checker.run.scratch import in_a_copy_of
 from chesskit.teaching.course.folder import course_at
 from tools.slips import slips_in, solved
 
@@ -16,6 +17,12 @@ pytestmark = pytest.mark.slow
 # CHESSKIT_ALL_SLIPS=1 tries every one, which takes some minutes.
 SLIPS_EACH = 10_000 if os.environ.get("CHESSKIT_ALL_SLIPS") else 8
 QUICK = Limits(steps=300_000)
+
+
+@pytest.fixture(autouse=True)
+def where_a_slip_does_no_harm(tmp_path):
+    with in_a_copy_of(tmp_path):
+        yield
 
 
 def passes(exercise, function, cases, limits=QUICK):

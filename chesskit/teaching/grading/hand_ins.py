@@ -6,7 +6,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -158,7 +158,8 @@ def _as_exported(member: Member) -> Owner | None:
 
 def _class_folder(work: list[Member]) -> tuple[str, ...]:
     """Zipping and unzipping leave folders around a class. The last may be one student's own."""
-    folder = tuple(commonprefix([member.parts[:-1] for member in work]))  # noqa: RUF071
+    levels = zip(*(member.parts[:-1] for member in work), strict=False)
+    folder = tuple(names[0] for names in takewhile(lambda names: len({*names}) == 1, levels))
     if WORK in folder:  # from Download my work, which its owner may have renamed
         return folder[: max(folder.index(WORK) - 1, 0)]
     entries = {member.parts[len(folder)] for member in work}

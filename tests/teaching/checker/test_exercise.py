@@ -123,3 +123,15 @@ def test_a_hidden_case_counts_and_is_never_shown():
     )
     assert "4321" not in str(result.to_dict()) + result._html()
     assert "Both cases pass" in str(ck.check(task, lambda n: n + n))
+
+
+def test_an_answer_that_opens_a_number_closes_no_file_of_ours(tmp_path):
+    def save(number):
+        with open(number, "w") as file:
+            file.write("theirs")
+
+    with (tmp_path / "ours.txt").open("w") as ours:
+        result = ck.check(ck.exercise("save", lambda number: 1, [ours.fileno()]), save)
+        ours.write("ours")
+    assert (tmp_path / "ours.txt").read_text() == "ours"
+    assert "needs the name of a file" in str(result)

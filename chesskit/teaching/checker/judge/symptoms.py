@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from numbers import Real
-from os.path import commonprefix
 from typing import Any
 
 from chesskit.teaching.checker.judge.compare import (
@@ -230,7 +229,8 @@ def _symptom(right: Any, given: Any) -> Mistake | None:
             return Mistake("letter_case", f"{show(given)} and {show(right)} differ in capitals.")
         if "".join(right.split()) == "".join(given.split()):
             return Mistake("spaces", f"{show(given)} and {show(right)} differ in their spaces.")
-        if len(alike := commonprefix([right, given])) > 8:  # noqa: RUF071
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(right, given, strict=False))
+        if len(alike := "".join(letter for letter, _ in pairs)) > 8:
             return Mistake("text_differs", f"The two texts are the same up to {show(alike)}.")
     if type(right) is int and isinstance(given, str) and given.strip() == str(right):
         return Mistake("number_as_text", f"{show(given)} is text, and not the number {right}.")

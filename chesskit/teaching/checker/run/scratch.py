@@ -84,7 +84,19 @@ def in_a_copy_of(folder: Path) -> Iterator[Path]:
                 n: _Led(getattr(module, n), count, folder, scratch) for n, count in names.items()
             }
             exits.enter_context(rebound(vars(module), led))
+        exits.enter_context(rebound(vars(builtins), {"open": _by_name_only(builtins.open)}))
         yield Path(scratch)
+
+
+def _by_name_only(opener: Any) -> Any:
+    """open(7) would write to one of this process's own files, and close it."""
+
+    def open(file: Any, *rest: Any, **options: Any) -> Any:
+        if isinstance(file, int):
+            raise TypeError(f"open() needs the name of a file here, but got the number {file}")
+        return opener(file, *rest, **options)
+
+    return open
 
 
 @dataclass(frozen=True)
