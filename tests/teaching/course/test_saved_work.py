@@ -40,7 +40,7 @@ UNDER_RUN_ALL = [
     ],
     [
         "import os\nos.makedirs('a b')",
-        "%%writefile 'a b/deep.py'\nN = 7",
+        '%%writefile "a b/deep.py"\nN = 7',
         "%cd a b",
         "from deep import N",
         "%cd ..",

@@ -22,7 +22,7 @@ from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
 
-# All in steps, so that a report is the same on every machine. Our own work is charged as well.
+# All in steps, so that a report doesn't depend on the machine's speed. Our own work counts too.
 BUDGET = 2_500_000
 BUDGET_AFTER_A_STOP = 300_000  # the check itself has taken a while already
 SECOND_OPINION = 500_000
