@@ -61,8 +61,13 @@ def _filling_cases() -> list[Arguments]:
     return [(queens, watch) for queens in starts]
 
 
+@cache
+def _every_way(*queens: Pair) -> list[Queens]:
+    return list(_ways_to_fill(list(queens)))
+
+
 def _is_another_way(trial: Trial) -> bool:
-    return any(in_any_order(way) == trial.actual for way in _ways_to_fill(trial.arguments[0]))
+    return any(in_any_order(way) == trial.actual for way in _every_way(*trial.arguments[0]))
 
 
 def _filling_picture(failure: Trial) -> Diagram:
