@@ -1,7 +1,7 @@
 """chesskit grade beside nbgrader, and beside itself on a class ten times the size.
 
-nbgrader is not a dependency. Install it, with chesskit, in any environment, and put its `nbgrader`
-on PATH.
+nbgrader is not a dependency. Install it, with chesskit, in any environment, and put that
+environment's `bin` on PATH.
 """
 
 import json
