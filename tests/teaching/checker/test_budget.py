@@ -1,6 +1,7 @@
 """Runaway code is stopped by counting, and leaves nothing behind."""
 
 import builtins
+import itertools
 import subprocess
 import sys
 import textwrap
@@ -10,6 +11,8 @@ import time
 import pytest
 
 import chesskit as ck
+from chesskit.teaching.checker.explain.recording import Recorder
+from chesskit.teaching.checker.run import budget
 from chesskit.teaching.checker.run.budget import Limits, Overrun
 from chesskit.teaching.checker.run.runner import Runner
 from tests.support.learner_code import check, run_cell
@@ -149,3 +152,17 @@ def test_lines_can_be_read_in_any_way():
 
     with Runner() as runner:
         assert runner.call(reads, typed="abcd") == (("a", "b\n", ["c\n", "d\n"]), None)
+
+
+def test_a_slow_machine_shows_the_same_run(monkeypatch):
+    counts_first = "def gap(a, b):\n    for _ in range(3000):\n        pass\n    return 99"
+    usual, start = str(check("gap", counts_first)), Recorder.start
+
+    def start_a_recording_that_takes_three_seconds(recorder, runner):
+        started = start(recorder, runner)
+        clock = itertools.chain([1], itertools.repeat(4))
+        monkeypatch.setattr(budget, "processor_time", lambda: next(clock))
+        return started
+
+    monkeypatch.setattr(Recorder, "start", start_a_recording_that_takes_three_seconds)
+    assert "pass 3,000" in usual and str(check("gap", counts_first)) == usual

@@ -14,8 +14,9 @@ from chesskit.teaching.checker.run.source import Definition
 
 MOST_STEPS = 12_000
 STEPS_OF_AN_ENDLESS_RUN = 600
-# Recording a step takes many steps of our own.
-LIMITS = Limits(steps=5_000_000, seconds=1)
+# Recording a step takes many steps of our own. The seconds must be enough for a slow machine.
+LIMITS = Limits(steps=5_000_000, seconds=5)
+LIMITS_OF_AN_ENDLESS_RUN = LIMITS._replace(seconds=1)
 
 
 class Replay(NamedTuple):
@@ -40,9 +41,11 @@ class Replay(NamedTuple):
         return same(trial.actual, self.trial.actual)
 
 
-def replay(exercise: Exercise, recorder: Recorder, cases: Sequence[Case]) -> list[Replay]:
+def replay(
+    exercise: Exercise, recorder: Recorder, cases: Sequence[Case], limits: Limits = LIMITS
+) -> list[Replay]:
     replays = []
-    with Runner(LIMITS) as runner:
+    with Runner(limits) as runner:
         for case in cases:
             twin, steps = recorder.start(runner)
             replays.append(Replay(steps, exercise.attempt(runner, twin, case)))
@@ -57,5 +60,6 @@ def replay_failure(
         recorder = Recorder(definitions, STEPS_OF_AN_ENDLESS_RUN if is_endless else MOST_STEPS)
     except NOT_PYTHON:  # it can't stand alone, as with `nonlocal`
         return None
-    [found] = replay(exercise, recorder, [trial.case])
+    limits = LIMITS_OF_AN_ENDLESS_RUN if is_endless else LIMITS
+    [found] = replay(exercise, recorder, [trial.case], limits)
     return found if found.repeats(trial) or not must_repeat else None
