@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import time
 from collections.abc import Iterator
-from contextlib import chdir
+from contextlib import chdir, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -89,10 +89,11 @@ class Worker:
                         self.todo = [each for each in self.todo if each != name or not is_final]
             if not was_alive:
                 raise EOFError
+        except (EOFError, OSError, ValueError):
+            return _ended("error", "shut Python down")
+        with suppress(psutil.Error):  # it has just ended, and its last marks may be in the pipe
             if psutil.Process(self.pid).memory_info().rss > MOST_MB * 2**20:
                 return _ended("stopped", f"took over {MOST_MB:,} MB")
-        except (EOFError, OSError, ValueError, psutil.Error):
-            return _ended("error", "shut Python down")
         if self.todo and time.monotonic() - self.since > self.task.limit(self.exercise):
             if self.exercise in JOBS:  # those runs have limits of their own, so the delay is ours
                 return Mark("unclear", "Checking took too long.", flag="mark by hand; out of time")

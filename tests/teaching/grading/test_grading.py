@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from chesskit.teaching.course.folder import course_at
@@ -114,6 +116,18 @@ def test_own_exercises_and_a_second_run(tmp_path):
     (tmp_path / "out/grades.csv").write_text("edited")
     assert grade(tmp_path, files, "--exercises", exam) == rows
     assert (tmp_path / "out/grades-old-1.csv").read_text() == "edited"
+
+
+def test_a_process_that_finishes_while_it_is_being_watched_keeps_its_marks(tmp_path, monkeypatch):
+    def found_too_late(pid):
+        psutil.Process(pid).wait(60)
+        return psutil.Process(pid)
+
+    slow_psutil = SimpleNamespace(Process=found_too_late, Error=psutil.Error)
+    monkeypatch.setattr(workers, "psutil", slow_psutil)
+    files = {"ann.py": "import time\ntime.sleep(0.3)\ndef gap(a, b): return abs(a - b)"}
+    row = grade(tmp_path, files, "--exercises", "gap")["ann"]
+    assert (row["gap"], row["flags"]) == ("1", "")
 
 
 def test_whole_programs(tmp_path):
