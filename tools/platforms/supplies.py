@@ -27,7 +27,8 @@ def run(*words: str | Path, **variables: str) -> str:
             errors="replace",
         )
     except FileNotFoundError:
-        raise Unavailable(f"This needs {words[0]} on PATH.") from None
+        why = f"This needs {words[0]} on PATH; see docs/develop/platforms.md."
+        raise Unavailable(why) from None
     if done.returncode:
         raise Unavailable(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout.strip()
