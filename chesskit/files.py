@@ -1,31 +1,147 @@
-"""Writing a file whole or not at all, keeping what was there, and reading settings."""
+"""Replacing files whole or not at all, keeping what was there, and reading settings."""
 
-import glob
 import os
+import shutil
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
 from chesskit.wording import InputError, file_label
 
+UNFINISHED = ".chesskit-unfinished"
+DEEPEST_TABLE = 20
+Moves = list[tuple[Path, Path]]
+
+
+@contextmanager
+def replacing(folder: Path, obsolete: Iterable[str] = ()) -> Iterator[Path]:
+    """Give an empty folder to write in. What is written there then moves into `folder`.
+
+    Each file takes the place of its namesake, and the `obsolete` names are removed. After an error
+    or Ctrl-C, none of that has happened.
+    """
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        sweep_up(folder)
+        stage = Path(mkdtemp(prefix=f"{UNFINISHED}.{os.getpid()}.", dir=folder))
+        try:
+            (stage / "new").mkdir()
+            yield stage / "new"
+            _commit(stage, folder, set(obsolete))
+        finally:
+            _clear(stage, folder)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(
+            f"Can't make the folder {file_label(folder)}, because a file has its name; "
+            "choose another folder."
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"Can't write in {file_label(folder)}: {error.strerror or error}. Free some space or "
+            "choose a folder you may write to, then run this again. Nothing was replaced."
+        ) from None
+
+
+def _commit(stage: Path, folder: Path, obsolete: set[str]) -> None:
+    new, old = stage / "new", stage / "old"
+    for file in filter(Path.is_file, new.rglob("*")):
+        with file.open("ab") as stream:
+            os.fsync(stream.fileno())  # or a power cut could leave an empty file in its place
+    moves = [(folder / name, old / name) for name in obsolete if os.path.lexists(folder / name)]
+    moves += _moves(new, folder, old, obsolete)
+    if len(moves) == 2 and moves[0][0] == moves[1][1] and moves[0][0].is_file() and not obsolete:
+        del moves[0]  # a single file is replaced in one step, and so is never missing
+    done: Moves = []
+    try:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source, target))
+            _move(source, target)
+        if old.exists():
+            old.rename(stage / "replaced")
+    except BaseException:
+        for source, target in reversed(done):
+            if not os.path.lexists(source):
+                target.replace(source)
+        raise
+
+
+def _moves(new: Path, folder: Path, old: Path, obsolete: set[str]) -> Moves:
+    moves = []
+    for name in sorted(os.listdir(new)):
+        source, target = new / name, folder / name
+        if name in obsolete or not os.path.lexists(target):
+            moves.append((source, target))
+        elif source.is_dir() != target.is_dir():
+            kind = "folder" if target.is_dir() else "file"
+            raise InputError(f"The {kind} {file_label(target)} is in the way; rename it.")
+        elif source.is_dir():
+            moves += _moves(source, target, old / name, set())
+        else:
+            with suppress(OSError):  # some disks have no permissions
+                shutil.copymode(target, source)
+            moves += [(target, old / name), (source, target)]
+    return moves
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        source.replace(target)
+    except PermissionError:  # Windows can't move a file that a spreadsheet has open
+        raise InputError(
+            f"Can't replace {file_label(target.name)}; close any program that has it open, and "
+            "run this again. Nothing was replaced."
+        ) from None
+
+
+def _clear(stage: Path, folder: Path) -> None:
+    """Whatever is still in old/ was moved aside by a replacement that never finished."""
+    if (stage / "old").is_dir():
+        for source, target in _moves(stage / "old", folder, stage / "undone", set()):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.replace(target)
+    shutil.rmtree(stage, ignore_errors=True)
+
+
+def sweep_up(folder: Path) -> None:
+    """Undo what a process left behind when it was killed while replacing files here."""
+    for stage in folder.glob(f"{UNFINISHED}.*"):
+        with suppress(OSError, ValueError, OverflowError):
+            if not _is_running(int(stage.name.split(".")[2])):
+                _clear(stage, folder)
+
+
+def _is_running(pid: int) -> bool:
+    try:
+        import psutil  # slow to load, and seldom needed
+    except ImportError:  # a website has only this process
+        return pid == os.getpid()
+    return psutil.pid_exists(pid)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    path = path.resolve() if path.is_symlink() else path
+    with replacing(path.parent) as new:
+        (new / path.name).write_bytes(content)
+
 
 def write_new(path: Path, content: bytes) -> bool:
     """Write the file unless it exists, and tell whether it was written."""
-    sweep_up(path)
     if os.path.lexists(path):
         return False
     replace_file(path, content)
     return True
 
 
-def overwrite(path: Path, content: bytes) -> None:
-    """For our own output. Windows can't replace a file that a spreadsheet has open."""
-    with suppress(OSError):
-        path.unlink()
-    if not write_new(path, content):
-        raise InputError(f"Can't replace {file_label(path)}; close it, or choose another --out.")
+def write_files(folder: Path, files: dict[Path, bytes]) -> None:
+    """Fill a new folder, such as the one that `replacing` gives."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def keep_older(content: bytes, pattern: Path) -> Path:
@@ -39,47 +155,28 @@ def keep_older(content: bytes, pattern: Path) -> Path:
     )
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            unfinished.write_bytes(content)
-            with unfinished.open("ab") as file:
-                os.fsync(file.fileno())  # or a power cut could leave an empty file in its place
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
-    except (FileExistsError, NotADirectoryError):
-        raise InputError(
-            f"Can't make the folder {file_label(path.parent)}, because a file has its name; "
-            "choose another folder."
-        ) from None
-    except OSError as error:
-        raise InputError(
-            f"Can't write {file_label(path)}: {error.strerror}. Free some space or choose a folder "
-            "you may write to, then run this again; no file was left half written."
-        ) from None
-
-
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _require_shallow(table, DEEPEST_TABLE)
     except OSError as error:
         raise InputError(f"{path} can't be read: {error.strerror}; check its name.") from None
     except UnicodeError:
         raise InputError(f"{path} is not UTF-8 text; save it again with that encoding.") from None
+    except RecursionError:
+        raise InputError(
+            f"{path} has lists or tables nested too deeply; remove the extra brackets or dots."
+        ) from None
     except ValueError as error:
         raise InputError(
             f"{path} is not TOML: {error}. Put text in straight double quotes."
         ) from None
+    return table
 
 
-def sweep_up(path: Path) -> None:
-    """Remove what a process left behind when it was killed while writing this file."""
-    for leftover in glob.glob(f"{glob.escape(str(path.with_name(f'.{path.name}')))}.*.part"):
-        import psutil
-
-        with suppress(OSError, ValueError, OverflowError):
-            if not psutil.pid_exists(int(leftover.split(".")[-2])):
-                os.remove(leftover)
+def _require_shallow(value: object, levels: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels:
+            raise RecursionError
+        for item in value.values() if isinstance(value, dict) else value:
+            _require_shallow(item, levels - 1)

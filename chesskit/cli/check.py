@@ -1,24 +1,32 @@
-"""chesskit check: a whole program in any language, or one function in a file."""
+"""chesskit check: a whole program in any language, or one function in a file.
+
+It is `chesskit grade` for one student and one exercise.
+"""
 
 import json
+import re
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 from pathlib import Path
 
 from chesskit.cli.terminal import complain
-from chesskit.drawing.text import board_text
-from chesskit.teaching.checker.examine import examine
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.judge.judgement import NOT_ATTEMPTED, Status
 from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import course_at, open_course, typed_folder
-from chesskit.teaching.course.saved_work import State
-from chesskit.teaching.grading.borrowing import BORROWED, WatchedWork, why_borrowed
-from chesskit.teaching.grading.whole_programs import check_hand_in
-from chesskit.teaching.programs.check import JOBS, check_program
+from chesskit.teaching.grading.course_files import students_own
+from chesskit.teaching.grading.marking import mark
+from chesskit.teaching.grading.marks import BORROWED, NOT_FOUND, NOTHING, Job, Mark, Task
+from chesskit.teaching.grading.session import Session, marking_session
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.members import in_folder, of_file
+from chesskit.teaching.isolation.scratch import MOST_FILES, MOST_MEGABYTES
+from chesskit.teaching.programs.check import JOBS, settings_for
+from chesskit.teaching.programs.process.program import root_of
 from chesskit.wording import InputError, quote
+
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def split_words(words: list[str]) -> tuple[list[str], list[str]]:
@@ -36,27 +44,36 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--course", metavar="SOURCE", type=typed_folder, help="a course of your own"
     )
     parser.add_argument("--json", action="store_true", help="print the record")
-    parser.epilog = "The program runs with your rights: this is no security sandbox."
+    add_unconfined(parser)
+
+
+def add_unconfined(parser: ArgumentParser) -> None:
+    words = "where the system can't confine them, run other languages than Python all the same"
+    parser.add_argument("--unconfined", action="store_true", help=words)
 
 
 def run(arguments: Namespace) -> int:
-    beside = arguments.path.parent if arguments.path else Path()
-    course = open_course(arguments.course) if arguments.course else course_at(beside)
+    path: Path = arguments.path or Path()
+    course = open_course(arguments.course) if arguments.course else course_at(path.parent)
     name, command = course.spelling_of(arguments.name, JOBS), arguments.rest
     if bool(command) == bool(arguments.path) or (command and name not in JOBS):
         other = ", a folder, or -- and a command" if name in JOBS else ", a script or a notebook"
         raise InputError(f"Say what to check: chesskit check {name} FILE, with one file{other}.")
+    settings = arguments.settings and arguments.settings.resolve()
+    if name not in JOBS and not path.is_file():
+        raise InputError(f"{quote(str(path))} is not a file; give a script or a notebook.")
+    if not path.exists():
+        raise InputError(f"There is no file or folder {quote(str(path))}; check its name.")
     if name in JOBS:
+        settings_for(name, settings)
         if sys.stderr.isatty():
             complain("Running the program many times. This can take a minute.")
-        settings = arguments.settings and arguments.settings.resolve()
-        check = check_hand_in if arguments.path else check_program
-        result = check(name, arguments.path or command, settings)
-    else:
-        result = _check_function(course, course.find(name), arguments.path)
-    if isinstance(result, str):
-        report = Report(f"{name}: not your own yet.")
-        result = Result(name, Status.WRONG, 0, 0, report, BORROWED, why_borrowed(result))
+    task = Task(course.folder, [name], settings=settings, unconfined=arguments.unconfined)
+    with marking_session(task) as session:
+        job = _copied(session, path.resolve(), command)
+        mark(session, job)
+    total = session.facts[name].visible + session.facts[name].hidden if name in session.facts else 0
+    result = _result_of(name, job.marks[name], total)
     if arguments.json:
         print(json.dumps(result.to_dict(), indent=2))
     else:
@@ -64,30 +81,46 @@ def run(arguments: Namespace) -> int:
     return int(result.status is not Status.PASSED)
 
 
+def _copied(session: Session, path: Path, command: list[str]) -> Job:
+    """The hand-in is the path, with the files around it but without the course's source."""
+    home, course = path if path.is_dir() else root_of(path), session.course.folder
+    around = (each for each in in_folder(home) if each.open)
+    if home in course.parents:
+        around = (each for each in around if course not in home.joinpath(*each.parts).parents)
+    elif home.is_relative_to(course):  # an author tries a solved lesson
+        around = (each for each in around if "checks" not in each.parts)
+    named = [of_file(path, path.relative_to(home).parts)] if path.is_file() else []
+    folder = session.starter.folder / "student" / (home.name or "work")
+    files = copy([*named, *islice(around, MOST_FILES)], folder, Room(MOST_MEGABYTES))
+    if not named:
+        notebooks = [file for file in files if file.suffix == ".ipynb"]
+        return Job(folder, files, students_own(notebooks, set(), set()), command=command)
+    if (main := folder / path.relative_to(home)) not in files:
+        raise InputError(f"{quote(path.name)} can't be read, or is over {MOST_MEGABYTES} MB.")
+    others = [file for file in sorted(main.parent.glob("*.ipynb")) if file != main]
+    return Job(folder, files, [main], others=others, main=main)
+
+
+def _result_of(name: str, found: Mark, total: int) -> Result:
+    if found.result is not None:
+        return found.result
+    if found.status == Status.PASSED:
+        return Result(name, Status.PASSED, 0, total, Report(f"{name}: correct! {found.sentence}"))
+    if found.status == BORROWED:
+        report = Report(f"{name}: not your own yet.")
+        return Result(name, Status.WRONG, 0, 0, report, BORROWED, found.sentence)
+    if found.status == Status.UNCLEAR or found.flag == found.sentence:  # or a damaged file
+        raise InputError(found.sentence)
+    if found == NOTHING:
+        report = Report(f"{name}: waiting for your code.")
+        return Result(name, Status.NOT_ATTEMPTED, total, total, report, *NOT_ATTEMPTED[:2])
+    why = f"Nothing called {name} is defined." if found == NOT_FOUND else found.sentence
+    summary = "not right yet." if found.status == Status.WRONG else "could not be checked."
+    return Result(name, Status(found.status), total, total, Report(f"{name}: {summary}"), None, why)
+
+
 def _with_boards(result: Result) -> str:
     pictures = result._report.pictures
-    boards = [f"\n{caption}".rstrip() + f"\n{board_text(board)}" for board, caption in pictures]
-    return "\n".join([str(result), *boards])
-
-
-def _check_function(course: Course, exercise: Exercise, path: Path) -> Result | str:
-    """Its result, or the place where it takes its answers from chesskit."""
-    if not path.is_file():
-        raise InputError(f"{quote(str(path))} is not a file; give a script or a notebook.")
-    name, files = exercise.name, list(dict.fromkeys([path, *path.parent.glob("*.ipynb")]))
-    work = WatchedWork(course, path.parent, files, course.lesson_of(name), [], lambda *_: True)
-    found = work.judge([exercise], [path])
-    if borrowed := work.borrowed([exercise], found):
-        return borrowed[name]
-    standing = found[name]
-    if standing.file:
-        with work.function_of(name, standing) as function:
-            return examine(exercise, function)
-    if standing.state == State.UNREADABLE:
-        raise InputError(standing.problem)
-    if standing.state == State.BLANK:
-        return examine(exercise, None)
-    status = Status.ERROR if standing.state == State.BROKEN else Status.NOT_ATTEMPTED
-    total, report = len(exercise.key.cases), Report(f"{name}: could not be checked.")
-    why = standing.problem or f"Nothing called {name} is defined."
-    return Result(name, status, total, total, report, None, why)
+    boards = [f"\n{caption}".rstrip() + f"\n{board.text}" for board, caption in pictures]
+    # A terminal would obey the control characters in a student's text.
+    return CONTROLS.sub("?", "\n".join([str(result), *boards]))

@@ -2,27 +2,27 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
-from shutil import rmtree
-from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from chesskit.files import overwrite
+from chesskit.cli.check import add_unconfined
+from chesskit.files import replacing, sweep_up
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
 from chesskit.teaching.grading import lms
-from chesskit.teaching.grading.archive import unpack
 from chesskit.teaching.grading.gradebook import NO_HAND_IN, Entry, Gradebook
 from chesskit.teaching.grading.hand_ins import Submission, members_of, read_class, read_single
-from chesskit.teaching.grading.marking import NOT_FOUND
-from chesskit.teaching.grading.marks import Job, Task
-from chesskit.teaching.grading.names import safe_name, told_apart
+from chesskit.teaching.grading.marks import NOT_FOUND, Task
+from chesskit.teaching.grading.names import told_apart
 from chesskit.teaching.grading.pages import class_page, feedback_page
 from chesskit.teaching.grading.roster import Roster, read_roster
 from chesskit.teaching.grading.rubric import choose_rubric
 from chesskit.teaching.grading.tables import as_number
-from chesskit.teaching.grading.workers import run_all
+from chesskit.teaching.grading.whole_class import mark_all
+from chesskit.teaching.isolation.copying import safe_name
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, plural, shorten
 
 
@@ -53,6 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=float, default=20, help="for each answer; default: %(default)s"
     )
+    add_unconfined(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -65,26 +66,37 @@ def run(arguments: Namespace) -> int:
     )
     roster = read_roster(arguments.roster) if arguments.roster else None
     column = lms.grade_column(roster, arguments.column) if roster else None
+    not_theirs = [out, course.folder]
     if arguments.single:
-        handed_in, how, left_out = read_single(source, out)
+        handed_in, how, left_out = read_single(source, *not_theirs)
     else:
-        handed_in, how, left_out = read_class(members_of(source, out), rubric.answered_in, roster)
+        members = members_of(source, *not_theirs)
+        handed_in, how, left_out = read_class(members, rubric.answered_in, roster)
     print(f"Found {plural(len(handed_in), 'student')}, {how}.")
     _name("Left out, as nobody's work", left_out)
+    sweep_up(out)
     book = Gradebook(out, rubric)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        allowed = [name.removeprefix("ck.") for name in arguments.allow]
-        limits = allowed, arguments.seconds, settings
-        task = Task(course.folder, rubric.exercises, rubric.own_files, *limits, Path(scratch))
-        marked = _mark(task, handed_in, book)
+    with temporary_folder() as reports, replacing(out) as new:
+        task = Task(
+            course.folder,
+            rubric.exercises,
+            rubric.own_files,
+            rubric.own,
+            [name.removeprefix("ck.") for name in arguments.allow],
+            arguments.seconds,
+            settings,
+            arguments.unconfined,
+            reports,
+        )
+        marked = _mark(task, handed_in, book, new)
         if roster:
             _match(roster, handed_in, book)
-        notes = book.save()
-        overwrite(out / "class.html", class_page(book.entries, rubric))
+        notes = book.save(new)
+        (new / "class.html").write_bytes(class_page(book.entries, rubric))
         if roster and column is not None:
-            notes += _for_the_lms(roster, column, book)
+            notes += _for_the_lms(roster, column, book, new)
         if arguments.single:
-            overwrite(out / "results.json", lms.gradescope_results(marked[0], rubric))
+            (new / "results.json").write_bytes(lms.gradescope_results(marked[0], rubric))
             print(lms.as_text(marked[0], rubric), end="\n\n")
     average = sum(entry.points for entry in marked) / len(marked)
     print(
@@ -115,20 +127,15 @@ def _name(title: str, names: Sequence[str]) -> None:
         print(f"{title}: {'; '.join(shorten(name, 100) for name in names)}")
 
 
-def _mark(task: Task, handed_in: list[Submission], book: Gradebook) -> list[Entry]:
-    """Only the students who are being marked are unpacked."""
-
-    def unpacked() -> Iterator[Job]:
-        for number, submission in enumerate(handed_in):
-            folder = task.reports / f"student-{number}"
-            yield Job(number, folder, *unpack(submission.files, folder))
-
+def _mark(task: Task, handed_in: list[Submission], book: Gradebook, new: Path) -> list[Entry]:
     names = told_apart(safe_name(submission.student) for submission in handed_in)
-    jobs = run_all(task, unpacked())
-    for job in tqdm(jobs, total=len(handed_in), unit=" students", leave=False, disable=None):
-        entry = book.enter(handed_in[job.number], f"{names[job.number]}.html", job)
-        overwrite(book.folder / "feedback" / entry.page, feedback_page(entry, book.rubric))
-        rmtree(job.folder, ignore_errors=True)
+    (new / "feedback").mkdir()
+    with closing(mark_all(task, [submission.files for submission in handed_in])) as jobs:
+        for number, job in tqdm(
+            jobs, total=len(names), unit=" students", leave=False, disable=None
+        ):
+            entry = book.enter(handed_in[number], f"{names[number]}.html", job)
+            (new / "feedback" / entry.page).write_bytes(feedback_page(entry, book.rubric))
     return list(book.entries)
 
 
@@ -141,11 +148,10 @@ def _match(roster: Roster, handed_in: list[Submission], book: Gradebook) -> None
     _name("Hand-ins with no student", [each.student for each in handed_in if not each.enrolled])
 
 
-def _for_the_lms(roster: Roster, column: int, book: Gradebook) -> list[str]:
+def _for_the_lms(roster: Roster, column: int, book: Gradebook, new: Path) -> list[str]:
     content, notes = lms.upload(roster, column, book.entries)
-    overwrite(book.folder / "upload.csv", content)
-    overwrite(book.folder / "feedback.zip", b"")
-    lms.write_feedback(book.folder / "feedback.zip", roster, book.entries, book.rubric)
+    (new / "upload.csv").write_bytes(content)
+    lms.write_feedback(new / "feedback.zip", roster, book.entries, book.rubric)
     return [*notes, *lms.other_maximum(roster, column, book.rubric.total)]
 
 

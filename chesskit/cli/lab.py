@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
     if not is_a_source(course_at(arguments.folder)):  # its author has nothing to copy
         copy_course(arguments.folder, solutions=False)
     sys.stdout.flush()
-    from jupyterlab.labapp import main as start_jupyterlab  # slow to load, so say the above first
+    from chesskit.cli.lab_server import start_jupyterlab  # slow to load, so say the above first
 
     _share_chesskit()
     # labconfig/ turns the news pop-up off, as a default: the user's own setting still wins.
@@ -60,8 +60,6 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
         ("terminal_manager_class",): (
             "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.lab_server.LessonTerminals"
         ),
-        # Snap browsers, and any browser under Store Python, can't open Jupyter's redirect file.
-        ("use_redirect_file",): "--ServerApp.use_redirect_file=False",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours["allow_root", "allow-root"] = "--allow-root"

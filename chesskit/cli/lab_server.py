@@ -1,9 +1,43 @@
-"""The terminals of `chesskit lab`. Jupyter imports this by name."""
+"""The server of `chesskit lab`: how it opens the browser, and its terminals."""
 
+import os
+import platform
+import sys
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.serverapp import ServerApp
 from jupyter_server_terminals.terminalmanager import TerminalManager
+from jupyterlab.labapp import LabApp
+from traitlets import default
+
+
+def start_jupyterlab() -> None:
+    LabApp.serverapp_class = LessonServer
+    LabApp.launch_instance()
+
+
+class LessonServer(ServerApp):
+    """Any user can read a browser's command line, so that names a private file with the token."""
+
+    @default("use_redirect_file")
+    def _has_a_browser_inside(self) -> bool:
+        """Under WSL and on a Chromebook the browser runs outside, and can't open our files."""
+        is_wsl = sys.platform == "linux" and "microsoft" in platform.release().lower()
+        return not is_wsl and not os.path.exists("/dev/.cros_milestone")
+
+    @default("browser_open_file")
+    def _default_browser_open_file(self) -> str:
+        """A Snap browser can't read a hidden folder, and no browser sees Store Python's AppData."""
+        is_hidden = os.path.isdir("/var/lib/snapd") or "WindowsApps" in sys.base_prefix
+        if is_hidden and os.access(Path.home(), os.W_OK):
+            return str(Path.home() / f"chesskit-lab-{os.getpid()}.html")
+        return str(Path(self.runtime_dir, f"jpserver-{os.getpid()}-open.html"))
+
+    def write_browser_open_file(self) -> None:
+        Path(self.browser_open_file).unlink(missing_ok=True)
+        Path(self.browser_open_file).touch(mode=0o600)  # Jupyter would let anybody read it
+        super().write_browser_open_file()
 
 
 class LessonTerminals(TerminalManager):

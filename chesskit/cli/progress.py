@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.lessons import add_folder
-from chesskit.teaching.course.progress import progress
+from chesskit.teaching.course.confined_progress import confined_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,5 +11,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    print(progress(arguments.folder))
+    print(confined_progress(arguments.folder))
     return 0

@@ -8,8 +8,9 @@ from chesskit.files import write_new
 from chesskit.html import render
 from chesskit.rules.squares import GRID
 from chesskit.teaching.course.folder import typed_folder
-from chesskit.teaching.grading.names import safe_name, told_apart
+from chesskit.teaching.grading.names import told_apart
 from chesskit.teaching.grading.roster import read_roster
+from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, plural
 
 

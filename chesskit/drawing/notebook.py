@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from chesskit.drawing.diagram import Diagram, diagram_of, note_on_left_out
 from chesskit.drawing.mosaic import board_svg, drawn_ahead, svg_address
 from chesskit.drawing.tiles import SHOWN_WIDTH, SQUARE_PIXELS
+from chesskit.files import replace_file
 from chesskit.html import as_html
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.verdict import Verdict
@@ -87,7 +88,7 @@ class Still:
     def savefig(self, path: str, **_: object) -> None:
         if Path(path).suffix.lower() != ".svg":
             raise InputError('This website can save a board only as SVG, such as "board.svg".')
-        Path(path).write_text(self._svg, encoding="utf-8")
+        replace_file(Path(path), self._svg.encode())
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         return picture(svg_address(self._svg))

@@ -1,12 +1,12 @@
 """Lesson 4b: writing a file, reading one, and asking the user."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import chesskit as ck
 from chesskit.rules.colors import COLORS
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.scratch import scratch_folder
 
 from shared.files import with_file
 
@@ -20,7 +20,7 @@ ANSWERS = [["rook", "3"], ["Rook", "3"], ["  king ", "8"], ["PAWN", " 2 "], ["qu
 
 
 def _lines_written(function: Function, color: str) -> list[str]:
-    with scratch_folder() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "pawns.txt")
         path.write_text("An old line\n", encoding="utf-8")
         function(str(path), color)

@@ -11,7 +11,7 @@ from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.key import Key
 from chesskit.teaching.checker.judge.records import Case, Finding, Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function, Runner
+from chesskit.teaching.checker.run.runner import Function
 
 from shared.moves import can_go, square_pairs
 
@@ -35,9 +35,8 @@ class BugHunt(Exercise):
     def key(self) -> Key:
         return Key([Case(())])  # there is no one right answer
 
-    def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
-        trial = super().attempt(runner, function, case)
-        return trial._replace(passed=not trial.error and not self._flaw_in(trial.actual))
+    def accepts(self, case: Case, actual: Any) -> bool:
+        return not self._flaw_in(actual)
 
     def praise(self) -> str:
         return f"Your cases catch all {len(self.bugs)} wrong {self.kind}s."

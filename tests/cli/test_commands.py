@@ -11,6 +11,7 @@ import pytest
 import chesskit as ck
 from chesskit.cli.lab import jupyter_options
 from chesskit.cli.main import COMMANDS, read_arguments
+from chesskit.files import UNFINISHED
 from chesskit.teaching.course.folder import course_at
 from tests.support import ROOT
 
@@ -157,9 +158,9 @@ def test_only_a_dead_writers_leftovers_are_removed(terminal):
     with subprocess.Popen([sys.executable, "-c", ""]) as ended:
         pass
     terminal("lessons", "[mine]")
-    dead, live = (Path(f"[mine]/.01_king.ipynb.{pid}.part") for pid in (ended.pid, os.getppid()))
-    dead.touch()
-    live.touch()
+    dead, live = (Path(f"[mine]/{UNFINISHED}.{pid}.x") for pid in (ended.pid, os.getppid()))
+    dead.mkdir()
+    live.mkdir()
     terminal("lessons", "[mine]")
     assert list(Path("[mine]").glob(".*")) == [live]
 

@@ -8,8 +8,8 @@ import pytest
 
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.runner import Runner
-from chesskit.teaching.checker.run.scratch import in_a_copy_of
 from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.isolation.scratch import in_scratch
 from tools.slips import slips_in, solved
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ QUICK = Limits(steps=300_000)
 
 @pytest.fixture(autouse=True)
 def where_a_slip_does_no_harm(tmp_path):
-    with in_a_copy_of(tmp_path):
+    with in_scratch(tmp_path):
         yield
 
 

@@ -1,13 +1,12 @@
 """chesskit course build: test a course, and only then write its handout."""
 
 import io
-import shutil
 import zipfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from chesskit.files import replace_file
+from chesskit.files import replace_file, replacing, sweep_up, write_files
 from chesskit.teaching.building import review, trial_run
 from chesskit.teaching.building.handout import Files, handout_of, hides_anything
 from chesskit.teaching.course.course import Course
@@ -26,6 +25,7 @@ def build(course: Course, out: Path, warn: Callable[[str], None]) -> None:
             f"{file_label(course.folder)} is a handout; build from the course's source."
         )
     _refuse(review.faults_of_form(course))
+    sweep_up(out)
     _require_room(course, out)
     _refuse(review.faults_of_exercises(course))
     files, lessons = handout_of(course), course.own_lessons
@@ -60,7 +60,7 @@ def _require_room(course: Course, out: Path) -> None:
     """Only an earlier handout is replaced, and not one that somebody has worked in."""
     label = file_label(out)
     if out.resolve() == course.folder:
-        if hides_anything(course):
+        if hides_anything(course, course.own_lessons):
             raise InputError("The source holds what is hidden; give --out another folder.")
     elif out.is_file():
         is_ours = zipfile.is_zipfile(out) and b"\nbuilt = " in _settings_in(out)
@@ -88,13 +88,21 @@ def _write(course: Course, files: Files, out: Path) -> None:
                 archive.writestr(name.as_posix(), data)
         replace_file(out, content.getvalue())
         return
-    if out.resolve() == course.folder:
+    obsolete = []
+    if out.resolve() == course.folder:  # built in place: only what has changed is touched
         del files[Path(FILE)]
+        same = [
+            name
+            for name in files
+            if (out / name).is_file() and (out / name).read_bytes() == files[name]
+        ]
+        files = {name: data for name, data in files.items() if name not in same}
     elif (out / FILE).is_file():  # what the course no longer has, or now hides, must go
-        for lesson in open_course(out).own_lessons:
-            (out / lesson.file).unlink(missing_ok=True)
-        for part in ("checks", "data", "solutions"):
-            shutil.rmtree(out / part, ignore_errors=True)
-    for name, data in files.items():
-        if not (out / name).is_file() or (out / name).read_bytes() != data:
-            replace_file(out / name, data)
+        obsolete = [
+            "checks",
+            "data",
+            "solutions",
+            *(each.file for each in open_course(out).own_lessons),
+        ]
+    with replacing(out, obsolete) as new:
+        write_files(new, files)

@@ -1,6 +1,7 @@
 """The files that students get. Where anything is hidden, the checks become answer keys."""
 
 import json
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,28 +16,32 @@ from chesskit.teaching.course.jupyter import file_bytes
 from chesskit.teaching.course.rerun import unseen
 from chesskit.teaching.course.settings import FILE
 from chesskit.teaching.course.standalone import Standalone
+from chesskit.teaching.isolation.members import in_folder
 from chesskit.wording import InputError
 
 Files = dict[Path, bytes]
 HOOKS = "call", "show_call", "setting", "judge", "explain", "picture", "move"
 
 
-def hides_anything(course: Course) -> bool:
-    checks = (each for lesson in course.own_lessons for each in course.checks_of(lesson).values())
+def hides_anything(course: Course, lessons: Sequence[Lesson]) -> bool:
+    checks = (each for lesson in lessons for each in course.checks_of(lesson).values())
     return course.is_secret or any(exercise.hidden_cases for exercise in checks)
 
 
-def handout_of(course: Course) -> Files:
+def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files:
+    """With `lessons`, it holds only those."""
+    lessons = course.own_lessons if lessons is None else lessons
+    hides = hides_anything(course, lessons)
     files = {name: path.read_bytes() for name, path in course.own_data.items()}
-    for lesson in course.own_lessons:
+    for lesson in lessons:
         files[Path(lesson.file)] = file_bytes(learner_copy(lesson.solved))
         if not course.is_secret:
             files[Path("solutions", lesson.file)] = file_bytes(lesson.solved)
-        if hides_anything(course) and lesson.exercises:
+        if hides and lesson.exercises:
             files[lesson.checks.relative_to(course.folder)] = _answer_keys(lesson).encode()
-    for path in () if hides_anything(course) else course.folder.glob("checks/**/*.*"):
-        if "__pycache__" not in path.parts and ".ipynb_checkpoints" not in path.parts:
-            files[path.relative_to(course.folder)] = path.read_bytes()
+    for member in () if hides else in_folder(course.folder / "checks", follows_links=True):
+        name = Path("checks", *member.parts)
+        files |= {name: (course.folder / name).read_bytes()} if member.open else {}
     built = sha256(repr([course.settings, sorted(files.items())]).encode()).hexdigest()[:16]
     settings = course.settings._replace(built=built)._asdict()
     lines = [

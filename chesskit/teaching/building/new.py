@@ -5,7 +5,7 @@ from typing import Any
 
 import nbformat
 
-from chesskit.files import write_new
+from chesskit.files import replacing, write_files
 from chesskit.html import asset
 from chesskit.teaching.course.authoring import METADATA
 from chesskit.teaching.course.jupyter import file_bytes
@@ -22,7 +22,11 @@ def new_course(folder: Path) -> None:
     makers: Any = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
     cells = [makers[at % 2](text.strip()) for at, text in enumerate(parts) if text.strip()]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
-    write_new(folder / FILE, asset(__package__, f"example/{FILE}").encode())
-    write_new(folder / f"solutions/{LESSON}.ipynb", file_bytes(notebook))
-    write_new(folder / f"checks/{LESSON}.py", asset(__package__, "example/checks.py").encode())
-    (folder / "data").mkdir()
+    files = {
+        Path(FILE): asset(__package__, f"example/{FILE}").encode(),
+        Path(f"solutions/{LESSON}.ipynb"): file_bytes(notebook),
+        Path(f"checks/{LESSON}.py"): asset(__package__, "example/checks.py").encode(),
+    }
+    with replacing(folder) as new:
+        write_files(new, files)
+        (new / "data").mkdir()

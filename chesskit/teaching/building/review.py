@@ -13,7 +13,7 @@ from chesskit.teaching.checker.run.values import ADDRESS
 from chesskit.teaching.course.authoring import MARKER, STARTER_MARK, exercise_in, learner_copy
 from chesskit.teaching.course.course import LESSON_FILE, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, cells_in, read_notebook
-from chesskit.teaching.course.rerun import new_namespace, run_in_order, unseen
+from chesskit.teaching.course.rerun import run_in_order, unseen
 from chesskit.teaching.programs.check import JOBS
 from chesskit.wording import InputError, did_you_mean
 
@@ -142,8 +142,8 @@ def _fault_in_starter(lesson: Lesson, exercise: Exercise) -> str:
         if starter.error or not STARTER_MARK.search(solved.source):
             continue
         parts = definitions_of(lesson.course.solution_of(exercise.name))
-        namespace = dict(parts[0].namespace) if parts else new_namespace()
-        del namespace[exercise.name]
+        namespace = dict(parts[0].namespace) if parts else {}
+        namespace.pop(exercise.name, None)
         list(run_in_order([starter], namespace))
         if _passes_what_is_seen(exercise, namespace.get(exercise.name)):
             return f"the starter of {exercise.name} passes already. Add a case that it fails."

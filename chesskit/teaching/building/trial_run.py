@@ -3,14 +3,13 @@
 import re
 import subprocess
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from chesskit.files import replace_file
+from chesskit.files import write_files
 from chesskit.teaching.building.handout import Files
 from chesskit.teaching.building.review import place_of
 from chesskit.teaching.course.authoring import METADATA, learner_copy
@@ -19,6 +18,7 @@ from chesskit.teaching.course.folder import OWN_COURSE
 from chesskit.teaching.course.jupyter import file_bytes
 from chesskit.teaching.course.kernel import OwnPython
 from chesskit.teaching.course.notebook_file import Notebook
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import shorten
 
 SECONDS_FOR_A_CELL = 300
@@ -43,13 +43,12 @@ def run(lesson: Lesson, handout: Files, is_solved: bool) -> tuple[Notebook, str]
     files |= {Path(name): file_bytes(notebook) for name, notebook in copies.items()}
     files |= {OWN_COURSE / name: content for name, content in handout.items()}
     notebook, last = nbformat.from_dict(copies[lesson.file]), []
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name, content in files.items():
-            replace_file(folder / name, content)
+    with temporary_folder() as folder:
+        write_files(folder, files)
         client = NotebookClient(
             notebook,
             AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython()),
-            resources={"metadata": {"path": folder}},
+            resources={"metadata": {"path": str(folder)}},
             timeout=SECONDS_FOR_A_CELL,
             record_timing=False,
             store_widget_state=False,

@@ -16,13 +16,21 @@ from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Place, definitions_of, place_of
+from chesskit.teaching.isolation.guard import Refused
+from chesskit.teaching.isolation.scratch import guarded
 from chesskit.wording import listing, plural
 
 CANNOT_SHOW = "chesskit itself could not lay out your code ({}). The verdict above still holds."
 
 
 def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None) -> Result:
-    verdict = judge(exercise, function) if verdict is None else verdict
+    with guarded():  # so that all the runs share one scratch copy
+        return _examine(
+            exercise, function, judge(exercise, function) if verdict is None else verdict
+        )
+
+
+def _examine(exercise: Exercise, function: Any, verdict: Judgement) -> Result:
     plain, finding = _from_the_answers(exercise, function, verdict)
     if finding is None or not (definitions := definitions_of(function)):
         return _with_diagnosis(plain)
@@ -60,6 +68,8 @@ def _from_the_answers(
         finding = finding._replace(mistake=_leftover(verdict), behavior="", aside="")
     elif verdict.changed:
         finding = finding._replace(aside=f"{finding.aside} {_carries_over(verdict)}".strip())
+    if verdict.refusal and not isinstance(finding.trial.error, Refused):  # the code caught it
+        finding = finding._replace(aside=f"{finding.aside} {verdict.refusal}".strip())
     report = Report(
         headline,
         example=finding.example,

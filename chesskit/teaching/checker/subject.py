@@ -12,7 +12,6 @@ Sketch = list[tuple[str, str, str]]
 class Subject:
     compared_as: dict[type, Callable[[Any], Any]] = field(default_factory=dict)
     shown_as: dict[type, Callable[[Any], str]] = field(default_factory=dict)
-    harmless_modules: tuple[str, ...] = ()  # how their names start; edited code may use them
     # For the pictures that exercises give: an image's address at some size, and its legend.
     image: Callable[[Any, int], str] = lambda drawing, size: ""
     legend: Callable[[Any], str] = lambda drawing: ""

@@ -14,8 +14,6 @@ def teach_the_checker() -> None:
     SUBJECT.compared_as[Verdict] = bool
     # A report shows a square as the pair that the exercises use, and not as d4.
     SUBJECT.shown_as[Square] = lambda square: str(tuple(square))
-    # Whatever else chesskit offers draws, saves or starts something.
-    SUBJECT.harmless_modules = "chesskit.rules.", "chesskit.assignments."
     SUBJECT.image, SUBJECT.legend = lambda diagram, size: address_of(diagram, pixels=size), legend
     SUBJECT.sketch, SUBJECT.tile = sketch, tile_svg
     SUBJECT.board_style = f"--light: {LIGHT}; --dark: {DARK}; --frame: {FRAME}"

@@ -1,18 +1,12 @@
 """check(), hint() and solution()."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from chesskit.teaching.checker.examine import examine
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status
-from chesskit.teaching.checker.repair.fence import has_harmless_cases, may_touch_files
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.scratch import in_a_copy_of
-from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.folder import course_at
 from chesskit.wording import InputError, plural, quote
 
@@ -34,20 +28,10 @@ def _find(exercise: object, example: str = 'ck.check("rook", rook)') -> Exercise
     raise InputError(f"Give the exercise's name first, in quotes: {example}")
 
 
-@contextmanager
-def files_kept_from(exercise: Exercise, function: Function) -> Iterator[None]:
-    """An answer runs in a copy of the current folder. Most can't tell, so they are spared it."""
-    with ExitStack() as exits:
-        if not has_harmless_cases(exercise) or may_touch_files(definitions_of(function)):
-            exits.enter_context(in_a_copy_of(Path.cwd()))
-        yield
-
-
 def check(exercise: str | Exercise, function: Function) -> Result:
     """Run your function on every case of an exercise: `check("rook", my_rook)`."""
     found = _find(exercise)
-    with files_kept_from(found, function):
-        result = examine(found, function)
+    result = examine(found, function)
     found.latest_fix = result.fix
     if (
         result.status in (Status.PASSED, Status.NOT_ATTEMPTED)

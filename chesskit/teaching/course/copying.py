@@ -24,7 +24,7 @@ def _file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
 
 def add(folder: Path, name: Path, source: Path) -> bool:
     """Whether it was missing."""
-    sweep_up(folder / name)
+    sweep_up((folder / name).parent)
     if os.path.lexists(folder / name):  # spares making and signing a copy
         return False
     is_a_lesson = name.suffix == ".ipynb"

@@ -4,17 +4,15 @@ It is read from its author's source or from a handout. Ours is both at once.
 """
 
 import re
-import shutil
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.checker.run.scratch import LEFT_OUT
 from chesskit.teaching.checker.run.source import UNSHOWN, count_as_library
 from chesskit.teaching.course.authoring import NOT_THE_SOLUTION, learner_copy, solved_copy
 from chesskit.teaching.course.exercise_file import exercises_in
@@ -27,14 +25,17 @@ from chesskit.teaching.course.notebook_file import (
     read_notebook,
 )
 from chesskit.teaching.course.own_modules import importing_from
-from chesskit.teaching.course.rerun import new_namespace, run_in_order, unseen
+from chesskit.teaching.course.rerun import as_main, run_in_order, unseen
 from chesskit.teaching.course.settings import read_settings
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.members import in_folder, of_file
 from chesskit.wording import InputError, did_you_mean, listing, quote
 
 LESSON_FILE = re.compile(r"\d\d[a-z]?_.*\.ipynb")
 FETCH = re.compile(r'^(\w+) = ck\.mine\("\w+"\)', re.MULTILINE)
 # In the names of a solved notebook, where it tells the course's code from a learner's.
 IS_SOLUTION = "__is_solution__"
+HANDOUT_MB = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,13 +113,18 @@ class Course:
     @cached_property
     def own_data(self) -> dict[Path, Path]:
         """Each file that its lessons read, by its name beside them."""
-        found = {}
+        found: dict[Path, Path] = {}
         for home in (self.folder / "solutions", self.folder):
-            for path in sorted(home.glob("data/**/*")):
-                name = path.relative_to(home)
-                if path.is_file() and not any(map(LEFT_OUT.fullmatch, name.parts)):
-                    found[name] = path
-        return found
+            for member in in_folder(home / "data", follows_links=True):
+                name = Path("data", *member.parts)
+                found |= {name: home / name} if member.open else {}
+        return dict(sorted(found.items()))
+
+    def add_data(self, folder: Path) -> None:
+        """Put the files that its lessons read into a scratch folder that lacks them."""
+        data = (self.base.own_data if self.base else {}) | self.own_data
+        missing = [name for name in data if not (folder / name).exists()]
+        copy((of_file(data[name], name.parts) for name in missing), folder, Room(HANDOUT_MB))
 
     def files(self, solutions: bool) -> dict[Path, Path]:
         """Each file that a learner gets from a handout, by its name in their folder."""
@@ -195,7 +201,8 @@ class Course:
         """What the solved lessons call by this name, or None."""
         if (name, is_unshown) not in self._solutions:
             cells = self._cells_up_to(name, UNSHOWN * is_unshown)
-            value = self._run(cells, is_unshown).get(name) if cells else None
+            mine = partial(self.solution_of, is_unshown=is_unshown)
+            value = self._run(cells, mine).get(name) if cells else None
             self._solutions[name, is_unshown] = (
                 value if cells or not self.base else self.base.solution_of(name)
             )
@@ -205,14 +212,24 @@ class Course:
         """For a learner's code to call. No report shows a line of a hidden solution."""
         return self.solution_of(name, is_unshown=self.is_secret)
 
-    def _run(self, cells: list[Cell], is_unshown: bool) -> dict[str, Any]:
-        namespace = new_namespace() | {IS_SOLUTION: True}
-        stand_ins = {"mine": lambda name: self.solution_of(name, is_unshown)}
-        with uncounted(), unseen(self.folder / "solutions", stand_ins) as copy:
-            for name, path in self.own_data.items():
-                (copy / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy / name)
-            with importing_from([copy], {}):
+    def given_helper(self, name: str, mine: Callable[[str], Any]) -> Any:
+        """Something that a lesson defines for the learner. `mine` gives its exercises' answers."""
+        for lesson in self.own_lessons:
+            cells = []
+            for cell in cells_in(lesson.notebook, UNSHOWN + lesson.file):
+                fetch = '{0} = ck.mine("{0}")'.format(cell.id.removeprefix("exercise-"))
+                cells.append(
+                    replace(cell, source=fetch) if cell.id.startswith("exercise-") else cell
+                )
+                if any(name in names_of(statement)[0] for statement in cell.statements):
+                    return self._run(cells, mine).get(name)
+        return self.base and self.base.solution_of(name)
+
+    def _run(self, cells: list[Cell], mine: Callable[[str], Any]) -> dict[str, Any]:
+        with uncounted(), unseen(self.folder / "solutions", {"mine": mine}) as folder:
+            self.add_data(folder)
+            with importing_from([folder], {}), as_main(cells) as namespace:
+                namespace[IS_SOLUTION] = True
                 list(run_in_order(cells, namespace))
         return namespace
 

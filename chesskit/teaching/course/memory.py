@@ -8,13 +8,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from chesskit.teaching.checker.run.scratch import nearest_entries
+from chesskit.files import replacing
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, ON_A_SITE, PACKAGE, edition_of
-from chesskit.teaching.course.saved_work import SavedWork, Standing
+from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.course.versions import Standing
+from chesskit.teaching.isolation.scratch import nearest_files
+from chesskit.wording import InputError
 
 # Jupyter hides this, and deleting it loses nothing.
 CACHE = Path(".chesskit-verdicts.json" if ON_A_SITE else "__pycache__/chesskit-verdicts.json")
+Known = tuple[Standing, dict[str, str]]
 
 
 class RememberedWork(SavedWork):
@@ -24,11 +28,15 @@ class RememberedWork(SavedWork):
         super().__init__(course, folder, sorted(folder.glob("*.ipynb")))
         self._looked_for: list[str] = []
         self._digests: dict[str, str] = {}
+        self._has_news = False
 
     @cached_property
     def _surroundings(self) -> str:
         """All but the notebooks that an answer can depend on: their files, the course, and us."""
-        theirs = [(path, path.stat()) for path in nearest_entries(self.folder) if path.is_file()]
+        paths = [
+            self.folder.joinpath(*each.parts) for each in nearest_files(self.folder) if each.open
+        ]
+        theirs = [(path, path.stat()) for path in paths]
         files = [(path.name, facts.st_size, facts.st_mtime_ns) for path, facts in theirs]
         if ON_A_SITE:  # it installs us anew at each start, under a version that is a digest
             return _digest([files, [path.name for path in PACKAGE.parent.glob("chesskit*-info")]])
@@ -36,7 +44,7 @@ class RememberedWork(SavedWork):
         return _digest([files, ours, edition_of(self.course.folder), edition_of(BUILT_IN)])
 
     @cached_property
-    def _known(self) -> dict[str, tuple[Standing, dict[str, str]]]:
+    def _known(self) -> dict[str, Known]:
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads((self.folder / CACHE).read_bytes())[self._surroundings]
             return {name: (Standing(*was), dict(homes)) for name, (was, homes) in stored.items()}
@@ -50,12 +58,17 @@ class RememberedWork(SavedWork):
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
         if stale := [name for name in names if not self._is_known(name)]:
-            start = len(self._looked_for)
-            found = super().standings(stale)
-            homes = {name: self._code_of(name) for name in [*stale, *self._looked_for[start:]]}
-            self._known |= {name: (found[name], homes) for name in stale}
+            self._known |= self.judge_afresh(stale)
+            self._has_news = True
         self._looked_for += [home for name in names for home in self._known[name][1]]
         return {name: self._known[name][0] for name in names}
+
+    def judge_afresh(self, names: Sequence[str]) -> dict[str, Known]:
+        start = len(self._looked_for)
+        found = super().standings(names)
+        homes = {name: self._code_of(name) for name in [*names, *self._looked_for[start:]]}
+        self._known |= (known := {name: (found[name], homes) for name in names})
+        return known
 
     def _is_known(self, name: str) -> bool:
         homes = self._known[name][1] if name in self._known else {name: ""}
@@ -67,9 +80,10 @@ class RememberedWork(SavedWork):
 
     def remember(self) -> None:
         """Share the verdicts with the other kernels and commands that work in this folder."""
-        with suppress(OSError):
-            (self.folder / CACHE).parent.mkdir(exist_ok=True)
-            (self.folder / CACHE).write_text(json.dumps({self._surroundings: self._known}), "utf-8")
+        with suppress(InputError):
+            if self._has_news and not (self.folder / CACHE).parent.is_symlink():
+                with replacing((self.folder / CACHE).parent) as new:
+                    (new / CACHE.name).write_text(json.dumps({self._surroundings: self._known}))
 
 
 def _sources(cells: Any) -> object:

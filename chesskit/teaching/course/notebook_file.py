@@ -3,9 +3,9 @@
 import ast
 import dis
 import json
+import keyword
 import linecache
 import re
-import textwrap
 import warnings
 import zlib
 from collections.abc import Callable
@@ -20,17 +20,6 @@ from chesskit.assignments.text_file import decode
 from chesskit.teaching.checker.run.outer_variables import names_in
 from chesskit.wording import InputError, file_label
 
-# A line for IPython and not for Python: %pwd, !dir, files = !dir, len?
-MAGIC = re.compile(r"\s*([%!?]|\w+\s*=\s*[%!]|[\w.]+\?+$)")
-# The magics that run Python, each with that Python.
-AS_PYTHON = {
-    r"^\s*%%(time|capture)\b.*": "",
-    r"^(\s*)%time +": r"\1",
-    r"""^(\s*)%cd +["']?([^"']+?)["']?\s*$""": r"\1__import__('os').chdir(r'\2')",
-    r"^(\s*)%run +(?:-i +)?(?:\./)?(\w+)\.py\s*$": r"\1from \2 import *",
-}
-WRITES_A_FILE = re.compile(r"""\s*%%(?:writefile|file) +(-a +|--append +)?["']?(.+?)["']? *\n""")
-PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| +\.{3,}:)( |$)", re.MULTILINE)
 Notebook = dict[str, Any]
 Reader = Callable[[Path], Notebook]
 
@@ -62,23 +51,23 @@ class Cell:
 
     @cached_property
     def _python(self) -> str:
-        """Without its magics. Each line stays where it is."""
-        if writes := WRITES_A_FILE.match(self.source):
-            text = self.source[writes.end() :].removesuffix("\n") + "\n"
-            opened = f"open({writes[2]!r}, {'a' if writes[1] else 'w'!r}, encoding='utf-8')"
-            return f"with {opened} as _: _.write({text!r})"
-        lines = self.source.split("\n")
-        while error := _syntax_error("\n".join(lines)):
-            index = min(error.lineno or 1, len(lines)) - 1
-            if not MAGIC.match(line := lines[index]):
-                break
-            for magic, python in AS_PYTHON.items():
-                lines[index] = re.sub(magic, python, lines[index])
-            if lines[index] == line:
-                if line.lstrip().startswith("%%"):
-                    return ""  # as under %%bash, the rest is not Python
-                lines[index] = re.sub(r"\S.*", "pass", line)
-        return "\n".join(lines)
+        """As IPython turns it into Python."""
+        if not _syntax_error(self.source):
+            return self.source
+        from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
+
+        source = self.source.strip()
+        word = re.fullmatch(r"([a-z]+) +[^=(\s].*", source)
+        is_a_bare_magic = word and not keyword.iskeyword(word[1])  # "cd data" means "%cd data"
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                python = TransformerManager().transform_cell(
+                    f"%{source}" if is_a_bare_magic else self.source
+                )
+        except Exception:  # the code can't even be split into words
+            return self.source
+        # IPython drops the blank lines at the top, but each line must keep its number.
+        return "\n" * self.source[: self.source.find(source)].count("\n") + str(python)
 
     @cached_property
     def error(self) -> SyntaxError | None:
@@ -103,8 +92,9 @@ def _syntax_error(text: str) -> SyntaxError | None:
 
 def names_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
     """The notebook's names that it sets, and all those that it mentions."""
-    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
-        code = compile(ast.Module([statement], []), "", "exec", dont_inherit=True)
+    with suppress(SyntaxError, RecursionError), warnings.catch_warnings(action="ignore"):
+        module, flags = ast.Module([statement], []), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code = compile(module, "<cell>", "exec", flags, dont_inherit=True)
         stores = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
         return stores, set(names_in(code))
     return set(), set()
@@ -151,11 +141,7 @@ def code_cells(path: Path, read: Reader = read_notebook) -> list[Cell]:
 
 
 def _tidy(source: str) -> str:
-    """IPython accepts a cell that is indented as a whole, or was pasted with its prompts."""
-    source = re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff")
-    source = textwrap.dedent(source) if source.lstrip("\n").startswith((" ", "\t")) else source
-    has_prompts = any(PROMPT.match(line) for line in source.lstrip("\n").split("\n")[:2])
-    return PROMPT.sub("", source) if has_prompts and _syntax_error(source) else source
+    return re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff")
 
 
 def read_bytes(path: Path) -> bytes:

@@ -15,8 +15,8 @@ from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.folder import course_at, course_folder, no_lessons, typed_folder
 from chesskit.teaching.course.memory import RememberedWork
 from chesskit.teaching.course.notebook_file import Unreadable
-from chesskit.teaching.course.saved_work import State
 from chesskit.teaching.course.update import outdated_notice, readable_copies
+from chesskit.teaching.course.versions import State
 from chesskit.wording import InputError
 
 SOLVED, STARTED, TO_DO = "solved", "started", "to do"
@@ -100,7 +100,10 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     if not isinstance(folder, str | os.PathLike | None):
         raise InputError("Write ck.progress(), with nothing between the parentheses.")
     place = course_folder(Path()) if folder is None else typed_folder(folder)
-    work = RememberedWork(course_at(place), place)
+    return progress_of(RememberedWork(course_at(place), place), place)
+
+
+def progress_of(work: RememberedWork, place: Path) -> Progress:
     lessons = [lesson for lesson in work.course.lessons if lesson.exercises]
     if not any(lesson.copies_among(work.files) for lesson in work.course.lessons):
         raise no_lessons(place)

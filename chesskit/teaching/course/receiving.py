@@ -1,13 +1,11 @@
 """Giving a learner's folder the handout that it is a copy of."""
 
-import shutil
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from chesskit.teaching.course.course import Course
+from chesskit.files import replacing
+from chesskit.teaching.course.course import HANDOUT_MB, Course
 from chesskit.teaching.course.folder import (
     BUILT_IN,
     OWN_COURSE,
@@ -16,23 +14,19 @@ from chesskit.teaching.course.folder import (
     open_course,
 )
 from chesskit.teaching.course.settings import FILE
+from chesskit.teaching.isolation.copying import Room, copy, read_zip
+from chesskit.teaching.isolation.members import Member, in_folder
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, file_label
 
 
 @contextmanager
 def opened_handout(path: Path) -> Iterator[Course]:
     """From a folder or a zip, which may have a folder around it."""
-    with TemporaryDirectory() as scratch:
-        folder = path
+    with temporary_folder() as scratch:
+        folder = path if path.is_dir() else scratch
         if not path.is_dir():
-            try:
-                with zipfile.ZipFile(path) as archive:
-                    archive.extractall(folder := Path(scratch))
-            except (OSError, zipfile.BadZipFile):
-                raise InputError(
-                    f"{file_label(path)} is no folder or zip that I can read; check its name, "
-                    "or download it again."
-                ) from None
+            _copy_whole(read_zip(path), folder, path)
         homes = [found.parent for depth in (FILE, f"*/{FILE}") for found in folder.glob(depth)]
         if not homes:
             raise InputError(f"{file_label(path)} holds no course, since it has no {FILE}.")
@@ -42,7 +36,18 @@ def opened_handout(path: Path) -> Iterator[Course]:
                 f"{file_label(path)} is the source of a course, with its solutions. Hand out what "
                 "this makes: chesskit course build SOURCE --out HANDOUT"
             )
+        if not course.own_lessons:
+            raise InputError(f"{file_label(path)} holds no lesson; ask for the handout again.")
         yield course
+
+
+def _copy_whole(members: Iterable[Member], folder: Path, source: Path) -> None:
+    copy(members, folder, room := Room(HANDOUT_MB))
+    if room.notes:
+        raise InputError(
+            f"{file_label(source)} can't be used: {room.notes[0]}. Download it again, or ask "
+            "your instructor for another."
+        )
 
 
 def receive(handout: Course, folder: Path) -> None:
@@ -54,15 +59,5 @@ def receive(handout: Course, folder: Path) -> None:
         return
     if folder.resolve().is_relative_to(handout.folder):
         raise InputError("Your folder can't be inside the handout; name one elsewhere.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # Made beside its place and then moved, so that the folder never has half a course.
-        with TemporaryDirectory(dir=folder, prefix=".") as scratch:
-            new = shutil.copytree(
-                handout.folder, Path(scratch, "new"), copy_function=shutil.copyfile
-            )
-            if home.exists():
-                home.rename(Path(scratch, "old"))
-            new.rename(home)
-    except OSError as error:
-        raise InputError(f"Can't write in {file_label(folder)}: {error.strerror}.") from None
+    with replacing(folder, obsolete=[OWN_COURSE]) as new:
+        _copy_whole(in_folder(handout.folder, follows_links=True), new / OWN_COURSE, handout.folder)

@@ -1,26 +1,32 @@
-"""Running a saved file again as Run All would, but unseen, and one statement at a time."""
+"""Running a saved file again as a kernel would, but unseen, and one statement at a time."""
 
 import __future__
 
 import ast
 import builtins
+import inspect
+import logging
 import os
 import random
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple, Self
 
-from chesskit.teaching.checker.run.budget import Limits
+from chesskit.teaching.checker.run.budget import Limits, Stopped, uncounted
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function, Runner
-from chesskit.teaching.checker.run.scratch import in_a_copy_of, is_in_scratch
-from chesskit.teaching.course.notebook_file import Cell
+from chesskit.teaching.course.notebook_file import Cell, names_of
+from chesskit.teaching.isolation.guard import Refused
+from chesskit.teaching.isolation.scratch import in_scratch
 
 PACKAGE = sys.modules["chesskit"]
-# Public functions that only show or save something. On a rerun they do nothing, and give None.
+# Public functions that only show or save something. On a rerun they do nothing.
 ONLY_SHOW = """
     capture_panel check draw explorer game_panel hint playground predict progress save_program
     star_panel trace validate_panel
@@ -35,22 +41,47 @@ class Ran(NamedTuple):
     cell: Cell
     statement: ast.stmt
     error: BaseException | None
+    ends_cell: bool
+    ends_all: bool  # of the cells, or of the definitions that errors had cut off
+
+
+class Unseen:
+    """What those functions give. Using it raises no error that a kernel would not."""
+
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+
+UNSEEN = Unseen()
 
 
 @contextmanager
 def unseen(folder: Path, stand_ins: Mapping[str, Function]) -> Iterator[Path]:
     """Work in a copy of the folder. `stand_ins` take the place of some of chesskit's functions."""
-    silent = dict.fromkeys(ONLY_SHOW, lambda *_, **__: None)
     with ExitStack() as exits:
         exits.callback(random.setstate, random.getstate())
         exits.callback(_close_figures, set(_figures()))
-        exits.enter_context(rebound(vars(PACKAGE), {**silent, **stand_ins}))
+        exits.callback(logging.root.setLevel, logging.root.level)
+        exits.enter_context(rebound(vars(logging.root), {"handlers": []}))
+        exits.enter_context(
+            rebound(vars(PACKAGE), {**dict.fromkeys(ONLY_SHOW, UNSEEN), **stand_ins})
+        )
+        exits.callback(_set_environment, dict(os.environ))
         if not hasattr(builtins, "display"):  # the checker's console takes its place
             exits.enter_context(rebound(vars(builtins), {"display": print}))
-            # Outside a notebook, plt.show() would wait for a window to be closed.
-            exits.enter_context(rebound(os.environ, {"MPLBACKEND": "agg"}))
-        exits.enter_context(rebound(vars(sys), {"dont_write_bytecode": True}))
-        yield exits.enter_context(in_a_copy_of(folder))
+            os.environ["MPLBACKEND"] = "agg"  # or plt.show() would wait for a window to be closed
+        yield exits.enter_context(in_scratch(folder)).enter()
+
+
+def _set_environment(variables: dict[str, str]) -> None:
+    for name in os.environ.keys() - variables.keys():
+        del os.environ[name]
+    os.environ.update(variables.items() - os.environ.items())
 
 
 def _figures() -> list[int]:
@@ -64,8 +95,27 @@ def _close_figures(earlier: set[int]) -> None:
         sys.modules["matplotlib.pyplot"].close(number)
 
 
-def new_namespace() -> dict[str, Any]:
-    return {"__name__": "__main__", "ck": PACKAGE}
+@contextmanager
+def as_main(cells: Sequence[Cell], script: Path | None = None) -> Iterator[dict[str, Any]]:
+    """The names of a fresh kernel, or of a script. Use it within `unseen`."""
+    main = ModuleType("__main__")
+    with ExitStack() as exits:
+
+        @cache
+        def get_ipython() -> Any:  # most notebooks never ask for it, and it is slow to load
+            with uncounted():
+                from chesskit.teaching.course.shell import put_away, shell_for
+
+                exits.callback(put_away, shell := shell_for(main))
+                return shell
+
+        vars(main).update(ck=PACKAGE, get_ipython=get_ipython)
+        vars(main).update({"__file__": str(script)} if script else {})
+        exits.enter_context(rebound(sys.modules, {"__main__": main}))
+        exits.enter_context(rebound(vars(sys), {"argv": [str(script or "")]}))
+        if any("IPython" in cell.source for cell in cells):
+            get_ipython()
+        yield vars(main)
 
 
 def run_in_order(
@@ -74,26 +124,68 @@ def run_in_order(
     may_run: Callable[[Cell, ast.stmt], bool] = lambda cell, statement: True,
     without_asserts: bool = False,
 ) -> Iterator[Ran]:
-    """An error, a question or an endless loop ends only its own statement."""
-    waiting = [(cell, statement) for cell in cells for statement in cell.statements]
-    count, flags = len(waiting), 0
-    for number, (cell, statement) in enumerate(waiting):
-        error: BaseException | None = None
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            _notice_new_files()
+    """An error ends its cell, as in a kernel. The definitions that it cut off are run last."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+
+    def run(cell: Cell, statement: ast.stmt) -> BaseException | None:
+        nonlocal flags
         try:
             with warnings.catch_warnings(action="ignore"):
                 module = ast.Module([statement], [])
                 code = compile(module, cell.file, "exec", flags, True, without_asserts)
-            flags |= code.co_flags & ANNOTATIONS
-        except (SyntaxError, RecursionError) as raised:  # such as a stray return
-            error = raised
-        if not error and not _would_blank(statement, namespace) and may_run(cell, statement):
-            with Runner(STATEMENT) as runner:
-                _, error = runner.call(exec, (code, namespace))
-        if isinstance(error, NameError) and number < count:
-            waiting.append((cell, statement))  # the cells may have been run in another order
-        yield Ran(cell, statement, error)
+        except (SyntaxError, RecursionError) as error:  # such as a stray return
+            return error
+        flags |= code.co_flags & ANNOTATIONS
+        if _would_blank(statement, namespace) or not may_run(cell, statement):
+            return None
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            _notice_new_files()
+        with Runner(STATEMENT) as runner:
+            return runner.call(_execute, (code, namespace))[1]
+
+    put_off: list[tuple[Cell, ast.stmt]] = []
+    cells = [cell for cell in cells if cell.statements]
+    for cell in cells:
+        for number, statement in enumerate(cell.statements, start=1):
+            error, rest = run(cell, statement), cell.statements[number:]
+            is_last = not rest or (bool(error) and not _is_of_our_making(error, statement))
+            yield Ran(cell, statement, error, is_last, is_last and cell is cells[-1])
+            if is_last:
+                # After a NameError, the cells may have been run in another order.
+                again = [statement] if isinstance(error, NameError) else []
+                put_off += [(cell, each) for each in [*again, *_definitions_among(rest)]]
+                break
+    for (cell, statement), after in zip_longest(put_off, put_off[1:]):
+        yield Ran(cell, statement, run(cell, statement), not after or after[0] != cell, not after)
+
+
+def _execute(code: CodeType, namespace: dict[str, Any]) -> None:
+    waiting = eval(code, namespace)
+    if code.co_flags & inspect.CO_COROUTINE:  # a cell may use await
+        import asyncio
+
+        kernels_loop = asyncio._get_running_loop()
+        asyncio._set_running_loop(None)
+        try:
+            asyncio.run(waiting)
+        finally:
+            asyncio._set_running_loop(kernels_loop)
+
+
+def _is_of_our_making(error: BaseException | None, statement: ast.stmt) -> bool:
+    """A kernel would have gone on: it has no guard, no budget, and more magics."""
+    return isinstance(error, Refused | Stopped) or "get_ipython" in names_of(statement)[1]
+
+
+def _definitions_among(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """Those that set a name, and those that build on one of them, as `steps.append(1)` does."""
+    variables: set[str] = set()
+    for statement in statements:
+        sets, mentions = names_of(statement)
+        is_an_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        if sets or is_an_import or mentions & variables:
+            variables |= sets if isinstance(statement, ast.Assign | ast.AnnAssign) else set()
+            yield statement
 
 
 def _would_blank(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
@@ -106,5 +198,6 @@ def _would_blank(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
 
 def _notice_new_files() -> None:
     """Python goes by a folder's time, which may not have moved on since a cell wrote a module."""
-    for folder in [each for each in sys.path_importer_cache if each and is_in_scratch(each)]:
+    here = os.getcwd()
+    for folder in [each for each in sys.path_importer_cache if here.startswith(each)]:
         del sys.path_importer_cache[folder]

@@ -10,10 +10,9 @@ import symtable
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from chesskit.files import keep_older
+from chesskit.files import keep_older, replace_file
 from chesskit.teaching.checker.judge.judgement import passes_as_helper
 from chesskit.teaching.checker.run.runner import Function, accepts
-from chesskit.teaching.checker.run.scratch import in_a_copy_of
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.folder import ON_A_SITE, course_at
 from chesskit.teaching.course.standalone import Standalone
@@ -47,8 +46,7 @@ def save_program(path: str | os.PathLike[str], function: Function, *arguments: o
     text = program_text(file, function, arguments)
     if re.search(rf"(?m)^\s*(from|import) {re.escape(file.stem)}\b", text):
         raise InputError(f"{file} would hide Python's own {file.stem}; choose another name.")
-    with in_a_copy_of(Path.cwd()):
-        fails = passes_as_helper(own, course_at()) is False
+    fails = passes_as_helper(own, course_at()) is False
     _write(file, text.encode())
     warning = f", but {own.name} still fails its check, so the program is not right yet" * fails
     print(f"Saved {file}, {plural(text.count(chr(10)), 'line')}{warning}.")
@@ -102,10 +100,12 @@ def _global_symbols(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
 
 def _write(file: Path, data: bytes) -> None:
     """The learner may have worked on in the older file, so it is kept."""
+    if not file.parent.is_dir():
+        raise InputError(f"Can't write {file}, as there is no such folder. Choose another name.")
     try:
         if file.is_file() and (old := file.read_bytes()) != data:
             kept = keep_older(old, file.with_stem(f"{file.stem}_old{{}}"))
             print(f"The older {file} is now {kept}.")
-        file.write_bytes(data)
+        replace_file(file, data)
     except OSError as error:
         raise InputError(f"Can't write {file}: {error.strerror}. Choose another name.") from None

@@ -1,21 +1,18 @@
 """The one judge of saved work, for ck.progress, ck.mine, chesskit check and chesskit grade.
 
-An answer that passes under Run All passes here: the file is run in order, and a function is tried
-whenever it, or anything that it uses, has changed. All that happens in a copy of the folder.
+An answer that passes in a kernel passes here: the file is run in order, in a copy of its folder.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager
-from dataclasses import dataclass
-from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.course import Course
@@ -27,57 +24,28 @@ from chesskit.teaching.course.notebook_file import (
     read_notebook,
 )
 from chesskit.teaching.course.own_modules import importing_from
-from chesskit.teaching.course.rerun import Ran, new_namespace, run_in_order, unseen
+from chesskit.teaching.course.rerun import UNSEEN, Ran, as_main, run_in_order, unseen
+from chesskit.teaching.course.versions import Moment, Standing, State, Versions
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.members import of_file
+from chesskit.teaching.isolation.scratch import no_room
 from chesskit.wording import InputError, did_you_mean, quote
 
 
-class State(StrEnum):
-    """Of an answer's versions, the one whose state comes last here counts."""
-
-    MISSING = "missing"
-    UNREADABLE = "unreadable"
-    BLANK = "blank"
-    BROKEN = "broken"  # its cell does not run
-    FAILS = "fails"
-    PASSES = "passes"
-
-
-class Standing(NamedTuple):
-    """How one answer stands. One that could be tried is in `file`, after `moment` statements."""
-
-    state: str = State.MISSING
-    problem: str = ""
-    file: str = ""
-    moment: int = 0
-    calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
-
-    @property
-    def rank(self) -> int:
-        return list(State).index(State(self.state))
-
-
-class Moment(NamedTuple):
-    number: int
-    ran: Ran
-    answers: dict[str, Any]  # the notebook's names, and what the statement gave to ck.check
-    is_checked: set[str]
-
-
-@dataclass
-class _Watch:
-    """One exercise, while one file runs."""
-
-    standing: Standing
-    function: Any = None
-    uses: OuterVariables | None = None  # as they were when it was last tried
-    nearness: tuple[int, bool] = (-1, False)  # how far this version has got at its best
-
-
 class SavedWork:
-    """`files` lie in the folder, the likeliest first. Each is read at most once."""
+    """`files` lie in the folder, the likeliest first. Each is read at most once.
 
-    def __init__(self, course: Course, folder: Path, files: Sequence[Path]) -> None:
-        self.course, self.folder = course, folder.absolute()
+    `own` are exercises that belong to no course.
+    """
+
+    def __init__(
+        self,
+        course: Course,
+        folder: Path,
+        files: Sequence[Path],
+        own: Mapping[str, Exercise] | None = None,
+    ) -> None:
+        self.course, self.folder, self.own = course, folder.absolute(), own or {}
         self.files = [file.absolute() for file in files]
         self._cells: dict[Path, list[Cell] | Unreadable] = {}
         self._notebooks: dict[Path, dict[str, Any]] = {}
@@ -108,58 +76,57 @@ class SavedWork:
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
         """For some exercises of one lesson, going by that lesson's copies."""
-        return self.judge([self.course.find(name) for name in names], self.homes_of(names[0]))
+        return self.judge(names, self.homes_of(names[0]))
 
-    def judge(self, exercises: Sequence[Exercise], files: Sequence[Path]) -> dict[str, Standing]:
-        best = {exercise.name: Standing() for exercise in exercises}
+    def exercise(self, name: str) -> Exercise:
+        return self.own.get(name) or self.course.find(name)
+
+    def has_work_on(self, names: Sequence[str]) -> bool:
+        """Whether the learner has written anything that could answer one of these."""
+        written = [cell for file in self.homes_of(names[0]) for cell in self._written_in(file)]
+        return any(_may_define(written, name) for name in names)
+
+    def _written_in(self, file: Path) -> list[Cell]:
+        if isinstance(cells := self.cells_of(file), Unreadable):
+            return []
+        return [cell for cell in cells if not self.course.hands_out(cell.source)]
+
+    def judge(self, names: Sequence[str], files: Sequence[Path]) -> dict[str, Standing]:
+        best = dict.fromkeys(names, Standing())
         for file in files:
-            waiting = [each for each in exercises if best[each.name].state != State.PASSES]
+            waiting = [name for name in names if best[name].state != State.PASSES]
             for name, standing in self._judge_file(waiting, file.absolute()).items():
                 best[name] = max(best[name], standing, key=lambda each: each.rank)
         return best
 
-    def _judge_file(self, exercises: list[Exercise], file: Path) -> dict[str, Standing]:
-        cells = self.cells_of(file)
+    def _judge_file(self, names: list[str], file: Path) -> dict[str, Standing]:
+        cells, written = self.cells_of(file), self._written_in(file)
         if isinstance(cells, Unreadable):
-            return {each.name: Standing(State.UNREADABLE, str(cells)) for each in exercises}
-        written = [cell for cell in cells if not self.course.hands_out(cell.source)]
-        watches = {each: _Watch(_at_a_glance(each.name, cells, written)) for each in exercises}
-        waiting = [each for each in exercises if _may_define(written, each.name)]
-        with self._busy_with([each.name for each in waiting]), self._running(file) as moments:
-            while waiting and (moment := next(moments, None)):
-                for exercise in waiting:
-                    self._look(
-                        exercise, watches[exercise], file, moment, moment.ran.cell in written
-                    )
-                waiting = [e for e in waiting if watches[e].standing.state != State.PASSES]
-        return {exercise.name: watch.standing for exercise, watch in watches.items()}
+            return dict.fromkeys(names, Standing(State.UNREADABLE, str(cells)))
+        every = [
+            Versions(name, cells, written, self._is_own, partial(self._try, name)) for name in names
+        ]
+        if waiting := [each for each in every if _may_define(written, each.name)]:
+            with self._busy_with([each.name for each in waiting]), self._running(file) as moments:
+                for moment in moments:
+                    for versions in waiting:
+                        versions.follow(moment)
+        found = {versions.name: versions.standing for versions in every}
+        for name, function in ((each.name, each.function) for each in every):
+            if function is not None:
+                place, calls = str(file.relative_to(self.folder)), self._called_by(name, function)
+                found[name] = found[name]._replace(file=place, calls=calls)
+        return found
 
-    def _look(
-        self, exercise: Exercise, watch: _Watch, file: Path, moment: Moment, is_written: bool
-    ) -> None:
-        name, (cell, statement, error) = exercise.name, moment.ran
-        function = moment.answers.get(name)
-        if error and getattr(statement, "name", "") == name and watch.standing.state != State.FAILS:
-            watch.standing = _broken(cell, statement.lineno, error)
-        if function is not watch.function:
-            is_own = is_written and callable(function) and not self._is_borrowed(function)
-            watch.function, watch.nearness = function, (-1, False)
-            watch.uses = OuterVariables(function) if is_own else None
-        elif watch.uses and not watch.uses.has_changed() and name not in moment.is_checked:
-            return
-        if not watch.uses or not self.may_try(f"{name} in {cell}, line {statement.lineno}", name):
-            return
-        verdict = judge(exercise, function, to_first_failure=True)
-        watch.uses = OuterVariables(function)
-        nearness = len(verdict.trials), verdict.status is Status.WRONG
-        if verdict.status is Status.NOT_ATTEMPTED:
-            watch.standing = max(watch.standing, Standing(State.BLANK), key=lambda each: each.rank)
-        elif verdict or nearness > watch.nearness:
-            state, place = State.PASSES if verdict else State.FAILS, file.relative_to(self.folder)
-            watch.standing = Standing(
-                state, "", str(place), moment.number, self._called_by(name, function)
-            )
-            watch.nearness = nearness
+    def _is_own(self, value: Any) -> bool:
+        return callable(value) and not self._is_borrowed(value)
+
+    def _try(self, name: str, function: Any, moment: Moment) -> tuple[Status, int]:
+        if not self.may_try(
+            f"{name} in {moment.ran.cell}, line {moment.ran.statement.lineno}", name
+        ):
+            return Status.STOPPED, 0
+        return self.try_answer(self.exercise(name), function)
 
     def _called_by(self, name: str, function: Any) -> list[str]:
         lesson, code = self.course.lesson_of(name), [each.text for each in definitions_of(function)]
@@ -168,10 +135,14 @@ class SavedWork:
 
     @contextmanager
     def function_of(self, name: str, standing: Standing) -> Iterator[Any]:
-        """The answer as it was at its moment. Within the block it runs as it did then."""
+        """The answer, with its file run as far as the moment at which it is at its best."""
+        function = None
         with self._busy_with([name]), self._running(self.folder / standing.file) as moments:
-            found = (each.answers.get(name) for each in moments if each.number == standing.moment)
-            yield next(found, None)
+            for moment in moments:
+                function = moment.answer_to(name) if moment.number == standing.defined else function
+                if moment.number == standing.moment:
+                    break
+            yield function
 
     def borrow(self, name: str) -> tuple[Any, str]:
         """The learner's if it passes, or else the course's and a sentence that says why."""
@@ -188,26 +159,29 @@ class SavedWork:
         return self._borrowed[name]
 
     def _last_version(self, name: str) -> Standing:
-        """Of a name that has no check. What was defined is not undone by a blank, or a number."""
+        """Find the last real definition of a helper that is not an exercise."""
         for file in self.homes_of(name):
             cells, best, last = self.cells_of(file), Standing(), None
             if isinstance(cells, Unreadable) or not _may_define(cells, name):
                 continue
             with self._busy_with([name]), self._running(file) as moments:
                 for moment in moments:
-                    value = moment.answers.get(name)
+                    value = moment.names.get(name)
                     is_blank = any(each.is_blank() for each in definitions_of(value)[:1])
-                    is_own = name in moment.answers and not self._is_borrowed(value)
+                    is_own = name in moment.names and not self._is_borrowed(value)
                     is_touched = value is not last or name in names_of(moment.ran.statement)[1]
                     if is_own and is_touched and not is_blank and callable(value) >= callable(last):
                         place = str(file.relative_to(self.folder))
-                        best, last = Standing(State.PASSES, "", place, moment.number), value
+                        best, last = (
+                            Standing(State.PASSES, "", place, moment.number, moment.number),
+                            value,
+                        )
             if best.file:
                 return best
         return Standing()
 
     def _lend(self, name: str, standing: Standing) -> tuple[Any, str]:
-        lesson, solution = self.course.lesson_of(name), self.course.lend(name)
+        lesson, solution = self.course.lesson_of(name), self.lend(name)
         why = (
             standing.problem
             or f"You have not saved one in {lesson.file if lesson else 'this folder'}."
@@ -245,38 +219,51 @@ class SavedWork:
 
     @contextmanager
     def _running(self, file: Path) -> Iterator[Iterator[Moment]]:
-        """Nothing is copied or run before the first moment is asked for."""
-
-        def moments() -> Iterator[Moment]:
+        cells = read if isinstance(read := self.cells_of(file), list) else []
+        with ExitStack() as exits:
             if self._copy is None:
                 self._copy = exits.enter_context(unseen(self.folder, self.stand_ins()))
                 exits.callback(setattr, self, "_copy", None)
-            homes = [
-                self._copy / each.parent.relative_to(self.folder) for each in [file, *self.files]
-            ]
-            for home in (homes := list(dict.fromkeys(homes))):
+            there = self._copy / file.relative_to(self.folder)
+            others = [self._copy / each.parent.relative_to(self.folder) for each in self.files]
+            for home in (homes := list(dict.fromkeys([there.parent, *others]))):
                 home.mkdir(parents=True, exist_ok=True)
-            exits.enter_context(chdir(homes[0]))
+            self._furnish(file, cells, there.parent)
+            exits.enter_context(chdir(there.parent))
             exits.enter_context(importing_from(homes, {}))
-            cells, namespace = self.cells_of(file), new_namespace()
-            for number, ran in enumerate(
-                self.run(cells if isinstance(cells, list) else [], namespace)
-            ):
-                checked, self._checked = self._checked, {}
-                yield Moment(number, ran, namespace | checked, set(checked))
+            is_a_script = file.suffix.lower() != ".ipynb"
+            namespace = exits.enter_context(as_main(cells, there if is_a_script else None))
+            yield self._moments(cells, namespace)
 
-        with ExitStack() as exits:
-            yield moments()
+    def _furnish(self, file: Path, cells: list[Cell], folder: Path) -> None:
+        """Add the course's data, and the notebooks that the file names, as after %run."""
+        text = "".join(cell.source for cell in cells)
+        named = [each for each in self.files if each.parent == file.parent and each.name in text]
+        missing = [each for each in named if not (folder / each.name).exists()]
+        try:
+            copy((of_file(each, (each.name,)) for each in missing), folder, Room())
+            self.course.add_data(folder)
+        except OSError as error:
+            raise no_room(error) from None
 
-    # Grading replaces the three methods below, to watch and to limit what runs.
+    def _moments(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Moment]:
+        for number, ran in enumerate(self.run(cells, namespace)):
+            checked, self._checked = self._checked, {}
+            yield Moment(number, ran, namespace, checked)
+
+    # Grading replaces the methods below, to watch and to limit what runs.
 
     def stand_ins(self) -> dict[str, Function]:
         def mine(name: str) -> Any:
             with uncounted():
                 return self.borrow(name)[0]
 
-        def check(exercise: Any, function: Any) -> None:
-            self._checked[getattr(exercise, "name", exercise)] = function
+        def check(exercise: Any, function: Any) -> object:
+            name, its_name = getattr(exercise, "name", exercise), getattr(function, "__name__", "")
+            # ck.check("rook", bishop) is an experiment, and no new version of the rook.
+            if its_name == name or its_name not in self.course.names:
+                self._checked[name] = function
+            return UNSEEN
 
         return {"mine": mine, "check": check}
 
@@ -286,22 +273,13 @@ class SavedWork:
     def may_try(self, step: str, name: str) -> bool:
         return True
 
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        verdict = judge(exercise, function, to_first_failure=True)
+        return verdict.status, verdict.total - verdict.failed
+
+    def lend(self, name: str) -> Any:
+        return self.course.lend(name)
+
 
 def _may_define(cells: Sequence[Cell], name: str) -> bool:
-    return any(re.search(rf"\b{re.escape(name)}\b|import\s*\*|%run", c.source) for c in cells)
-
-
-def _at_a_glance(name: str, cells: list[Cell], written: list[Cell]) -> Standing:
-    """What is known before anything runs."""
-    defines = re.compile(rf"^\s*(def|class)\s+{re.escape(name)}\b", re.MULTILINE)
-    for cell in reversed(written):
-        if cell.error and defines.search(cell.source):
-            return _broken(cell, cell.error.lineno or 1, cell.error)
-    is_there = any(defines.search(cell.source) for cell in cells if cell not in written)
-    return Standing(State.BLANK if is_there else State.MISSING)
-
-
-def _broken(cell: Cell, line: int, error: BaseException) -> Standing:
-    detail = error.msg if isinstance(error, SyntaxError) else error
-    sentence = f"{cell}, line {line}, has an error: {type(error).__name__}: {detail}"
-    return Standing(State.BROKEN, f"{sentence}\n{cell.line(line)}")
+    return any(re.search(rf"\b{re.escape(name)}\b|import\s*\*|\brun\b", c.source) for c in cells)

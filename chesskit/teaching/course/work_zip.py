@@ -1,34 +1,30 @@
 """All of a learner's work as one zip: to hand in, to keep, and to bring back."""
 
 import io
-import os
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from chesskit.files import keep_older, write_new
 from chesskit.teaching.course.copying import rewrite
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.notebook_file import Unreadable, read_notebook
 from chesskit.teaching.course.update import Copy, fresh_copy
+from chesskit.teaching.isolation.copying import Room, copy, inside
+from chesskit.teaching.isolation.members import Member, in_folder
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, plural
 
 FOLDER = "my-chesskit-work"  # the zip's name, and that of the one folder in it
 MOST_BYTES = 50 * 2**20
+ROOM_MB = 200  # for that much again, since even an empty file counts for something
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for root, folders, files in os.walk(folder):
-        folders[:] = [] if "pyvenv.cfg" in files else sorted(filter(_is_shown, folders))
-        yield from (
-            Path(root, name).relative_to(folder) for name in sorted(files) if _is_shown(name)
-        )
-
-
-def _is_shown(name: str) -> bool:
-    return not name.startswith((".", "__", FOLDER))
+def _files_in(folder: Path) -> list[Path]:
+    """Without earlier downloads."""
+    files = [each.parts for each in in_folder(folder, follows_links=True) if each.open]
+    return sorted(Path(*parts) for parts in files if not any(p.startswith(FOLDER) for p in parts))
 
 
 def _is_as_handed_out(course_files: dict[Path, Path], folder: Path, name: Path) -> bool:
@@ -61,8 +57,8 @@ def pack(course: Course, folder: Path) -> bytes:
 def bring_back(course: Course, folder: Path, content: bytes) -> Iterator[str]:
     """Where both sides have work in a file, both are kept."""
     handed_out, count = course.files(solutions=True), 0
-    with TemporaryDirectory() as scratch:
-        theirs = _unpacked(content, Path(scratch))
+    with temporary_folder() as scratch:
+        theirs = _unpacked(content, scratch)
         for name in _files_in(theirs):
             path, new = folder / name, (theirs / name).read_bytes()
             if write_new(path, new):
@@ -82,11 +78,12 @@ def bring_back(course: Course, folder: Path, content: bytes) -> Iterator[str]:
 
 
 def _unpacked(content: bytes, scratch: Path) -> Path:
-    with suppress(Exception):  # zipfile has a different error for each way of being broken
-        archive = zipfile.ZipFile(io.BytesIO(content))
-        if sum(info.file_size for info in archive.infolist()) <= 2 * MOST_BYTES:
-            archive.extractall(scratch)
-    if not (scratch / FOLDER).is_dir():
+    upload, room = (
+        Member((f"{FOLDER}.zip",), len(content), lambda: io.BytesIO(content)),
+        Room(ROOM_MB),
+    )
+    copy(inside(upload, room), scratch, room, lambda member: member.parts[1:])
+    if room.notes or not (scratch / FOLDER).is_dir():
         raise InputError(
             f"That file is not whole, or not from Download my work; choose {FOLDER}.zip."
         )

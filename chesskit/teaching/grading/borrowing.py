@@ -9,21 +9,23 @@ import builtins
 import linecache
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.source import definitions_of, is_library
+from chesskit.teaching.checker.run.source import is_library
 from chesskit.teaching.course.course import IS_SOLUTION, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
 from chesskit.teaching.course.rerun import PACKAGE, Ran, run_in_order
-from chesskit.teaching.course.saved_work import SavedWork, Standing, State
+from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.course.versions import Standing, State
 
 ANSWERING = {
     "Game",
@@ -35,11 +37,16 @@ ANSWERING = {
     "read_pieces",
     "solution",
 }
-BORROWED = "borrowed"
 INSIDES = ["assignments", "cli", "rules", "teaching"]
 INSIDE = re.compile(rf"^[^#]*(\b(ck|chesskit)\.|chesskit import )({'|'.join(INSIDES)})\b")
-# Whether a step may be taken. It is given a name for the step, and the exercise that it is for.
-Guard = Callable[[str, str], bool]
+
+
+class Marker(Protocol):
+    """What marking does in place of a learner's own kernel."""
+
+    def may(self, step: str, about: str) -> bool: ...
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int] | None: ...
+    def lend(self, name: str) -> Any: ...
 
 
 class Use(NamedTuple):
@@ -56,20 +63,21 @@ class WatchedWork(SavedWork):
         course: Course,
         folder: Path,
         files: Sequence[Path],
+        own: Mapping[str, Exercise],
         lesson: Lesson | None,
         allowed: Sequence[str],
-        guard: Guard,
+        marker: Marker,
         withholds: bool = False,
     ) -> None:
-        super().__init__(course, folder, files)
+        super().__init__(course, folder, files, own)
         self._lesson, self._allowed = lesson, allowed
-        self._guard, self._withholds = guard, withholds
+        self._marker, self._withholds = marker, withholds
         self._uses: list[Use] = []
         self._uses_before: dict[str, int] = {}  # for each exercise, as of its latest try
         self._latest: tuple[Cell, int] | None = None
         self._trying = ""
 
-    def borrowed(self, exercises: Sequence[Exercise], found: dict[str, Standing]) -> dict[str, str]:
+    def borrowed(self, found: dict[str, Standing]) -> dict[str, str]:
         """After `judge`: for each exercise that leans on chesskit, the line where it does."""
         fetched = {use.about: use.place for use in self._uses if use.is_written}
         places = {
@@ -79,14 +87,16 @@ class WatchedWork(SavedWork):
         }
         inside = self._uses_of_the_insides()
         uses = {name: inside + self._uses[:count] for name, count in self._uses_before.items()}
-        suspects = [e for e in exercises if found[e.name].state == State.PASSES and uses[e.name]]
-        settings = self.course, self.folder, self.files, self._lesson, self._allowed, self._guard
+        suspects = [name for name in found if found[name].state == State.PASSES and uses[name]]
+        if not suspects:
+            return places
+        settings = self.course, self.folder, self.files, self.own, self._lesson, self._allowed
         with ExitStack() as exits:
             exits.enter_context(rebound(vars(PACKAGE), dict.fromkeys(INSIDES)))
             importing = partial(_import_no_insides, builtins.__import__)
             exits.enter_context(rebound(vars(builtins), {"__import__": importing}))
-            files = [self.folder / found[each.name].file for each in suspects]
-            again = WatchedWork(*settings, withholds=True).judge(
+            files = [self.folder / found[name].file for name in suspects]
+            again = WatchedWork(*settings, self._marker, withholds=True).judge(
                 suspects, [*dict.fromkeys(files + self.files)]
             )
         for name in (name for name in again if again[name].state != State.PASSES):
@@ -104,7 +114,7 @@ class WatchedWork(SavedWork):
 
     def stand_ins(self) -> dict[str, Function]:
         usual = super().stand_ins()
-        names = ANSWERING - {*self._allowed} - _offered(self.course, self._lesson)
+        names = ANSWERING - {*self._allowed}
 
         def watched(real: Function, *arguments: Any, **options: Any) -> Any:
             return None if self._is_withheld(sys._getframe(1)) else real(*arguments, **options)
@@ -137,25 +147,20 @@ class WatchedWork(SavedWork):
     def run(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Ran]:
         def may_run(cell: Cell, statement: ast.stmt) -> bool:
             self._latest, self._trying = (cell, statement.lineno), ""
-            return self._guard(f"{cell}, line {statement.lineno}", "")
+            return self._marker.may(f"{cell}, line {statement.lineno}", "")
 
         # An answer may compare itself with chesskit in an assert, which then must not fail it.
         return run_in_order(cells, namespace, may_run, without_asserts=self._withholds)
 
     def may_try(self, step: str, name: str) -> bool:
         self._trying, self._uses_before[name] = name, len(self._uses)
-        return self._guard(step, name)
+        return self._marker.may(step, name)
 
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        return self._marker.try_answer(exercise, function) or super().try_answer(exercise, function)
 
-def why_borrowed(place: str) -> str:
-    return f"This answer takes its result from chesskit, so it earns no point. See {place}"
-
-
-def _offered(course: Course, lesson: Lesson | None) -> set[str]:
-    """What the lesson's own solutions use."""
-    solutions = map(course.solution_of, lesson.exercises if lesson else ())
-    texts = [part.text for solution in solutions for part in definitions_of(solution)]
-    return set(re.findall(r"\bck\.(\w+)", "\n".join(texts)))
+    def lend(self, name: str) -> Any:
+        return self._marker.lend(name)
 
 
 def _import_no_insides(real: Function, name: str, *rest: Any, **options: Any) -> Any:

@@ -4,10 +4,9 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from types import FunctionType
 
-from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
 
 # A whole lessons folder holds the solutions, and old copies, beside the student's work.
@@ -16,12 +15,11 @@ MARKER = "### BEGIN SOLUTION"
 MAY_BE_WORK = re.compile(r"(?i).*\.(rar|7z|tar|gz|pdf|docx?|(ipynb|py|java)\.\w+)")
 
 
-def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[Path]:
-    """Their notebooks and scripts. A module of exercises stays to be imported, but is emptied."""
-    codes = [each.truth.__code__ for each in exercises if isinstance(each.truth, FunctionType)]
-    secret = {each.name for each in exercises} | {code.co_name for code in codes}
-    homes = {Path(code.co_filename) for code in codes}
-    texts = {cell.source.strip() for home in homes for cell in _cells(home)}
+def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> list[Path]:
+    """Their notebooks and scripts. A module of exercises stays to be imported, but is emptied.
+
+    `secret` are the names of the solutions, and `digests` those of the files that hold them.
+    """
     code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
     notebooks = [file for file in code if file.suffix != ".py"]
     solved = [file for file in notebooks if len(notebooks) > 1 and _is_solved(file)]
@@ -31,11 +29,15 @@ def students_own(files: Sequence[Path], exercises: Sequence[Exercise]) -> list[P
     own = []
     for file in (file for file in code if file not in not_theirs):
         cells = _cells(file) if file.suffix == ".py" else []
-        if any(_calls_of_exercise(cell) or cell.source.strip() in texts for cell in cells):
+        if cells and (_calls_of_exercise(cells[0]) or text_digest(file) in digests):
             file.write_text(_without(secret, cells[0]), encoding="utf-8")
         else:
             own.append(file)
     return own
+
+
+def text_digest(file: Path) -> str:
+    return sha256(ascii([cell.source.strip() for cell in _cells(file)]).encode()).hexdigest()
 
 
 def _is_solved(notebook: Path) -> bool:
@@ -60,8 +62,8 @@ def _cells(file: Path) -> list[Cell]:
 
 
 def _calls_of_exercise(cell: Cell) -> list[ast.Call]:
-    nodes = (node for statement in cell.statements for node in ast.walk(statement))
-    calls = [node for node in nodes if isinstance(node, ast.Call) and "chesskit" in cell.source]
+    statements = cell.statements if "chesskit" in cell.source else []
+    calls = [node for each in statements for node in ast.walk(each) if isinstance(node, ast.Call)]
     return [call for call in calls if ast.unparse(call.func).rpartition(".")[2] == "exercise"]
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from chesskit.files import keep_older, overwrite
+from chesskit.files import keep_older
 from chesskit.teaching.grading.hand_ins import Submission
 from chesskit.teaching.grading.marks import Job, Mark
 from chesskit.teaching.grading.rubric import Rubric
@@ -82,8 +82,8 @@ class Gradebook:
         self.entries.append(entry)
         return entry
 
-    def save(self) -> list[str]:
-        """Gives what the instructor should be told."""
+    def save(self, new: Path) -> list[str]:
+        """Write into `new`, whose files are about to replace the folder's. Gives notes on that."""
         self.entries.sort(key=lambda entry: entry.submission.student.casefold())
         has_ids = any(entry.submission.known_id for entry in self.entries)
         names = [row.name for row in self.rubric.rows]
@@ -100,6 +100,6 @@ class Gradebook:
                 notes.append(f"Marked afresh, though you changed them: {'; '.join(self._undone)}.")
             if gone := [row["student"] for row in self._earlier.values()]:
                 notes.append(f"Only {kept.name} has a row for: {'; '.join(gone)}.")
-        overwrite(path, content)
-        overwrite(self.folder / LAST_RUN, json.dumps(self._this_run).encode())
+        (new / FILE).write_bytes(content)
+        (new / LAST_RUN).write_text(json.dumps(self._this_run), encoding="utf-8")
         return notes

@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from chesskit.teaching.course.work_zip import FOLDER as WORK
-from chesskit.teaching.grading.archive import COPY, Member, in_folder, in_zip, inside
+from chesskit.teaching.grading.archive import COPY
 from chesskit.teaching.grading.names import told_apart, words_of
-from chesskit.teaching.grading.rivals import CODE, Answers, are_of_one_kind, opened, rivals_among
+from chesskit.teaching.grading.rivals import Answers, are_of_one_kind, rivals_among
 from chesskit.teaching.grading.roster import CANVAS, MOODLE, Roster, Student
+from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip
+from chesskit.teaching.isolation.members import CODE, Member, in_folder, of_file
 from chesskit.wording import InputError, file_label, listing, plural
 
 UPLOAD = r"(?:(?:question_\d+_)?(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
@@ -29,6 +30,7 @@ PAPERWORK = re.compile(
     r"(?i).*\.(csv|tsv|xlsx?|ods|toml)|(readme|roster|index|submission_metadata)(\.\w+)?"
 )
 MOST_SHOWN = 6
+CLASS_MB = 100  # how much the zips around a class may grow when they are opened
 
 
 @dataclass
@@ -52,26 +54,20 @@ class Reading(NamedTuple):
     left_out: Sequence[str] = ()
 
 
-def members_of(source: Path, results: Path) -> list[Member]:
-    try:
-        members = list(in_folder(source) if source.is_dir() else in_zip(zipfile.ZipFile(source)))
-    except (OSError, zipfile.BadZipFile):
-        raise InputError(
-            f"{file_label(source)} is no folder or zip that I can read; check its name, "
-            "or download it again."
-        ) from None
-    if results.is_relative_to(source):
-        members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(results)]
+def members_of(source: Path, *not_theirs: Path) -> list[Member]:
+    """`not_theirs` may lie among the hand-ins: the results, and the source of the course."""
+    members = list(in_folder(source)) if source.is_dir() else read_zip(source)
+    for path in (path for path in not_theirs if source in path.parents):
+        members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(path)]
     if not members:
         raise InputError(f"{file_label(source)} is empty; put each student's file or folder in it.")
     return members
 
 
-def read_single(source: Path, results: Path) -> Reading:
-    if source.is_file():
-        members = [Member((source.name,), source.stat().st_size, lambda: source.open("rb"))]
-    else:
-        members = members_of(source, results)
+def read_single(source: Path, *not_theirs: Path) -> Reading:
+    members = (
+        [of_file(source, (source.name,))] if source.is_file() else members_of(source, *not_theirs)
+    )
     return Reading([Submission(source.stem, files=members)], "with --single")
 
 
@@ -88,7 +84,7 @@ class Owner(NamedTuple):
 
 
 def read_class(members: list[Member], answers: Answers, roster: Roster | None = None) -> Reading:
-    members = _unzipped(members)
+    members = _unzipped(members, Room(CLASS_MB))
     owners = _exported(members)
     folders = {member.parts[:at] for member in members for at in range(len(member.parts))}
     work = [m for m in members if m.parts not in folders and not _is_paperwork(m)]
@@ -123,16 +119,19 @@ def _is_paperwork(member: Member) -> bool:
     return bool(member.open and PAPERWORK.fullmatch(member.parts[-1]))
 
 
-def _unzipped(members: list[Member]) -> list[Member]:
+def _unzipped(members: list[Member], room: Room) -> list[Member]:
     """A zip that is all there is, or that holds an export, stands for a folder."""
     if _exported(members):
         return members
     is_alone = sum(bool(each.open) and not _is_paperwork(each) for each in members) == 1
-    found = []
+    found: list[Member] = []
     for member in members:
-        held = inside(member)
-        found += held if held and (is_alone or len(_exported(held)) > 1) else [member]
-    return members if found == members else _unzipped(found)
+        held = inside(member, trial := replace(room, notes=[]))
+        if held and (is_alone or len(_exported(held)) > 1):
+            found, room = found + held, trial
+        else:
+            found.append(member)
+    return members if found == members else _unzipped(found, room)
 
 
 def _exported(members: list[Member]) -> dict[Member, Owner]:
@@ -203,7 +202,8 @@ def _by_names(
     moved: set[str] = set()
     for member, owner in owners.items():
         is_doubtful = owner.name in crowded or not (owner.lms or roster.find(owner.name))
-        named = {each: named_in(each, owner.depth) for each in opened([member] * is_doubtful)}
+        held = opened([member] * is_doubtful, Room())
+        named = {each: named_in(each, owner.depth) for each in held}
         if any(named.values()):
             found |= {each: other or owner for each, other in named.items()}
             moved.add(owner.name)

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chesskit.teaching.grading.gradebook import Entry
-from chesskit.teaching.grading.names import safe_name
 from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.tables import as_csv, as_number, number_in
+from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, plural, quote, unknown
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
@@ -75,6 +75,7 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
 
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
+    """The pages must lie in feedback/, beside the path."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in (entry for entry in entries if entry.job):
             page, submission = (

@@ -1,172 +1,267 @@
-"""One student's marks. This runs in the student's own process."""
+"""One student's marks, for `check` and `grade` alike. No student's code runs in this process.
 
-import json
-import os
+The first child runs their files and says what each answer does, which the examiner judges. Then
+it writes the reports, which can't change those marks. A second child gets the hidden cases'
+arguments, and nothing is read from it but values.
+"""
+
 from collections import defaultdict
-from collections.abc import Generator, Iterator
-from contextlib import suppress
-from dataclasses import replace
-from hashlib import sha256
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from chesskit.teaching.checker.examine import examine, first_look
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.judgement import Judgement, judge
+from chesskit.teaching.checker.judge.judgement import HIDDEN_CASE, Status
+from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.checker.run.values import ADDRESS
-from chesskit.teaching.course.folder import open_course
-from chesskit.teaching.course.saved_work import SavedWork, Standing, State
-from chesskit.teaching.grading.borrowing import BORROWED, Guard, WatchedWork, why_borrowed
-from chesskit.teaching.grading.course_files import not_read, students_own
-from chesskit.teaching.grading.marks import Job, Mark, Task
-from chesskit.teaching.grading.rubric import own_exercises
-from chesskit.teaching.grading.whole_programs import check_hand_in
-from chesskit.teaching.programs.check import JOBS
-from chesskit.teaching.programs.requirements import FAILED, NOT_TESTED
-from chesskit.wording import listing
+from chesskit.teaching.course.folder import BUILT_IN
+from chesskit.teaching.course.versions import Standing, State
+from chesskit.teaching.grading.marks import (
+    NOT_FOUND,
+    NOTHING,
+    Job,
+    Mark,
+    borrowed,
+    by_hand,
+    of_program,
+    of_result,
+)
+from chesskit.teaching.grading.portable import TUPLES, restored
+from chesskit.teaching.grading.session import HOME, Session
+from chesskit.teaching.isolation.child import CannotStart, Child, Ended, Failed, Handlers
+from chesskit.teaching.isolation.scratch import NoRoom
+from chesskit.wording import InputError, listing
 
-NOTHING = Mark("not_attempted", "Nothing is written for this exercise.")
-NOT_FOUND = Mark("not_attempted", "Your files hold nothing of this name.", flag="not found")
-# An exercise, its mark, and whether that is final.
-Marks = Iterator[tuple[str, Mark, bool]]
-
-
-def marks(task: Task, job: Job, names: list[str], guard: Guard) -> Marks:
-    """A verdict comes ahead of its explanation, so that it stands if explaining goes wrong."""
-    course = open_course(task.course)
-    own = {name: each for file in task.own_files for name, each in own_exercises(file).items()}
-    exercises = [*own.values(), *(course.find(n) for n in names if n in course.names)]
-    files = students_own(job.files, exercises)
-    by_lesson = defaultdict(list)
-    for name in names:
-        if name in own or name not in JOBS:
-            lesson = None if name in own else course.lesson_of(name)
-            by_lesson[lesson and lesson.file].append(own.get(name) or course.find(name))
-        elif guard(name, name):
-            yield from _or_by_hand([name], _program(task, job, name))
-        else:
-            yield name, job.troubles[name][1], True
-    for file, exercises in by_lesson.items():
-        lesson = course.find_lesson(file) if file else None
-        work = WatchedWork(course, job.folder, files, lesson, task.allowed, guard)
-        found = _or_by_hand([e.name for e in exercises], _functions(task, job, work, exercises))
-        for name, mark, is_final in found:
-            if (
-                mark.status != "passed"
-                and not mark.flag
-                and (unread := [*not_read(job.files, files)])
-            ):
-                mark = mark._replace(flag=f"not read: {unread[0].relative_to(job.folder)}")
-            yield name, mark, is_final
+PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly
+FAILING = Status.WRONG, Status.ERROR, Status.STOPPED
+FAILS = Mark(Status.WRONG, "It does not pass every case.")
 
 
-def _or_by_hand(names: list[str], found: Marks) -> Marks:
-    left = set(names)
-    try:
-        for name, mark, is_final in found:
-            left -= {name} if is_final else set()
-            yield name, mark, is_final
-    except Exception as error:
-        why = f"chesskit could not check this ({type(error).__name__}: {error})"[:300]
-        mark = Mark("unclear", f"{why}.", flag=f"mark by hand, as {why}")
-        yield from ((name, mark, True) for name in left)
+def mark(session: Session, job: Job) -> None:
+    """Fill in the job's marks."""
+    with ExitStack() as exits:
+        found = _Marking(session, job, exits).marks()
+    job.marks = {name: found[name] for name in session.task.exercises}
 
 
-def _functions(task: Task, job: Job, work: WatchedWork, exercises: list[Exercise]) -> Marks:
-    found = work.judge(exercises, work.files)
-    borrowed = work.borrowed(exercises, found)
-    troubles = dict(job.troubles.values())
-    for exercise in exercises:
-        name, standing = exercise.name, found[exercise.name]
-        if name in borrowed:
-            yield name, _borrowed(borrowed[name]), True
-        elif standing.state == State.PASSES:
-            yield name, Mark("passed", exercise.praise() or "It passes."), True
-        elif name in troubles:
-            yield name, job.marks.get(name, troubles[name]), True
-        elif standing.state == State.FAILS:
-            yield from _failure(task, work, exercise, standing)
-        else:
-            yield name, _not_tried(standing), True
+class _Marking:
+    def __init__(self, session: Session, job: Job, exits: ExitStack) -> None:
+        self._session, self._task, self._job, self._exits = session, session.task, job, exits
+        self._child = self._new_child()
+        self._standings: dict[str, Standing] = {}
+        self._most_passed: dict[str, int] = defaultdict(int)  # according to the examiner
+        self._unlendable: dict[str, str] = {}  # for an exercise, a solution that it could not get
 
+    def _new_child(self) -> Child:
+        session, job = self._session, self._job
+        arguments = session.handout, session.own, job.folder, job.answers, job.others
+        readable, tuples = [session.handout, BUILT_IN, job.folder], [*TUPLES, Standing]
+        child = Child(
+            session.starter,
+            f"{HOME}.answers:Answers",
+            arguments,
+            readable,
+            self._task.seconds,
+            tuples,
+        )
+        return self._exits.enter_context(child)
 
-def _not_tried(standing: Standing) -> Mark:
-    if standing.state == State.BROKEN:
-        return Mark("error", standing.problem, "a_cell_does_not_run")
-    if standing.state == State.UNREADABLE:
-        return Mark("error", standing.problem, flag=standing.problem)
-    return NOTHING if standing.state == State.BLANK else NOT_FOUND
+    def marks(self) -> dict[str, Mark]:
+        by_lesson, marks = defaultdict(list), dict[str, Mark]()
+        for name in self._session.functions:
+            by_lesson[self._lesson_number(name)].append(name)
+        for names in by_lesson.values():
+            marks |= self._or_by_hand(names, lambda names=names: self._functions(names))
+        for name in (name for name in self._task.exercises if name not in marks):
+            marks |= self._or_by_hand([name], lambda name=name: {name: self._program(name)})
+        for name, found in marks.items():
+            if found == FAILS:
+                marks[name] = self._explained(name)
+        self._check_hidden_cases(marks)
+        return {name: self._flagged(name, found) for name, found in marks.items()}
 
+    def _lesson_number(self, name: str) -> str | None:
+        lesson = None if name in self._task.own else self._session.course.lesson_of(name)
+        return lesson.number if lesson else None
 
-def _failure(task: Task, work: SavedWork, exercise: Exercise, standing: Standing) -> Marks:
-    name = exercise.name
-    with work.function_of(name, standing) as function:
-        work.may_try(f"the report on {name}", name)
-        verdict = judge(exercise, function)
-        if verdict:
-            raise ValueError("it passes one time, and fails another")
-        sentence = f"{verdict.failed:,} of {verdict.total:,} cases fail."
-        mark = Mark(verdict.status, sentence, f"{name} {verdict.fingerprint}")
-        yield name, mark, False
+    def _or_by_hand(self, names: list[str], work: Any) -> dict[str, Mark]:
+        """A failure of ours is never a student's 0."""
+        try:
+            found: dict[str, Mark] = work()
+            self._child.require_room()
+        except CannotStart:
+            raise
+        except Ended as ended:
+            return dict.fromkeys(names, _ended(ended))
+        except Exception as error:
+            why = str(error) if isinstance(error, InputError | Failed) else repr(error)
+            return dict.fromkeys(names, by_hand(why))
+        return found
+
+    def _functions(self, names: list[str]) -> dict[str, Mark]:
+        def passes(name: str, observed: str) -> tuple[int, int]:
+            count = self._session.passes(names[names.index(name)], observed)
+            self._most_passed[name] = max(self._most_passed[name], count)
+            return count, self._session.facts[name].visible
+
+        if not self._job.answers:
+            return dict.fromkeys(names, NOT_FOUND)
+        allowed = [*self._task.allowed, *self._session.facts[names[0]].offered]
+        handlers = {"passes": passes, **self._loans(names)}
+        found, places = self._child.ask("standings", names, allowed, handlers=handlers)
+        self._standings |= {name: Standing(*found[name]) for name in names}
+        return {
+            name: borrowed(str(places[name])) if name in places else self._mark_of(name)
+            for name in names
+        }
+
+    def _mark_of(self, name: str) -> Mark:
+        standing, facts = self._standings[name], self._session.facts[name]
+        if standing.state == State.PASSES:
+            if self._most_passed[name] == facts.visible:
+                return Mark(Status.PASSED, facts.praise or "It passes.")
+            return Mark(Status.WRONG, "It does not pass.", flag="interferes with the check")
+        for ended in self._child.troubles.values():
+            if ended.about == name:
+                return _ended(ended)
+        problem = str(standing.problem)
+        if standing.state == State.FAILS:
+            return FAILS
+        if standing.state == State.BROKEN:
+            return Mark(Status.ERROR, problem, "a_cell_does_not_run")
+        if standing.state == State.UNREADABLE:
+            return Mark(Status.ERROR, problem, flag=problem)
+        return NOTHING if standing.state == State.BLANK else NOT_FOUND
+
+    def _explained(self, name: str) -> Mark:
+        """Whatever happens here, the answer has failed."""
         with suppress(Exception):
-            mark = yield from _explained(task, mark, exercise, function, verdict)
-    yield name, mark, True
+            arguments = name, self._standings[name], self._task.with_images
+            record, digest = self._child.ask("report", *arguments, handlers=self._loans([name]))
+            result = restored(record)
+            if result.status is Status.NOT_ATTEMPTED:
+                return NOTHING
+            if result.status not in FAILING:
+                return FAILS._replace(flag="passes one time, and fails another")
+            explained = of_result(self._task, result, group=f"{name} {digest}")
+            if result._through and set(result._through) <= set(self._task.exercises):
+                helpers = listing(result._through)
+                told = f"It passes every case with a right {helpers}, so mend yours first."
+                return Mark(result.status, told, result=explained.result)
+            return explained
+        return FAILS
+
+    def _check_hidden_cases(self, marks: dict[str, Mark]) -> None:
+        self._child.close()
+        troubles, self._child = self._child.troubles, self._new_child()
+        self._child.troubles |= troubles
+        for name, facts in self._session.facts.items():
+            if facts.hidden and marks[name].status == Status.PASSED:
+                marks[name] = self._on_hidden_cases(name) or marks[name]
+
+    def _on_hidden_cases(self, name: str) -> Mark | None:
+        """None if it passes. No words of this child's may reach a page, not even an error's."""
+        facts = self._session.facts[name]
+        try:
+            arguments = name, self._standings[name], facts.hidden_key
+            observed = self._child.ask("on_hidden_cases", *arguments, handlers=self._loans([name]))
+            passed = self._session.passes(name, observed, on_hidden_cases=True)
+            self._child.require_room()
+        except CannotStart:
+            raise
+        except Ended:
+            passed = 0
+        except Exception:
+            return by_hand("the hidden cases could not be tried")
+        if passed == facts.hidden:
+            return None
+        counts = facts.hidden - passed, facts.visible + facts.hidden
+        result = Result(
+            name, Status.WRONG, *counts, Report(f"{name}: not right yet."), *HIDDEN_CASE[:2]
+        )
+        return of_result(self._task, result)
+
+    def _flagged(self, name: str, found: Mark) -> Mark:
+        if found.status == Status.PASSED or found.flag:
+            return found
+        if helper := self._unlendable.get(name):
+            return by_hand(f"it may need the student's own {helper}, which can't be lent")
+        if name in self._standings and self._standings[name].earlier_passes:
+            return found._replace(flag="an earlier version passes, but the latest counts")
+        if name in self._standings and self._job.not_read:
+            return found._replace(flag=f"not read: {self._job.not_read}")
+        return found
+
+    def _loans(self, names: list[str]) -> Handlers:
+        """Answers may call the hidden solutions of lessons before their own."""
+
+        def lends(name: str) -> bool:
+            theirs, ours = self._lesson_number(name), self._lesson_number(names[0])
+            if theirs is None or (ours is not None and theirs >= ours):
+                return False
+            return bool(served(name, self._lender.ask("is_a_function", name) or None))
+
+        def call(name: str, given: str | None) -> object:
+            if not (is_lent.get(name) or is_lent.setdefault(name, lends(name))):
+                return None
+            try:
+                return served(name, given and self._lender.ask("call", name, given))
+            except Ended:
+                return served(name, None)
+
+        def served(name: str, answer: object) -> object:
+            if answer is None:
+                self._unlendable |= dict.fromkeys(names, name)
+            return answer
+
+        is_lent: dict[str, bool] = {}
+        return {"lends": lends, "call": call}
+
+    @cached_property
+    def _lender(self) -> Child:
+        course, starter = self._task.course, self._session.starter
+        lender = Child(
+            starter, f"{HOME}.lending:Lender", [course], [course, BUILT_IN], self._task.seconds
+        )
+        return self._exits.enter_context(lender)
+
+    def _program(self, name: str) -> Mark:
+        job, task = self._job, self._task
+        if not job.files and not job.command:
+            return NOT_FOUND
+        arguments = name, job.main or job.folder, task.settings, task.unconfined, task.with_images
+        seconds = PROGRAM_PATIENCE * task.seconds
+        with Child(
+            self._session.starter,
+            f"{HOME}.whole_programs:WholeProgram",
+            arguments,
+            None,
+            seconds,
+            TUPLES,
+        ) as checker:
+            try:
+                if job.command:
+                    found = checker.ask("run_command", job.command, Path.cwd())
+                elif any(file.suffix == ".ipynb" for file in job.answers) and not checker.ask(
+                    "has_a_script"
+                ):
+                    found = self._from_a_notebook(name, checker)
+                else:
+                    found = checker.ask("check", task.allowed)
+            except Ended:  # each run has limits of its own, so the delay is ours
+                return by_hand("checking took too long")
+        return borrowed(found) if isinstance(found, str) else of_program(task, restored(found))
+
+    def _from_a_notebook(self, name: str, checker: Child) -> Any:
+        try:
+            script = self._child.ask("program", name)
+        except (CannotStart, NoRoom):
+            raise
+        except InputError as error:
+            return checker.ask("cannot_run", str(error))
+        return checker.ask("check", self._task.allowed, script)
 
 
-def _explained(
-    task: Task, mark: Mark, exercise: Exercise, function: Any, verdict: Judgement
-) -> Generator[tuple[str, Mark, bool], None, Mark]:
-    code = [(each.first_line, each.text, each.uses()) for each in definitions_of(function)]
-    same = task.reports / sha256(ADDRESS.sub("", ascii([mark.group, code])).encode()).hexdigest()
-    with suppress(OSError, ValueError):
-        return Mark(*json.loads(same.read_bytes()))
-    yield exercise.name, mark._replace(text=str(first_look(exercise, function, verdict))), False
-    result = examine(exercise, function, verdict)
-    if result._through and set(result._through) <= set(task.exercises):
-        told = f"It passes every case with a right {listing(result._through)}, so mend yours first."
-        mark = Mark(verdict.status, told)
-    else:
-        mark = _reported(task, mark, result)
-    same.write_bytes(json.dumps(mark).encode())
-    return mark
-
-
-def _program(task: Task, job: Job, name: str) -> Marks:
-    if not job.files:
-        yield name, NOT_FOUND, True
-        return
-    result = check_hand_in(name, job.folder, task.settings, task.allowed)
-    if isinstance(result, str):
-        yield name, _borrowed(result), True
-        return
-    outcomes = result.requirements or {}
-    untested = [step for step, outcome in outcomes.items() if outcome == NOT_TESTED]
-    flag = f"{listing(untested)} not tested, to mark by hand" if untested else ""
-    if result.mistake in ("not_followed", "cannot_run", "compile_error"):
-        flag = f"{result.diagnosis} What is not tested is to mark by hand"
-    whole = _reported(task, Mark(result.status, flag=flag), result)
-    parts = dict.fromkeys(outcomes, Mark("passed", "It passes."))
-    parts |= dict.fromkeys(untested, Mark("unclear", "This was not tested."))
-    for step in (step for step, outcome in outcomes.items() if outcome == FAILED):
-        part = result._parts.get(step, result)
-        parts[step] = _reported(task, Mark(part.status), part)
-    yield name, whole._replace(parts=parts), True
-
-
-def _reported(task: Task, mark: Mark, result: Result) -> Mark:
-    shown = replace(result._report, stepper=None, more_help="")  # the stepper is large
-    result = replace(result, _report=shown)
-    html = result._html().encode(errors="replace")
-    report = task.reports / f"{sha256(html).hexdigest()}-{os.getpid()}.html"
-    report.write_bytes(html)
-    report.with_suffix(".txt").write_bytes(str(result).encode(errors="replace"))
-    sentence = result.diagnosis or mark.sentence
-    # An instructor's mistakes are numbered anew in each exercise.
-    named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
-    group = "" if result.status == "unclear" else named or mark.group
-    return mark._replace(sentence=sentence, group=group, report=str(report))
-
-
-def _borrowed(place: str) -> Mark:
-    return Mark(BORROWED, why_borrowed(place), flag=f"borrowed from chesskit in {place}")
+def _ended(ended: Ended) -> Mark:
+    status, what = Status.STOPPED if ended.was_stopped else Status.ERROR, ended.what
+    return Mark(status, f"Your code {what}, so it gave no answer.", group=what, flag=what)

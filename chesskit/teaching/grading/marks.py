@@ -1,14 +1,18 @@
-"""What is asked of a worker, and what comes back."""
+"""What is to be marked, and the marks that come back."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from uuid import uuid4
 
-from chesskit.teaching.programs.check import JOBS
+from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.programs.requirements import FAILED, NOT_TESTED
+from chesskit.wording import listing
 
-PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly
+BORROWED = "borrowed"
 
 
 class Mark(NamedTuple):
@@ -17,45 +21,55 @@ class Mark(NamedTuple):
     group: str = ""  # the same for all who make the same mistake
     report: str = ""  # the file that holds its explanation
     flag: str = ""
-    text: str = ""  # all that is known, if there was no time for a report
-    parts: Mapping[str, Sequence[Any]] = {}  # of a program, each requirement's Mark or its fields
+    parts: Mapping[str, "Mark"] = {}  # of a program, each requirement's Mark
+    result: Result | None = None  # kept only where no report is filed
 
     def as_text(self) -> str:
         if self.report:
             return Path(self.report).with_suffix(".txt").read_text(encoding="utf-8")
-        return self.text or self.sentence
+        return self.sentence
+
+
+NOTHING = Mark(Status.NOT_ATTEMPTED, "Nothing is written for this exercise.")
+NOT_FOUND = Mark(Status.NOT_ATTEMPTED, "Your files hold nothing of this name.", flag="not found")
 
 
 class Task(NamedTuple):
     course: Path
     exercises: list[str]
-    own_files: list[Path]  # the instructor's exercises
-    allowed: list[str]  # chesskit's names that may be used, beyond those the lesson offers
-    seconds: float
-    settings: Path | None  # for whole programs
-    reports: Path  # shared by all workers, so that no answer is explained twice
+    own_files: Sequence[Path] = ()  # the instructor's exercises
+    own: Sequence[str] = ()  # and their names
+    allowed: Sequence[str] = ()  # chesskit's names that may be used, beyond the lesson's
+    seconds: float = 20
+    settings: Path | None = None  # for whole programs
+    unconfined: bool = False  # whether programs may run on a system that can't confine them
+    reports: Path | None = None  # where reports are filed as pages, so that memory stays flat
 
-    def limit(self, exercise: str) -> float:
-        return self.seconds * (PROGRAM_PATIENCE if exercise in JOBS else 1)
+    @property
+    def with_images(self) -> bool:
+        return self.reports is not None
 
 
 @dataclass
 class Job:
-    """One student's work."""
+    """One student's work, in a temporary folder."""
 
-    number: int
     folder: Path
     files: list[Path]  # the newest first
-    flags: list[str]
+    answers: list[Path]  # the notebooks and scripts that count
+    flags: list[str] = field(default_factory=list)
+    not_read: str = ""  # a file that may hold work, and that counts for nothing
     marks: dict[str, Mark] = field(default_factory=dict)
-    # Each step that hung or ended the process, with the exercise that it was for and its mark.
-    troubles: dict[str, tuple[str, Mark]] = field(default_factory=dict)
+    # For `check`, which names one file or a command:
+    others: list[Path] = field(default_factory=list)  # notebooks for ck.mine to fetch from
+    main: Path | None = None
+    command: list[str] = field(default_factory=list)
 
     def mark_for(self, row: str) -> Mark:
         """A requirement has the whole program's mark if that never got to run."""
         exercise, _, requirement = row.partition(".")
         whole = self.marks[exercise]
-        return Mark(*whole.parts[requirement]) if requirement in whole.parts else whole
+        return whole.parts.get(requirement, whole)
 
     @property
     def all_flags(self) -> list[str]:
@@ -63,3 +77,45 @@ class Job:
         for name, mark in self.marks.items():
             names[mark.flag].append(name)
         return self.flags + [f"{', '.join(names[flag])}: {flag}" for flag in names if flag]
+
+
+def by_hand(why: str) -> Mark:
+    why = why.rstrip(".")[:400]
+    flag = f"mark by hand, as chesskit could not check this ({why})"
+    return Mark(Status.UNCLEAR, f"chesskit could not check this: {why}.", flag=flag)
+
+
+def borrowed(place: str) -> Mark:
+    why = f"This answer takes its result from chesskit, so it earns no point. See {place}"
+    return Mark(BORROWED, why, flag=f"borrowed from chesskit in {place}")
+
+
+def of_result(task: Task, result: Result, group: str = "") -> Mark:
+    """`group` serves if the mistake has no name."""
+    sentence = result.diagnosis or f"{result.failed:,} of {result.total:,} cases fail."
+    # An instructor's mistakes are numbered anew in each exercise.
+    named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
+    mark = Mark(
+        result.status, str(sentence), "" if result.status == Status.UNCLEAR else named or group
+    )
+    text = str(result).encode(errors="replace")
+    if task.reports is None:
+        return mark._replace(result=result)
+    html = result._html().encode(errors="replace")
+    report = task.reports / f"{uuid4().hex}.html"
+    report.write_bytes(html)
+    report.with_suffix(".txt").write_bytes(text)
+    return mark._replace(report=str(report))
+
+
+def of_program(task: Task, result: Result) -> Mark:
+    outcomes = result.requirements or {}
+    untested = [step for step, outcome in outcomes.items() if outcome == NOT_TESTED]
+    flag = f"{listing(untested)} not tested, to mark by hand" if untested else ""
+    if result.mistake in ("not_followed", "cannot_run", "compile_error"):
+        flag = f"{result.diagnosis} What is not tested is to mark by hand"
+    parts = dict.fromkeys(outcomes, Mark(Status.PASSED, "It passes."))
+    parts |= dict.fromkeys(untested, Mark(Status.UNCLEAR, "This was not tested."))
+    for step in (step for step, outcome in outcomes.items() if outcome == FAILED):
+        parts[step] = of_result(task, result._parts.get(step, result))
+    return of_result(task, result)._replace(flag=flag, parts=parts)

@@ -1,31 +1,29 @@
 """Files in one hand-in that answer the same thing, as those of several students would."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from chesskit.teaching.course.save_program import MADE_FROM_A_NOTEBOOK
 from chesskit.teaching.course.work_zip import FOLDER as WORK
-from chesskit.teaching.grading.archive import COPY, Member, inside
+from chesskit.teaching.grading.archive import COPY
 from chesskit.teaching.grading.course_files import COURSE_FOLDER, MARKER
+from chesskit.teaching.isolation.copying import Damaged, Room, chunks_of, opened
+from chesskit.teaching.isolation.members import CODE, Member
 
-CODE = (".ipynb", ".py", ".java")
 # Given a file's text: which of the things to mark it answers.
 Answers = Callable[[str], set[str]]
 
 
-def opened(members: Iterable[Member], depth: int = 3) -> Iterator[Member]:
-    """With each zip's files in its place."""
-    for member in members:
-        yield from opened(held, depth - 1) if depth and (held := inside(member)) else [member]
-
-
 def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
+    room = Room()
     code = {
         "/".join(COPY.sub("", part) for part in member.parts): member
-        for member in opened(members)
-        if member.parts[-1].lower().endswith(CODE)
+        for member in opened(members, room)
+        if member.open
+        and member.parts[-1].lower().endswith(CODE)
+        and room.take(member.size)
         and not any(map(COURSE_FOLDER.fullmatch, member.parts[:-1]))
     }
     texts = {path: _text_of(code[path]) for path in code if len(code) > 1}
@@ -48,8 +46,6 @@ def are_of_one_kind(rivals: list[str]) -> bool:
 
 
 def _text_of(member: Member) -> str:
-    with suppress(Exception):  # unpacking flags it
-        assert member.open
-        with member.open() as file:
-            return str(file.read(2**22).decode(errors="replace"))
+    with suppress(Damaged):  # unpacking flags it
+        return b"".join(chunks_of(member)).decode(errors="replace")
     return ""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -35,6 +35,7 @@ class Rubric(NamedTuple):
     title: str
     rows: list[Row]
     own_files: list[Path]  # the instructor's exercises
+    own: Sequence[str] = ()  # and their names
 
     @property
     def exercises(self) -> list[str]:
@@ -75,14 +76,11 @@ def choose_rubric(
     rows = list(map(Row, dict.fromkeys(names)))
     if file:
         rows = _read(file, course, own, settings)
-    rubric = Rubric(title, rows, list(files.values()))
+    rubric = Rubric(title, rows, list(files.values()), list(own))
     # What is broken is told once, and not as a flag on every student.
     for name in rubric.exercises:
         if name in JOBS and name not in own:
             settings_for(name, settings)
-        else:
-            exercise = own.get(name) or course.find(name)
-            exercise.key, exercise.hidden  # noqa: B018  (working them out runs the solution)
     return rubric
 
 

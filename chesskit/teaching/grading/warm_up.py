@@ -1,17 +1,15 @@
-"""Imported by the fork server alone: work done here is not done again for each student."""
+"""What the server does once, so that no student's process has to. It reads only our own course."""
 
-import gc
-import json
-import os
-from pathlib import Path
-
+import chesskit.teaching.grading.answers
+import chesskit.teaching.grading.examiner
+import chesskit.teaching.grading.whole_programs  # noqa: F401
 from chesskit.teaching.checker.examine import examine
 from chesskit.teaching.course.folder import BUILT_IN, open_course
-from chesskit.teaching.grading.workers import WARM_UP
 
-folder, names = json.loads(os.environ[WARM_UP])
-course = open_course(Path(folder))
-for name in set(names) & set(course.names):
-    prepared = course.find(name).key, course.find(name).hidden, course.solution_of(name)
-examine(open_course(BUILT_IN).find("rook"), lambda *squares: False)._html()  # loads the fonts
-gc.freeze()
+
+def warm_up(names: list[str], with_images: bool) -> None:
+    course = open_course(BUILT_IN)
+    for name in set(names) & set(course.names):
+        course.find(name).blind_cases, course.find(name).parameters, course.solution_of(name)
+    if with_images:  # a confined process can't reach matplotlib's list of fonts
+        examine(course.find("rook"), lambda *squares: False)._html()

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.isolation import confinement
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.teaching.programs.capture import follow as capture
 from chesskit.teaching.programs.capture.learn import EntryDialect
 from chesskit.teaching.programs.play import follow as play
 from chesskit.teaching.programs.play.player import MoveDialect
 from chesskit.teaching.programs.process import program as programs
-from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program
+from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program, Rights
 from chesskit.teaching.programs.reading import trouble_in
 from chesskit.teaching.programs.report import not_followed, not_run, result_of
 from chesskit.teaching.programs.requirements import NO_ERRORS, Failure, Lost, Requirements
@@ -71,32 +72,39 @@ def requirements_of(job: str, settings: Mapping[str, Any]) -> Requirements:
 
 
 def check_program(
-    job: str, program: Path | Sequence[str], settings_file: Path | None = None
+    job: str,
+    path: Path,
+    settings_file: Path | None = None,
+    rights: Rights | None = None,
+    command: Sequence[str] = (),
 ) -> Result:
-    """`program` is a file, a folder, or the words of a command to run in the current folder."""
-    path = program.resolve() if isinstance(program, Path) else Path.cwd()
+    """`path` is a file or a folder. A `command` is run in a copy of that folder."""
+    path, rights = path.resolve(), rights or Rights(confinement.is_available())
     if not path.exists():
-        raise InputError(f"There is no file or folder {quote(str(program))}; check its name.")
+        raise InputError(f"There is no file or folder {quote(str(path))}; check its name.")
     home = path if path.is_dir() else programs.root_of(path)
     settings = settings_for(job, home / FILE if (home / FILE).is_file() else None, settings_file)
-    if "main" in settings and isinstance(program, Path) and path.is_dir():
+    if "main" in settings and not command and path.is_dir():
         path = (home / settings["main"]).resolve()
         if not path.is_file() or not path.is_relative_to(home):
             raise InputError(f"main names {quote(settings['main'])}, which is no file in {home}.")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch).resolve() / (home.name or "program")
+    with temporary_folder() as scratch:
+        folder = scratch / (home.name or "program")
         sources = programs.copy_files(home, folder, [path] if path.is_file() else [])
-        if not isinstance(program, Path):
-            return _check(job, partial(programs.any_command, program, folder), settings)
+        if command:
+            return _check(job, partial(programs.any_command, command, folder, rights), settings)
         mains = [folder / path.relative_to(home)] if path.is_file() else _mains(job, sources)
         if not mains or mains[0] not in sources:
-            why = f"{path.name} is no Python or Java program; give a command for it, after --."
-            if path.suffix == ".ipynb" or any(path.glob("**/*.ipynb")):
-                why = f"There is no Python or Java program, and no notebook has a {job}_program."
+            why = (
+                f"There is no Python or Java program here, and no notebook has a {job}_program. "
+                "For another language, give a command after --."
+            )
             return not_run(job, requirements_of(job, settings), "cannot_run", why)
         results = []
         for main in mains[:MOST_MAINS]:
-            results.append(_check(job, partial(programs.build, main, folder, sources), settings))
+            results.append(
+                _check(job, partial(programs.build, main, folder, sources, rights), settings)
+            )
             if results[-1].mistake not in ("not_followed", "cannot_run", "compile_error"):
                 return results[-1] if results[0].mistake != "compile_error" else results[0]
         return results[0]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.exercise import Exercise, Observed
 from chesskit.teaching.checker.judge.key import Key
 from chesskit.teaching.checker.judge.records import Case, Finding, Mistake, Trial
-from chesskit.teaching.checker.run.console import Console, NoMoreInput
+from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.runner import Function, Runner
 from chesskit.teaching.programs.process.transcript import Ending, Transcript, plain
 from chesskit.teaching.programs.reading import prompt_in, retell
@@ -38,14 +38,24 @@ class Dialogue(Exercise):
         return 0
 
     def attempt(self, runner: Runner, function: Function, case: Case) -> Trial:
+        seen, error = self.observe(runner, function, case)
+        if error:
+            return Trial(case, None, False, error=error)
         [script] = case.arguments
+        fault = script.judge(transcript := _transcript(script, *seen))
+        return Trial(case, fault and (fault, transcript), not fault)
+
+    def observe(self, runner: Runner, function: Function, case: Case) -> Observed:
+        [script], console = case.arguments, runner.console
         _, error = self.run(runner, function, (script.file,) if self.call else (), case)
         if error and not isinstance(error, NoMoreInput | SystemExit):
-            return Trial(case, None, False, error=error)
+            return None, error
         runner.rest()
-        transcript = _transcript(runner.console, script.steps)
-        fault = script.judge(transcript)
-        return Trial(case, fault and (fault, transcript), not fault)
+        return (tuple(console.prompts), tuple(console.pages)), None
+
+    def accepts(self, case: Case, actual: Any) -> bool:
+        [script] = case.arguments
+        return not script.judge(_transcript(script, *actual))
 
     def call_of(self, case: Case) -> str:
         return f"{self.name}({'path' if self.call else ''})"
@@ -68,12 +78,12 @@ class Dialogue(Exercise):
         return Finding(trial, example, fault, fault.pictures)
 
 
-def _transcript(console: Console, steps: tuple[int, ...]) -> Transcript:
-    prompts = tuple(map(plain, console.prompts))
-    pages = zip_longest(map(plain, console.pages), prompts, fillvalue="")
-    replies, steps = tuple(map("".join, pages)), steps or tuple(range(1, len(console.pages)))
-    ending = Ending.WAITING if len(prompts) > len(console.typed) else Ending.ENDED
-    return Transcript(tuple(console.typed), replies, steps, ending, prompts=prompts)
+def _transcript(script: Script, asked: Sequence[str], pages: Sequence[str]) -> Transcript:
+    prompts, typed = tuple(map(plain, asked)), tuple(script.typed[: len(pages) - 1])
+    replies = tuple(map("".join, zip_longest(map(plain, pages), prompts, fillvalue="")))
+    steps = script.steps or tuple(range(1, len(pages)))
+    ending = Ending.WAITING if len(prompts) > len(typed) else Ending.ENDED
+    return Transcript(typed, replies, steps, ending, prompts=prompts)
 
 
 def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Mistake | None:

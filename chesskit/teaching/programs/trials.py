@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from chesskit.rules.pieces import ROOK, Kind, PlacedPiece
@@ -60,9 +61,8 @@ class Trials:
 
     @contextmanager
     def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
-        command = [*self.program.command, *arguments]
         try:
-            process = Process(command, self.program.folder, self.program.announces).__enter__()
+            process = Process(self.program, arguments).__enter__()
         except OSError as error:
             raise CannotRun(
                 f"{self.program.name} could not be started: {error.strerror}."
@@ -80,10 +80,17 @@ class Trials:
     def providing(self, name: str, text: str) -> Iterator[None]:
         """A file for one run only. Left there, it would make a wrong guess look right."""
         path = self.program.folder / name
+        self._remove(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
         self.file = "\n  ".join([f"{name} holds:", *text.splitlines()])
         yield
+        self._remove(path)
+
+    def _remove(self, path: Path) -> None:
+        """We are not confined, so a link that the program has made must not lead us out."""
+        if not path.parent.resolve().is_relative_to(self.program.folder):
+            raise CannotRun(f"The program has put a link in the place of {path.parent.name}.")
         path.unlink(missing_ok=True)
 
     def type(self, process: Process, line: str, joins: bool = False) -> None:

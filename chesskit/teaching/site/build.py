@@ -4,15 +4,16 @@ import json
 import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from chesskit.files import replacing, sweep_up
 from chesskit.html import asset
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.update import fresh_copy
+from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.teaching.site import supplies
 from chesskit.wording import InputError, file_label
 
@@ -27,7 +28,7 @@ SETTINGS = {
 
 def build_site(course: Course, out: Path) -> None:
     replaceable = _made_earlier(out)
-    with TemporaryDirectory() as scratch:
+    with temporary_folder() as scratch:
         source, site = Path(scratch, "source"), Path(scratch, "site")
         packages = supplies.install(course, Path(scratch, "pyodide"))
         _write_source(course, source, packages)
@@ -44,8 +45,13 @@ def build_site(course: Course, out: Path) -> None:
 
 
 def _made_earlier(out: Path) -> list[str]:
+    sweep_up(out)
     if (out / OURS).is_file():
-        return list(json.loads((out / OURS).read_bytes()))
+        return [
+            path.name
+            for path in out.iterdir()
+            if path.name in json.loads((out / OURS).read_bytes())
+        ]
     if out.is_file() or any(path.name != ".git" for path in out.glob("*")):
         raise InputError(
             f"{file_label(out)} holds files that are no site of mine; name a new folder."
@@ -96,11 +102,7 @@ def _edit(page: Path, old: str, new: str) -> None:
 def _replace(out: Path, replaceable: list[str], site: Path) -> None:
     """What the owner has added, such as .git or CNAME, stays."""
     names = sorted(path.name for path in site.iterdir())
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        for path in [path for path in out.iterdir() if path.name in replaceable]:
-            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
-        (out / OURS).write_text(json.dumps(names), encoding="utf-8")
-        shutil.copytree(site, out, dirs_exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Can't write in {file_label(out)}: {error}.") from None
+    with replacing(out, obsolete=replaceable) as new:
+        (new / OURS).write_text(json.dumps(names), encoding="utf-8")
+        for name in names:
+            shutil.move(site / name, new)

@@ -20,6 +20,7 @@ from chesskit.drawing import mosaic, tiles
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, SITE_COURSE
 from chesskit.teaching.course.notebook_file import read_notebook
+from chesskit.teaching.isolation.members import in_folder
 from chesskit.wording import InputError
 
 WHEELS = """
@@ -33,7 +34,7 @@ WHEELS = """
 WIDGETS = ["anywidget", "ipywidgets"]
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 LOCK = "pyodide-lock.json"
-NOT_FOR_LEARNERS = {"__pycache__", ".ipynb_checkpoints", "building", "grading", "site"}
+NOT_FOR_LEARNERS = {"building", "grading", "site"}
 
 
 def run(words: list[str | Path], folder: Path, cure: str) -> None:
@@ -104,13 +105,11 @@ def _our_files(course: Course) -> dict[str, bytes]:
     homes |= {f"chesskit/{SITE_COURSE.name}": course.folder} if course.folder != BUILT_IN else {}
     files = {}
     for prefix, home in homes.items():
-        for path in sorted(home.rglob("*")):
-            parts = path.relative_to(home).parts
-            left_out = (
-                NOT_FOR_LEARNERS if home == PACKAGE else {"__pycache__", ".ipynb_checkpoints"}
-            )
-            if path.is_file() and left_out.isdisjoint(parts):
-                files["/".join([prefix, *parts])] = _without_outputs(path)
+        for parts in sorted(
+            each.parts for each in in_folder(home, follows_links=True) if each.open
+        ):
+            if home != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(parts):
+                files["/".join([prefix, *parts])] = _without_outputs(home.joinpath(*parts))
     # markupsafe has no pure wheel, but does without its compiled part.
     for path in Path(markupsafe.__file__).parent.glob("*.py"):
         files[f"markupsafe/{path.name}"] = path.read_bytes()

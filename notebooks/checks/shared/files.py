@@ -1,12 +1,12 @@
 """Piece files for the exercises that read one."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from chesskit.assignments.piece_file import parse
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.scratch import scratch_folder
 
 FILES = [
     "King, black, a, 1\n",
@@ -23,7 +23,7 @@ def pieces_in(text: str) -> list[PlacedPiece]:
 
 def with_file(function: Function, text: str) -> Any:
     """Call the function with the name of a file that holds this text."""
-    with scratch_folder() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "pieces.txt")
         path.write_text(text, encoding="utf-8")
         return function(str(path))

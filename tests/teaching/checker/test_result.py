@@ -46,7 +46,7 @@ def test_a_check_leaves_the_console_as_it_was(body, capsys):
     assert (builtins.input, sys.stdout, sys.stdin, sys.gettrace()) == before
 
 
-@pytest.mark.parametrize("path", ["color", "'notes.txt'", "NOTES"])
+@pytest.mark.parametrize("path", ["color", "'notes.txt'", "Path.cwd() / 'notes.txt'"])
 def test_a_check_reads_the_learners_files_and_changes_none(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.txt").write_text("1")
@@ -58,7 +58,7 @@ def forward(color):
         file.write("more")
     return step if color == "white" else -step
 """
-    assert ck.check("forward", run_cell(source, {"NOTES": tmp_path / "notes.txt"})["forward"])
+    assert ck.check("forward", run_cell(source, {"Path": type(tmp_path)})["forward"])
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"notes.txt": "1"}
 
 

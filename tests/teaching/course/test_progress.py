@@ -64,9 +64,11 @@ def test_an_answer_that_asks_for_itself_ends(folder):
     assert ck.mine("gap")(1, 5) == 4 and state("gap") == "solved"
 
 
-def test_a_wrong_experiment_below_does_not_undo_an_answer(folder):
-    edit(folder / "02_sliders.ipynb", after={"check-queen": [cell(WRONG_GAP)]})
+def test_the_latest_version_counts_but_not_an_experiment_with_another_function(folder):
+    edit(folder / "02_sliders.ipynb", after={"check-queen": [cell('ck.check("gap", bishop)')]})
     assert state("gap") == "solved"
+    edit(folder / "02_sliders.ipynb", after={"check-queen": [cell(WRONG_GAP)]})
+    assert state("gap") == "started"
 
 
 @pytest.mark.parametrize(("name", "cure"), [("rok", "did you mean rook"), (len, "in quotes")])

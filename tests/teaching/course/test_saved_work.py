@@ -62,7 +62,9 @@ UNDER_RUN_ALL = [
 # Run All would stop or hang, but the answer is there.
 PROMISED = [
     [F.format(7), BLANK],
-    [F.format(7), "def f(:\n    return 1"],
+    ["name = input()\nL = []\nL.append(7)\n" + F.format("L[0]")],
+    ["def g():\n    return 7", "1 / 0\ndef g():\n    return 1", F.format("g()")],
+    ["open('n', 'w').write('7')", "exit()\nopen('n', 'w')", F.format("int(open('n').read())")],
     [F.format(7) + "\nf = f()"],
     ["def f(n=oops):\n    return 1", F.format(7)],
     ["N = 7", "N = int(input())", "N = 1 / 0", "return", F.format("N")],
@@ -82,8 +84,8 @@ def notebook(*sources):
 
 
 def judged(*files):
-    work = SavedWork(course_at(), Path(), files)
-    return work, work.judge([SEVEN], files)["f"]
+    work = SavedWork(course_at(), Path(), files, {"f": SEVEN})
+    return work, work.judge(["f"], files)["f"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,9 @@ def test_a_real_kernel_agrees():
         (["%%writefile f.py\n" + F.format(7)], "missing", ""),
         ([BLANK, F.format("1 +")], "broken", "cell 2, line 2, has an error: SyntaxError"),
         (["def f(x=nowhere):\n    return x"], "broken", "NameError"),
-        ([F.format(1), F.format("1 +"), BLANK], "fails", ""),
+        ([F.format(1), F.format("1 +"), BLANK], "broken", "cell 2"),
+        ([F.format(7), F.format(1), BLANK], "fails", ""),
+        (["L = [3]", "1 / 0\nL.append(4)", F.format("sum(L)")], "fails", ""),
     ],
 )
 def test_each_way_of_having_no_answer_is_told_apart(sources, state, words):
@@ -130,7 +134,9 @@ def test_each_way_of_having_no_answer_is_told_apart(sources, state, words):
 
 def test_the_last_version_is_shown_at_its_best_with_its_cells_own_lines():
     last = "\n\n%time 1\n" + F.format("g()")
-    work, standing = judged(notebook(F.format(1), last, "def g():\n    return 2", "g = None"))
+    work, standing = judged(
+        notebook(F.format(1), last, "def g():\n    return 2", CHECK, "g = None")
+    )
     with work.function_of("f", standing) as function:
         result = examine(SEVEN, function)
     assert "yours gave 2" in str(result) and "   5       return g()" in str(result)

@@ -2,12 +2,13 @@ import re
 from pathlib import Path
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.grading import workers
 from chesskit.teaching.grading.borrowing import WatchedWork
+from chesskit.teaching.grading.examiner import Examiner
+from chesskit.teaching.isolation import starter
+from chesskit.teaching.isolation.scratch import in_scratch
 from tests.support import PROGRAMS, ROOT
 from tests.support.grading import grade, notebook
 
@@ -98,9 +99,9 @@ def test_pages_stand_alone_and_students_words_stay_text(marked):
     assert "stays1" not in pages["stays3"] and "stays3" not in pages["stays1"]
 
 
-@pytest.mark.parametrize("has_server", {workers.HAS_SERVER, False})
+@pytest.mark.parametrize("has_server", {starter.HAS_SERVER, False})
 def test_a_hang_inside_c_is_ended(tmp_path, monkeypatch, has_server):
-    monkeypatch.setattr(workers, "HAS_SERVER", has_server)
+    monkeypatch.setattr(starter, "HAS_SERVER", has_server)
     hangs = notebook(MOVE.format("rook", "sum(range(10**15))"), "print(rook(1, 1, 1, 1))", GAP)
     rows = grade(tmp_path, {"a.ipynb": hangs}, "--exercises", "rook", "gap", "--seconds", 2)
     assert (rows["a"]["rook"], rows["a"]["gap"]) == ("0", "1")
@@ -116,18 +117,6 @@ def test_own_exercises_and_a_second_run(tmp_path):
     (tmp_path / "out/grades.csv").write_text("edited")
     assert grade(tmp_path, files, "--exercises", exam) == rows
     assert (tmp_path / "out/grades-old-1.csv").read_text() == "edited"
-
-
-def test_a_process_that_finishes_while_it_is_being_watched_keeps_its_marks(tmp_path, monkeypatch):
-    def found_too_late(pid):
-        psutil.Process(pid).wait(60)
-        return psutil.Process(pid)
-
-    slow_psutil = SimpleNamespace(Process=found_too_late, Error=psutil.Error)
-    monkeypatch.setattr(workers, "psutil", slow_psutil)
-    files = {"ann.py": "import time\ntime.sleep(0.3)\ndef gap(a, b): return abs(a - b)"}
-    row = grade(tmp_path, files, "--exercises", "gap")["ann"]
-    assert (row["gap"], row["flags"]) == ("1", "")
 
 
 def test_whole_programs(tmp_path):
@@ -177,10 +166,13 @@ OWN = "(x1 == x2) != (y1 == y2)"
 
 def borrowed(folder, files, names, allowed=()):
     course = course_at()
-    exercises, lesson = list(map(course.find, names)), course.lesson_of(names[0])
-    work = WatchedWork(course, folder, files, lesson, allowed, lambda *_: True)
-    found = work.judge(exercises, files)
-    return found, work.borrowed(exercises, found)
+    with in_scratch() as scratch:
+        scratch.enter()
+        allowed = [*allowed, *Examiner(None, course.folder, [], [])._offered(names[0])]
+    here = SimpleNamespace(may=lambda *_: True, try_answer=lambda *_: None, lend=course.lend)
+    work = WatchedWork(course, folder, files, {}, course.lesson_of(names[0]), allowed, here)
+    found = work.judge(names, files)
+    return found, work.borrowed(found)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from chesskit.teaching.grading import archive
 from chesskit.teaching.grading.hand_ins import members_of, read_class
 from chesskit.teaching.grading.roster import read_roster
 from chesskit.teaching.grading.rubric import Row, Rubric
+from chesskit.teaching.isolation.copying import Room
 from chesskit.wording import InputError
 from tests.support.notebooks import cell
 
@@ -209,7 +210,7 @@ def test_zip_members_stay_in_the_work_folder(read, tmp_path):
 
 
 def test_too_large_a_file_costs_only_itself(read, monkeypatch):
-    monkeypatch.setattr(archive, "MOST_MB", 1)
+    monkeypatch.setattr(archive, "Room", lambda: Room(1))
     found = read({"ann.zip": zipped({"big.txt": "0" * 2**21, "a.py": "a"}), "bo.py": "b"})
     assert found["ann"] == ({"a.py": "a"}, ["over the limit of 1 MB, so files were left out"])
     assert found["bo"] == ({"bo.py": "b"}, [])

@@ -7,9 +7,10 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from chesskit.teaching.isolation.confinement import is_available
 from chesskit.teaching.programs.process import process
 from chesskit.teaching.programs.process.process import Process
-from chesskit.teaching.programs.process.program import build
+from chesskit.teaching.programs.process.program import Rights, build
 from chesskit.teaching.programs.process.transcript import Ending
 
 SLOW = """import time
@@ -22,8 +23,9 @@ for number in range(3):
 
 def started(folder, source, announces=True):
     (script := folder / "main.py").write_text(source, encoding="utf-8")
-    command = build(script, folder, {script: source}).command
-    return Process(command if announces else [sys.executable, str(script)], folder, announces)
+    program = build(script, folder, {script: source}, Rights(is_available()))
+    plain = program._replace(command=[sys.executable, str(script)], announces=False)
+    return Process(program if announces else plain)
 
 
 @pytest.mark.parametrize("sign", ["launcher", "system", "silence"])

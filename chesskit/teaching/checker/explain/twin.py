@@ -4,9 +4,10 @@ import __future__
 
 import ast
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
-from types import CodeType, ModuleType
+from io import IOBase
+from types import BuiltinMethodType, CodeType, ModuleType
 from typing import Any
 
 from chesskit.teaching.checker.run.source import Definition, callables
@@ -28,18 +29,16 @@ def compile_copy(definition: Definition, changed: str | ast.Module | None = None
 class Twins:
     """Makes copies of the first definition, each with its own helpers and its own data.
 
-    `extras` are further global names, and `narrow` may keep back some of those that it uses.
+    `extras` are further global names. What can't be copied, such as an open file, is shared with
+    the learner's code; unless it `may_share`, no twin is made then.
     """
 
     def __init__(
-        self,
-        definitions: Sequence[Definition],
-        extras: dict[str, Any],
-        narrow: Callable[[dict[str, Any]], dict[str, Any]] = dict,
+        self, definitions: Sequence[Definition], extras: dict[str, Any], may_share: bool = True
     ) -> None:
-        self.definitions, self._extras = definitions, extras
+        self.definitions, self._extras, self._may_share = definitions, extras, may_share
         self._own = {id(definition.original) for definition in definitions}
-        self._uses = [narrow(definition.uses()) for definition in definitions]
+        self._uses = [definition.uses() for definition in definitions]
 
     def make(self, codes: Sequence[CodeType]) -> Any:
         """Run one compiled copy of each definition. That runs the learner's code."""
@@ -57,26 +56,29 @@ class Twins:
                 ):
                     waiting.append((namespace, name, value))  # for a function that comes later
                 else:
-                    namespace[name] = _copy(value, copies)
+                    namespace[name] = self._copy(value, copies)
             made: dict[str, Any] = {}
             value = eval(code, namespace, made)
             copies[id(definition.original)] = value or made.popitem()[1]
         for namespace, name, value in waiting:
-            namespace[name] = _copy(value, copies)
+            namespace[name] = self._copy(value, copies)
         self._copies = copies
         return copies[id(self.definitions[0].original)]
 
     def copy_of(self, value: Any) -> Any:
         """A value for the latest twin to be given: the learner's functions become their twins."""
-        return _copy(value, self._copies)
+        return self._copy(value, self._copies)
 
-
-def _copy(value: Any, copies: dict[int, Any]) -> Any:
-    if id(value) in copies:
-        return copies[id(value)]
-    if callable(value) or isinstance(value, ModuleType):
-        return value
-    try:
-        return deepcopy(value, copies)
-    except Exception:  # such as an open file, which a fenced copy never gets
-        return value
+    def _copy(self, value: Any, copies: dict[int, Any]) -> Any:
+        if id(value) in copies:
+            return copies[id(value)]
+        if isinstance(value, BuiltinMethodType) and isinstance(value.__self__, IOBase):
+            self._copy(value.__self__, copies)  # as after `save = file.write`
+        if callable(value) or isinstance(value, ModuleType):
+            return value
+        try:
+            return deepcopy(value, copies)
+        except Exception:
+            if self._may_share:
+                return value
+            raise

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Mapping, Set
-from numbers import Number, Real
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from chesskit.teaching.checker.run.values import short_repr
@@ -13,6 +15,8 @@ LONGEST_ANSWER = 160
 DEEPEST = 60
 ROUNDING = 1e-9
 SCALARS = frozenset([type(None), type(...), bool, int, float, str])
+OTHER_NUMBERS = frozenset([complex, Decimal, Fraction])
+EXACTLY: dict[type, Any] = {int: int.__int__, float: float.__float__, str: str.__str__}
 
 
 class Unordered(tuple[Any, ...]):
@@ -37,13 +41,17 @@ class DictItems(Unordered):
 
 def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
-    if type(value) in SCALARS or isinstance(value, Number | str | Unordered):
+    if type(value) in SCALARS or type(value) in OTHER_NUMBERS:
         return value
+    for kind, exactly in EXACTLY.items():  # a subclass could say that it equals anything
+        if issubclass(type(value), kind):
+            return exactly(value)
     if id(value) in inside or len(inside) > DEEPEST:  # a list can hold itself
         return "..."
     inside = (*inside, id(value))
     if isinstance(value, list | tuple):
-        return tuple([x if type(x) in SCALARS else comparable(x, inside) for x in value])
+        items: Any = [x if type(x) in SCALARS else comparable(x, inside) for x in value]
+        return type(value)(items) if type(value) in (SetItems, DictItems) else tuple(items)
     if isinstance(value, Mapping | Set):
         kind, items = (
             (DictItems, value.items()) if isinstance(value, Mapping) else (SetItems, value)

@@ -13,6 +13,7 @@ from chesskit.teaching.checker.run.budget import Overrun, Stopped
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.source import is_library, place_of
 from chesskit.teaching.checker.run.values import ADDRESS
+from chesskit.teaching.isolation.guard import Refused
 from chesskit.wording import shorten
 
 OVERRUNS = {
@@ -60,6 +61,8 @@ def explain_error(
             return Mistake("asks_too_often", "Your code asked for more input than there is.")
         sentence = "Your function calls input(), but all it needs is in its parameters."
         return Mistake("calls_input", sentence)
+    if isinstance(error, Refused):
+        return Mistake("refused", explain_refusal(error))
     if isinstance(error, NotImplementedError):
         sentence = (
             "Your code reaches the line raise NotImplementedError(), which ends it. "
@@ -76,7 +79,21 @@ def explain_error(
     return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
 
 
+def explain_refusal(error: Refused) -> str:
+    place = place_of(error)
+    who = f"Line {place.line} of your code" if place else "Your code"
+    cure = (
+        "While it is being checked, code works on a copy of your folder, so that no file of yours "
+        'can be harmed. Use a file in that folder, and give only its name, such as "notes.txt".'
+        if error.path
+        else "Code may not do that while it is being checked. Take that step out of your answer."
+    )
+    return f"{who} tried to {shorten(error.attempt, 200)}, and was stopped. {cure}"
+
+
 def explain_raise(error: BaseException) -> str:
+    if isinstance(error, Refused):
+        return explain_refusal(error)
     # With no line of the learner's in it, the error came from our use of what they gave.
     start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
     return f"{start} {type(error).__name__}: {_message(error)}".rstrip(".:? ") + "."

@@ -26,6 +26,8 @@ from chesskit.teaching.checker.run.source import Definition, definitions_of, par
 from chesskit.teaching.checker.run.values import fresh
 from chesskit.wording import InputError
 
+Observed = tuple[Any, BaseException | None]  # what a call did, in comparable form, or its error
+
 
 class Home(Protocol):
     """The course that an exercise belongs to."""
@@ -109,6 +111,11 @@ class Exercise:
         return self._work_out(self.make_cases(), self.compare, self.compare == ONLY_THE_VALUE)
 
     @cached_property
+    def blind_cases(self) -> list[Case]:
+        """Without their right answers, for code that might look for those."""
+        return [Case(case.arguments, case.typed, ..., case.is_frozen) for case in self.key.cases]
+
+    @cached_property
     def hidden(self) -> "Exercise | None":
         """The same exercise on its hidden cases, of which no report says anything."""
         if not self.hidden_cases:
@@ -148,29 +155,46 @@ class Exercise:
         """Try the learner's function on one case."""
         arguments = case.arguments if case.is_frozen else fresh(case.arguments)
         value, error = self.run(runner, function, arguments, case)
+        has_printed = runner.console.has_printed
+        if value is case.expected is not ... and not error:
+            return Trial(case, value, True, has_printed=has_printed)
+        actual, error = self._looked_at(runner, value, arguments, error)
         if error:
             return Trial(case, None, False, error=error)
-        if value is case.expected is not ...:
-            return Trial(case, value, True, has_printed=runner.console.has_printed)
-        return self._compare(runner, case, value, arguments)
-
-    def _compare(self, runner: Runner, case: Case, value: Any, arguments: Arguments) -> Trial:
-        key, has_printed, pages = self.key, runner.console.has_printed, runner.console.pages
-        if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
-            actual = key.form(value)
-        else:  # looking at a value can run the learner's code, and can take without end
-            actual, error = runner.call(key.observe, (value, arguments, pages))
-            if isinstance(error, Exception):
-                raise error
-            if error:
-                return Trial(case, None, False, error=OverflowError("it is too large to compare"))
-        trial = Trial(case, actual, True, has_printed=has_printed)
-        if case.expected is not ... and same(case.expected, actual):
-            return trial
-        if self.judge and (accepted := self.judge(trial)):
-            return trial._replace(remark=accepted) if isinstance(accepted, str) else trial
+        if accepted := self.accepts(case, actual):
+            remark = accepted if isinstance(accepted, str) else ""
+            return Trial(case, actual, True, has_printed=has_printed, remark=remark)
         shown = repr(value) if type(value) is bool else runner.call(show, [value])[0]
         return Trial(case, actual, False, shown or "", type(value), None, has_printed)
+
+    # In marking, one process observes what an answer does, and another accepts it or not.
+
+    def observe(self, runner: Runner, function: Function, case: Case) -> Observed:
+        arguments = case.arguments if case.is_frozen else fresh(case.arguments)
+        value, error = self.run(runner, function, arguments, case)
+        return self._looked_at(runner, value, arguments, error)
+
+    def accepts(self, case: Case, actual: Any) -> object:
+        """True, or a remark, if this is a right answer."""
+        if case.expected is not ... and same(case.expected, actual):
+            return True
+        return self.judge and self.judge(Trial(case, actual, True))
+
+    def _looked_at(
+        self, runner: Runner, value: Any, arguments: Arguments, error: BaseException | None
+    ) -> Observed:
+        if error:
+            return None, error
+        key, console = self.key, runner.console
+        if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
+            return key.form(value), None
+        # A judge may look for words of any kind. Exact lines are compared without stderr.
+        printed = "".join(console.pages) if self.judge else console.stdout
+        # Looking at a value can run the learner's code, and can take without end.
+        actual, error = runner.call(key.observe, (value, arguments, printed))
+        if isinstance(error, Exception):
+            raise error
+        return actual, error and OverflowError("it is too large to compare")
 
     def right_answer(self, case: Case) -> str:
         """The solution's value as it shows. Of most collections, the key has lost the type."""

@@ -9,13 +9,21 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from chesskit.teaching.checker.judge.errors import explain_refusal
 from chesskit.teaching.checker.judge.exercise import Exercise, Home
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.live_cells import unfinished_edit
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Function, Runner, accepts
-from chesskit.teaching.checker.run.source import Definition, Place, definitions_of, is_library
+from chesskit.teaching.checker.run.source import (
+    Definition,
+    Place,
+    definitions_of,
+    is_library,
+    place_of,
+)
+from chesskit.teaching.isolation.scratch import guarded
 from chesskit.wording import InputError, plural, quote, shorten
 
 NOT_ATTEMPTED = Mistake(
@@ -23,7 +31,11 @@ NOT_ATTEMPTED = Mistake(
     "Not attempted yet. Write or mend the function, delete any line that starts with raise, "
     "run the cell, and check again.",
 )
-HIDDEN_CASE = "hidden_case"
+HIDDEN_CASE = Mistake(
+    "hidden_case",
+    "It passes every case that you can see, but fails on one that is hidden from you. "
+    "Does it do what the task asks for any input, and not only for the examples?",
+)
 
 
 class Status(StrEnum):
@@ -46,6 +58,7 @@ class Judgement:
     """`obstacle` is why there is no failing case to show, if there is none.
 
     `changed` names the variables outside it that it changed, which have been put back.
+    `refusal` is a sentence on the first thing that the guard kept it from doing.
     """
 
     def __init__(
@@ -55,15 +68,16 @@ class Judgement:
         obstacle: Mistake | None = None,
         place: Place | None = None,
         changed: Sequence[str] = (),
+        refusal: str = "",
     ) -> None:
-        self.changed = changed
+        self.changed, self.refusal = changed, refusal
         self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
         # A case that was never reached has not passed.
         self.failed = total - sum(trial.passed for trial in trials)
 
     @cached_property
     def status(self) -> Status:
-        if self.obstacle and self.obstacle.id == HIDDEN_CASE:
+        if self.obstacle == HIDDEN_CASE:
             return Status.WRONG
         if self.obstacle:
             return Status.NOT_ATTEMPTED if self.obstacle == NOT_ATTEMPTED else Status.ERROR
@@ -91,11 +105,13 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
             return Judgement(total, [], *edit)
         if problem := unusable(function, exercise.name, exercise.parameters):
             return Judgement(total, [], problem)
-        with OuterVariables(function) as outer:
+        with guarded() as guard, OuterVariables(function) as outer:
+            guard.refusals.clear()
             trials = try_every_case(exercise, function, to_first_failure)
         if _is_blank(function, definitions, trials[0]):
             return Judgement(total, [], NOT_ATTEMPTED)
-        verdict = Judgement(total, trials, changed=outer.changed)
+        refusal = next((explain_refusal(each) for each in guard.refusals if place_of(each)), "")
+        verdict = Judgement(total, trials, changed=outer.changed, refusal=refusal)
         return (
             _on_hidden_cases(exercise.hidden, function, verdict)
             if verdict and exercise.hidden
@@ -107,11 +123,7 @@ def _on_hidden_cases(hidden: Exercise, function: Any, visible: Judgement) -> Jud
     with OuterVariables(function):
         passed = [trial for trial in try_every_case(hidden, function) if trial.passed]
     total, count = visible.total + len(hidden.key.cases), len(hidden.key.cases)
-    sentence = (
-        "It passes every case that you can see, but fails on one that is hidden from you. "
-        "Does it do what the task asks for any input, and not only for the examples?"
-    )
-    obstacle = Mistake(HIDDEN_CASE, sentence) if len(passed) < count else None
+    obstacle = HIDDEN_CASE if len(passed) < count else None
     return Judgement(total, visible.trials + passed, obstacle)
 
 
@@ -159,6 +171,18 @@ def try_every_case(
                     trial.error.__traceback__ = trial.error.__context__ = None
                 has_raised = True
     return trials
+
+
+def observe_every_case(exercise: Exercise, function: Any) -> list[Any]:
+    """What it does on each case, up to the first on which it gives no answer."""
+    observed = []
+    with our_fault(exercise), OuterVariables(function), Runner(exercise.key.limits) as runner:
+        for case in exercise.blind_cases:
+            actual, error = exercise.observe(runner, function, case)
+            if error:
+                break
+            observed.append(actual)
+    return observed
 
 
 def _is_blank(function: Any, definitions: list[Definition], first: Trial) -> bool:

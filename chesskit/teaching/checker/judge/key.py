@@ -28,11 +28,11 @@ class Key(NamedTuple):
     form: Callable[[Any], Any] = comparable  # how a value is made comparable
     limits: Limits = Limits()
 
-    def observe(self, value: Any, arguments: Any, pages: list[str]) -> Any:
+    def observe(self, value: Any, arguments: Any, printed: str) -> Any:
         """What a call did, in the form of a case's right answer."""
         if self.compares == ONLY_THE_VALUE:
             return self.form(value)
-        lines = tuple(line.rstrip() for line in "".join(pages).rstrip().splitlines())
+        lines = tuple(line.rstrip() for line in printed.rstrip().splitlines())
         return Effects(
             self.form(value) if "value" in self.compares else None,
             lines if "printed" in self.compares else None,
@@ -48,7 +48,7 @@ class SolutionFails(Exception):
 class _Run(NamedTuple):
     value: Any
     arguments: Any  # as it left them
-    pages: list[str]
+    printed: str
 
 
 def work_out(
@@ -99,7 +99,7 @@ def _run_watched(solve: Function, cases: list[Case]) -> tuple[list[_Run], Limits
             if error:
                 raise SolutionFails(case, error)
             most_steps = max(most_steps, budget.spent - spent)
-            runs.append(_Run(comparable(value), copies, runner.console.pages))
+            runs.append(_Run(comparable(value), copies, runner.console.stdout))
     usual = Limits()
     steps = max(usual.steps, SLOWER * most_steps)
     return runs, Limits(
@@ -112,7 +112,7 @@ def _run_watched(solve: Function, cases: list[Case]) -> tuple[list[_Run], Limits
 
 def _what_matters(cases: list[Case], runs: Sequence[_Run]) -> tuple[str, ...]:
     returns = any(run.value is not None for run in runs)
-    prints = any(any(run.pages) for run in runs)
+    prints = any(run.printed for run in runs)
     changeable = [
         (before, after)
         for case, run in zip(cases, runs, strict=True)

@@ -51,8 +51,16 @@ class Trial(NamedTuple):
         return self.expected, self.actual
 
 
+class Drawn(NamedTuple):
+    """A drawing that another process has drawn already."""
+
+    image: str  # the src of an img
+    legend: str
+    text: str  # for a terminal
+
+
 class Picture(NamedTuple):
-    drawing: Any  # of the kind that the subject can draw
+    drawing: Any  # Drawn, or of the kind that the subject can draw
     caption: str = ""
 
 

@@ -8,16 +8,15 @@ from functools import partial
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
-from chesskit.teaching.checker.explain.twin import NOT_PYTHON, compile_copy
+from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins, compile_copy
 from chesskit.teaching.checker.judge.compare import kind_of
 from chesskit.teaching.checker.judge.exercise import Exercise, SideIssue
 from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Trial
 from chesskit.teaching.checker.repair.edits import Edit, expression_edits
-from chesskit.teaching.checker.repair.fence import fenced_twins, has_harmless_cases, is_risky
 from chesskit.teaching.checker.repair.line_edits import line_edits, new_guard, top_of
 from chesskit.teaching.checker.repair.model import Model, parameters_of, tokens
 from chesskit.teaching.checker.repair.reasons import BARE_VALUE
-from chesskit.teaching.checker.repair.vetting import is_good
+from chesskit.teaching.checker.repair.vetting import is_good, may_not_stop
 from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
@@ -101,7 +100,7 @@ def find_repair(
     ran: Mapping[Definition, Set[int] | None],
 ) -> Repair | None:
     """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
-    if not has_harmless_cases(exercise) or any(is_risky(each.text) for each in definitions):
+    if any(may_not_stop(each.text) for each in definitions):
         return None
     try:
         start = Version(definitions, [compile_copy(definition) for definition in definitions])
@@ -147,7 +146,7 @@ class _Search:
         self._every_case += [case for start in range(97) for case in exercise.key.cases[start::97]]
         self._start, definitions = start, start.definitions
         self._outcomes = {id(trial.case): _outcome(trial) for trial in trials}
-        self._twins = fenced_twins(definitions)
+        self._twins = Twins(definitions, {}, may_share=False)
         self._ran = {definitions.index(definition): lines for definition, lines in ran.items()}
         self._tried = {tuple(definition.text for definition in definitions)}
         self._usual_steps = 300  # for a case, as far as is known
@@ -280,7 +279,7 @@ class _Search:
             old = version.definitions[index]
             text = old.text[: edit.start] + edit.new + old.text[edit.end :]
             texts = tuple(text if other is old else other.text for other in version.definitions)
-            if texts in self._tried or version.cost + cost > MOST_COST or is_risky(text):
+            if texts in self._tried or version.cost + cost > MOST_COST or may_not_stop(text):
                 continue
             self._tried.add(texts)
             self._runner.budget.spent += COST_OF_A_CHARACTER * len(text)

@@ -69,7 +69,7 @@ def _mistypings(token: tokenize.TokenInfo, variables: list[str]) -> Iterator[str
 
 
 def unnoticed_slips(exercise: Exercise, solution: object) -> Iterator[Slip]:
-    """Those that pass every case, hidden ones too. Run it where the code can do no harm."""
+    """Those that pass every case, hidden ones too."""
     definitions = definitions_of(solution)
     twins, helpers = Twins(definitions, {}), list(map(compile_copy, definitions[1:]))
     # In a mixed order, a slip is found out early.

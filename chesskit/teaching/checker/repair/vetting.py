@@ -7,15 +7,20 @@ the condition at True or False. If the code still passes, that part does nothing
 import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from inspect import isfunction, signature
 from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.explain.syntax import Jump, is_literal, statements_in
+from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.repair.line_edits import blocks_of
 from chesskit.teaching.checker.run.source import Definition, parse
 
 # Given a definition's place among the others and a new text for it: does that change any answer?
 Matters = Callable[[int, str], bool]
+ENDLESS_IN_C = re.compile(
+    r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
+)
 
 
 class Part(NamedTuple):
@@ -158,3 +163,15 @@ def _may_be_idle(statement: ast.stmt, body: Any) -> bool:
         case ast.Assign(_, value):
             return is_literal(value) and statement in body
     return False
+
+
+def may_not_stop(code: str) -> bool:
+    """Whether an edit could make one step endless. Only whole steps are counted and stopped."""
+    with suppress(*NOT_PYTHON):
+        for node in ast.walk(parse(code)) if re.search(r"\*\*|<<", code) else ():
+            match node:
+                case ast.BinOp(_, op, power) | ast.AugAssign(_, op, power):
+                    is_small = re.fullmatch(r"[\d.]{1,3}", ast.unparse(power))
+                    if isinstance(op, ast.Pow | ast.LShift) and not is_small:
+                        return True
+    return bool(ENDLESS_IN_C.search(code))

@@ -9,7 +9,16 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String
 
 from chesskit.html import as_html, asset, render, templates
-from chesskit.teaching.checker.report.parts import Line, Listing, Note, Report, shortened
+from chesskit.teaching.checker.judge.records import Drawn
+from chesskit.teaching.checker.report.parts import (
+    LARGE,
+    SMALL,
+    Line,
+    Listing,
+    Note,
+    Report,
+    shortened,
+)
 from chesskit.teaching.checker.subject import SUBJECT
 
 TOKEN_CLASSES: dict[Any, str] = {
@@ -25,7 +34,16 @@ _LEXER = PythonLexer()
 def report_html(report: Report, status: str, diagnosis: str | None, fix: str | None) -> str:
     """One report. Any number may share a page, with `style()` once before them."""
     values = {"status": status, "diagnosis": diagnosis, "fix": fix}
-    return render(__package__, "report.html", report=report, subject=SUBJECT, **values)
+    drawing = {"image": _image, "legend": _legend, "LARGE": LARGE, "SMALL": SMALL}
+    return render(__package__, "report.html", report=report, **drawing, **values)
+
+
+def _image(drawing: Any, size: int) -> str:
+    return drawing.image if isinstance(drawing, Drawn) else SUBJECT.image(drawing, size)
+
+
+def _legend(drawing: Any) -> str:
+    return drawing.legend if isinstance(drawing, Drawn) else SUBJECT.legend(drawing)
 
 
 def listings_html(listings: Sequence[Listing]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from chesskit.teaching.checker.judge.records import Clause, Picture
 
 HERE = "here"  # a remark that only points
+LARGE, SMALL = 56, 26  # the pixels of a square, in a picture and in a clause's board
 
 
 class Note(NamedTuple):

@@ -25,6 +25,7 @@ class Console(io.TextIOBase):
 
     def __init__(self, halt: Callable[[BaseException], None]) -> None:
         self._halt = halt
+        self.errors_stream = _Errors(self)
         self.clear()
 
     def clear(self, lines: Iterable[str] = ()) -> None:
@@ -33,6 +34,7 @@ class Console(io.TextIOBase):
         self.has_printed, self.lines = False, 0
         self._lines = iter(lines)
         self._printed: list[list[str]] = [[]]
+        self._on_stdout: list[str] = []
         self._room = MOST_CHARACTERS
         self._has_ended = False
 
@@ -41,11 +43,19 @@ class Console(io.TextIOBase):
         """What was printed before the first typed line, then after each. Prompts are left out."""
         return ["".join(page) for page in self._printed]
 
-    def write(self, text: str) -> int:
+    @property
+    def stdout(self) -> str:
+        """All that was printed, without what went to stderr, as logging and warnings do."""
+        return "".join(self._on_stdout)
+
+    def write(self, text: str, is_error: bool = False) -> int:
         if self._room > 0:
-            self._printed[-1].append(text[: self._room] + "")
+            self._printed[-1].append(kept := text[: self._room] + "")
             self._room -= len(text) + 1
-            self.has_printed, self.lines = True, self.lines + text.count("\n")
+            self.has_printed = True
+            if not is_error:
+                self._on_stdout.append(kept)
+                self.lines += text.count("\n")
         return len(text)
 
     def input(self, prompt: object = "") -> str:
@@ -88,6 +98,18 @@ class Console(io.TextIOBase):
     reconfigure = skip
 
 
+class _Errors(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def write(self, text: str) -> int:
+        return self._console.write(text, is_error=True)
+
+    close = reconfigure = Console.skip
+
+
 # A notebook can run a widget's callback in another thread while a check is going on. So a
 # stand-in serves only threads that have a console, and all are removed when the last one leaves.
 _consoles: dict[int, Console] = {}
@@ -99,11 +121,15 @@ _MISSING = object()
 class _StandIn:
     def __init__(self, original: Any, method: str | None) -> None:
         self._original, self._method = original, method
+        self._is_removed = False
 
     def _target(self) -> Any:
         console = _consoles.get(threading.get_ident())
         if console is None:
             return self._original
+        if self._is_removed:
+            # A logger that kept an earlier cell's stream doesn't print for the answer.
+            console = Console(console._halt)
         return getattr(console, self._method) if self._method else console
 
     def __getattr__(self, name: str) -> Any:
@@ -118,12 +144,14 @@ class _StandIn:
 
 def _places() -> Iterator[tuple[object, str, str | None]]:
     """Each thing to replace: its owner, its name, and the console's method that serves instead."""
-    yield from ((sys, stream, None) for stream in ("stdin", "stdout", "stderr"))
+    yield from ((sys, stream, None) for stream in ("stdin", "stdout"))
+    yield sys, "stderr", "errors_stream"
     yield from ((builtins, name, name) for name in ("input", "exit", "display"))
     yield builtins, "quit", "exit"
     yield time, "sleep", "skip"
     if ipython := sys.modules.get("IPython"):
         yield sys.modules.get("IPython.display"), "display", "display"
+        yield sys.modules.get("IPython.display"), "clear_output", "skip"
         if shell := ipython.get_ipython():
             yield from ((shell.display_pub, name, "skip") for name in ("publish", "clear_output"))
 
@@ -166,10 +194,6 @@ def attached(console: Console) -> Iterator[None]:
                 _consoles.pop(thread, None)
             while _replaced and not _consoles:
                 namespace, name, stand_in = _replaced.pop()
+                stand_in._is_removed = name == "stdout"
                 if namespace.get(name) is stand_in or namespace is vars(sys):
                     namespace[name] = stand_in._original
-
-
-def original(value: Any) -> Any:
-    """The real thing, if this is a stand-in."""
-    return value._original if isinstance(value, _StandIn) else value

@@ -1,4 +1,4 @@
-"""Calling a learner's code: within a budget, with its console captured."""
+"""Calling a learner's code: under the guard, within a budget, with its console captured."""
 
 import inspect
 import sys
@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from chesskit.teaching.checker.run.budget import Budget, Limits
 from chesskit.teaching.checker.run.console import Console, attached, cover
+from chesskit.teaching.isolation.scratch import guarded
 
 Function = Callable[..., Any]
 # Python 3.11 slows all code while it traces; later ones are slow to switch tracing on and off.
@@ -25,6 +26,7 @@ class Runner:
 
     def __enter__(self) -> Self:
         self._exits = ExitStack()
+        self._exits.enter_context(guarded())
         self._exits.enter_context(attached(self.console))
         self._outer_tracer = sys.gettrace()
         return self

@@ -8,8 +8,8 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any
 
-from chesskit.teaching.checker.run.scratch import without_scratch
 from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.teaching.isolation.scratch import without_scratch
 from chesskit.wording import shorten
 
 MOST_ITEMS = 16

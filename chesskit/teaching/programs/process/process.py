@@ -15,6 +15,7 @@ from typing import Self
 
 import psutil
 
+from chesskit.teaching.programs.process.program import Program
 from chesskit.teaching.programs.process.transcript import Ending, Transcript, lines_of, plain
 from chesskit.wording import shorten
 
@@ -43,11 +44,6 @@ def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], flo
     return total
 
 
-def end_family(pid: int) -> None:
-    """Kill a process and its descendants."""
-    _end(family_of(pid))
-
-
 def _end(family: list[psutil.Process]) -> None:
     for member in family:
         with suppress(psutil.Error):
@@ -55,10 +51,11 @@ def _end(family: list[psutil.Process]) -> None:
 
 
 class Process:
-    """Use it in a `with` block. `announces` says that the command runs one of our launchers."""
+    """Use it in a `with` block."""
 
-    def __init__(self, command: Sequence[str], folder: Path, announces: bool = False) -> None:
-        self._command, self._folder, self._announces = command, folder, announces
+    def __init__(self, program: Program, arguments: Sequence[str] = ()) -> None:
+        self._command, self._options = [*program.command, *arguments], program.options
+        self._announces = program.announces
         self._typed: list[str] = []
         self._replies: list[str] = []
         self._steps: list[int] = []
@@ -70,13 +67,7 @@ class Process:
         with ExitStack() as exits:
             keyboard, screen = self._connect(exits)
             self._child = subprocess.Popen(
-                self._command,
-                cwd=self._folder,
-                stdin=keyboard,
-                stdout=screen,
-                stderr=screen,
-                env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "TERM": "dumb"},
-                start_new_session=True,
+                self._command, stdin=keyboard, stdout=screen, stderr=screen, **self._options
             )
             exits.callback(self._kill)
             with suppress(psutil.Error):

@@ -6,11 +6,15 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.run.scratch import nearest_entries
+from chesskit.teaching.isolation import confinement
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.members import Member, of_file
+from chesskit.teaching.isolation.scratch import MOST_MEGABYTES, nearest_files
 from chesskit.wording import InputError, quote, shorten
 
 LAUNCHERS = Path(__file__).with_name("launchers")
@@ -40,12 +44,34 @@ class CompileError(Exception):
     pass
 
 
+class Rights(NamedTuple):
+    is_confined: bool  # whether this system can confine a program
+    may_run_unconfined: bool = False
+
+    def require_for(self, what: str) -> None:
+        """Only Python has the guard to fall back on."""
+        if not self.is_confined and not self.may_run_unconfined:
+            raise CannotRun(
+                f"This system can't confine {what}, which could then read or change any of your "
+                "files. If you trust the code, as when it is your own, add --unconfined."
+            )
+
+    def options(self, folder: Path, readable: Sequence[str] = ()) -> dict[str, Any]:
+        """For subprocess. The program may write in the folder around its own."""
+        home = str(folder.parent)
+        terminal = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "TERM": "dumb"}
+        confine = partial(confinement.confine, readable, home) if self.is_confined else None
+        environment = confinement.environment(home) | terminal
+        return {"cwd": folder, "env": environment, "preexec_fn": confine, "start_new_session": True}
+
+
 class Program(NamedTuple):
     name: str
     command: list[str]
     folder: Path
     source: str
     announces: bool  # whether our launcher sees it read
+    options: dict[str, Any]  # for subprocess
 
 
 def root_of(file: Path) -> Path:
@@ -64,30 +90,22 @@ def java_name(name: str, code: str) -> str:
     return f"{public[1]}.java" if public else name
 
 
-def _files_in(folder: Path) -> list[Path]:
-    files = [path for path in nearest_entries(folder) if path.is_file()]
-    return [file for file in files if file.stat().st_size <= LARGEST_FILE]
+def _files_in(folder: Path) -> list[Member]:
+    return [each for each in nearest_files(folder) if each.open and each.size <= LARGEST_FILE]
 
 
-def copy_files(original: Path, copy: Path, first: Sequence[Path] = ()) -> dict[Path, str]:
+def copy_files(original: Path, folder: Path, first: Sequence[Path] = ()) -> dict[Path, str]:
     """Copy a folder, and return the text of each source file in the copy."""
+    members = [of_file(path, path.relative_to(original).parts) for path in first]
     sources = {}
-    copy.mkdir()
-    for path in [*first, *_files_in(original)]:
-        target = copy / path.relative_to(original)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path, os.R_OK):
-            continue
-        data = path.read_bytes()
+    for path in copy([*members, *_files_in(original)], folder, Room(MOST_MEGABYTES)):
         if path.suffix in SOURCES:
             try:
-                text = data.decode("utf-8-sig")
+                text = path.read_bytes().decode("utf-8-sig")
             except UnicodeDecodeError:
-                text = data.decode("cp1252", errors="replace")
-            sources[target] = _FAR_FILE.sub("", text)
-            data = sources[target].encode()
-        target.write_bytes(data)
-        target.chmod(path.stat().st_mode | 0o600)
+                text = path.read_bytes().decode("cp1252", errors="replace")
+            sources[path] = _FAR_FILE.sub("", text)
+            path.write_bytes(sources[path].encode())
     return sources
 
 
@@ -120,38 +138,53 @@ def main_files(sources: dict[Path, str]) -> list[Path]:
     ]
 
 
-def build(main: Path, folder: Path, sources: dict[Path, str]) -> Program:
+def build(main: Path, folder: Path, sources: dict[Path, str], rights: Rights) -> Program:
     used = files_used(main, sources)
-    command = _python(main, folder, sources[main]) if main.suffix == ".py" else _java(used, folder)
+    if main.suffix == ".py":
+        command, options = _python(main, folder, sources[main], rights), rights.options(folder)
+    else:
+        rights.require_for("a Java program")
+        javac, java = shutil.which("javac"), shutil.which("java")
+        if not javac or not java:
+            raise CannotRun(NO_JDK)
+        options = rights.options(folder, [*map(confinement.installed_with, [javac, java])])
+        command = _java(used, folder, javac, java, options)
     source = "\n".join(sources[path] for path in used)
     goes_round = re.search(r"System\.console|FileDescriptor\.in|open\(0|__stdin__", source)
-    return Program(main.relative_to(folder).as_posix(), command, folder, source, not goes_round)
+    name = main.relative_to(folder).as_posix()
+    return Program(name, command, folder, source, not goes_round, options)
 
 
-def any_command(words: Sequence[str], folder: Path) -> Program:
+def any_command(words: Sequence[str], folder: Path, rights: Rights) -> Program:
     """`folder` is a copy of the current one. A file that it lacks is used where it is."""
-    paths = [w for w in words if os.path.exists(w) and not os.path.exists(folder / w)]
-    command = [os.path.abspath(word) if word in paths else word for word in words]
-    source = "\n".join(path.read_text("latin-1") for path in _files_in(folder)[:20])
+    rights.require_for("a command")
     if not (found := shutil.which(words[0])):
         raise CannotRun(f"The command {quote(words[0])} was not found; check its spelling.")
-    return Program(" ".join(words), [os.path.abspath(found), *command[1:]], folder, source, False)
+    outside = [
+        w
+        for w in words[1:]
+        if os.path.exists(w) and (os.path.isabs(w) or not os.path.exists(folder / w))
+    ]
+    command = [os.path.abspath(word) if word in outside else word for word in words[1:]]
+    texts = (folder.joinpath(*each.parts).read_text("latin-1") for each in _files_in(folder)[:20])
+    readable = [confinement.installed_with(found), *map(os.path.abspath, outside)]
+    command.insert(0, os.path.abspath(found))
+    options = rights.options(folder, readable)
+    return Program(" ".join(words), command, folder, "\n".join(texts), False, options)
 
 
-def _python(main: Path, folder: Path, text: str) -> list[str]:
+def _python(main: Path, folder: Path, text: str, rights: Rights) -> list[str]:
     module = ""
     if re.search(r"(?m)^\s*from \.", text):
         root = (
             folder.parent if main.parent == folder or (folder / "__init__.py").exists() else folder
         )
         module = ".".join(main.relative_to(root).with_suffix("").parts)
-    return [sys.executable, "-B", str(LAUNCHERS / "launch.py"), str(main), module]
+    guarded = "" if rights.is_confined else str(folder.parent)
+    return [sys.executable, "-B", str(LAUNCHERS / "launch.py"), str(main), module, guarded]
 
 
-def _java(files: list[Path], folder: Path) -> list[str]:
-    javac, java = shutil.which("javac"), shutil.which("java")
-    if not javac or not java:
-        raise CannotRun(NO_JDK)
+def _java(files: list[Path], folder: Path, javac: str, java: str, how: dict[str, Any]) -> list[str]:
     classes = folder.with_name(f"{folder.name}-classes")
     classes.mkdir(exist_ok=True)
     options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", str(classes)]
@@ -165,11 +198,13 @@ def _java(files: list[Path], folder: Path) -> list[str]:
     command = [javac, *(f"-J{option}" for option in JAVA_OPTIONS), *options, *names]
     command.append(str(LAUNCHERS / "ChesskitLaunch.java"))
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=300)
+        done = subprocess.run(command, capture_output=True, timeout=300, **how)
     except subprocess.TimeoutExpired:
         raise CannotRun("javac did not finish; try again when the machine is less busy.") from None
     if done.returncode:
         complaint = done.stderr.decode(errors="replace").expandtabs()
+        if "error while writing" in complaint:
+            raise CannotRun("javac could not write its files. Free some space, and try again.")
         if not (first := re.search(r"[^/\\\n]+\.java:\d+: .*(\n.*){0,2}", complaint)):
             raise CannotRun(NO_JDK)  # macOS has a javac that only tells you to install Java
         if _NEEDS_25.search(code) and _JAVA_MAIN.search(code) and _version(javac) < 25:
@@ -183,7 +218,8 @@ def _java(files: list[Path], folder: Path) -> list[str]:
         if classes.joinpath(*f"{package}{n}".split(".")).with_suffix(".class").exists()
     ]
     name = package + (outer[-1] if outer else files[0].stem)
-    properties = [f"-D{setting}" for setting in [*JAVA_PROPERTIES, "java.awt.headless=true"]]
+    settings = [*JAVA_PROPERTIES, "java.awt.headless=true", f"java.io.tmpdir={folder.parent}"]
+    properties = [f"-D{setting}" for setting in settings]
     path = os.pathsep.join([str(classes), str(folder), str(files[0].parent)])
     return [java, *JAVA_OPTIONS, *properties, "-cp", path, "ChesskitLaunch", name]
 

@@ -1,0 +1,140 @@
+"""Which of an answer's versions counts: the latest that the learner wrote and that is not blank."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.run.outer_variables import OuterVariables
+from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.course.notebook_file import Cell
+from chesskit.teaching.course.rerun import Ran
+
+# Tries a function at a moment. Gives its status, and how many cases it passed.
+Trying = Callable[[Any, "Moment"], tuple[Status, int]]
+
+
+class State(StrEnum):
+    """Of an answer in several files, the one whose state comes last here counts."""
+
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+    BLANK = "blank"
+    BROKEN = "broken"  # its cell does not run
+    FAILS = "fails"
+    PASSES = "passes"
+
+
+class Standing(NamedTuple):
+    """How one answer stands.
+
+    One that could be tried is in `file`. It is there after `defined` statements have run, and is at
+    its best after `moment` of them.
+    """
+
+    state: str = State.MISSING
+    problem: str = ""
+    file: str = ""
+    defined: int = 0
+    moment: int = 0
+    calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
+    earlier_passes: bool = False  # it doesn't pass, but a version before it does
+
+    @property
+    def rank(self) -> int:
+        return list(State).index(State(self.state))
+
+
+class Moment(NamedTuple):
+    """The time just after one statement of a file has run."""
+
+    number: int
+    ran: Ran
+    names: dict[str, Any]
+    checked: dict[str, Any]  # what the statement gave to ck.check, for each exercise
+
+    def answer_to(self, name: str) -> Any:
+        return self.checked.get(name, self.names.get(name))
+
+
+class Versions:
+    """Follows one exercise while one file runs.
+
+    A version is tried where it is defined, at the end of that cell, at each check, and at the end
+    of the file. A helper or a constant that it uses may be right at only one of those times.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        cells: Sequence[Cell],
+        written: Sequence[Cell],
+        is_own: Callable[[Any], bool],
+        trying: Trying,
+    ) -> None:
+        self.name, self.function = name, None
+        self._written, self._is_own, self._trying = written, is_own, trying
+        self._defines = re.compile(rf"^\s*(def|class)\s+{re.escape(name)}\b", re.MULTILINE)
+        is_handed_out = any(self._defines.search(c.source) for c in cells if c not in written)
+        self._standing = Standing(State.BLANK if is_handed_out else State.MISSING)
+        self._bound: Any = None  # what the name stood for at the last moment
+        self._place = -1, 0  # of the latest version: its cell and its line
+        self._uses: OuterVariables | None = None  # as they were when it was last tried
+        self._nearness = -1, False  # how far it has got at its best
+
+    @property
+    def standing(self) -> Standing:
+        for cell in self._written:  # a cell with a syntax error has no moment
+            if cell.number > self._place[0] and cell.error and self._defines.search(cell.source):
+                self._break(cell, cell.error.lineno or 1, cell.error)
+        return self._standing
+
+    def follow(self, moment: Moment) -> None:
+        cell, statement, error, ends_cell, ends_all = moment.ran
+        value, bound = moment.answer_to(self.name), moment.names.get(self.name)
+        is_new = value is not self.function and (value is not bound or bound is not self._bound)
+        self._bound = bound
+        if cell in self._written and (cell.number, statement.lineno) >= self._place:
+            if error and getattr(statement, "name", "") == self.name:
+                self._break(cell, statement.lineno, error)
+            elif is_new and self._is_own(value):
+                self._consider(value, moment)
+                if value is self.function:
+                    return
+        if self.function is None or self._standing.state == State.PASSES:
+            return
+        has_changed = ends_cell and cell.number == self._place[0] and self._has_changed()
+        if ends_all or has_changed or moment.checked.get(self.name) is self.function:
+            self._note(moment, *self._trying(self.function, moment))
+
+    def _has_changed(self) -> bool:
+        return self._uses is None or self._uses.has_changed()
+
+    def _consider(self, function: Any, moment: Moment) -> None:
+        status, passed = self._trying(function, moment)
+        is_blank = any(each.is_blank() for each in definitions_of(function)[:1])
+        if status is Status.NOT_ATTEMPTED or (is_blank and status is not Status.PASSED):
+            self._standing = max(self._standing, Standing(State.BLANK), key=lambda s: s.rank)
+            return
+        place = moment.ran.cell.number, moment.ran.statement.lineno
+        self._begin(function, place, Standing(State.FAILS, defined=moment.number))
+        self._note(moment, status, passed)
+
+    def _begin(self, function: Any, place: tuple[int, int], standing: Standing) -> None:
+        was_right = self._standing.state == State.PASSES or self._standing.earlier_passes
+        self.function, self._place, self._nearness = function, place, (-1, False)
+        self._standing = standing._replace(earlier_passes=was_right)
+
+    def _break(self, cell: Cell, line: int, error: BaseException) -> None:
+        detail = error.msg if isinstance(error, SyntaxError) else error
+        sentence = f"{cell}, line {line}, has an error: {type(error).__name__}: {detail}"
+        problem = f"{sentence}\n{cell.line(line)}"
+        self._begin(None, (cell.number, line), Standing(State.BROKEN, problem))
+
+    def _note(self, moment: Moment, status: Status, passed: int) -> None:
+        self._uses, nearness = OuterVariables(self.function), (passed, status is Status.WRONG)
+        if status is Status.PASSED:
+            self._standing = self._standing._replace(state=State.PASSES, earlier_passes=False)
+        if status is Status.PASSED or nearness > self._nearness:
+            self._standing, self._nearness = self._standing._replace(moment=moment.number), nearness

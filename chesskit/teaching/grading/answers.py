@@ -1,0 +1,124 @@
+"""The process that runs one student's code. It holds only what the student was given.
+
+It reports what each answer does. Whether that is right is decided elsewhere.
+"""
+
+import pickle
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.checker.examine import examine, first_look
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
+from chesskit.teaching.course.folder import BUILT_IN, open_course
+from chesskit.teaching.course.save_program import program_text
+from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.course.versions import Standing, State
+from chesskit.teaching.grading.borrowing import WatchedWork
+from chesskit.teaching.grading.lending import stand_in_for
+from chesskit.teaching.grading.portable import portable
+from chesskit.teaching.isolation import plain
+from chesskit.teaching.isolation.in_child import Parent
+from chesskit.wording import InputError
+
+PROGRAM_ARGUMENTS = {"validate": ["pieces.txt"]}
+
+
+class Answers:
+    """`files` may hold answers. `others` are there only for ck.mine to fetch from."""
+
+    def __init__(
+        self,
+        parent: Parent,
+        handout: Path,
+        own: dict[str, bytes],
+        folder: Path,
+        files: list[Path],
+        others: list[Path],
+    ) -> None:
+        self._parent, self._course = parent, open_course(handout)
+        self._folder, self._files, self._others = folder, files, others
+        loaded = {name: pickle.loads(content) for name, content in own.items()}
+        self._own = {name: exercise for name, (exercise, _) in loaded.items()}
+        self._unexplained = {name for name, (_, can_explain) in loaded.items() if not can_explain}
+        self._course.add_data(Path.cwd())
+        self._asked: Sequence[str] = ()
+        random.seed(0)
+
+    def _work(self, names: Sequence[str], allowed: Sequence[str] = ()) -> WatchedWork:
+        lesson = None if names[0] in self._own else self._course.lesson_of(names[0])
+        files = [*self._files, *self._others]
+        work = WatchedWork(self._course, self._folder, files, self._own, lesson, allowed, self)
+        for name in names:
+            work.exercise(name).key  # noqa: B018  (made here, among the course's own data)
+        return work
+
+    def standings(self, names: list[str], allowed: list[str]) -> tuple[object, object]:
+        """For exercises of one lesson: how each stands, and where any borrows from chesskit."""
+        work, self._asked = self._work(names, allowed), names
+        try:
+            found = work.judge(names, self._files)
+            return found, work.borrowed(found)
+        finally:
+            self._asked = ()
+
+    def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
+        """The result of a failing answer, and a digest of what it gives."""
+        work = self._work([name])
+        if name in self._unexplained:
+            return None
+        with work.function_of(name, standing) as function:
+            if not self.may(f"the answers of {name}", name):
+                return None
+            verdict = judge(exercise := work.exercise(name), function)
+            explain = examine if self.may(f"the report on {name}", name) else first_look
+            result = explain(exercise, function, verdict)
+        return portable(result, with_images), verdict.fingerprint
+
+    def on_hidden_cases(self, name: str, standing: Standing, key: bytes) -> str:
+        work = self._work([name])
+        hidden = replace(work.exercise(name))
+        hidden.key, hidden.parameters = pickle.loads(key), work.exercise(name).parameters
+        with work.function_of(name, standing) as function:
+            is_allowed = self.may(f"the hidden cases of {name}", name)
+            return plain.dumps(observe_every_case(hidden, function) if is_allowed else [])
+
+    def program(self, job: str) -> str | None:
+        """The lesson's function for a whole program as a script, if one has been written."""
+        name, notebooks = f"{job}_program", [f for f in self._files if f.suffix == ".ipynb"]
+        work = SavedWork(open_course(BUILT_IN), self._folder, [*notebooks, *self._others])
+        work.may_try = self.may  # type: ignore[method-assign,assignment]
+        standing = work.judge([name], notebooks)[name]
+        if standing.state == State.BROKEN:
+            raise InputError(standing.problem)
+        if not standing.file:
+            return None
+        with work.function_of(name, standing) as function:
+            return program_text(Path(f"{name}.py"), function, PROGRAM_ARGUMENTS.get(job, []))
+
+    # WatchedWork calls the rest.
+
+    def may(self, step: str, about: str) -> bool:
+        return self._parent.may(step, about)
+
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int] | None:
+        """None for an exercise that is not being marked, such as one that ck.mine fetches."""
+        if exercise.name not in self._asked:
+            return None
+        observed = observe_every_case(exercise, function)
+        passed, total = self._parent.ask("passes", exercise.name, plain.dumps(observed))
+        if passed == total:
+            return Status.PASSED, passed
+        return Status.WRONG if len(observed) == total else Status.ERROR, passed
+
+    def lend(self, name: str) -> Any:
+        lesson = self._course.lesson_of(name)
+        if not self._course.is_secret or (lesson and lesson.course is not self._course):
+            return self._course.lend(name)
+        if lesson is None:
+            return self._course.given_helper(name, self.lend)
+        self._parent.ask("lends", name)
+        return stand_in_for(name, self._parent)

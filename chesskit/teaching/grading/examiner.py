@@ -1,0 +1,126 @@
+"""The process that holds the course's source. It judges values, and runs no student's code.
+
+It is a confined child too, because a course that lies in a student's folder is their code.
+"""
+
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+
+from chesskit.teaching.building.handout import HOOKS, handout_of
+from chesskit.teaching.checker.judge.compare import DictItems, SetItems
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.records import Effects
+from chesskit.teaching.checker.judge.symptoms import answers_of
+from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.course.folder import is_a_source, open_course
+from chesskit.teaching.grading.course_files import text_digest
+from chesskit.teaching.grading.rubric import own_exercises
+from chesskit.teaching.isolation import plain
+from chesskit.teaching.isolation.in_child import Parent
+from chesskit.wording import InputError
+
+
+class HoldsASolution(InputError):
+    pass
+
+
+class Examiner:
+    def __init__(self, _: Parent, course: Path, own_files: list[Path], names: list[str]) -> None:
+        self._course = open_course(course)
+        self._course.add_data(Path.cwd())
+        self._own = {name: e for file in own_files for name, e in own_exercises(file).items()}
+        self._exercises = {name: self._own.get(name) or self._course.find(name) for name in names}
+        for exercise in self._exercises.values():
+            exercise.key, exercise.hidden  # noqa: B018  (working them out runs the solution)
+
+    def facts(self) -> dict[str, dict[str, Any]]:
+        return {
+            name: {
+                "visible": len(exercise.key.cases),
+                "hidden": len(exercise.hidden_cases),
+                "praise": exercise.praise(),
+                "offered": self._offered(name),
+                "hidden_key": exercise.hidden and self._pickled(_blind_key(exercise.hidden), name),
+            }
+            for name, exercise in self._exercises.items()
+        }
+
+    def _offered(self, name: str) -> list[str]:
+        """What the solutions of its lesson use of chesskit."""
+        lesson = None if name in self._own else self._course.lesson_of(name)
+        solutions = map(self._course.solution_of, lesson.exercises if lesson else ())
+        texts = [part.text for solution in solutions for part in definitions_of(solution)]
+        return re.findall(r"\bck\.(\w+)", "\n".join(texts))
+
+    def secrets(self) -> tuple[set[str], set[str]]:
+        """The names of the solutions, and a digest of each file that holds one."""
+        every = {**self._exercises, **self._own}
+        codes = [
+            each.truth.__code__ for each in every.values() if isinstance(each.truth, FunctionType)
+        ]
+        homes = {Path(code.co_filename) for code in codes}
+        return {*every, *(code.co_name for code in codes)}, set(map(text_digest, homes))
+
+    def handout(self) -> dict[Path, bytes] | None:
+        """What students were given, up to the last lesson that is marked. None if it is all."""
+        if not is_a_source(self._course):
+            return None
+        marked = filter(None, map(self._course.lesson_of, self._exercises.keys() - self._own))
+        last = max((lesson.number for lesson in marked), default="99z")
+        return handout_of(self._course, [e for e in self._course.own_lessons if e.number <= last])
+
+    def own(self) -> dict[str, bytes]:
+        """Each exercise of no course, without its solution and its hidden cases."""
+        return {
+            name: self._handed_out(self._own[name]) for name in self._exercises if name in self._own
+        }
+
+    def _handed_out(self, exercise: Exercise) -> bytes:
+        wrong = exercise.mistakes.items()
+        answers = {words: answers_of(exercise, f) if callable(f) else f for words, f in wrong}
+        bare = replace(exercise, truth=None, hidden_cases=(), make_cases=list, mistakes=answers)
+        cases = [case._replace(shown=exercise.right_answer(case)) for case in exercise.key.cases]
+        bare.key, bare.parameters = exercise.key._replace(cases=cases), exercise.parameters
+        can_explain = True
+        for hook in (hook for hook in HOOKS if hook != "call"):
+            try:
+                self._pickled(getattr(exercise, hook, None), exercise.name)
+            except HoldsASolution:
+                setattr(bare, hook, bool)  # it is never called, since no report is written
+                can_explain = False
+        return self._pickled((bare, can_explain), exercise.name)
+
+    def _pickled(self, value: object, name: str) -> bytes:
+        every = [*self._exercises.values(), *self._own.values()]
+        solutions = {
+            id(each.truth) for each in every if each.is_secret and definitions_of(each.truth)
+        }
+
+        class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+            def persistent_id(self, part: object) -> None:
+                if id(part) in solutions:
+                    raise HoldsASolution(
+                        f"The cases or the call= of {name} use a solution, which a student's code "
+                        "could then read. Give them a function of their own."
+                    )
+
+        Pickler(content := io.BytesIO()).dump(value)
+        return content.getvalue()
+
+    def passes(self, name: str, observed: str, on_hidden_cases: bool) -> int:
+        """How many cases an answer passes, given what it did on each."""
+        exercise = self._exercises[name]
+        exercise = exercise.hidden or exercise if on_hidden_cases else exercise
+        values = plain.loads(observed, [DictItems, Effects, SetItems])
+        pairs = zip(exercise.key.cases, values, strict=False)
+        return sum(bool(exercise.accepts(case, value)) for case, value in pairs)
+
+
+def _blind_key(exercise: Exercise) -> object:
+    return exercise.key._replace(cases=exercise.blind_cases)

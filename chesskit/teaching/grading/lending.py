@@ -1,0 +1,80 @@
+"""In marking, ck.mine lends the solution of an earlier lesson even where solutions are hidden.
+
+The student's process never holds it. It gets a stand-in, whose calls a lender makes elsewhere.
+"""
+
+import builtins
+import inspect
+import sys
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.checker.run.budget import uncounted
+from chesskit.teaching.checker.run.runner import Function, Runner
+from chesskit.teaching.course.folder import open_course
+from chesskit.teaching.isolation import confinement, plain
+from chesskit.teaching.isolation.in_child import Parent
+from chesskit.teaching.isolation.scratch import in_scratch
+
+
+class Lender:
+    """Each answer is plain values, or None for a call that can't be made from a distance."""
+
+    def __init__(self, _: Parent, course: Path) -> None:
+        self._course = open_course(course)
+        self._course.add_data(Path.cwd())
+
+    def is_a_function(self, name: str) -> bool:
+        return inspect.isfunction(self._course.solution_of(name))
+
+    def call(self, name: str, given: str) -> str | None:
+        solution, (arguments, options) = self._course.solution_of(name), plain.loads(given)
+        # A path among the arguments must not lead it to the course's source.
+        with in_scratch(readable=confinement.runtime()) as scratch, Runner() as runner:
+            value, error = runner.call(lambda: solution(*arguments, **options))
+        is_ordinary = isinstance(error, Exception) and not isinstance(error, OSError)
+        if scratch.has_written or (error and not is_ordinary):
+            return None
+        raised = error and (type(error).__name__, str(error))
+        try:
+            return plain.dumps([value, raised, runner.console.stdout, arguments, options])
+        except (plain.NotPlain, RecursionError):
+            return None
+
+
+def stand_in_for(name: str, parent: Parent) -> Function:
+    def call(*arguments: Any, **options: Any) -> Any:
+        with uncounted():
+            try:
+                given = plain.dumps([arguments, options])
+            except plain.NotPlain:
+                given = None
+            if (answer := parent.ask("call", name, given)) is None:
+                raise RuntimeError(f"The course's {name} can't be called in this way in marking.")
+            value, raised, printed, after, options_after = plain.loads(answer)
+        if printed:
+            sys.stdout.write(printed)
+        pairs = zip([*arguments, *options.values()], [*after, *options_after.values()], strict=True)
+        for mine, changed in pairs:
+            _update(mine, changed)
+        if raised:
+            raise getattr(builtins, raised[0], Exception)(raised[1])
+        return value
+
+    call.__name__ = call.__qualname__ = name
+    return call
+
+
+def _update(mine: Any, changed: Any) -> None:
+    """Do to an argument what the solution did to its copy. A grid keeps the lists of its rows."""
+    if mine == changed:
+        return
+    if isinstance(mine, list):
+        for at, (old, new) in enumerate(zip(mine, changed, strict=False)):
+            if len(mine) == len(changed) and type(old) is type(new) is list:
+                _update(old, new)
+                changed[at] = old
+        mine[:] = changed
+    elif isinstance(mine, dict | set):
+        mine.clear()
+        mine.update(changed)

@@ -1,0 +1,59 @@
+"""A result as plain values. A child sends no HTML, so nothing that it sends can run in a page."""
+
+from dataclasses import replace
+from typing import Any
+
+from chesskit.drawing.text import board_text
+from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.judge.records import Clause, Drawn, Picture
+from chesskit.teaching.checker.report.parts import LARGE, SMALL, Line, Listing, Note, Report
+from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.checker.run.source import Place
+from chesskit.teaching.checker.subject import SUBJECT
+
+TUPLES = Clause, Drawn, Line, Listing, Note, Picture, Place
+
+
+def portable(result: Result, with_images: bool) -> dict[str, Any]:
+    def drawn(part: Any, size: int) -> Any:
+        image = SUBJECT.image(part.drawing, size) if with_images else ""
+        words = SUBJECT.legend(part.drawing), board_text(part.drawing)
+        return part._replace(drawing=Drawn(image, *words))
+
+    report = replace(
+        result._report,
+        stepper=None,
+        more_help="",
+        pictures=[drawn(each, LARGE) for each in result._report.pictures],
+        clauses=[drawn(each, SMALL) for each in result._report.clauses],
+    )
+    # Requirements that fail together share a part, which is then shown once.
+    parts = {id(part): part for part in result._parts.values()}
+    shared = [
+        (
+            [name for name, other in result._parts.items() if other is part],
+            portable(part, with_images),
+        )
+        for part in parts.values()
+    ]
+    return vars(result) | {"_report": vars(report), "_parts": shared}
+
+
+def restored(record: dict[str, Any]) -> Result:
+    """Raises an error of any kind if the record is not one that `portable` gives."""
+    report = Report(**record["_report"] | {"stepper": None})
+    parts: dict[str, Result] = {}
+    for names, part in record["_parts"]:
+        parts |= dict.fromkeys(names, restored(part))
+    drawn: list[Any] = [*report.pictures, *report.clauses]
+    for drawing in (each.drawing for each in drawn):
+        if type(drawing) is not Drawn or not (drawing.image or "data:image/").startswith(
+            "data:image/"
+        ):
+            raise ValueError("a picture must hold its own image")
+    others: dict[str, Any] = {
+        "status": Status(record["status"]),
+        "_report": report,
+        "_parts": parts,
+    }
+    return Result(**record | others)

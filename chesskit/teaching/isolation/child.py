@@ -1,0 +1,203 @@
+"""The parent's side of a child process: asking it, watching it, and going on after it hangs.
+
+Nothing that a child sends is trusted. It is read as plain values, and never as a pickle.
+"""
+
+import os
+import shutil
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryFile, mkdtemp
+from typing import Any, Self
+
+import psutil
+
+from chesskit.teaching.isolation import plain
+from chesskit.teaching.isolation.scratch import NoRoom, no_room
+from chesskit.teaching.isolation.starter import Starter
+from chesskit.wording import InputError
+
+MOST_MB, LONGEST_MESSAGE = 1000, 64 * 2**20
+START_SECONDS = 120
+MOST_TROUBLES = 25
+STEPS_OF_PATIENCE = 60  # a request may take as long as this many of its slowest steps
+Handlers = Mapping[str, Callable[..., Any]]
+
+
+class Ended(Exception):
+    """The child is gone. `what` completes the sentence "The code ..."."""
+
+    def __init__(self, what: str, was_stopped: bool, about: str) -> None:
+        super().__init__(what)
+        self.what, self.was_stopped, self.about = what, was_stopped, about
+
+
+class Failed(Exception):
+    """The service raised an error that it did not expect."""
+
+
+class CannotStart(InputError):
+    pass
+
+
+class Child:
+    """A service in a process of its own, which starts when it is first asked something.
+
+    `service` names a class, made with a Parent and the `arguments`. It may read only `readable`
+    and its runtime; with None it is not confined. Each step that it announces may take `seconds`.
+    """
+
+    def __init__(
+        self,
+        starter: Starter,
+        service: str,
+        arguments: Sequence[object],
+        readable: Iterable[Path] | None,
+        seconds: float,
+        tuples: Sequence[type] = (),
+    ) -> None:
+        self._starter, self._seconds, self._tuples = starter, seconds, tuples
+        self._service = service, list(arguments)
+        self._readable = None if readable is None else list(map(str, readable))
+        self._exits: ExitStack | None = None
+        self.troubles: dict[str, Ended] = {}  # each step that ended a process, and how
+        self.folder = Path()  # the one that it may write in
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def ask(self, method: str, *arguments: object, handlers: Handlers | None = None) -> Any:
+        """Call a method of the service. If a step ends it, a new one goes on without that step.
+
+        `handlers` serve what it asks in turn. Raises Ended, Failed and InputError.
+        """
+        while True:
+            if self._exits is None:
+                self._start()
+            self._step = self._about = ""
+            try:
+                return self._exchange([method, list(arguments)], handlers or {})
+            except Ended as ended:
+                self.require_room()
+                self.close()
+                if self._step in ("", *self.troubles) or len(self.troubles) == MOST_TROUBLES:
+                    raise
+                self.troubles[self._step] = ended
+
+    def require_room(self) -> None:
+        """On a full disk, a right answer can fail."""
+        try:
+            with TemporaryFile(dir=self._starter.folder) as probe:
+                probe.write(bytes(256 * 1024))
+        except OSError as error:
+            raise no_room(error) from None
+
+    def close(self) -> None:
+        exits, self._exits = self._exits, None
+        if exits:
+            exits.close()
+
+    def _start(self) -> None:
+        self._process: psutil.Process | None = None
+        self._why_stopped, self._deadline = "", time.monotonic() + START_SECONDS
+        with ExitStack() as exits:
+            try:
+                self.folder = Path(mkdtemp(dir=self._starter.folder))
+            except OSError as error:
+                raise no_room(error) from None
+            exits.callback(shutil.rmtree, self.folder, ignore_errors=True)
+            try:
+                self._writer, self._reader = self._starter.start()
+                exits.callback(self._hang_up)
+                self._process = psutil.Process(*self._receive())
+                is_over = threading.Event()
+                exits.callback(is_over.set)
+                threading.Thread(target=self._watch, args=[is_over], daemon=True).start()
+                place = str(self.folder), self._readable, self._starter.is_confined
+                self._send([*self._service, list(self.troubles), *place])
+                self._receive()
+            except (OSError, ValueError, psutil.Error):
+                raise CannotStart(
+                    "chesskit could not start a process to run the code in. Close some programs, "
+                    "and try again."
+                ) from None
+            self._exits = exits.pop_all()
+
+    def _exchange(self, request: object, handlers: Handlers) -> Any:
+        latest = time.monotonic() + STEPS_OF_PATIENCE * self._seconds
+        try:
+            self._deadline = time.monotonic() + self._seconds
+            self._send(request)
+            while True:
+                match self._receive():
+                    case ["step", str(step), str(about)]:
+                        self._step, self._about = step, about
+                        self._deadline = min(time.monotonic() + self._seconds, latest)
+                    case ["ask", str(name), list(arguments)] if name in handlers:
+                        left, self._deadline = self._deadline - time.monotonic(), latest
+                        answer = handlers[name](*arguments)
+                        self._deadline = min(time.monotonic() + left, latest)  # our time is free
+                        self._send(answer)
+                    case [str(kind), value]:
+                        break
+                    case _:
+                        raise ValueError
+        except InputError:
+            self.close()
+            raise
+        except (OSError, ValueError, TypeError):
+            what = self._why_stopped or "shut Python down"
+            raise Ended(what, bool(self._why_stopped), self._about) from None
+        finally:
+            self._deadline = float("inf")
+        if kind == "answer":
+            return value
+        raise {"refusal": InputError, "no room": NoRoom}.get(kind, Failed)(str(value))
+
+    def _send(self, message: object) -> None:
+        self._writer.write(plain.dumps(message).encode() + b"\n")
+        self._writer.flush()
+
+    def _receive(self) -> Any:
+        return plain.loads(self._reader.readline(LONGEST_MESSAGE), self._tuples)
+
+    def _watch(self, is_over: threading.Event) -> None:
+        """Killing the child also ends our wait for its next message."""
+        process = self._process
+        assert process
+        while not is_over.wait(0.05):
+            why = "did not finish in time" if time.monotonic() > self._deadline else ""
+            with suppress(psutil.Error):  # it has just ended, and its answer may be on the way
+                if process.memory_info().rss > MOST_MB * 2**20:
+                    why = f"took over {MOST_MB:,} MB"
+            if why or self._starter.is_closed:
+                self._why_stopped = why
+                return self._kill(process)
+        return None
+
+    def _hang_up(self) -> None:
+        if self._process:
+            self._kill(self._process)
+        for stream in (self._writer, self._reader):
+            with suppress(OSError):
+                stream.close()
+
+    def _kill(self, process: psutil.Process) -> None:
+        family = [process]
+        if self._readable is None or sys.platform == "win32":  # finding descendants is slow
+            with suppress(psutil.Error):
+                family += process.children(recursive=True)
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,156 @@
+"""Confinement: the operating system holds a process, and all that it starts, to a few folders."""
+
+import errno
+import os
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from glob import glob
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[2]
+LARGEST_FILE = 200 * 2**20
+# Programs need these to start. No other variable of ours is passed on.
+PASSED_ON = "PATH LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH JAVA_HOME SYSTEMROOT WINDIR COMSPEC PATHEXT"
+HOMES = "HOME USERPROFILE XDG_CACHE_HOME MPLCONFIGDIR TMPDIR TEMP TMP"
+# With a fixed hash seed, a set has the same order in every run.
+SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
+# What programs need of Linux and macOS in order to start. Nobody's documents lie there.
+SYSTEM = """
+    /bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib64 /usr/libexec /usr/share
+    /usr/local/bin /usr/local/lib /usr/local/share /nix/store
+    /etc/alternatives /etc/crypto-policies /etc/fonts /etc/java* /etc/ld.so.* /etc/localtime
+    /etc/matplotlibrc /etc/mime.types /etc/python3* /etc/ssl/openssl.cnf /etc/timezone
+    /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /proc/stat
+    /sys/devices/system/cpu /sys/fs/cgroup
+    /System/Library /System/Volumes/Preboot/Cryptexes /Library/Fonts /Library/Java
+    /private/var/db/timezone /opt/homebrew/Cellar /opt/homebrew/lib /usr/local/Cellar
+""".split()  # noqa: SIM905
+# Landlock doesn't cover these calls of Linux. They reach the network, or other processes.
+REFUSED_CALLS = """
+    socket io_uring_setup open_by_handle_at ptrace process_vm_readv process_vm_writev
+    tkill pidfd_open pidfd_send_signal rt_sigqueueinfo rt_tgsigqueueinfo setpriority ioprio_set
+    add_key keyctl request_key mq_open msgget msgsnd msgrcv semget shmget shmat setsid setpgid
+""".split()  # noqa: SIM905
+# Nor these, which change a file's permissions or dates. Copying a file makes them, so they
+# succeed and do nothing. The numbers are newer calls, whose names libseccomp may not know.
+IGNORED_CALLS = [
+    *["chmod", "fchmod", "fchmodat", "chown", "fchown", "fchownat", "lchown"],
+    *["utime", "utimes", "utimensat", "futimesat"],
+    *[f"{start}{verb}xattr" for start in ("", "f", "l") for verb in ("set", "remove")],
+    *[452, 463, 466, 469],
+]
+
+
+@cache
+def is_available() -> bool:
+    try:
+        if sys.platform == "linux":
+            import py_landlock
+            import pyseccomp  # noqa: F401  (it fails where libseccomp is missing)
+
+            return py_landlock.get_abi_version() > 0
+        if sys.platform == "darwin":
+            import nono_py
+
+            return bool(nono_py.is_supported())
+    except Exception:  # each library has its own error for a system that lacks something
+        pass
+    return False
+
+
+@cache
+def runtime() -> list[str]:
+    """What Python and its libraries are made of. An environment's own folder may hold more."""
+    homes = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+    homes += [site.getusersitepackages(), *site.getsitepackages(), str(PACKAGE), sys.executable]
+    homes += [entry for entry in sys.path if entry.endswith("-packages")]
+    for prefix in {sys.prefix, sys.base_prefix}:
+        parts = "bin", "DLLs", "lib", "Library", "Python", "pyvenv.cfg", "Resources", "tcl"
+        homes += [os.path.join(prefix, part) for part in parts]
+    homes += [path for pattern in SYSTEM for path in glob(pattern)]
+    # On Windows, site counts the environment's own folder among the homes of libraries.
+    return [home for home in homes if os.path.exists(home) and home != sys.prefix]
+
+
+def environment(home: str = "") -> dict[str, str]:
+    """The variables for a process. Its settings and temporary files go to `home`, if given."""
+    kept = {name: os.environ[name] for name in f"{PASSED_ON} {HOMES}".split() if name in os.environ}
+    return kept | SETTINGS | dict.fromkeys(HOMES.split() if home else [], home)
+
+
+def installed_with(program: str) -> str:
+    """The folder that a program such as java came in, or else the program alone."""
+    path = Path(program).resolve()
+    home = path.parent.parent
+    holds_work = any(place.is_relative_to(home) for place in (Path.cwd(), Path.home()))
+    is_installed = path.parent.name in ("bin", "shims") and not holds_work
+    return str(home if is_installed and home not in (Path("/usr"), Path("/usr/local")) else path)
+
+
+def confine(readable: Iterable[str], writable: str) -> None:
+    """From now on this process may read its runtime and `readable`, and change only `writable`."""
+    import resource
+
+    paths = [path for path in [*runtime(), *readable, "/proc/self"] if os.path.exists(path)]
+    for limit, most in [(resource.RLIMIT_FSIZE, LARGEST_FILE), (resource.RLIMIT_CORE, 0)]:
+        with suppress(ValueError):  # it is lower already
+            resource.setrlimit(limit, (most, most))
+    (_on_macos if sys.platform == "darwin" else _on_linux)(paths, writable)
+
+
+def _on_macos(readable: list[str], writable: str) -> None:
+    import nono_py
+
+    rights, modes = nono_py.CapabilitySet(), nono_py.AccessMode
+    for paths, mode in [(readable, modes.READ), ([writable, os.devnull], modes.READ_WRITE)]:
+        for path in paths:
+            (rights.allow_path if os.path.isdir(path) else rights.allow_file)(path, mode)
+    rights.block_network()
+    nono_py.apply(rights)
+
+
+def _on_linux(readable: list[str], writable: str) -> None:
+    import pyseccomp  # noqa: F401  (it can't find its library once this process is confined)
+    from py_landlock import AccessFs, Landlock
+
+    run = AccessFs.READ_FILE | AccessFs.EXECUTE
+    write = AccessFs.WRITE_FILE | AccessFs.TRUNCATE
+    # No links or devices: we use this folder afterward, and must not be led out of it.
+    arrange = AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REFER
+    arrange |= AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
+    rules = Landlock(strict=False)
+    for path in readable:
+        rules.add_path_rule(path, access=run | AccessFs.READ_DIR if os.path.isdir(path) else run)
+    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | write)
+    rules.add_path_rule(writable, access=run | AccessFs.READ_DIR | write | arrange)
+    rules.apply()
+    _filter_calls(landlock_sees_truncate=rules.abi_version >= 3)
+    _give_up_roots_powers()
+
+
+def _filter_calls(landlock_sees_truncate: bool) -> None:
+    import pyseccomp
+
+    calls, refuse = pyseccomp.SyscallFilter(pyseccomp.ALLOW), pyseccomp.ERRNO(errno.EACCES)
+    for name in REFUSED_CALLS + ["truncate"] * (not landlock_sees_truncate):
+        calls.add_rule(refuse, name)
+    for call in IGNORED_CALLS:
+        calls.add_rule(pyseccomp.ERRNO(0), call)
+    for name, itself in [("kill", os.getpid()), ("tgkill", os.getpid()), ("prlimit64", 0)]:
+        calls.add_rule(refuse, name, pyseccomp.Arg(0, pyseccomp.NE, itself))
+    calls.load()
+
+
+def _give_up_roots_powers() -> None:
+    """Autograders run as root. All that stays is the power to read a runtime in another's home."""
+    import ctypes
+
+    if os.geteuid() == 0:
+        header, read_anything = (ctypes.c_uint32 * 2)(0x20080522, 0), 1 << 2
+        for powers in (read_anything, 0):
+            if not ctypes.CDLL(None).capset(header, (ctypes.c_uint32 * 6)(powers, powers)):
+                return

@@ -1,0 +1,223 @@
+"""The guard: an audit hook that keeps running code from changing anything but its scratch folder.
+
+Python announces each use of a file, a process or a socket before it happens, so this works on
+every system and in the browser. It can't see what a library does in C; confinement covers that.
+"""
+
+import errno
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+SQLITE_ATTACH, SQLITE_DENY = 24, 1
+
+
+class Refused(PermissionError):
+    """`attempt` completes the sentence "The code tried to ..."."""
+
+    def __init__(self, verb: str, path: str = "") -> None:
+        self.attempt, self.path = f"{verb} {path}".strip(), path
+        super().__init__(errno.EACCES, f"chesskit does not let checked code {self.attempt}")
+
+    def __str__(self) -> str:
+        return str(self.strerror)
+
+
+class Guard:
+    """Code may write in the `writable` folders. With `readable`, it may read only those too."""
+
+    def __init__(self, writable: Iterable[str], readable: Iterable[str] | None = None) -> None:
+        self.writable = [_as_folder(folder) for folder in [*writable, os.devnull]]
+        self.readable = None if readable is None else [*self.writable, *map(_as_folder, readable)]
+        self.refusals: list[Refused] = []  # the first few, since the code may have caught them
+        self.has_written = False
+
+    def prepare(self, path: str) -> None:
+        """Called before a path is used. A scratch folder is made here, when first needed."""
+
+    def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
+        if isinstance(path, int) or (verb == "read" and path is None):
+            return  # a file that is open already
+        name = os.fsdecode(path)
+        self.prepare(name)
+        allowed = self.readable if verb == "read" else self.writable
+        if allowed is not None and not _as_folder(name).startswith(tuple(allowed)):
+            self.refuse(verb, name)
+        self.has_written |= is_a_change and verb != "read"
+
+    def refuse(self, verb: str, path: str = "") -> None:
+        error = Refused(verb, path)
+        if len(self.refusals) < 20:
+            self.refusals.append(error)
+        raise error
+
+
+def _as_folder(path: str) -> str:
+    return os.path.join(os.path.normcase(os.path.realpath(path)), "")
+
+
+# A kernel has threads of its own, which must stay free. A guarded thread guards those it starts.
+_of_thread: WeakKeyDictionary[threading.Thread, Guard | None] = WeakKeyDictionary()
+_of_process: list[Guard] = []
+
+
+def current() -> Guard | None:
+    return _of_thread.get(threading.current_thread())
+
+
+@contextmanager
+def guarding(guard: Guard | None) -> Iterator[None]:
+    """Turn this thread's guard on for a while, or off with None."""
+    _install()
+    thread, outer = threading.current_thread(), current()
+    _of_thread[thread] = guard
+    try:
+        yield
+    finally:
+        _of_thread[thread] = outer
+
+
+def seal(guard: Guard, refuses_ctypes: bool) -> None:
+    """Guard every thread of this process, for the rest of its life."""
+    if refuses_ctypes:
+        import ctypes  # noqa: F401  (numpy imports it, which must go on working)
+
+        _RULES.update(dict.fromkeys(CTYPES_EVENTS, partial(_refuse, "call code in C")))
+    _of_process.append(guard)
+    _install()
+
+
+@cache
+def _install() -> None:
+    rules = _RULES
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in rules:
+            for guard in filter(None, [current(), *_of_process]):
+                rules[event](guard, *arguments)
+
+    sys.addaudithook(hook)
+
+
+def _refuse(attempt: str, guard: Guard, *_: object) -> None:
+    guard.refuse(attempt)
+
+
+def _change(verb: str, count: int, guard: Guard, *arguments: Any) -> None:
+    """The first `count` arguments are paths."""
+    for path in arguments[:count]:
+        guard.require(path, verb)
+
+
+def _remove(guard: Guard, path: Any, folder: int | None) -> None:
+    # An open folder is in the scratch folder, since _open refuses any other.
+    if folder in (None, -1) or os.path.basename(path) != os.fspath(path):
+        guard.require(path, "delete")
+
+
+def _make_folder(guard: Guard, path: Any, *_: object) -> None:
+    if not os.path.isabs(path) or not os.path.isdir(path):  # Python has its own error for that
+        guard.require(path, "make the folder")
+
+
+def _open(guard: Guard, path: Any, mode: str | None, flags: int) -> None:
+    if not isinstance(path, int):
+        opens_folder = mode is None and os.path.isdir(path)
+        guard.require(path, "write to" if flags & WRITING or opens_folder else "read")
+        return
+    # open(7) would take one of this process's own files, and close it.
+    caller = sys._getframe(2).f_globals.get("__name__", "")
+    if caller.partition(".")[0] not in sys.stdlib_module_names:
+        raise TypeError(f"open() needs the name of a file here, but got the number {path}")
+
+
+def _enter(guard: Guard, path: Any) -> None:
+    guard.prepare(os.curdir)
+    guard.require(path, "move into the folder", is_a_change=False)
+
+
+def _open_database(guard: Guard, path: Any) -> None:
+    name = os.fsdecode(path)
+    if name.startswith("file:"):
+        from urllib.parse import unquote, urlsplit
+
+        name = "" if "mode=memory" in name else unquote(urlsplit(name).path)
+    if name not in ("", ":memory:"):
+        guard.require(name, "open the database")
+
+
+def _watch_database(guard: Guard, connection: Any) -> None:
+    """SQL can name further files, with ATTACH and VACUUM INTO."""
+
+    def authorize(action: int, name: str | None, *_: object) -> int:
+        if action == SQLITE_ATTACH and current() is guard:
+            try:
+                _open_database(guard, os.sep if name is None else name)
+            except Refused:
+                return SQLITE_DENY
+        return 0
+
+    with suppress(Exception):  # some Pythons announce the connection before it can be used
+        connection.set_authorizer(authorize)
+
+
+def _make_socket(guard: Guard, _: object, family: int, *__: object) -> None:
+    # asyncio needs a pair of local sockets, which reach nothing until they connect.
+    if family != getattr(sys.modules.get("socket"), "AF_UNIX", None):
+        guard.refuse("use the network")
+
+
+def _start_thread(guard: Guard, function: Any, *_: object) -> None:
+    if not isinstance(thread := getattr(function, "__self__", None), threading.Thread):
+        guard.refuse("start a thread without the threading module")
+    elif guard is current():
+        _of_thread[thread] = guard
+
+
+CTYPES_EVENTS = ["ctypes.dlopen", "ctypes.dlsym", "ctypes.dlsym/handle", "ctypes.call_function"]
+_NEVER = {
+    "start another program": """
+        os.exec os.fork os.forkpty os.posix_spawn os.spawn os.startfile os.system
+        subprocess.Popen _winapi.CreateProcess _posixsubprocess.fork_exec webbrowser.open""",
+    "stop a program": "os.kill os.killpg _winapi.TerminateProcess",
+    "use the network": """
+        socket.bind socket.connect socket.getaddrinfo socket.gethostbyaddr socket.gethostbyname
+        socket.getnameinfo socket.sendmsg socket.sendto""",
+    "change the registry": "winreg.CreateKey winreg.DeleteKey winreg.DeleteValue winreg.SetValue",
+}
+# For each of Python's audit events, what to do with its arguments.
+_RULES: dict[str, Callable[..., None]] = {
+    "open": _open,
+    "os.chdir": _enter,
+    "os.mkdir": _make_folder,
+    "os.remove": _remove,
+    "os.rmdir": _remove,
+    "shutil.rmtree": partial(_change, "delete", 1),
+    "os.rename": partial(_change, "move", 2),
+    "sqlite3.connect": _open_database,
+    "sqlite3.connect/handle": _watch_database,
+    "socket.__new__": _make_socket,
+    "_thread.start_new_thread": _start_thread,
+    "_thread.start_joinable_thread": _start_thread,
+    "_winapi.CopyFile2": lambda guard, _, target, *__: guard.require(target, "write to"),
+    **dict.fromkeys(["os.listdir", "os.scandir"], partial(_change, "read", 1)),
+    **dict.fromkeys(
+        ["os.link", "os.symlink", "_winapi.CreateJunction"], partial(_change, "make a link to", 2)
+    ),
+    **dict.fromkeys(
+        [f"os.{name}" for name in ("chflags", "chmod", "chown", "truncate", "utime")]
+        + ["os.removexattr", "os.setxattr", "_winapi.CreateFile"],
+        partial(_change, "change", 1),
+    ),
+    **{
+        event: partial(_refuse, attempt)
+        for attempt, events in _NEVER.items()
+        for event in events.split()
+    },
+}

@@ -1,0 +1,109 @@
+"""The child's side: confine itself, make its service, and answer the parent's requests."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pkgutil import resolve_name
+from typing import IO, Any, NoReturn
+
+import psutil
+
+from chesskit.teaching.isolation import confinement, guard, plain
+from chesskit.teaching.isolation.scratch import NoRoom
+from chesskit.wording import InputError
+
+
+class Parent:
+    """What a service can ask of the process that started it."""
+
+    def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
+        self._reader, self._writer = reader, writer
+        self._lock = threading.Lock()
+        self.troubles: list[str] = []
+        self.is_confined = False  # whether this system can confine a process
+
+    def send(self, *message: object) -> None:
+        self._writer.write(plain.dumps(list(message)).encode() + b"\n")
+        self._writer.flush()
+
+    def receive(self) -> Any:
+        if not (line := self._reader.readline()):
+            os._exit(0)
+        return plain.loads(line)
+
+    def ask(self, name: str, *arguments: object) -> Any:
+        with self._lock:
+            self.send("ask", name, list(arguments))
+            return self.receive()
+
+    def may(self, step: str, about: str = "") -> bool:
+        """Announce a step. It may not be taken if it hung or ended an earlier child."""
+        self.send("step", step, about)
+        return step not in self.troubles
+
+
+def main(argument: str) -> None:
+    if (warm_up := plain.loads(argument)) is None:
+        _serve(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    confinement.is_available(), confinement.runtime()
+    with suppress(Exception):  # a child does for itself whatever is missing
+        for function in warm_up[:1]:
+            resolve_name(function)(*warm_up[1:])
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system then clears ended children away
+    control = socket.socket(fileno=os.dup(0))
+    while ends := socket.recv_fds(control, 1, 1)[1]:
+        if not os.fork():
+            control.close()
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            os.setsid()
+            _serve(os.fdopen(os.dup(ends[0]), "rb"), os.fdopen(ends[0], "wb"))
+        os.close(ends[0])
+    # The command was killed, and could not end the children itself.
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
+
+
+def _serve(reader: IO[bytes], writer: IO[bytes]) -> NoReturn:
+    try:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in range(3):
+            os.dup2(nowhere, stream)
+        parent = Parent(reader, writer)
+        parent.send(os.getpid())
+        service, arguments, parent.troubles, folder, readable, parent.is_confined = parent.receive()
+        make = resolve_name(service)
+        _settle_in(folder, readable, parent.is_confined)
+        parent.send("ready")
+        made = None
+        while True:
+            method, words = parent.receive()
+            try:
+                made = made or make(parent, *arguments)
+                parent.send("answer", getattr(made, method)(*words))
+            except InputError as error:
+                parent.send("no room" if isinstance(error, NoRoom) else "refusal", str(error))
+            except Exception as error:
+                parent.send("failure", f"{type(error).__name__}: {error}"[:300])
+    finally:
+        os._exit(1)
+
+
+def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> None:
+    """With `readable` None, the child runs only our own code, and is left free."""
+    os.chdir(folder)
+    tempfile.tempdir, sys.argv = folder, [""]
+    if readable is None:
+        return
+    sys.dont_write_bytecode = True
+    os.environ.update(confinement.environment(folder))
+    if is_confined:
+        confinement.confine(readable, folder)
+    may_read = [*confinement.runtime(), *readable, "/proc/self"]
+    guard.seal(guard.Guard([folder], may_read), refuses_ctypes=not is_confined)

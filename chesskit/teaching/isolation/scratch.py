@@ -1,0 +1,157 @@
+"""The scratch copy of a folder, in which guarded code works."""
+
+import errno
+import os
+import re
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.guard import Guard, current, guarding
+from chesskit.teaching.isolation.members import Member, in_folder
+from chesskit.wording import InputError
+
+MOST_FILES, MOST_MEGABYTES = 1000, 100
+FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_real_getcwd = os.getcwd
+# A process has one current folder, so a widget's callback waits for a check in another thread.
+_one_at_a_time = threading.RLock()
+
+
+class NoRoom(InputError):
+    """We could not write a temporary file, which says nothing about anybody's code."""
+
+
+def no_room(error: OSError) -> NoRoom:
+    return NoRoom(
+        f"chesskit can't write its temporary files: {error.strerror}. Free some space, or set "
+        "TMPDIR to a folder on another disk, and try again."
+    )
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """For files of our own. An error in making or filling it is raised as NoRoom."""
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield Path(folder).resolve()
+    except OSError as error:
+        if error.errno in FULL or "temporary directory" in str(error):
+            raise no_room(error) from None
+        raise
+
+
+def nearest_files(folder: Path) -> Iterator[Member]:
+    """What a scratch copy holds. Notebooks are large, and code seldom reads one."""
+    members = in_folder(folder, follows_links=True)
+    return islice((each for each in members if not each.parts[-1].endswith(".ipynb")), MOST_FILES)
+
+
+class Scratch(Guard):
+    """Most answers use no file, so the copy is made only when the code first turns to one."""
+
+    def __init__(self, original: Path, readable: Iterable[str] | None = None) -> None:
+        outer = current()
+        try:
+            home = outer.root.parent if isinstance(outer, Scratch) else tempfile.gettempdir()
+        except OSError as error:
+            raise no_room(error) from None
+        self.root: Path = Path(os.path.realpath(home), f"chesskit-{os.urandom(8).hex()}")
+        super().__init__([str(self.root)], readable)
+        self.original, self.folder = original, self.root / "copy"
+        self.temporary = self.root / "temporary"
+        self.trouble: NoRoom | None = None
+        self.is_made = self.is_copied = self.is_over = False
+        self._lock = threading.RLock()
+
+    def prepare(self, path: str) -> None:
+        is_a_cell = path.startswith("<")  # Python looks for one on disk when it has an error
+        if not os.path.isabs(path) and not is_a_cell:
+            self.enter()
+        elif path.startswith(str(self.root)):
+            self._make(with_copy=False)
+
+    def enter(self) -> Path:
+        """Make the copy now, and work in it."""
+        self._make(with_copy=True)
+        return self.folder
+
+    def _make(self, with_copy: bool) -> None:
+        with self._lock, guarding(None):
+            if self.is_over:  # a thread has outlived its check
+                return
+            try:
+                if not self.is_made:
+                    self.root.mkdir(mode=0o700)
+                    self.is_made = True
+                    self.temporary.mkdir()
+                if with_copy and not self.is_copied:
+                    copy(nearest_files(self.original), self.folder, Room(MOST_MEGABYTES))
+                    os.chdir(self.folder)
+                    self.is_copied = True
+            except OSError as error:
+                self.trouble = no_room(error)
+                raise self.trouble from None
+
+
+@contextmanager
+def in_scratch(
+    original: Path | None = None, readable: Iterable[str] | None = None
+) -> Iterator[Scratch]:
+    """Guard this thread, and give it a copy of a folder to work in: by default the current one."""
+    with ExitStack() as exits:
+        if not current():
+            exits.enter_context(_one_at_a_time)
+        start = _real_getcwd()
+        scratch = Scratch(original or Path(start), readable)
+        exits.callback(_remove, scratch, start)
+        for owner, name, value in [
+            (tempfile, "tempdir", str(scratch.temporary)),
+            (sys, "dont_write_bytecode", True),
+            (os, "getcwd", _getcwd),
+        ]:
+            exits.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        exits.enter_context(guarding(scratch))
+        yield scratch
+    if scratch.trouble:  # the code may have caught it, or been blamed for it
+        raise scratch.trouble
+
+
+@contextmanager
+def guarded() -> Iterator[Guard]:
+    """Guard this thread with a copy of the current folder, unless it is guarded already."""
+    if guard := current():
+        yield guard
+    else:
+        with in_scratch() as scratch:
+            yield scratch
+
+
+def _getcwd() -> str:
+    """Python doesn't announce this call, and a path that is built on it must lead to the copy."""
+    if isinstance(scratch := current(), Scratch):
+        scratch.enter()
+    return _real_getcwd()
+
+
+def _remove(scratch: Scratch, start: str) -> None:
+    with guarding(None):
+        scratch.is_over = True
+        if scratch.is_made:
+            os.chdir(start)
+            shutil.rmtree(scratch.root, ignore_errors=True)
+
+
+def without_scratch(shown: str) -> str:
+    """A scratch folder has a new name each time, and would make two equal reports differ."""
+    if isinstance(scratch := current(), Scratch) and scratch.root.name in shown:
+        root = re.escape(repr(str(scratch.root))[1:-1])
+        return re.sub(rf"{root}[/\\]+(copy|temporary([/\\]+tmp\w{{8}})?)[/\\]+", "", shown)
+    return shown

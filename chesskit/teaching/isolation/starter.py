@@ -1,0 +1,80 @@
+"""Starting children from a clean Python, which has never held a secret or anybody's work."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+
+from chesskit.teaching.isolation import confinement, plain
+from chesskit.teaching.isolation.scratch import temporary_folder
+
+# Where there is fork, one server makes the imports once and forks each child. Elsewhere each
+# child is a new Python.
+HAS_SERVER = hasattr(os, "fork")
+START = (
+    "import sys; sys.path += [path for path in sys.argv[2:] if path not in sys.path]; "
+    "from chesskit.teaching.isolation.in_child import main; main(sys.argv[1])"
+)
+
+
+class Starter:
+    """`warm_up` is the name of a function, and its arguments. The server calls it once."""
+
+    def __init__(self, folder: Path, warm_up: list[object]) -> None:
+        self.folder, self.is_confined = folder, confinement.is_available()
+        self.is_closed = False
+        self._warm_up = warm_up
+        self._control: socket.socket | None = None
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._lock = threading.Lock()
+
+    def start(self) -> tuple[IO[bytes], IO[bytes]]:
+        """A new child. Gives the streams to it and from it."""
+        with self._lock:
+            if not HAS_SERVER:
+                self._processes = [each for each in self._processes if each.poll() is None]
+                child = self._python(None, subprocess.PIPE, subprocess.PIPE)
+                assert child.stdin and child.stdout
+                return child.stdin, child.stdout
+            if self._control is None:
+                self._control, theirs = socket.socketpair()
+                with theirs:
+                    self._python(self._warm_up, theirs.fileno(), subprocess.DEVNULL)
+            ours, theirs = socket.socketpair()
+            with ours, theirs:
+                socket.send_fds(self._control, [b"."], [theirs.fileno()])
+                return ours.makefile("wb"), ours.makefile("rb")
+
+    def _python(self, warm_up: object, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
+        libraries = [entry for entry in sys.path if entry.endswith("-packages")]
+        paths = [*libraries, str(confinement.PACKAGE.parent)]
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", START, plain.dumps(warm_up), *paths],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            cwd=self.folder,
+            env=confinement.environment(),
+            start_new_session=True,  # Ctrl-C is for the command to act on
+        )
+        self._processes.append(process)
+        return process
+
+    def close(self) -> None:
+        self.is_closed = True
+        if self._control:
+            self._control.close()
+        for process in self._processes:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def starting_children(*warm_up: object) -> Iterator[Starter]:
+    with temporary_folder() as folder, closing(Starter(folder, list(warm_up))) as starter:
+        yield starter
