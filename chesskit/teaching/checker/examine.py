@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from chesskit.teaching.checker.diagnosis import with_evidence
@@ -84,9 +85,9 @@ def _from_the_answers(
 
 
 def _remark(exercise: Exercise, trials: list[Trial]) -> str:
-    if remark := next((trial.remark for trial in trials if trial.remark), ""):
+    if remark := next(filter(None, map(attrgetter("remark"), trials)), ""):
         return remark
-    if "printed" not in exercise.key.compares and any(trial.has_printed for trial in trials):
+    if "printed" not in exercise.key.compares and any(map(attrgetter("has_printed"), trials)):
         return "What it printed along the way is not shown."
     return ""
 

@@ -43,15 +43,17 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
     if type(value) in SCALARS or type(value) in OTHER_NUMBERS:
         return value
-    for kind, exactly in EXACTLY.items():  # a subclass could say that it equals anything
-        if issubclass(type(value), kind):
-            return exactly(value)
+    if type(value) in (list, tuple) and SCALARS.issuperset(map(type, value)):
+        return tuple(value)
     if id(value) in inside or len(inside) > DEEPEST:  # a list can hold itself
         return "..."
     inside = (*inside, id(value))
     if isinstance(value, list | tuple):
         items: Any = [x if type(x) in SCALARS else comparable(x, inside) for x in value]
         return type(value)(items) if type(value) in (SetItems, DictItems) else tuple(items)
+    for base, exactly in EXACTLY.items():  # a subclass could say that it equals anything
+        if issubclass(type(value), base):
+            return exactly(value)
     if isinstance(value, Mapping | Set):
         kind, items = (
             (DictItems, value.items()) if isinstance(value, Mapping) else (SetItems, value)

@@ -157,7 +157,7 @@ class Exercise:
         value, error = self.run(runner, function, arguments, case)
         has_printed = runner.console.has_printed
         if value is case.expected is not ... and not error:
-            return Trial(case, value, True, has_printed=has_printed)
+            return Trial(case, value, True, "", object, None, has_printed)
         actual, error = self._looked_at(runner, value, arguments, error)
         if error:
             return Trial(case, None, False, error=error)

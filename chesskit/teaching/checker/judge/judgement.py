@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any
 
 from chesskit.teaching.checker.judge.errors import explain_refusal
@@ -73,7 +74,7 @@ class Judgement:
         self.changed, self.refusal = changed, refusal
         self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
         # A case that was never reached has not passed.
-        self.failed = total - sum(trial.passed for trial in trials)
+        self.failed = total - sum(map(attrgetter("passed"), trials))
 
     @cached_property
     def status(self) -> Status:
@@ -83,7 +84,7 @@ class Judgement:
             return Status.NOT_ATTEMPTED if self.obstacle == NOT_ATTEMPTED else Status.ERROR
         if isinstance(self.trials[-1].error, Stopped):
             return Status.STOPPED
-        if any(trial.error for trial in self.trials):
+        if self.failed and any(trial.error for trial in self.trials):
             return Status.ERROR
         return Status.WRONG if self.failed else Status.PASSED
 

@@ -20,6 +20,7 @@ from chesskit.teaching.checker.run.source import is_library
 
 UNLIMITED = sys.maxsize
 STEPS_IN_A_CALL = 4
+MANY_CALLS = 100
 # A library gets this many steps to finish what it is doing, so that it is seldom cut off.
 LIBRARY_GRACE = 30_000
 SECONDS_BETWEEN_POLLS = 0.004
@@ -61,6 +62,8 @@ class Budget:
         self._on_new_file = on_new_file
         self._tracers: dict[str, Any] = {}
         self._line_tracer = self._on_line
+        self._tracers_by_module: dict[object, Any] = {}
+        self._lines_suffice = cache(_no_loop_is_on_one_line)
         self._left = self._granted = UNLIMITED
         self._calls = 0
         self._halt: BaseException | None = None
@@ -71,7 +74,8 @@ class Budget:
 
     def begin_call(self) -> None:
         self._halt = self._first_time = None
-        self._left = self._granted = min(self.limits.steps, self.limits.steps_in_all - self.spent)
+        steps, left = self.limits.steps, self.limits.steps_in_all - self.spent
+        self._left = self._granted = steps if steps < left else left
 
     def end_call(self) -> BaseException | None:
         """What the call was halted with, if it was."""
@@ -91,13 +95,26 @@ class Budget:
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         self._left -= STEPS_IN_A_CALL
         self._calls += 1
-        if not self._calls % 32:
+        if self._calls % 31:
+            # With the guard on, a frame's code is slow to read. Its module mostly tells enough.
+            try:
+                return self._tracers_by_module[frame.f_globals["__name__"]]
+            except KeyError:
+                pass
+        else:
             self._mind_the_depth(frame)
-        try:
-            tracer = self._tracers[frame.f_code.co_filename]
-        except KeyError:
-            tracer = self._tracers[frame.f_code.co_filename] = self._tracer_for(frame)
-        return tracer if tracer is None or tracer is self._line_tracer else tracer(frame)
+        file = frame.f_code.co_filename
+        if file not in self._tracers:
+            self._tracers[file] = self._tracer_for(frame)
+        tracer, names = self._tracers[file], frame.f_globals
+        if tracer is None:
+            if names.get("__file__") == file and names.get("__name__") != "__main__":
+                self._tracers_by_module[names.get("__name__")] = None
+        elif tracer is not self._line_tracer:
+            return tracer(frame)
+        elif self._calls > MANY_CALLS and self._lines_suffice():
+            self._tracers_by_module[names.get("__name__")] = tracer
+        return tracer
 
     def _tracer_for(self, frame: FrameType) -> Any:
         """None, the line tracer, or a function that gets each frame ready and gives its tracer."""
@@ -176,6 +193,12 @@ class Budget:
             self._halt = Stopped(Overrun.ENDLESS if had_its_share else Overrun.TOO_SLOW)
         frame.f_trace = _Revival(frame, self.on_call)
         raise self._halt
+
+
+def _no_loop_is_on_one_line() -> bool:
+    """In any cell, since all cells belong to one module."""
+    files = [file for file in list(linecache.cache) if not is_library(file)]
+    return not any(ONE_LINE_LOOP.search("".join(linecache.getlines(file))) for file in files)
 
 
 @contextmanager

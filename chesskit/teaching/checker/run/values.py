@@ -56,7 +56,12 @@ def fresh(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
     """A deep copy. marshal makes one of plain data many times faster than deepcopy."""
     with suppress(ValueError):
         return marshal.loads(marshal.dumps(arguments))  # type: ignore[no-any-return]
-    return tuple([value if type(value) in (int, str) else deepcopy(value) for value in arguments])
+    return tuple([value if type(value) in (int, str) else _deep_copy(value) for value in arguments])
+
+
+def _deep_copy(value: Any) -> Any:
+    copier = getattr(type(value), "__deepcopy__", None)
+    return copier(value, {}) if copier else deepcopy(value)
 
 
 def _is_small_and_plain(value: Any) -> bool:
