@@ -1,10 +1,12 @@
 import io
+import sqlite3
 import sys
 
 import pytest
 from hypothesis import settings
 
 from chesskit.cli.main import main
+from tests.support import state_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,3 +30,19 @@ def terminal(monkeypatch, capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def unharmed(tmp_path_factory, monkeypatch):
+    """A learner's folder to run answers in. The test fails if a file in or beside it changes."""
+    home = tmp_path_factory.mktemp("learner")
+    for name in ("lessons/data/pieces.txt", "lessons/notes.txt", "private/secret.md"):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text("pineapple" if "secret" in name else "King, black, c, 5\n")
+    with sqlite3.connect(home / "lessons/games.db") as database:
+        database.execute("create table games (moves)")
+    database.close()
+    monkeypatch.chdir(home / "lessons")
+    before = state_of(home)
+    yield home
+    assert state_of(home) == before

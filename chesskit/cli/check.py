@@ -19,6 +19,7 @@ from chesskit.teaching.grading.course_files import students_own
 from chesskit.teaching.grading.marking import mark
 from chesskit.teaching.grading.marks import BORROWED, NOT_FOUND, NOTHING, Job, Mark, Task
 from chesskit.teaching.grading.session import Session, marking_session
+from chesskit.teaching.isolation import confinement
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import in_folder, of_file
 from chesskit.teaching.isolation.scratch import MOST_FILES, MOST_MEGABYTES
@@ -52,6 +53,14 @@ def add_unconfined(parser: ArgumentParser) -> None:
     parser.add_argument("--unconfined", action="store_true", help=words)
 
 
+def tell_if_unconfined() -> None:
+    if not confinement.is_available():
+        complain(
+            "This system can't confine a process, so only a guard inside Python holds the code "
+            "back. That stops accidents, but not code that is written to get around it."
+        )
+
+
 def run(arguments: Namespace) -> int:
     path: Path = arguments.path or Path()
     course = open_course(arguments.course) if arguments.course else course_at(path.parent)
@@ -68,6 +77,7 @@ def run(arguments: Namespace) -> int:
         settings_for(name, settings)
         if sys.stderr.isatty():
             complain("Running the program many times. This can take a minute.")
+    tell_if_unconfined()
     task = Task(course.folder, [name], settings=settings, unconfined=arguments.unconfined)
     with marking_session(task) as session:
         job = _copied(session, path.resolve(), command)

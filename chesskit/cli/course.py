@@ -1,8 +1,10 @@
 """chesskit course: start a course of your own, or test one and write its handout."""
 
+import signal
 from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.terminal import complain
+from chesskit.teaching.checker.run.budget import interrupt
 from chesskit.teaching.course.folder import open_course, typed_folder
 from chesskit.wording import plural
 
@@ -29,7 +31,11 @@ def run(arguments: Namespace) -> int:
         print(f"Hand it out with: chesskit course build {folder} --out handout")
         return 0
     course = open_course(folder)
-    build(course, arguments.out, lambda warning: complain(f"Warning: {warning}"))
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
+        build(course, arguments.out, lambda warning: complain(f"Warning: {warning}"))
+    finally:
+        signal.signal(signal.SIGINT, usual)
     lessons = course.own_lessons
     exercises = plural(sum(len(lesson.exercises) for lesson in lessons), "exercise")
     print(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from chesskit.cli.check import add_unconfined
+from chesskit.cli.check import add_unconfined, tell_if_unconfined
 from chesskit.files import replacing, sweep_up
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
@@ -74,6 +74,7 @@ def run(arguments: Namespace) -> int:
         handed_in, how, left_out = read_class(members, rubric.answered_in, roster)
     print(f"Found {plural(len(handed_in), 'student')}, {how}.")
     _name("Left out, as nobody's work", left_out)
+    tell_if_unconfined()
     sweep_up(out)
     book = Gradebook(out, rubric)
     with temporary_folder() as reports, replacing(out) as new:

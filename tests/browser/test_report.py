@@ -70,3 +70,13 @@ def test_hints_and_the_stepper_need_no_kernel(notebook):
         page.keyboard.press(key)
     expect(report.locator(".ck-now")).to_contain_text("if x1 == x2 or y1 - y2:")
     expect(report.locator("[title=b3]")).to_contain_text("x2,y2")
+
+
+def test_a_report_in_the_lab_harms_no_file(lab, page, run):
+    pieces = lab.folder / "data/pieces.txt"
+    before = pieces.read_bytes()
+    answer = "def read_file(path):\n    open({!r}, 'w')\nck.check('read_file', read_file)"
+    run(answer.format("data/pieces.txt"), answer.format(str(pieces)), "ck.progress()")
+    expect(page.locator(".ck-report").first).to_contain_text("Step through this call")
+    expect(page.locator(".ck-report").nth(1)).to_contain_text("Line 3 of your code tried to write")
+    assert pieces.read_bytes() == before

@@ -108,6 +108,24 @@ def test_a_learners_round(page, host, tmp_path, terminal):
     assert "Solved 1 of 75" in text_of(run_all(page))
 
 
+def test_the_guard_holds_on_the_site(page, host):
+    visit(page, host)
+    answer = "def gap(a, b):\n    open({!r}, 'w').close()\n    return a\nck.check('gap', gap)"
+    cells = [
+        "import chesskit as ck",
+        answer.format("data/pieces.txt"),
+        answer.format("/drive/data/pieces.txt"),
+        "%%writefile zero.py\nZERO = 0",
+        "%run zero.py\nNOTHING = ZERO",
+        "print('kept', ck.mine('NOTHING'), bool(open('data/pieces.txt').read()))",
+    ]
+    store(page, "own.ipynb", cells)
+    open_notebook(page, "own.ipynb")
+    said = text_of(run_all(page))
+    assert "cases fail" in said and "Line 2 of your code tried to write to /drive/data" in said
+    assert "kept 0 True" in said
+
+
 @whole
 def test_a_saved_program_runs_and_asks_and_a_restart_ends_an_endless_loop(page, host):
     visit(page, host)

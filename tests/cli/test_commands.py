@@ -14,6 +14,7 @@ from chesskit.cli.main import COMMANDS, read_arguments
 from chesskit.files import UNFINISHED
 from chesskit.teaching.course.folder import course_at
 from tests.support import ROOT
+from tools.browser import free_port
 
 CHESSKIT = [sys.executable, "-m", "chesskit"]
 SAMPLE = ROOT / "notebooks/data/pieces.txt"
@@ -191,3 +192,24 @@ def test_a_worksheet_is_the_same_in_every_release_and_overwrites_nothing(termina
     Path("worksheet-7.txt").write_text("mine")
     assert terminal("worksheet", "--seed", 7)[0] == 1
     assert Path("worksheet-7.txt").read_text() == "mine"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="its browser is a shell script")
+def test_the_browser_gets_a_private_file_and_not_the_token(tmp_path):
+    browser, given = tmp_path / "browser", tmp_path / "given"
+    browser.write_text(f'#!/bin/sh\necho "$@" > {given}.part && mv {given}.part {given}')
+    browser.chmod(0o700)
+    settings = {"BROWSER": str(browser), "JUPYTER_TOKEN": "pineapple", "HOME": str(tmp_path)}
+    words = [sys.executable, "-m", "chesskit", "lab", f"--port={free_port()}"]
+    with subprocess.Popen(words, env=os.environ | settings, stderr=subprocess.DEVNULL) as lab:
+        try:
+            while not given.exists():
+                with pytest.raises(subprocess.TimeoutExpired):
+                    lab.wait(0.1)
+            page = Path(given.read_text().strip().removeprefix("file://"))
+            assert "pineapple" not in given.read_text() and "token=pineapple" in page.read_text()
+            assert page.stat().st_mode & 0o077 == 0
+        finally:
+            lab.terminate()
+    assert not page.exists()

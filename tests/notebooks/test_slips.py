@@ -9,20 +9,13 @@ import pytest
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.isolation.scratch import in_scratch
 from tools.slips import slips_in, solved
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unharmed")]
 
 # CHESSKIT_ALL_SLIPS=1 tries every one, which takes some minutes.
 SLIPS_EACH = 10_000 if os.environ.get("CHESSKIT_ALL_SLIPS") else 8
 QUICK = Limits(steps=300_000)
-
-
-@pytest.fixture(autouse=True)
-def where_a_slip_does_no_harm(tmp_path):
-    with in_scratch(tmp_path):
-        yield
 
 
 def passes(exercise, function, cases, limits=QUICK):

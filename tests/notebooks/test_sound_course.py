@@ -15,7 +15,7 @@ from chesskit.teaching.course.folder import course_at, open_course
 from chesskit.teaching.course.jupyter import file_bytes
 from chesskit.teaching.course.saved_work import SavedWork
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unharmed")]
 JUNK = [None, 0, "text", [[1], None], {"a": []}, (2.5, 3), object, [(1, 1)], [[0] * 8] * 8]
 
 

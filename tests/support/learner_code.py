@@ -66,4 +66,6 @@ def answer(name, written=()):
 
 
 def check(name, written=()):
-    return ck.check(name, answer(name, written))
+    result = ck.check(name, answer(name, written))
+    result._repr_mimebundle_()  # showing a report runs the answer again
+    return result

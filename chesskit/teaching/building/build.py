@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from chesskit.files import replace_file, replacing, sweep_up, write_files
@@ -16,8 +15,6 @@ from chesskit.teaching.course.settings import FILE
 from chesskit.teaching.course.update import readable_copies
 from chesskit.wording import InputError, file_label, plural
 
-KERNELS_AT_ONCE = 2
-
 
 def build(course: Course, out: Path, warn: Callable[[str], None]) -> None:
     if course.settings.built:
@@ -29,10 +26,9 @@ def build(course: Course, out: Path, warn: Callable[[str], None]) -> None:
     _require_room(course, out)
     _refuse(review.faults_of_exercises(course))
     files, lessons = handout_of(course), course.own_lessons
-    with ThreadPoolExecutor(KERNELS_AT_ONCE) as pool:
-        solved = list(pool.map(lambda lesson: trial_run.run(lesson, files, True), lessons))
-        _refuse(trouble for _, trouble in solved if trouble)
-        blank = list(pool.map(lambda lesson: trial_run.run(lesson, files, False), lessons))
+    solved = trial_run.run_all(lessons, files, is_solved=True)
+    _refuse(trouble for _, trouble in solved if trouble)
+    blank = trial_run.run_all(lessons, files, is_solved=False)
     for trouble in (trouble for _, trouble in blank if trouble):
         place = trouble.partition(": ")[0]
         warn(f"{place}: Run All stops here until the learner has solved what this cell needs.")

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import nbformat
@@ -21,7 +22,7 @@ from chesskit.teaching.course.notebook_file import Notebook
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import shorten
 
-SECONDS_FOR_A_CELL = 300
+SECONDS_FOR_A_CELL, KERNELS_AT_ONCE = 300, 2
 CURES = {
     "StdinNotImplementedError": "Run All would wait here. Put a # before the call.",
     "FileNotFoundError": "Put the file in data/, and name it as data/NAME.",
@@ -30,8 +31,24 @@ CURES = {
 }
 
 
-def run(lesson: Lesson, handout: Files, is_solved: bool) -> tuple[Notebook, str]:
-    """The notebook with its outputs, and where and why it stopped, if it did."""
+def run_all(lessons: list[Lesson], handout: Files, is_solved: bool) -> list[tuple[Notebook, str]]:
+    """Each notebook with its outputs, and where and why it stopped, if it did."""
+    at_work: set[AsyncKernelManager] = set()
+    with ThreadPoolExecutor(KERNELS_AT_ONCE) as pool:
+        runs = [pool.submit(_run, lesson, handout, is_solved, at_work) for lesson in lessons]
+        try:
+            return [run.result() for run in runs]
+        finally:  # after Ctrl-C, don't wait for a cell to finish
+            while busy := [run for run in runs if not run.cancel() and not run.done()]:
+                for kernel in list(at_work):
+                    if process := getattr(kernel.provisioner, "process", None):
+                        process.kill()
+                wait(busy, timeout=0.1)
+
+
+def _run(
+    lesson: Lesson, handout: Files, is_solved: bool, at_work: set[AsyncKernelManager]
+) -> tuple[Notebook, str]:
     course = lesson.course
     copies = {
         each.file: each.solved if is_solved else learner_copy(each.solved)
@@ -43,16 +60,18 @@ def run(lesson: Lesson, handout: Files, is_solved: bool) -> tuple[Notebook, str]
     files |= {Path(name): file_bytes(notebook) for name, notebook in copies.items()}
     files |= {OWN_COURSE / name: content for name, content in handout.items()}
     notebook, last = nbformat.from_dict(copies[lesson.file]), []
+    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython())
     with temporary_folder() as folder:
         write_files(folder, files)
         client = NotebookClient(
             notebook,
-            AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython()),
+            kernel,
             resources={"metadata": {"path": str(folder)}},
             timeout=SECONDS_FOR_A_CELL,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            on_cell_execute=lambda cell, cell_index: at_work.add(kernel),
             on_cell_start=lambda cell, cell_index: last.append(cell.id),
         )
         try:

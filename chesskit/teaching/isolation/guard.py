@@ -9,13 +9,12 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache, partial
+from contextlib import contextmanager
+from functools import cache, partial, wraps
 from typing import Any
 from weakref import WeakKeyDictionary
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-SQLITE_ATTACH, SQLITE_DENY = 24, 1
 
 
 class Refused(PermissionError):
@@ -102,7 +101,14 @@ def _install() -> None:
             for guard in filter(None, [current(), *_of_process]):
                 rules[event](guard, *arguments)
 
+    @wraps(start_thread := threading.Thread.start)
+    def start(self: threading.Thread) -> None:  # Python 3.11 doesn't announce a new thread
+        if guard := current():
+            _of_thread[self] = guard
+        start_thread(self)
+
     sys.addaudithook(hook)
+    threading.Thread.start = start  # type: ignore[method-assign,assignment]
 
 
 def _refuse(attempt: str, guard: Guard, *_: object) -> None:
@@ -152,32 +158,10 @@ def _open_database(guard: Guard, path: Any) -> None:
         guard.require(name, "open the database")
 
 
-def _watch_database(guard: Guard, connection: Any) -> None:
-    """SQL can name further files, with ATTACH and VACUUM INTO."""
-
-    def authorize(action: int, name: str | None, *_: object) -> int:
-        if action == SQLITE_ATTACH and current() is guard:
-            try:
-                _open_database(guard, os.sep if name is None else name)
-            except Refused:
-                return SQLITE_DENY
-        return 0
-
-    with suppress(Exception):  # some Pythons announce the connection before it can be used
-        connection.set_authorizer(authorize)
-
-
 def _make_socket(guard: Guard, _: object, family: int, *__: object) -> None:
     # asyncio needs a pair of local sockets, which reach nothing until they connect.
     if family != getattr(sys.modules.get("socket"), "AF_UNIX", None):
         guard.refuse("use the network")
-
-
-def _start_thread(guard: Guard, function: Any, *_: object) -> None:
-    if not isinstance(thread := getattr(function, "__self__", None), threading.Thread):
-        guard.refuse("start a thread without the threading module")
-    elif guard is current():
-        _of_thread[thread] = guard
 
 
 CTYPES_EVENTS = ["ctypes.dlopen", "ctypes.dlsym", "ctypes.dlsym/handle", "ctypes.call_function"]
@@ -201,10 +185,7 @@ _RULES: dict[str, Callable[..., None]] = {
     "shutil.rmtree": partial(_change, "delete", 1),
     "os.rename": partial(_change, "move", 2),
     "sqlite3.connect": _open_database,
-    "sqlite3.connect/handle": _watch_database,
     "socket.__new__": _make_socket,
-    "_thread.start_new_thread": _start_thread,
-    "_thread.start_joinable_thread": _start_thread,
     "_winapi.CopyFile2": lambda guard, _, target, *__: guard.require(target, "write to"),
     **dict.fromkeys(["os.listdir", "os.scandir"], partial(_change, "read", 1)),
     **dict.fromkeys(

@@ -18,8 +18,10 @@ from chesskit.teaching.checker.run.source import Definition, parse
 
 # Given a definition's place among the others and a new text for it: does that change any answer?
 Matters = Callable[[int, str], bool]
-ENDLESS_IN_C = re.compile(
+# These can count without end in C, or wait for ever.
+MAY_NOT_RETURN = re.compile(
     r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
+    r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\("
 )
 
 
@@ -174,4 +176,4 @@ def may_not_stop(code: str) -> bool:
                     is_small = re.fullmatch(r"[\d.]{1,3}", ast.unparse(power))
                     if isinstance(op, ast.Pow | ast.LShift) and not is_small:
                         return True
-    return bool(ENDLESS_IN_C.search(code))
+    return bool(MAY_NOT_RETURN.search(code))

@@ -214,6 +214,15 @@ def uncounted() -> Iterator[None]:
         sys.settrace(tracer)
 
 
+def interrupt(*_: object) -> None:
+    """A handler for Ctrl-C, which running code can't catch with a bare `except:`."""
+    budget = getattr(sys.gettrace(), "__self__", None)
+    if not isinstance(budget, Budget) or budget._granted == UNLIMITED:
+        raise KeyboardInterrupt
+    budget._halt = None
+    budget.halt(KeyboardInterrupt())
+
+
 class _Revival:
     """Python ends all tracing when a trace function raises, and then drops the frame's tracer.
 

@@ -56,6 +56,8 @@ class Runner:
             if TRACE_ONLY_IN_CALLS:
                 sys.settrace(None)
         if halt := budget.end_call():
+            if isinstance(halt, KeyboardInterrupt):
+                raise halt
             traceback.clear_frames(halt.__traceback__)  # they may hold a list that ran away
             return None, halt
         return value, error
