@@ -46,8 +46,9 @@ def page(browser, lab):
 
 def test_the_first_page_is_quiet_and_survives_a_reload(lab, page):
     url = (lab.folder.parent / "opened.txt").read_text()
-    assert url.startswith("http://localhost:") and "/00_start_here.ipynb?token=" in url
+    assert url.startswith("file:") and lab.token not in url
     page.goto(url)
+    page.wait_for_url("**/00_start_here.ipynb*")
     wait_for_kernel(page)
     assert page.locator(".jp-OutputArea-output").count() == 0
     command(page, "notebook:run-cell")  # the title

@@ -10,6 +10,7 @@ from io import IOBase
 from types import BuiltinMethodType, CodeType, ModuleType
 from typing import Any
 
+from chesskit.teaching.checker.run.console import cover
 from chesskit.teaching.checker.run.source import Definition, callables
 
 # What compile() raises for text that is not Python.
@@ -62,6 +63,8 @@ class Twins:
             copies[id(definition.original)] = value or made.popitem()[1]
         for namespace, name, value in waiting:
             namespace[name] = self._copy(value, copies)
+        for namespace in namespaces.values():
+            cover(namespace)  # it may hold the real exit or sleep
         self._copies = copies
         return copies[id(self.definitions[0].original)]
 
