@@ -108,7 +108,7 @@ def _install() -> None:
         start_thread(self)
 
     sys.addaudithook(hook)
-    threading.Thread.start = start  # type: ignore[method-assign,assignment]
+    threading.Thread.start = start  # type: ignore[method-assign]
 
 
 def _refuse(attempt: str, guard: Guard, *_: object) -> None:
