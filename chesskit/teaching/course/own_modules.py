@@ -15,11 +15,11 @@ from chesskit.teaching.checker.run.source import is_library
 def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> Iterator[None]:
     """`loaded` holds the folders' modules from an earlier time, and gets those of this one.
 
-    They hide none of the libraries' modules, and any others of their names.
+    As in a kernel, they hide any module of their name but those of Python's own library.
     """
     homes = tuple(os.path.join(folder, "") for folder in folders)
     stems = {name.removesuffix(".py") for home in homes for name in os.listdir(home)}
-    libraries = [entry for entry in sys.path if is_library(os.path.join(entry, ""))]
+    libraries = [e for e in sys.path if is_library(os.path.join(e, "")) and "-packages" not in e]
     path, sys.path = sys.path, list(dict.fromkeys([*libraries, *homes, "", *sys.path]))
     namesakes = [name for name in sys.modules if name.partition(".")[0] in stems - {"__main__"}]
     others = {name: sys.modules.pop(name) for name in namesakes if _is_learners(name)}

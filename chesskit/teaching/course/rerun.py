@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NamedTuple, Self
 
 from chesskit.teaching.checker.run.budget import Limits, Stopped, uncounted
@@ -140,8 +140,11 @@ def run_in_order(
             return None
         if isinstance(statement, ast.Import | ast.ImportFrom):
             _notice_new_files()
-        with Runner(STATEMENT) as runner:
-            return runner.call(_execute, (code, namespace))[1]
+        # Like a ! line, a command does nothing. Refusing it would cut off a module's import.
+        with rebound(vars(os), {"system": lambda command: 0}):
+            if code.co_flags & inspect.CO_COROUTINE:
+                return _awaited(eval(code, namespace))
+            return _error_of(exec, code, namespace)
 
     put_off: list[tuple[Cell, ast.stmt]] = []
     cells = [cell for cell in cells if cell.statements]
@@ -159,17 +162,21 @@ def run_in_order(
         yield Ran(cell, statement, run(cell, statement), not after or after[0] != cell, not after)
 
 
-def _execute(code: CodeType, namespace: dict[str, Any]) -> None:
-    waiting = eval(code, namespace)
-    if code.co_flags & inspect.CO_COROUTINE:  # a cell may use await
-        import asyncio
+def _error_of(function: Function, *arguments: object) -> BaseException | None:
+    with Runner(STATEMENT) as runner:
+        return runner.call(function, arguments)[1]
 
-        kernels_loop = asyncio._get_running_loop()
-        asyncio._set_running_loop(None)
-        try:
-            asyncio.run(waiting)
-        finally:
-            asyncio._set_running_loop(kernels_loop)
+
+def _awaited(statement: Any) -> BaseException | None:
+    """A cell may use await. It gets a thread, since a kernel's own loop is busy with our cell."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(_error_of, asyncio.run, statement).result()
+    except RuntimeError as error:  # a website has no threads
+        return error
 
 
 def _is_of_our_making(error: BaseException | None, statement: ast.stmt) -> bool:

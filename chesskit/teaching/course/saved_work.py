@@ -25,6 +25,7 @@ from chesskit.teaching.course.notebook_file import (
 )
 from chesskit.teaching.course.own_modules import importing_from
 from chesskit.teaching.course.rerun import UNSEEN, Ran, as_main, run_in_order, unseen
+from chesskit.teaching.course.setbacks import Setbacks
 from chesskit.teaching.course.versions import Moment, Standing, State, Versions
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import of_file
@@ -106,16 +107,20 @@ class SavedWork:
         every = [
             Versions(name, cells, written, self._is_own, partial(self._try, name)) for name in names
         ]
+        setbacks = Setbacks()
         if waiting := [each for each in every if _may_define(written, each.name)]:
             with self._busy_with([each.name for each in waiting]), self._running(file) as moments:
                 for moment in moments:
+                    setbacks.follow(moment.ran)
                     for versions in waiting:
                         versions.follow(moment)
         found = {versions.name: versions.standing for versions in every}
         for name, function in ((each.name, each.function) for each in every):
             if function is not None:
                 place, calls = str(file.relative_to(self.folder)), self._called_by(name, function)
-                found[name] = found[name]._replace(file=place, calls=calls)
+                found[name] = found[name]._replace(
+                    file=place, calls=calls, setback=setbacks.of(function)
+                )
         return found
 
     def _is_own(self, value: Any) -> bool:

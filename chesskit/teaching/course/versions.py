@@ -1,5 +1,6 @@
 """Which of an answer's versions counts: the latest that the learner wrote and that is not blank."""
 
+import ast
 import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -8,8 +9,9 @@ from typing import Any, NamedTuple
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.course.notebook_file import Cell
+from chesskit.teaching.course.notebook_file import Cell, names_of
 from chesskit.teaching.course.rerun import Ran
+from chesskit.teaching.course.setbacks import Setback, trouble_at
 
 # Tries a function at a moment. Gives its status, and how many cases it passed.
 Trying = Callable[[Any, "Moment"], tuple[Status, int]]
@@ -40,6 +42,7 @@ class Standing(NamedTuple):
     moment: int = 0
     calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
     earlier_passes: bool = False  # it doesn't pass, but a version before it does
+    setback: Sequence[Any] = Setback()
 
     @property
     def rank(self) -> int:
@@ -96,7 +99,7 @@ class Versions:
         is_new = value is not self.function and (value is not bound or bound is not self._bound)
         self._bound = bound
         if cell in self._written and (cell.number, statement.lineno) >= self._place:
-            if error and getattr(statement, "name", "") == self.name:
+            if error and _defines(statement, self.name, is_first=self.function is None):
                 self._break(cell, statement.lineno, error)
             elif is_new and self._is_own(value):
                 self._consider(value, moment)
@@ -127,9 +130,7 @@ class Versions:
         self._standing = standing._replace(earlier_passes=was_right)
 
     def _break(self, cell: Cell, line: int, error: BaseException) -> None:
-        detail = error.msg if isinstance(error, SyntaxError) else error
-        sentence = f"{cell}, line {line}, has an error: {type(error).__name__}: {detail}"
-        problem = f"{sentence}\n{cell.line(line)}"
+        problem = f"{trouble_at(cell, line, error)}\n{cell.line(line)}"
         self._begin(None, (cell.number, line), Standing(State.BROKEN, problem))
 
     def _note(self, moment: Moment, status: Status, passed: int) -> None:
@@ -138,3 +139,10 @@ class Versions:
             self._standing = self._standing._replace(state=State.PASSES, earlier_passes=False)
         if status is Status.PASSED or nearness > self._nearness:
             self._standing, self._nearness = self._standing._replace(moment=moment.number), nearness
+
+
+def _defines(statement: ast.stmt, name: str, is_first: bool) -> bool:
+    """An import that fails is no new version, but it may be why there is none."""
+    if isinstance(statement, ast.ImportFrom):
+        return is_first and name in names_of(statement)[0]
+    return getattr(statement, "name", "") == name

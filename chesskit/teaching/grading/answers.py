@@ -76,6 +76,8 @@ class Answers:
             verdict = judge(exercise := work.exercise(name), function)
             explain = examine if self.may(f"the report on {name}", name) else first_look
             result = explain(exercise, function, verdict)
+        if cause := standing.setback[0]:
+            result = replace(result, _report=replace(result._report, first=cause))
         return portable(result, with_images), verdict.fingerprint
 
     def on_hidden_cases(self, name: str, standing: Standing, key: bytes) -> str:

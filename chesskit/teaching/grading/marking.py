@@ -91,8 +91,8 @@ class _Marking:
             self._child.require_room()
         except CannotStart:
             raise
-        except Ended as ended:
-            return dict.fromkeys(names, _ended(ended))
+        except Ended as ended:  # at no step of theirs that could be left out
+            return dict.fromkeys(names, by_hand(f"its process {ended.what}"))
         except Exception as error:
             why = str(error) if isinstance(error, InputError | Failed) else repr(error)
             return dict.fromkeys(names, by_hand(why))
@@ -185,9 +185,15 @@ class _Marking:
         if found.status == Status.PASSED or found.flag:
             return found
         if helper := self._unlendable.get(name):
-            return by_hand(f"it may need the student's own {helper}, which can't be lent")
-        if name in self._standings and self._standings[name].earlier_passes:
+            return by_hand(f"it may need {helper} from an earlier lesson, and has no right one")
+        standing = self._standings.get(name, Standing())
+        cause, lacks_a_library = standing.setback
+        if lacks_a_library:
+            return by_hand(f"{cause} Install that library, or add the missing file")
+        if standing.earlier_passes:
             return found._replace(flag="an earlier version passes, but the latest counts")
+        if cause:
+            return found._replace(flag=str(cause))
         if name in self._standings and self._job.not_read:
             return found._replace(flag=f"not read: {self._job.not_read}")
         return found

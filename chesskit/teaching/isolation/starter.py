@@ -36,6 +36,8 @@ class Starter:
     def start(self) -> tuple[IO[bytes], IO[bytes]]:
         """A new child. Gives the streams to it and from it."""
         with self._lock:
+            if self.is_closed:
+                raise OSError("the command is ending")
             if not HAS_SERVER:
                 self._processes = [each for each in self._processes if each.poll() is None]
                 child = self._python(None, subprocess.PIPE, subprocess.PIPE)

@@ -20,7 +20,10 @@ Guess = TypeVar("Guess")
 MOST_GUESSES, MOST_HANGS = 250, 3
 PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
 # Errors that no wrong guess of ours causes, and those that this machine does.
-ITS_OWN = r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
+ITS_OWN = (
+    r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
+    r"|only its own folder"
+)
 # Those that a program may raise on every run only because we talk to it wrongly.
 PERHAPS_OURS = r"Value|Index|Key|EOF|File|Directory|Format|Mismatch|NoSuch|Argument|Bounds|Assert"
 NO_SCREEN = r"Headless|TclError|display"

@@ -93,7 +93,7 @@ def verdicts_of_a_kernel(notebooks, folder):
     folder.mkdir()
     made = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     place = {"metadata": {"path": str(folder)}}
-    ran = NotebookClient(made, allow_errors=True, resources=place).execute().cells
+    ran = NotebookClient(made, timeout=120, allow_errors=True, resources=place).execute().cells
     checks = ["correct!" in str(each.outputs) for each in ran if each.source == CHECK]
     return checks, ["Solved 1 of" in str(each.outputs) for each in ran[-len(notebooks) :]]
 

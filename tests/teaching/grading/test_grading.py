@@ -252,3 +252,19 @@ def test_a_module_of_exercises_in_a_hand_in_is_nobodys_answer(tmp_path):
         "calls": "0",
         "own": "1",
     }
+
+
+def test_a_line_that_an_answer_needs_is_named_when_it_does_not_run(tmp_path):
+    uses = "def gap(a, b):\n    return abs(a - b) + ZERO"
+    files = {
+        "asks/a.py": f"text = input()\nZERO = int(text)\n{uses}",
+        "library/a.py": f"from no_such_library import ZERO\n{uses}",
+        "unneeded/a.py": f"import no_such_library\na = input()\nZERO = 1\n{uses}",
+        "namesake/a.py": f"from chess import ZERO\n{uses}",
+        "namesake/chess.py": "import os\nos.system('clear')\nZERO = 0",
+    }
+    rows = grade(tmp_path, files, "--exercises", "gap")
+    assert [row["gap"] for row in rows.values()] == ["0", "", "1", "0"]
+    assert "ZERO was never set, as a.py, line 1, waits for input()" in rows["asks"]["flags"]
+    assert "ZERO was never set" in (tmp_path / "out/feedback/asks.html").read_text("utf-8")
+    assert "Install that library" in rows["library"]["flags"] and not rows["unneeded"]["flags"]

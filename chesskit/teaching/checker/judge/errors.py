@@ -2,6 +2,7 @@
 
 import builtins
 import linecache
+import os
 import re
 import traceback
 from collections.abc import Iterable, Sequence, Set
@@ -83,8 +84,8 @@ def explain_refusal(error: Refused) -> str:
     place = place_of(error)
     who = f"Line {place.line} of your code" if place else "Your code"
     cure = (
-        "While it is being checked, code works on a copy of your folder, so that no file of yours "
-        'can be harmed. Use a file in that folder, and give only its name, such as "notes.txt".'
+        "While it is being checked, code works in a copy of your folder. Keep the file in that "
+        f'folder, and name it without the folders above it: "{os.path.basename(error.path)}".'
         if error.path
         else "Code may not do that while it is being checked. Take that step out of your answer."
     )

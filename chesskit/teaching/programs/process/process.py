@@ -25,6 +25,8 @@ WAITS = b"\x05"  # what our launchers print
 PROC = Path("/proc")
 LOOK_SECONDS = 0.02
 QUIET_SECONDS = 0.4  # with no better sign, a program that is idle for this long is waiting
+CONFINED = ". While it is checked, a program can use only its own folder, and no network"
+_DENIED = re.compile("Permission denied|AccessDenied|Operation not permitted")
 _TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
 
 
@@ -224,7 +226,8 @@ class Process:
             error = f"the system ended it, with code {status}"
         else:
             return text
-        self._ending, self._trouble = Ending.CRASHED, f"Your program crashed: {shorten(error, 300)}"
+        error = shorten(error, 300) + (CONFINED if _DENIED.search(error) else "")
+        self._ending, self._trouble = Ending.CRASHED, f"Your program crashed: {error}"
         return text
 
 

@@ -1,0 +1,55 @@
+"""The names that a saved file never set, because the line that sets them did not run."""
+
+import ast
+from typing import Any, NamedTuple
+
+from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.teaching.checker.run.console import NoMoreInput
+from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.course.notebook_file import Cell, names_of
+from chesskit.teaching.course.rerun import Ran
+from chesskit.teaching.isolation.guard import Refused
+from chesskit.wording import shorten
+
+
+class Setback(NamedTuple):
+    sentence: str = ""
+    lacks_a_library: bool = False
+
+
+def trouble_at(cell: Cell, line: int, error: BaseException) -> str:
+    match error:
+        case NoMoreInput():
+            what = "waits for input(), and nobody types when saved work is read"
+        case Refused():
+            what = f"was stopped when it tried to {error.attempt}, outside its own folder"
+            what = what if error.path else what.partition(", outside")[0]
+        case Stopped():
+            what = "did not finish"
+        case _:
+            detail = error.msg if isinstance(error, SyntaxError) else error
+            what = f"has an error: {type(error).__name__}: {detail}"
+    return f"{cell}, line {line}, {shorten(what, 300)}"
+
+
+class Setbacks:
+    def __init__(self) -> None:
+        self._causes: dict[str, Setback] = {}
+
+    def follow(self, ran: Ran) -> None:
+        if error := ran.error:
+            sentence = trouble_at(ran.cell, ran.statement.lineno, error)
+            cause = Setback(sentence, isinstance(error, ModuleNotFoundError))
+            if isinstance(error, NameError):  # it may only follow from an earlier one
+                cause = self._causes.get(error.name or "", cause)
+            self._causes |= dict.fromkeys(names_of(ran.statement)[0], cause)
+
+    def of(self, function: Any) -> Setback:
+        """Why a name that it needs is not there, if that is known."""
+        for code in definitions_of(function) if self._causes else ():
+            own = getattr(getattr(code.original, "__code__", None), "co_varnames", ())
+            for name in (node.id for node in ast.walk(code.node) if isinstance(node, ast.Name)):
+                if name in self._causes and name not in code.namespace and name not in own:
+                    sentence = f"{name} was never set, as {self._causes[name].sentence}."
+                    return self._causes[name]._replace(sentence=sentence)
+        return Setback()
