@@ -86,7 +86,7 @@ def test_an_earlier_lessons_solution_is_lent_from_a_distance(marked):
 
 def test_what_can_not_be_lent_is_left_to_the_instructor(marked):
     row = marked[0]["unlendable"]
-    assert row["twice"] == "" and "own apply" in row["flags"]
+    assert row["twice"] == "" and "need apply" in row["flags"]
 
 
 def test_no_page_holds_a_secret(marked):
