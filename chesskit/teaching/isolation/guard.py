@@ -32,7 +32,7 @@ class Guard:
     """Code may write in the `writable` folders. With `readable`, it may read only those too."""
 
     def __init__(self, writable: Iterable[str], readable: Iterable[str] | None = None) -> None:
-        self.writable = [_as_folder(folder) for folder in [*writable, os.devnull]]
+        self.writable = [_as_folder(folder) for folder in writable]
         self.readable = None if readable is None else [*self.writable, *map(_as_folder, readable)]
         self.refusals: list[Refused] = []  # the first few, since the code may have caught them
         self.has_written = False
@@ -43,7 +43,8 @@ class Guard:
     def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
         if isinstance(path, int) or (verb == "read" and path is None):
             return  # a file that is open already
-        name = os.fsdecode(path)
+        if (name := os.fsdecode(path)) == os.devnull and verb in ("read", "write to"):
+            return
         self.prepare(name)
         allowed = self.readable if verb == "read" else self.writable
         if allowed is not None and not _as_folder(name).startswith(tuple(allowed)):

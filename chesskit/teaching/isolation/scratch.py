@@ -18,8 +18,9 @@ from chesskit.teaching.isolation.members import Member, in_folder
 from chesskit.wording import InputError
 
 MOST_FILES, MOST_MEGABYTES = 1000, 100
+HIDDEN = ".chesskit-"  # so that a copy of the folder around it leaves it out
 FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
-_real_getcwd = os.getcwd
+_real_getcwd, _real_abspath = os.getcwd, os.path.abspath
 # A process has one current folder, so a widget's callback waits for a check in another thread.
 _one_at_a_time = threading.RLock()
 
@@ -39,7 +40,7 @@ def no_room(error: OSError) -> NoRoom:
 def temporary_folder() -> Iterator[Path]:
     """For files of our own. An error in making or filling it is raised as NoRoom."""
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(prefix=HIDDEN, ignore_cleanup_errors=True) as folder:
             yield Path(folder).resolve()
     except OSError as error:
         if error.errno in FULL or "temporary directory" in str(error):
@@ -62,7 +63,7 @@ class Scratch(Guard):
             home = outer.root.parent if isinstance(outer, Scratch) else tempfile.gettempdir()
         except OSError as error:
             raise no_room(error) from None
-        self.root: Path = Path(os.path.realpath(home), f"chesskit-{os.urandom(8).hex()}")
+        self.root: Path = Path(os.path.realpath(home), f"{HIDDEN}{os.urandom(8).hex()}")
         super().__init__([str(self.root)], readable)
         self.original, self.folder = original, self.root / "copy"
         self.temporary = self.root / "temporary"
@@ -108,13 +109,13 @@ def in_scratch(
     with ExitStack() as exits:
         if not current():
             exits.enter_context(_one_at_a_time)
-        start = _real_getcwd()
-        scratch = Scratch(original or Path(start), readable)
-        exits.callback(_remove, scratch, start)
+        scratch = Scratch(original or Path(_real_getcwd()), readable)
+        exits.callback(_remove, scratch, _real_getcwd())
         for owner, name, value in [
             (tempfile, "tempdir", str(scratch.temporary)),
             (sys, "dont_write_bytecode", True),
             (os, "getcwd", _getcwd),
+            *[(os.path, "abspath", _abspath)] * (os.name == "nt"),  # there it doesn't use getcwd
         ]:
             exits.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
@@ -139,6 +140,12 @@ def _getcwd() -> str:
     if isinstance(scratch := current(), Scratch):
         scratch.enter()
     return _real_getcwd()
+
+
+def _abspath(path: str) -> str:
+    if not os.path.isabs(path):
+        _getcwd()
+    return _real_abspath(path)
 
 
 def _remove(scratch: Scratch, start: str) -> None:

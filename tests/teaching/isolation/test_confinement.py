@@ -148,6 +148,7 @@ def test_a_wrong_answer_can_not_earn_its_point(tmp_path):
     assert "&lt;script&gt;alert" in said and "<script>" not in said
 
 
+@pytest.mark.skipif(os.name == "nt", reason="few users may make links there")
 def test_a_link_in_a_hand_in_is_not_followed(unharmed, tmp_path):
     (tmp_path / "in/ann").mkdir(parents=True)
     (tmp_path / "in/ann/data.txt").symlink_to(unharmed / "private/secret.md")

@@ -53,7 +53,7 @@ IN_THE_COPY = [
     "os.fdopen(tempfile.mkstemp()[0], 'w').close()",
     "open(os.devnull, 'w').close()",
     "assert open(NOTES).read() == open('notes.txt').read()",
-    "import asyncio; asyncio.run(asyncio.sleep(0))",
+    *["import asyncio; asyncio.run(asyncio.sleep(0))"] * (sys.platform != "win32"),
 ]
 
 
@@ -140,6 +140,7 @@ def test_a_server_is_never_reached():
 @pytest.mark.slow
 def test_an_answer_can_be_the_first_to_use_matplotlib(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path / "unmade"))
+    monkeypatch.setenv("MPLBACKEND", "agg")
     program = """
 import chesskit as ck
 def forward(color):
