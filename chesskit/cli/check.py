@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from chesskit.teaching.isolation import confinement
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import in_folder, of_file
 from chesskit.teaching.isolation.scratch import MOST_FILES, MOST_MEGABYTES
-from chesskit.teaching.programs.check import JOBS, settings_for
+from chesskit.teaching.programs.check import JOBS, invents_pieces, settings_for
 from chesskit.teaching.programs.process.program import root_of
 from chesskit.wording import InputError, quote
 
@@ -53,7 +54,9 @@ def add_unconfined(parser: ArgumentParser) -> None:
     parser.add_argument("--unconfined", action="store_true", help=words)
 
 
-def tell_if_unconfined() -> None:
+def tell_what_does_not_hold(names: Sequence[str], settings: Path | None) -> None:
+    if "play" in names and settings and invents_pieces("play", settings):
+        complain("Invented pieces don't affect play, which is checked with the usual ones.")
     if not confinement.is_available():
         complain(
             "This system can't confine a process, so only a guard inside Python holds the code "
@@ -77,7 +80,7 @@ def run(arguments: Namespace) -> int:
         settings_for(name, settings)
         if sys.stderr.isatty():
             complain("Running the program many times. This can take a minute.")
-    tell_if_unconfined()
+    tell_what_does_not_hold([name], settings)
     task = Task(course.folder, [name], settings=settings, unconfined=arguments.unconfined)
     with marking_session(task) as session:
         job = _copied(session, path.resolve(), command)
@@ -121,10 +124,10 @@ def _result_of(name: str, found: Mark, total: int) -> Result:
         return Result(name, Status.WRONG, 0, 0, report, BORROWED, found.sentence)
     if found.status == Status.UNCLEAR or found.flag == found.sentence:  # or a damaged file
         raise InputError(found.sentence)
-    if found == NOTHING:
+    if found.sentence == NOTHING.sentence:
         report = Report(f"{name}: waiting for your code.")
         return Result(name, Status.NOT_ATTEMPTED, total, total, report, *NOT_ATTEMPTED[:2])
-    why = f"Nothing called {name} is defined." if found == NOT_FOUND else found.sentence
+    why = f"Nothing called {name} is defined." if found.flag == NOT_FOUND.flag else found.sentence
     summary = "not right yet." if found.status == Status.WRONG else "could not be checked."
     return Result(name, Status(found.status), total, total, Report(f"{name}: {summary}"), None, why)
 

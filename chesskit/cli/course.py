@@ -1,12 +1,13 @@
 """chesskit course: start a course of your own, or test one and write its handout."""
 
+import os
 import signal
 from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.terminal import complain
 from chesskit.teaching.checker.run.budget import interrupt
-from chesskit.teaching.course.folder import open_course, typed_folder
-from chesskit.wording import plural
+from chesskit.teaching.course.folder import course_at, open_course, typed_folder
+from chesskit.wording import InputError, plural
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,6 +31,10 @@ def run(arguments: Namespace) -> int:
         print(f"Wrote a course to {folder}.\nEdit it with: chesskit lab {folder}")
         print(f"Hand it out with: chesskit course build {folder} --out handout")
         return 0
+    if not folder.exists() and (around := course_at().folder).name == folder.name:
+        source, out = map(os.path.relpath, [around, around.parent / arguments.out])
+        command = f"chesskit course build {source} --out {out}"
+        raise InputError(f"You are inside {folder}, so from here the command is: {command}")
     course = open_course(folder)
     usual = signal.signal(signal.SIGINT, interrupt)
     try:
@@ -42,6 +47,8 @@ def run(arguments: Namespace) -> int:
         f"Wrote {arguments.out}: {plural(len(lessons), 'lesson')} and {exercises}, "
         f"with the solutions {course.settings.solutions}."
     )
+    if beside := [name.as_posix() for name in course.own_data if name.parts[0] != "data"]:
+        print(f"It also holds these files, which the lessons name: {', '.join(beside)}")
     print(
         f"Students start with: chesskit lab {folder.resolve().name}-work --course {arguments.out}"
     )

@@ -1,29 +1,21 @@
 """chesskit grade: mark a class, and write its spreadsheet and pages."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator
 from pathlib import Path
 
-from tqdm import tqdm
-
-from chesskit.cli.check import add_unconfined, tell_if_unconfined
-from chesskit.files import replacing, sweep_up
+from chesskit.cli.check import add_unconfined, tell_what_does_not_hold
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
 from chesskit.teaching.grading import lms
-from chesskit.teaching.grading.gradebook import NO_HAND_IN, Entry, Gradebook
-from chesskit.teaching.grading.hand_ins import Submission, members_of, read_class, read_single
+from chesskit.teaching.grading.gradebook import Entry
+from chesskit.teaching.grading.hand_ins import members_of, read_class, read_single
 from chesskit.teaching.grading.marks import NOT_FOUND, Task
-from chesskit.teaching.grading.names import told_apart
-from chesskit.teaching.grading.pages import class_page, feedback_page
-from chesskit.teaching.grading.roster import Roster, read_roster
+from chesskit.teaching.grading.results import Results, names_note
+from chesskit.teaching.grading.roster import read_class_list
 from chesskit.teaching.grading.rubric import choose_rubric
 from chesskit.teaching.grading.tables import as_number
-from chesskit.teaching.grading.whole_class import mark_all
-from chesskit.teaching.isolation.copying import safe_name
-from chesskit.teaching.isolation.scratch import temporary_folder
-from chesskit.wording import InputError, plural, shorten
+from chesskit.wording import InputError, file_label, plural
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,9 +33,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         ("--rubric", "FILE", "what is marked, and each row's points"),
         ("--course", "SOURCE", "a course of your own"),
         ("--settings", "FILE", "a chesskit.toml for every whole program"),
-        ("--roster", "FILE", "Canvas's gradebook export, Moodle's grading worksheet, or names"),
     ]:
         parser.add_argument(flag, metavar=name, type=typed_folder, help=words)
+    parser.add_argument(
+        "--roster",
+        metavar="FILE",
+        type=typed_folder,
+        action="append",
+        help="Canvas's gradebook export, Moodle's grading worksheet, or names; again for groups",
+    )
     parser.add_argument("--column", metavar="NAME", help="the roster's column to fill")
     parser.add_argument("--single", action="store_true", help="it is all one student's work")
     parser.add_argument("--out", metavar="DIR", required=True, help="where the results go")
@@ -64,41 +62,27 @@ def run(arguments: Namespace) -> int:
     rubric = choose_rubric(
         course, arguments.lesson, arguments.exercises, arguments.rubric, settings
     )
-    roster = read_roster(arguments.roster) if arguments.roster else None
+    roster = read_class_list(*arguments.roster) if arguments.roster else None
     column = lms.grade_column(roster, arguments.column) if roster else None
     not_theirs = [out, course.folder]
     if arguments.single:
         handed_in, how, left_out = read_single(source, *not_theirs)
     else:
-        members = members_of(source, *not_theirs)
+        if not (members := members_of(source, *not_theirs)):
+            raise InputError(
+                f"{file_label(source)} is empty; put each student's file or folder in it."
+            )
         handed_in, how, left_out = read_class(members, rubric.answered_in, roster)
     print(f"Found {plural(len(handed_in), 'student')}, {how}.")
-    _name("Left out, as nobody's work", left_out)
-    tell_if_unconfined()
-    sweep_up(out)
-    book = Gradebook(out, rubric)
-    with temporary_folder() as reports, replacing(out) as new:
-        task = Task(
-            course.folder,
-            rubric.exercises,
-            rubric.own_files,
-            rubric.own,
-            [name.removeprefix("ck.") for name in arguments.allow],
-            arguments.seconds,
-            settings,
-            arguments.unconfined,
-            reports,
-        )
-        marked = _mark(task, handed_in, book, new)
-        if roster:
-            _match(roster, handed_in, book)
-        notes = book.save(new)
-        (new / "class.html").write_bytes(class_page(book.entries, rubric))
-        if roster and column is not None:
-            notes += _for_the_lms(roster, column, book, new)
-        if arguments.single:
-            (new / "results.json").write_bytes(lms.gradescope_results(marked[0], rubric))
-            print(lms.as_text(marked[0], rubric), end="\n\n")
+    for note in names_note("Left out, as nobody's work", left_out):
+        print(note)
+    tell_what_does_not_hold(rubric.exercises, settings)
+    allowed = [name.removeprefix("ck.") for name in arguments.allow]
+    task = Task(course.folder, rubric.exercises, rubric.own_files, rubric.own, allowed)
+    task = task._replace(
+        seconds=arguments.seconds, settings=settings, unconfined=arguments.unconfined
+    )
+    marked, notes = Results(out, rubric, roster, column, arguments.single).write(task, handed_in)
     average = sum(entry.points for entry in marked) / len(marked)
     print(
         f"Marked {plural(len(marked), 'student')}: {average:.1f} of {as_number(rubric.total)} "
@@ -121,39 +105,6 @@ def _refuse_odd_flags(arguments: Namespace, source: Path, out: Path) -> None:
         raise InputError("--column names a column of the roster; give --roster too.")
     if arguments.single and arguments.roster:
         raise InputError("--single is for one student, and --roster for a class; leave one out.")
-
-
-def _name(title: str, names: Sequence[str]) -> None:
-    if names:
-        print(f"{title}: {'; '.join(shorten(name, 100) for name in names)}")
-
-
-def _mark(task: Task, handed_in: list[Submission], book: Gradebook, new: Path) -> list[Entry]:
-    names = told_apart(safe_name(submission.student) for submission in handed_in)
-    (new / "feedback").mkdir()
-    with closing(mark_all(task, [submission.files for submission in handed_in])) as jobs:
-        for number, job in tqdm(
-            jobs, total=len(names), unit=" students", leave=False, disable=None
-        ):
-            entry = book.enter(handed_in[number], f"{names[number]}.html", job)
-            (new / "feedback" / entry.page).write_bytes(feedback_page(entry, book.rubric))
-    return list(book.entries)
-
-
-def _match(roster: Roster, handed_in: list[Submission], book: Gradebook) -> None:
-    present = {submission.enrolled for submission in handed_in}
-    absent = [student for student in roster.students if student not in present]
-    for student in absent:
-        book.enter(Submission(student.name, flags=[NO_HAND_IN], enrolled=student), "", None)
-    _name("No hand-in from", [f"{each.name} ({each.id})".removesuffix(" ()") for each in absent])
-    _name("Hand-ins with no student", [each.student for each in handed_in if not each.enrolled])
-
-
-def _for_the_lms(roster: Roster, column: int, book: Gradebook, new: Path) -> list[str]:
-    content, notes = lms.upload(roster, column, book.entries)
-    (new / "upload.csv").write_bytes(content)
-    lms.write_feedback(new / "feedback.zip", roster, book.entries, book.rubric)
-    return [*notes, *lms.other_maximum(roster, column, book.rubric.total)]
 
 
 def _doubts(arguments: Namespace, course: Course, marked: list[Entry]) -> Iterator[str]:

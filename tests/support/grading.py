@@ -22,3 +22,13 @@ def grade(folder, files, *words):
         (folder / "in" / name).write_text(text, encoding="utf-8")
     assert main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, words)]) == 0
     return {row["student"]: row for row in rows_of(folder / "out/grades.csv")}
+
+
+def edit_grades(folder, **changes):
+    """Type into grades.csv: for each student, some cells by their columns."""
+    path = folder / "out/grades.csv"
+    rows = [row | changes.get(row["student"], {}) for row in rows_of(path)]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list({title: 1 for row in rows for title in row}))
+        writer.writeheader()
+        writer.writerows(rows)

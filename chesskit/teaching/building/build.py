@@ -94,11 +94,8 @@ def _write(course: Course, files: Files, out: Path) -> None:
         ]
         files = {name: data for name, data in files.items() if name not in same}
     elif (out / FILE).is_file():  # what the course no longer has, or now hides, must go
-        obsolete = [
-            "checks",
-            "data",
-            "solutions",
-            *(each.file for each in open_course(out).own_lessons),
-        ]
+        earlier = open_course(out)
+        names = [*earlier.own_data, *(Path(each.file) for each in earlier.own_lessons)]
+        obsolete = ["checks", "solutions", *(name.parts[0] for name in names)]
     with replacing(out, obsolete) as new:
         write_files(new, files)

@@ -55,7 +55,8 @@ def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files
 def _answer_keys(lesson: Lesson) -> str:
     """Of the author's code it holds only the hooks, and the functions that cases pass in."""
     exercises = [lesson.course.find(name) for name in lesson.exercises]
-    with unseen(lesson.course.folder, {}):
+    with unseen(lesson.course.folder, {}) as folder:
+        lesson.course.add_data(folder)
         keys = [_key_of(exercise) for exercise in exercises]
     program = Standalone(may_import_anything=True)
     count_as_library(lesson.checks.parent, False)  # so that their source can be found
@@ -94,5 +95,6 @@ def _key_of(exercise: Exercise) -> dict[str, object]:
         "form": key.form.__name__,
         "limits": list(key.limits._replace(memory=round(key.limits.memory, -8))),
         "cases": cases,
+        "raises": {at: case.raises for at, case in enumerate(key.cases) if case.raises},
         "mistakes": {words: thawed(answers_of(exercise, each)) for words, each in wrong.items()},
     } | {hook: value for hook in HOOKS if (value := getattr(exercise, hook, None))}

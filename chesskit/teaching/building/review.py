@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from chesskit.teaching.building.secrets import secrets_at_risk
+from chesskit.teaching.building.set_order import depends_on_set_order
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge
+from chesskit.teaching.checker.judge.key import is_raised_on_purpose
 from chesskit.teaching.checker.repair.slips import unnoticed_slips
+from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import NOT_BEGUN, definitions_of
-from chesskit.teaching.checker.run.values import ADDRESS
+from chesskit.teaching.checker.run.values import ADDRESS, fresh
 from chesskit.teaching.course.authoring import MARKER, STARTER_MARK, exercise_in, learner_copy
 from chesskit.teaching.course.course import LESSON_FILE, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, cells_in, read_notebook
@@ -51,7 +55,7 @@ def faults_of_form(course: Course) -> Iterator[str]:
                 "Choose a free one; a letter, as in 02a, puts a lesson between two others."
             )
         try:
-            faults = list(_faults_in_cells(lesson, homes))
+            faults = [*secrets_at_risk(lesson)] or [*_faults_in_cells(lesson, homes)]
             yield from faults or _faults_in_checks(lesson)
         except InputError as error:
             yield str(error)
@@ -94,16 +98,24 @@ def _faults_in_checks(lesson: Lesson) -> Iterator[str]:
 
 def faults_of_exercises(course: Course) -> Iterator[str]:
     again = Course(course.folder, course.base)  # to see whether the answers repeat
+    is_sound = True
     for lesson in course.own_lessons:
         for name in lesson.exercises:
             try:
-                with unseen(course.folder, {}):
+                with unseen(course.folder, {}) as folder:
+                    course.add_data(folder)
                     exercise = course.find(name)
                     fault = _fault_in(exercise, again) or _fault_in_starter(lesson, exercise)
             except InputError as error:
                 fault = str(error).replace("\n", " ")
             if fault:
                 yield f"{place_of(lesson, f'exercise-{name}')}: {fault}"
+                is_sound = False
+    for lesson, name in depends_on_set_order(course) if is_sound else ():
+        yield (
+            f"{place_of(lesson, f'exercise-{name}')}: the answers of {name} depend on the order of "
+            "a set, which differs from run to run. Use sorted(), or pass any_order=True."
+        )
 
 
 def _fault_in(exercise: Exercise, again: Course) -> str:
@@ -159,7 +171,9 @@ def weak_cases(course: Course) -> Iterator[str]:
     """Warnings. A slip may also change nothing, which only the author can tell."""
     for lesson in course.own_lessons:
         for name in lesson.exercises:
-            with unseen(course.folder, {}):
+            with unseen(course.folder, {}) as folder:
+                course.add_data(folder)
+                yield from _unmeant_exceptions(lesson, course.find(name))
                 slips = unnoticed_slips(course.find(name), course.solution_of(name))
                 found = list(islice(slips, MOST_SLIPS_SHOWN))
             lines = {f"    {slip.source.splitlines()[slip.line - 1].strip()}" for slip in found}
@@ -170,4 +184,16 @@ def weak_cases(course: Course) -> Iterator[str]:
                         "any one of these lines in its solution. If that is wrong, add a case.",
                         *sorted(lines),
                     ]
+                )
+
+
+def _unmeant_exceptions(lesson: Lesson, exercise: Exercise) -> Iterator[str]:
+    cases = [c for part in filter(None, [exercise, exercise.hidden]) for c in part.key.cases]
+    with Runner(exercise.key.limits) as runner:
+        for case in [case for case in cases if case.raises][:MOST_SLIPS_SHOWN]:
+            _, error = exercise.run(runner, exercise.solution, fresh(case.arguments), case)
+            if error and not is_raised_on_purpose(error):
+                yield (
+                    f"checks/{lesson.checks.name}: the solution raises {case.raises} on "
+                    f"{exercise.call_of(case)}, so answers must too. If that is a slip, fix it."
                 )

@@ -25,7 +25,7 @@ from chesskit.wording import shorten
 SECONDS_FOR_A_CELL, KERNELS_AT_ONCE = 300, 2
 CURES = {
     "StdinNotImplementedError": "Run All would wait here. Put a # before the call.",
-    "FileNotFoundError": "Put the file in data/, and name it as data/NAME.",
+    "FileNotFoundError": "Put the file beside the lesson, and name it outside the solutions too.",
     "ModuleNotFoundError": "Install it, or put the file in data/ and write: from data import NAME",
     "AssertionError": "If it is an exercise, its answers vary: sort what comes from a set.",
 }
@@ -55,7 +55,9 @@ def _run(
         for each in course.lessons
     }
     files = {
-        name: path.read_bytes() for name, path in course.files(False).items() if name.parent.name
+        name: path.read_bytes()
+        for name, path in course.files(False).items()
+        if name.name not in copies
     }
     files |= {Path(name): file_bytes(notebook) for name, notebook in copies.items()}
     files |= {OWN_COURSE / name: content for name, content in handout.items()}

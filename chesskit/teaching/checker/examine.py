@@ -119,6 +119,8 @@ def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
     trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
     assert trial.error is not None
     outcome = "gave no answer." if place_of(trial.error) else "gave no usable answer."
+    if trial.case.raises:
+        outcome = f"should raise {trial.case.raises}."
     example = [f"{exercise.call_of(trial.case)} {outcome}", *exercise.setting_of(trial.case)]
     mistake = explain_error(trial.error, trial.case.typed, exercise.surroundings)
     return Finding(trial, example, mistake)

@@ -5,6 +5,7 @@ import re
 from copy import deepcopy
 from hashlib import sha256
 from typing import Any
+from urllib.parse import unquote
 
 from chesskit.teaching.course.notebook_file import Cell, Notebook, cells_in, fingerprints
 
@@ -13,9 +14,12 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 # nbgrader's markers. One that is nearly right must work too, or it would hand the solution out.
-MARKER = re.compile(r"(?im)^([ \t]*)#+ *(BEGIN|END)[ _]+(SOLUTION|HIDDEN TESTS)\b.*$")
+MARKER = re.compile(
+    r"(?im)^([ \t]*)(?:[#=]+ *|(?=(?-i:BEGIN|END)))"
+    r"(BEGIN|END)[ _]+(SOLUTION|HIDDEN TESTS|MARK SCHEME)\b.*$"
+)
 SOLUTION = re.compile(r"(?ms)^([ \t]*)### BEGIN SOLUTION\n(?:(?!### BEGIN).)*?### END SOLUTION$")
-HIDDEN_TESTS = re.compile(r"(?s)### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS\n?")
+HIDDEN_TESTS = re.compile(r"(?s)### BEGIN (HIDDEN TESTS|MARK SCHEME)\n.*?### END \1\n?")
 # Code to mend or to put in order follows the solution, as comments that nbgrader leaves in place.
 STARTER_MARK = re.compile(r"(?m)^([ \t]*)#:(?: |$)")
 NOT_THE_SOLUTION = re.compile(r"(?m)^[ \t]*(### (BEGIN|END) SOLUTION|#:( .*)?$)\n?")
@@ -50,7 +54,7 @@ def solved_copy(written: Notebook) -> Notebook:
     for cell in notebook["cells"]:
         cell["source"] = MARKER.sub(lambda m: f"{m[1]}### {m[2]} {m[3]}".upper(), cell["source"])
     names = {cell.number: exercise_in(cell) for cell in cells_in(notebook, "")}
-    checks = {text for name in names.values() if name for text in (_check(name), _call(name))}
+    checks = {text for name in names.values() if name for text in (check_source(name), _call(name))}
     cells: list[dict[str, Any]] = []
     for number, cell in enumerate(notebook["cells"], 1):
         id = str(cell.get("id", ""))
@@ -59,7 +63,7 @@ def solved_copy(written: Notebook) -> Notebook:
                 at = int(bool(cells) and cells[0]["cell_type"] == "markdown")
                 cells.insert(at, _code_cell("import", IMPORT))
             cells.append(_graded(cell | {"id": f"exercise-{name}"}))
-            cells.append(_graded(_code_cell(f"check-{name}", _check(name))))
+            cells.append(_graded(_code_cell(f"check-{name}", check_source(name))))
         elif not _is_check(cell) and cell["source"].strip() not in checks:
             cell["metadata"].pop("nbgrader", None)
             cells.append(cell | {"id": "" if id.startswith("exercise-") else id})
@@ -75,7 +79,7 @@ def _call(name: str) -> str:
     return f'ck.check("{name}", {name})'
 
 
-def _check(name: str) -> str:
+def check_source(name: str) -> str:
     return f"### BEGIN HIDDEN TESTS\nassert {_call(name)}\n### END HIDDEN TESTS\n{_call(name)}"
 
 
@@ -106,6 +110,13 @@ def learner_copy(solved: Notebook) -> Notebook:
             source = SOLUTION.sub(NOT_BEGUN if STARTER_MARK.search(source) else BLANK, source)
         if cell["id"].startswith("exercise-"):
             source = STARTER_MARK.sub(r"\1", source)
-        cell["source"] = SOLUTION.sub("YOUR ANSWER HERE", source)
+        cell["source"] = source = SOLUTION.sub("YOUR ANSWER HERE", source)
+        if "attachments" in cell:  # a picture that was pasted inside a solution goes with it
+            pictures = cell["attachments"].items()
+            cell["attachments"] = {
+                name: picture
+                for name, picture in pictures
+                if re.search(rf"attachment:{re.escape(name)}(?![\w.-])", unquote(source))
+            }
     notebook["metadata"]["chesskit"] = fingerprints(notebook)
     return notebook

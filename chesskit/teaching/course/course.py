@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from urllib.parse import unquote
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.budget import uncounted
@@ -26,6 +27,7 @@ from chesskit.teaching.course.notebook_file import (
 )
 from chesskit.teaching.course.own_modules import importing_from
 from chesskit.teaching.course.rerun import as_main, run_in_order, unseen
+from chesskit.teaching.course.settings import FILE as SETTINGS_FILE
 from chesskit.teaching.course.settings import read_settings
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import in_folder, of_file
@@ -36,6 +38,7 @@ FETCH = re.compile(r'^(\w+) = ck\.mine\("\w+"\)', re.MULTILINE)
 # In the names of a solved notebook, where it tells the course's code from a learner's.
 IS_SOLUTION = "__is_solution__"
 HANDOUT_MB = 200
+MADE_FROM_A_NOTEBOOK = "# Made from a notebook."  # the first words of a saved program
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +84,9 @@ class Lesson:
         return [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
 
     def copies_among(self, paths: Iterable[Path]) -> list[Path]:
-        """The file itself, then any such as "02_sliders (1).ipynb"."""
+        """The file itself, and any such as "02_sliders (1).ipynb"."""
         start = f"{self.number}_"
-        copies = [path for path in paths if path.name.startswith(start) and path.suffix == ".ipynb"]
-        return sorted(copies, key=lambda path: (path.name != self.file, path.name))
+        return [path for path in paths if path.name.startswith(start) and path.suffix == ".ipynb"]
 
 
 class Course:
@@ -112,13 +114,34 @@ class Course:
 
     @cached_property
     def own_data(self) -> dict[Path, Path]:
-        """Each file that its lessons read, by its name beside them."""
+        """Each file that comes with its lessons, by its name beside them."""
         found: dict[Path, Path] = {}
         for home in (self.folder / "solutions", self.folder):
-            for member in in_folder(home / "data", follows_links=True):
-                name = Path("data", *member.parts)
-                found |= {name: home / name} if member.open else {}
+            # The top of a source holds other things too, such as hand-ins.
+            top = Path("data") if home == self.folder and not self.settings.built else Path()
+            files = [top.joinpath(*m.parts) for m in in_folder(home / top, True) if m.open]
+            found |= {name: home / name for name in files if self._comes_along(home, name)}
         return dict(sorted(found.items()))
+
+    def _comes_along(self, home: Path, name: Path) -> bool:
+        """Secrets may lie beside a solved lesson, so only what learners' cells name is taken."""
+        top = name.parts[0]
+        if top == "data":
+            return True
+        if name.suffix == ".ipynb" or top in ("checks", "solutions", SETTINGS_FILE):
+            return False
+        if self.settings.built:
+            return True
+        if name.suffix == ".py" and (home / name).read_bytes().startswith(
+            MADE_FROM_A_NOTEBOOK.encode()
+        ):
+            return False
+        text = unquote(
+            "\n".join(c["source"] for each in self.own_lessons for c in each.notebook["cells"])
+        )
+        ways = [re.escape(name.as_posix()), rf"(?<=[\"']){re.escape(top)}/?[\"'{{]"]
+        ways += [rf"(?:import|from) +{re.escape(Path(top).stem)}\b"] * (name.suffix == ".py")
+        return any(re.search(rf"(?<![\w-]){way}", text) for way in ways)
 
     def add_data(self, folder: Path) -> None:
         """Put the files that its lessons read into a scratch folder that lacks them."""

@@ -48,16 +48,26 @@ def _from_key(
     form: str,
     limits: list[Any],
     mistakes: dict[str, Any],
+    raises: dict[int, str] | None = None,
     **options: Any,
 ) -> Exercise:
-    """Each case is its arguments, its typed lines, its right answer, and how that is shown."""
+    """Each case is its arguments, its typed lines, its right answer, and how that is shown.
+
+    `raises` has the exception of each case that expects one. The third release wrote none.
+    """
     made = exercise(cases=[arguments for arguments, *_ in cases], **options)
 
     def frozen(answer: Any) -> Any:
         value = comparable(answer)
         return value if made.compare == ONLY_THE_VALUE or value is ... else Effects(*value)
 
-    known = [Case(call, typed, frozen(right), False, shown) for call, typed, right, shown in cases]
-    made.key, made.parameters = Key(known, made.compare, FORMS[form], Limits(*limits)), parameters
+    known = [
+        Case(case.arguments, typed, frozen(right), False, shown, (raises or {}).get(at, ""))
+        for at, (case, (_, typed, right, shown)) in enumerate(
+            zip(made.make_cases(), cases, strict=True)
+        )
+    ]
+    made.key = Key(known, made.compare, FORMS[form], Limits(*limits), counts_prompts=raises is None)
+    made.parameters = parameters
     made.mistakes = {words: tuple(map(frozen, answers)) for words, answers in mistakes.items()}
     return made

@@ -8,6 +8,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.key import ASPECTS
 from chesskit.teaching.checker.judge.records import Case
 from chesskit.teaching.checker.run.runner import Function, accepts
+from chesskit.teaching.checker.run.values import as_arguments
 from chesskit.teaching.chess_feedback.move_rule import MoveRule
 from chesskit.wording import InputError, plural, quote, unknown
 
@@ -79,7 +80,7 @@ def _cases(
     name: str, solution: object, cases: Cases, scripts: list[list[str]] | None, further: int
 ) -> list[Case]:
     given = cases() if callable(cases) else cases
-    calls = [case if isinstance(case, tuple) else (case,) for case in given]
+    calls = list(map(as_arguments, given))
     if not calls:
         raise InputError(f"{name} has no cases, so anything would pass; give at least one.")
     for call in () if solution is None else {len(call): call for call in calls}.values():

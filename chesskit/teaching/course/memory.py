@@ -25,7 +25,11 @@ class RememberedWork(SavedWork):
     """For each exercise it keeps the standing, and a digest of each home that was looked in."""
 
     def __init__(self, course: Course, folder: Path) -> None:
-        super().__init__(course, folder, sorted(folder.glob("*.ipynb")))
+        files = sorted(folder.glob("*.ipynb"), key=lambda path: path.stem)
+        # Dates are slow to read on a site, and matter only between two copies of a lesson.
+        if len({path.name.partition("_")[0] for path in files}) < len(files):
+            files.sort(key=lambda path: -path.lstat().st_mtime)
+        super().__init__(course, folder, files)
         self._looked_for: list[str] = []
         self._digests: dict[str, str] = {}
         self._has_news = False

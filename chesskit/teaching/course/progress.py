@@ -152,7 +152,8 @@ def _status_line() -> Callable[[str], object]:
 
 
 def _row(lesson: Lesson, work: RememberedWork, folder: Path) -> LessonRow:
-    copies, note = lesson.copies_among(work.files), "Not here yet; get a fresh copy of it."
+    copies = sorted(lesson.copies_among(work.files), key=lambda path: path.name != lesson.file)
+    note = "Not here yet; get a fresh copy of it."
     link, ids = quote((folder / (copies[0].name if copies else lesson.file)).as_posix()), []
     try:
         for copy in copies[:1]:

@@ -122,7 +122,7 @@ def run_in_order(
     cells: Sequence[Cell],
     namespace: dict[str, Any],
     may_run: Callable[[Cell, ast.stmt], bool] = lambda cell, statement: True,
-    without_asserts: bool = False,
+    edit: Callable[[ast.stmt], ast.stmt] = lambda statement: statement,
 ) -> Iterator[Ran]:
     """An error ends its cell, as in a kernel. The definitions that it cut off are run last."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -131,8 +131,8 @@ def run_in_order(
         nonlocal flags
         try:
             with warnings.catch_warnings(action="ignore"):
-                module = ast.Module([statement], [])
-                code = compile(module, cell.file, "exec", flags, True, without_asserts)
+                module = ast.Module([edit(statement)], [])
+                code = compile(module, cell.file, "exec", flags, dont_inherit=True)
         except (SyntaxError, RecursionError) as error:  # such as a stray return
             return error
         flags |= code.co_flags & ANNOTATIONS

@@ -3,6 +3,8 @@
 An answer that passes in a kernel passes here: the file is run in order, in a copy of its folder.
 """
 
+import ast
+import linecache
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager
@@ -14,8 +16,8 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge
 from chesskit.teaching.checker.run.budget import uncounted
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.course.course import Course
+from chesskit.teaching.checker.run.source import Definition, definitions_of
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Course
 from chesskit.teaching.course.notebook_file import (
     Cell,
     Unreadable,
@@ -34,7 +36,7 @@ from chesskit.wording import InputError, did_you_mean, quote
 
 
 class SavedWork:
-    """`files` lie in the folder, the likeliest first. Each is read at most once.
+    """`files` lie in the folder, the newest first. Each is read at most once.
 
     `own` are exercises that belong to no course.
     """
@@ -55,6 +57,7 @@ class SavedWork:
         self._borrowed: dict[str, tuple[Any, str]] = {}
         self._lent: list[Any] = []
         self._checked: dict[str, Any] = {}
+        self.lent: set[str] = set()  # the exercises whose solution a saved program holds
 
     def notebook_of(self, file: Path) -> dict[str, Any]:
         """Raises Unreadable."""
@@ -97,7 +100,7 @@ class SavedWork:
         for file in files:
             waiting = [name for name in names if best[name].state != State.PASSES]
             for name, standing in self._judge_file(waiting, file.absolute()).items():
-                best[name] = max(best[name], standing, key=lambda each: each.rank)
+                best[name] = best[name].over(standing)
         return best
 
     def _judge_file(self, names: list[str], file: Path) -> dict[str, Standing]:
@@ -124,7 +127,19 @@ class SavedWork:
         return found
 
     def _is_own(self, value: Any) -> bool:
-        return callable(value) and not self._is_borrowed(value)
+        return callable(value) and not self._is_borrowed(value) and not self._was_lent(value)
+
+    def _was_lent(self, value: Any) -> bool:
+        """A saved program holds the solutions of earlier lessons, if ck.mine had to lend them."""
+        for code in definitions_of(value)[:1]:
+            program, home = "".join(linecache.getlines(code.file)), self.course.lesson_of(code.name)
+            if home and program.startswith(MADE_FROM_A_NOTEBOOK):
+                main = self.course.lesson_of(program.rpartition("\n    ")[2].partition("(")[0])
+                solution = definitions_of(self.course.solution_of(code.name))[:1]
+                if home is not main and _shape(code) in map(_shape, solution):
+                    self.lent.add(code.name)
+                    return True
+        return False
 
     def _try(self, name: str, function: Any, moment: Moment) -> tuple[Status, int]:
         if not self.may_try(
@@ -288,3 +303,8 @@ class SavedWork:
 
 def _may_define(cells: Sequence[Cell], name: str) -> bool:
     return any(re.search(rf"\b{re.escape(name)}\b|import\s*\*|\brun\b", c.source) for c in cells)
+
+
+def _shape(code: Definition) -> str:
+    """Its code without comments, and without the numbers that a saved program adds to names."""
+    return re.sub(r"_\d+\b", "", ast.dump(code.node))

@@ -46,6 +46,14 @@ class Standalone:
 
     def expression(self, value: Any, name: str) -> str:
         """Code that makes the value again. `name` is what the learner calls it."""
+        if (
+            type(value).__module__ == "numpy"
+            and self._may_import_anything
+            and hasattr(value, "dtype")
+        ):
+            self.imports.add("import numpy")
+            made = f"numpy.array({self.expression(value.tolist(), name)}, {str(value.dtype)!r})"
+            return f"{made}.reshape({value.shape})" + "[()]" * (not value.shape)
         if isinstance(value, float) and not math.isfinite(value):
             return f'float("{value}")'
         if (

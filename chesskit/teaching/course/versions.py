@@ -18,7 +18,7 @@ Trying = Callable[[Any, "Moment"], tuple[Status, int]]
 
 
 class State(StrEnum):
-    """Of an answer in several files, the one whose state comes last here counts."""
+    """From BROKEN on, the learner has written something."""
 
     MISSING = "missing"
     UNREADABLE = "unreadable"
@@ -47,6 +47,13 @@ class Standing(NamedTuple):
     @property
     def rank(self) -> int:
         return list(State).index(State(self.state))
+
+    def over(self, older: "Standing") -> "Standing":
+        """How the answer stands, given how it does in an older file."""
+        if self.state not in (State.BROKEN, State.FAILS, State.PASSES):
+            return max(self, older, key=lambda each: each.rank)
+        was_right = older.state == State.PASSES or older.earlier_passes or self.earlier_passes
+        return self._replace(earlier_passes=was_right and self.state != State.PASSES)
 
 
 class Moment(NamedTuple):

@@ -48,9 +48,9 @@ def pack(course: Course, folder: Path) -> bytes:
         )
     # An answer may read the lessons' data, wherever it is marked.
     names += [name for name in course.files(False) if name.suffix != ".ipynb" and name not in names]
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name in (name for name in names if (folder / name).is_file()):
-            archive.writestr(f"{FOLDER}/{name.as_posix()}", (folder / name).read_bytes())
+            archive.write(folder / name, f"{FOLDER}/{name.as_posix()}")  # with its date
     return content.getvalue()
 
 

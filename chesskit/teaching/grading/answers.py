@@ -4,7 +4,7 @@ It reports what each answer does. Whether that is right is decided elsewhere.
 """
 
 import pickle
-import random
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any
 from chesskit.teaching.checker.examine import examine, first_look
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
 from chesskit.teaching.course.folder import BUILT_IN, open_course
 from chesskit.teaching.course.save_program import program_text
 from chesskit.teaching.course.saved_work import SavedWork
@@ -38,6 +39,7 @@ class Answers:
         folder: Path,
         files: list[Path],
         others: list[Path],
+        allowed: dict[str, list[str]],
     ) -> None:
         self._parent, self._course = parent, open_course(handout)
         self._folder, self._files, self._others = folder, files, others
@@ -45,25 +47,39 @@ class Answers:
         self._own = {name: exercise for name, (exercise, _) in loaded.items()}
         self._unexplained = {name for name, (_, can_explain) in loaded.items() if not can_explain}
         self._course.add_data(Path.cwd())
+        self._allowed = allowed
         self._asked: Sequence[str] = ()
-        random.seed(0)
 
-    def _work(self, names: Sequence[str], allowed: Sequence[str] = ()) -> WatchedWork:
+    def _work(self, names: Sequence[str]) -> WatchedWork:
         lesson = None if names[0] in self._own else self._course.lesson_of(names[0])
-        files = [*self._files, *self._others]
+        files, allowed = [*self._files, *self._others], self._allowed[names[0]]
         work = WatchedWork(self._course, self._folder, files, self._own, lesson, allowed, self)
         for name in names:
             work.exercise(name).key  # noqa: B018  (made here, among the course's own data)
         return work
 
-    def standings(self, names: list[str], allowed: list[str]) -> tuple[object, object]:
-        """For exercises of one lesson: how each stands, and where any borrows from chesskit."""
-        work, self._asked = self._work(names, allowed), names
+    def standings(self, names: list[str]) -> tuple[object, object, object]:
+        """For exercises of one lesson: how each stands, where it borrows, and what is left out."""
+        work, self._asked = self._work(names), names
+        copies = work.lesson.copies_among(self._files) if work.lesson else []
         try:
-            found = work.judge(names, self._files)
-            return found, work.borrowed(found)
+            found = work.judge(names, copies or self._files)
         finally:
             self._asked = ()
+        not_counted = dict.fromkeys(names, "")
+        for name in (name for name in names if found[name].state in (State.MISSING, State.BLANK)):
+            if name in work.lent:
+                not_counted[name] = f"the {name} in a saved program is the course's own"
+            for file in self._files if copies else ():
+                if file not in copies and self._has_its_own(file, name):
+                    not_counted[name] = f"{file.name} has a {name}, but {copies[0].name} counts"
+        return found, work.borrowed(found), not_counted
+
+    def _has_its_own(self, file: Path, name: str) -> bool:
+        text = file.read_text("latin-1")
+        is_a_lesson = any(lesson.copies_among([file]) for lesson in self._course.lessons)
+        is_ours = is_a_lesson or text.startswith(MADE_FROM_A_NOTEBOOK)
+        return not is_ours and bool(re.search(rf"\b(def|class) +{re.escape(name)}\b", text))
 
     def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
         """The result of a failing answer, and a digest of what it gives."""

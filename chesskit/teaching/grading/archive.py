@@ -2,9 +2,11 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
+from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.isolation.copying import Room, chunks_of, copy, opened, safe_name
-from chesskit.teaching.isolation.members import Member
+from chesskit.teaching.isolation.members import CODE, Member
 from chesskit.teaching.programs.process.program import java_name
 
 # What a browser or Canvas adds to a name that is taken: "rook (1).py", "rook-2.py".
@@ -19,6 +21,8 @@ def unpack(members: list[Member], folder: Path) -> tuple[list[Path], list[str]]:
         zips = [at + 1 for at, part in enumerate(member.parts) if part.lower().endswith(".zip")]
         *parents, name = map(safe_name, member.parts[max(zips, default=0) :])
         path = Path(*parents, _first_name(name, member))
+        if path in names and not name.lower().endswith(CODE):
+            return None
         if path in names:
             room.note(f"two versions, {names[path]} and the older {name}")
             if path.suffix == ".java":
@@ -28,18 +32,32 @@ def unpack(members: list[Member], folder: Path) -> tuple[list[Path], list[str]]:
         return path.parts
 
     files = sorted((each for each in opened(members, room) if each.open), key=_age)
-    return copy(reversed(files), folder, room, place_of), room.notes
+    named = [twin for each in reversed(files) for twin in _under_its_names(each)]
+    return copy(named, folder, room, place_of), room.notes
 
 
-def _age(member: Member) -> tuple[int, list[int], tuple[str, ...]]:
-    names = [*(part for part in member.parts if part.lower().endswith(".zip")), member.parts[-1]]
+def _under_its_names(member: Member) -> list[Member]:
+    """level-1.txt keeps its name. It may also be a second upload of level.txt, renamed."""
+    *parents, name = member.parts
+    was_renamed = COPY.search(name) and ("(" in name or (member.upload and not parents))
+    if was_renamed and not name.lower().endswith(CODE):
+        return [member, member._replace(parts=(*parents, COPY.sub("", name)))]
+    return [member]
+
+
+def _age(member: Member) -> tuple[Any, ...]:
+    """The newest is the latest upload, then the highest copy, then the last to be saved."""
+    names = [part for part in member.parts if part.lower().endswith(".zip")]
+    # Within a learner's download, "(1)" marks work that was brought back, and may be older.
+    names += member.parts[-1:] if WORK not in member.parts else []
     copies = re.findall(r"\d+", " ".join(each for name in names for each in COPY.findall(name)))
-    return member.upload, [int(number) for number in copies], member.parts
+    is_the_first = not COPY.search(member.parts[-1])
+    return member.upload, list(map(int, copies)), member.changed, is_the_first, member.parts
 
 
 def _first_name(name: str, member: Member) -> str:
     """The name that imports and the Java compiler expect."""
-    plain = COPY.sub("", name)
+    plain = COPY.sub("", name) if name.lower().endswith(CODE) else name
     if name.endswith(".java"):
         return java_name(plain, next(chunks_of(member), b"").decode("latin-1"))
     return plain

@@ -1,7 +1,7 @@
 """Whether an answer takes more from chesskit's rules and solutions than its lesson offers.
 
-The work is run with each such use noted. If there was one, it is run again with chesskit holding
-all that back, and an answer that then fails was borrowed.
+In marking, chesskit withholds all that. So an answer that passes is the student's own, and one that
+fails after asking for it is told why.
 """
 
 import ast
@@ -10,22 +10,22 @@ import linecache
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from types import FrameType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.source import is_library
+from chesskit.teaching.checker.run.source import definitions_of, is_library
 from chesskit.teaching.course.course import IS_SOLUTION, Course, Lesson
-from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
-from chesskit.teaching.course.rerun import PACKAGE, Ran, run_in_order
+from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells, names_of
+from chesskit.teaching.course.rerun import PACKAGE, Ran, Unseen, run_in_order
 from chesskit.teaching.course.saved_work import SavedWork
-from chesskit.teaching.course.versions import Standing, State
+from chesskit.teaching.course.versions import Moment, Standing, State
 
 ANSWERING = {
     "Game",
@@ -38,7 +38,7 @@ ANSWERING = {
     "solution",
 }
 INSIDES = ["assignments", "cli", "rules", "teaching"]
-INSIDE = re.compile(rf"^[^#]*(\b(ck|chesskit)\.|chesskit import )({'|'.join(INSIDES)})\b")
+ONLY_LOOKS = re.compile(r"\s*(print|display)\(")
 
 
 class Marker(Protocol):
@@ -49,10 +49,39 @@ class Marker(Protocol):
     def lend(self, name: str) -> Any: ...
 
 
-class Use(NamedTuple):
-    place: str  # with its line of code
-    is_written: bool  # by the student, and not by the lesson
-    about: str = ""  # the "rook" of ck.mine("rook")
+class Withheld(Unseen):
+    """In place of a result. It can be printed and passed around, but it tells nothing."""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
+
+    def __len__(self) -> int:
+        return 0
+
+    def __getitem__(self, _: object) -> "Withheld":
+        return self
+
+    def __format__(self, _: str = "") -> str:
+        return "<withheld in marking>"
+
+    __repr__ = __format__
+
+
+WITHHELD = Withheld()
+
+
+class Inside(Withheld):
+    """In place of a part of chesskit, such as ck.rules. `note` hears of each call."""
+
+    def __init__(self, note: Function) -> None:
+        self._note = note
+
+    def __call__(self, *_: object, **__: object) -> Any:
+        self._note(sys._getframe(1))
+        return WITHHELD
 
 
 class WatchedWork(SavedWork):
@@ -67,106 +96,104 @@ class WatchedWork(SavedWork):
         lesson: Lesson | None,
         allowed: Sequence[str],
         marker: Marker,
-        withholds: bool = False,
     ) -> None:
         super().__init__(course, folder, files, own)
-        self._lesson, self._allowed = lesson, allowed
-        self._marker, self._withholds = marker, withholds
-        self._uses: list[Use] = []
-        self._uses_before: dict[str, int] = {}  # for each exercise, as of its latest try
-        self._latest: tuple[Cell, int] | None = None
+        self.lesson, self._allowed, self._marker = lesson, allowed, marker
+        self._lent.append(WITHHELD)
+        self._latest: tuple[Cell, ast.stmt] | None = None
         self._trying = ""
+        # For an exercise or a variable, the line where it asked for something that is withheld.
+        self._asked_at: dict[str, str] = {}
 
     def borrowed(self, found: dict[str, Standing]) -> dict[str, str]:
-        """After `judge`: for each exercise that leans on chesskit, the line where it does."""
-        fetched = {use.about: use.place for use in self._uses if use.is_written}
-        places = {
-            name: fetched[name]
-            for name, standing in found.items()
-            if name in fetched and standing.state in (State.MISSING, State.BLANK)
-        }
-        inside = self._uses_of_the_insides()
-        uses = {name: inside + self._uses[:count] for name, count in self._uses_before.items()}
-        suspects = [name for name in found if found[name].state == State.PASSES and uses[name]]
-        if not suspects:
-            return places
-        settings = self.course, self.folder, self.files, self.own, self._lesson, self._allowed
-        with ExitStack() as exits:
-            exits.enter_context(rebound(vars(PACKAGE), dict.fromkeys(INSIDES)))
-            importing = partial(_import_no_insides, builtins.__import__)
-            exits.enter_context(rebound(vars(builtins), {"__import__": importing}))
-            files = [self.folder / found[name].file for name in suspects]
-            again = WatchedWork(*settings, self._marker, withholds=True).judge(
-                suspects, [*dict.fromkeys(files + self.files)]
-            )
-        for name in (name for name in again if again[name].state != State.PASSES):
-            places[name] = max(reversed(uses[name]), key=lambda use: use.is_written).place
-        return places
+        """After `judge`: for each exercise that needs what is withheld, the line that asks."""
+        failing = [name for name in found if found[name].state != State.PASSES]
+        return {name: self._asked_at[name] for name in failing if name in self._asked_at}
 
-    def _uses_of_the_insides(self) -> list[Use]:
-        cells = [c for f in self.files if isinstance(read := self.cells_of(f), list) for c in read]
-        return [
-            Use(_place(str(cell), number, line), True)
-            for cell in cells
-            for number, line in enumerate(cell.source.split("\n"), start=1)
-            if INSIDE.match(line)
-        ]
-
-    def stand_ins(self) -> dict[str, Function]:
+    def stand_ins(self) -> dict[str, Any]:
         usual = super().stand_ins()
-        names = ANSWERING - {*self._allowed}
 
         def watched(real: Function, *arguments: Any, **options: Any) -> Any:
-            return None if self._is_withheld(sys._getframe(1)) else real(*arguments, **options)
+            about = arguments[:1] if real.__name__ == "solution" else ()
+            is_withheld = self._is_withheld(sys._getframe(1), *about)
+            return WITHHELD if is_withheld else real(*arguments, **options)
 
         def mine(name: str) -> Any:
             home = self.course.lesson_of(name)
-            is_later = home and self._lesson and home.number >= self._lesson.number
+            is_later = home and self.lesson and home.number >= self.lesson.number
             is_withheld = is_later and self._is_withheld(sys._getframe(1), name)
-            return None if is_withheld else usual["mine"](name)
+            return WITHHELD if is_withheld else usual["mine"](name)
 
-        return usual | {"mine": mine} | {n: partial(watched, getattr(PACKAGE, n)) for n in names}
+        names = ANSWERING - {*self._allowed}
+        public = {name: partial(watched, getattr(PACKAGE, name)) for name in names}
+        return usual | {"mine": mine} | public | dict.fromkeys(INSIDES, Inside(self._is_withheld))
 
-    def _is_withheld(self, caller: FrameType, about: str = "") -> bool:
-        """Note a use, unless it is by the course's own solutions or checks."""
+    @contextmanager
+    def _running(self, file: Path) -> Iterator[Iterator[Moment]]:
+        def importing(name: str, *rest: Any, **options: Any) -> Any:
+            caller = sys._getframe(1)
+            is_inside = name.startswith("chesskit.") and not is_library(caller.f_code.co_filename)
+            if is_inside and self._is_withheld(caller):
+                return WITHHELD
+            return real(name, *rest, **options)
+
+        real = builtins.__import__
+        with rebound(vars(builtins), {"__import__": importing}), super()._running(file) as moments:
+            yield moments
+
+    def _is_withheld(self, caller: FrameType, about: object = None) -> bool:
+        """Note where it is asked for. The course's own solutions and checks get what they ask."""
         file, line = caller.f_code.co_filename, caller.f_lineno
         is_ours = caller.f_globals.get("__name__", "").startswith("chesskit.")
         if IS_SOLUTION in caller.f_globals or (is_library(file) and not is_ours):
             return False
-        if is_ours and self._latest:  # the answer is one of chesskit's functions itself
-            file, line = self._latest[0].file, self._latest[1]
-        is_written = not self.course.hands_out("".join(linecache.getlines(file)))
-        where = re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name)
-        use = Use(_place(where, line, linecache.getline(file, line)), is_written, about)
-        # A lesson's examples use chesskit freely, but not on behalf of an answer.
-        if (is_written or self._trying) and self._uses[-1:] != [use]:
-            self._uses.append(use)
-            self._uses_before |= {self._trying: len(self._uses)}
-        return self._withholds
+        assert self._latest
+        cell, statement = self._latest
+        if is_ours:  # the answer is one of chesskit's functions itself
+            file, line = cell.file, statement.lineno
+        if not self._trying and self.course.hands_out(cell.source):
+            return False  # a lesson's examples use chesskit freely
+        code, where = (
+            linecache.getline(file, line),
+            re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name),
+        )
+        if not ONLY_LOOKS.match(code) and not (about and code.strip().startswith("ck.solution(")):
+            names = [self._trying] if self._trying else names_of(statement)[0]
+            self._asked_at |= dict.fromkeys([*names, str(about)], _place(where, line, code))
+        return True
 
     def run(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Ran]:
         def may_run(cell: Cell, statement: ast.stmt) -> bool:
-            self._latest, self._trying = (cell, statement.lineno), ""
+            self._latest, self._trying = (cell, statement), ""
             return self._marker.may(f"{cell}, line {statement.lineno}", "")
 
-        # An answer may compare itself with chesskit in an assert, which then must not fail it.
-        return run_in_order(cells, namespace, may_run, without_asserts=self._withholds)
+        return run_in_order(cells, namespace, may_run, _without_asking_asserts)
 
     def may_try(self, step: str, name: str) -> bool:
-        self._trying, self._uses_before[name] = name, len(self._uses)
+        self._trying = name
         return self._marker.may(step, name)
 
     def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        used = (name for code in definitions_of(function) for name in code.uses())
+        for name in used if self._asked_at else ():
+            if name in self._asked_at:
+                self._asked_at.setdefault(exercise.name, self._asked_at[name])
         return self._marker.try_answer(exercise, function) or super().try_answer(exercise, function)
 
     def lend(self, name: str) -> Any:
         return self._marker.lend(name)
 
 
-def _import_no_insides(real: Function, name: str, *rest: Any, **options: Any) -> Any:
-    if name.startswith("chesskit.") and not is_library(sys._getframe(1).f_code.co_filename):
-        raise ImportError(name)
-    return real(name, *rest, **options)
+class _DropAskingAsserts(ast.NodeTransformer):
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        words = {getattr(part, "attr", getattr(part, "id", "")) for part in ast.walk(node)}
+        return node if ANSWERING.isdisjoint(words) else ast.copy_location(ast.Pass(), node)
+
+
+def _without_asking_asserts(statement: ast.stmt) -> ast.stmt:
+    """An answer may compare itself with chesskit in an assert, which then must not fail it."""
+    edited: ast.stmt = _DropAskingAsserts().visit(statement)
+    return edited
 
 
 def _place(where: str, number: int, line: str) -> str:

@@ -2,12 +2,19 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells
+from chesskit.teaching.course.notebook_file import (
+    Cell,
+    Unreadable,
+    code_cells,
+    fingerprint,
+    read_notebook,
+)
+from chesskit.teaching.isolation.members import CODE
 
 # A whole lessons folder holds the solutions, and old copies, beside the student's work.
 COURSE_FOLDER = re.compile(r"(?i)solutions\b.*|backups")
@@ -18,14 +25,16 @@ MAY_BE_WORK = re.compile(r"(?i).*\.(rar|7z|tar|gz|pdf|docx?|(ipynb|py|java)\.\w+
 def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> list[Path]:
     """Their notebooks and scripts. A module of exercises stays to be imported, but is emptied.
 
-    `secret` are the names of the solutions, and `digests` those of the files that hold them.
+    `secret` are the names of the solutions, and `digests` those of the files and cells
+    that hold them.
     """
     code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
     notebooks = [file for file in code if file.suffix != ".py"]
-    solved = [file for file in notebooks if len(notebooks) > 1 and _is_solved(file)]
-    solved = [] if solved == notebooks else solved  # as when an instructor tries the solutions
+    solved = [file for file in notebooks if _is_solved(file)]
+    if solved == notebooks:  # they may have written between the markers themselves
+        solved = [f for f in solved if any(fingerprint(c.source) in digests for c in _cells(f))]
     aside = [file for file in notebooks if COURSE_FOLDER.fullmatch(file.parent.name)]
-    not_theirs = [*solved, *(file for file in aside if aside != code or _is_solved(file))]
+    not_theirs = [*solved, *(file for file in aside if aside != code)]
     own = []
     for file in (file for file in code if file not in not_theirs):
         cells = _cells(file) if file.suffix == ".py" else []
@@ -44,15 +53,34 @@ def _is_solved(notebook: Path) -> bool:
     return MARKER.encode() in notebook.read_bytes()
 
 
-def not_read(files: Sequence[Path], own: Sequence[Path]) -> Iterator[Path]:
-    """Those that may hold work, and that count for nothing."""
+def left_out(files: Sequence[Path], own: Sequence[Path], folder: Path, name: str) -> str:
+    """Words on what may hold an answer to this exercise, and counts for nothing."""
+    defines = re.compile(rf"\b(def|class) +{re.escape(name)}\b")
     for file in files:
-        if file.suffix.lower() != ".ipynb":
-            yield from [file] if MAY_BE_WORK.fullmatch(file.name) else []
-        elif file in own:
-            yield from [] if _cells(file) else [file]
-        elif file.parent.name != "backups" and not _is_solved(file):
-            yield file
+        label, is_a_notebook = file.relative_to(folder).as_posix(), file.suffix.lower() == ".ipynb"
+        if is_a_notebook and file in own:
+            try:
+                cells = read_notebook(file)["cells"]
+            except Unreadable:
+                return f"{label} is damaged"
+            for number, cell in enumerate(cells, start=1):
+                is_a_task = str(cell.get("id")).startswith("task-")
+                if (
+                    cell.get("cell_type") != "code"
+                    and not is_a_task
+                    and defines.search(cell["source"])
+                ):
+                    return f"cell {number} of {label} is text, and not code"
+        elif is_a_notebook and _is_solved(file):
+            if not own:
+                return f"{label} is a solved copy of the lesson"
+        elif is_a_notebook and file.parent.name != "backups":
+            return f"{label} lies among the solutions"
+        elif file.suffix.lower() not in CODE and (
+            MAY_BE_WORK.fullmatch(file.name) or defines.search(file.read_text("latin-1"))
+        ):
+            return f"{label} is no notebook or script"
+    return ""
 
 
 def _cells(file: Path) -> list[Cell]:

@@ -6,6 +6,7 @@ It is a confined child too, because a course that lies in a student's folder is 
 import io
 import re
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -13,17 +14,22 @@ from typing import Any
 import cloudpickle
 
 from chesskit.teaching.building.handout import HOOKS, handout_of
+from chesskit.teaching.building.secrets import secrets_at_risk
 from chesskit.teaching.checker.judge.compare import DictItems, SetItems
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Effects
+from chesskit.teaching.checker.judge.records import Effects, Raised
 from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.checker.run.values import short_repr
 from chesskit.teaching.course.folder import is_a_source, open_course
-from chesskit.teaching.grading.course_files import text_digest
+from chesskit.teaching.course.notebook_file import fingerprint
+from chesskit.teaching.grading.course_files import MARKER, text_digest
 from chesskit.teaching.grading.rubric import own_exercises
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
 from chesskit.wording import InputError
+
+TUPLES = DictItems, Effects, Raised, SetItems
 
 
 class HoldsASolution(InputError):
@@ -59,13 +65,15 @@ class Examiner:
         return re.findall(r"\bck\.(\w+)", "\n".join(texts))
 
     def secrets(self) -> tuple[set[str], set[str]]:
-        """The names of the solutions, and a digest of each file that holds one."""
+        """The names of the solutions, and a digest of each file or cell that holds one."""
         every = {**self._exercises, **self._own}
         codes = [
             each.truth.__code__ for each in every.values() if isinstance(each.truth, FunctionType)
         ]
         homes = {Path(code.co_filename) for code in codes}
-        return {*every, *(code.co_name for code in codes)}, set(map(text_digest, homes))
+        solved = (cell for each in self._course.lessons for cell in each.solved["cells"])
+        cells = {fingerprint(each["source"]) for each in solved if MARKER in each["source"]}
+        return {*every, *(code.co_name for code in codes)}, {*map(text_digest, homes), *cells}
 
     def handout(self) -> dict[Path, bytes] | None:
         """What students were given, up to the last lesson that is marked. None if it is all."""
@@ -73,7 +81,10 @@ class Examiner:
             return None
         marked = filter(None, map(self._course.lesson_of, self._exercises.keys() - self._own))
         last = max((lesson.number for lesson in marked), default="99z")
-        return handout_of(self._course, [e for e in self._course.own_lessons if e.number <= last])
+        lessons = [each for each in self._course.own_lessons if each.number <= last]
+        for fault in (fault for each in lessons for fault in secrets_at_risk(each)):
+            raise InputError(fault)
+        return handout_of(self._course, lessons)
 
     def own(self) -> dict[str, bytes]:
         """Each exercise of no course, without its solution and its hidden cases."""
@@ -117,9 +128,27 @@ class Examiner:
         """How many cases an answer passes, given what it did on each."""
         exercise = self._exercises[name]
         exercise = exercise.hidden or exercise if on_hidden_cases else exercise
-        values = plain.loads(observed, [DictItems, Effects, SetItems])
-        pairs = zip(exercise.key.cases, values, strict=False)
+        pairs = zip(exercise.key.cases, plain.loads(observed, TUPLES), strict=False)
         return sum(bool(exercise.accepts(case, value)) for case, value in pairs)
+
+    def hidden_failure(self, name: str, observed: str) -> str:
+        """The first hidden case that an answer fails, in words for the staff."""
+        hidden, values = self._exercises[name].hidden, plain.loads(observed, TUPLES)
+        assert hidden
+        for case, given in zip_longest(hidden.key.cases, [[value] for value in values]):
+            if not given or not hidden.accepts(case, *given):
+                should = f"raise {case.raises}" if case.raises else f"give {_shown(case.expected)}"
+                did = f"gave {_shown(*given)}" if given else "gave no answer"
+                setting = " ".join(filter(None, hidden.setting_of(case)))
+                return f"{hidden.call_of(case)} should {should}, but {did}. {setting}".strip()
+        return ""
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Effects):
+        parts = value._asdict().items()
+        return " and ".join(f"{name} {_shown(part)}" for name, part in parts if part is not None)
+    return value.names[0] if isinstance(value, Raised) else short_repr(value, 500)
 
 
 def _blind_key(exercise: Exercise) -> object:

@@ -1,105 +1,259 @@
-"""The marks as points: grades.csv, and the cells that an instructor has filled in it."""
+"""The marks as points. The instructor has the last word on every cell of grades.csv."""
 
-import json
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from chesskit.files import keep_older
-from chesskit.teaching.grading.hand_ins import Submission
-from chesskit.teaching.grading.marks import Job, Mark
-from chesskit.teaching.grading.rubric import Rubric
-from chesskit.teaching.grading.tables import as_csv, as_number, number_in, read_text, table_in
-from chesskit.wording import InputError, quote
+from chesskit.teaching.grading.marks import Job, Mark, job_from, stored_marks
+from chesskit.teaching.grading.names import told_apart
+from chesskit.teaching.grading.roster import Roster
+from chesskit.teaching.grading.rubric import OWN_COLUMNS, Row, Rubric
+from chesskit.teaching.grading.sheet import (
+    FILE,
+    LAST_RUN,
+    Line,
+    Record,
+    Sheet,
+    as_saved,
+    take,
+    write_records,
+)
+from chesskit.teaching.grading.tables import as_csv, as_number, as_text_cell, number_in
+from chesskit.teaching.grading.teams import Submission
+from chesskit.teaching.isolation.copying import safe_name
+from chesskit.wording import InputError, file_label, listing, quote
 
-FILE = "grades.csv"
-# For each student and row: our mark in the last run, and whether it was the instructor's to change.
-LAST_RUN = ".last-run.json"
 NO_HAND_IN = "no hand-in"
+STALE = "was given by hand before this hand-in came"
 
 
 @dataclass
 class Entry:
-    """One student's row. With no job, they handed nothing in."""
+    """One student's row. It has no job if there is no hand-in, or only an old release's marks."""
 
     submission: Submission
-    page: str  # the name of their feedback page
     job: Job | None
-    cells: dict[str, str]  # empty where there is no mark yet
-    flags: list[str]
+    record: Record
+    is_marked_now: bool = False
+    cells: dict[str, str] = field(default_factory=dict)  # empty where there is no mark yet
+    flags: list[str] = field(default_factory=list)
     is_whole: bool = True  # every cell has a number that it may have
+    adjust: str = ""
+    note: str = ""
+    others: dict[str, str] = field(default_factory=dict)  # the instructor's own columns
+
+    @property
+    def page(self) -> str:
+        return self.record.page
 
     @property
     def points(self) -> float:
-        return sum(number_in(cell) or 0 for cell in self.cells.values())
+        return sum(number_in(cell) or 0 for cell in [*self.cells.values(), self.adjust])
+
+    @property
+    def remarks(self) -> list[str]:
+        change = number_in(self.adjust)
+        adjusted = [f"Your instructor changed the total by {change:+g}."] if change else []
+        return [*adjusted, *filter(None, [self.note])]
+
+    def has_passed(self, row: Row) -> bool:
+        """A row that is worth nothing has no points to tell by."""
+        if row.points or row.is_by_hand or not self.job:
+            return (number_in(self.cells[row.name]) or 0) >= row.points
+        return self.job.mark_for(row.name).status == "passed"
 
 
-def _key(student: str, id: str) -> str:
-    return id or student.removeprefix("'")
+def require_usable(sheet: Sheet, rubric: Rubric) -> None:
+    """Stop before an edit would be lost, or another assignment's marks taken over."""
+    names = {row.name.lower() for row in rubric.rows}
+    earlier = sheet.rows or [title for title in sheet.titles if title not in OWN_COLUMNS]
+    dropped = [name for name in earlier if name.lower() in sheet.titles.keys() - names]
+    if dropped and (sheet.rows or names.isdisjoint(earlier)):
+        raise InputError(
+            f"{file_label(sheet.path)} has marks for {listing(dropped)}, which this run doesn't "
+            "mark. For another assignment, give another --out. If those no longer count, delete "
+            "their columns."
+        )
+    paired = [line.record for line in sheet.lines]
+    strangers = [line["student"] for line in sheet.lines if not line.record]
+    missing = [each.student for each in sheet.records if not any(each is p for p in paired)]
+    if strangers and missing:
+        why = f"{quote(missing[0])} is gone and {quote(strangers[0])} is new"
+        raise sheet.refusal(f"{why}. Names come from the hand-ins, so put that one back")
+    for line in sheet.lines:
+        who = quote(line["student"])
+        if line["adjust"] and number_in(line["adjust"]) is None:
+            raise sheet.refusal(f"the adjust of {who} is no number. Write one such as -0.5")
+        if line.record and line["points"] and _has_other_points(line, line.record, earlier):
+            cure = "Put them back, and write the difference under adjust"
+            raise sheet.refusal(f"the points of {who} were changed, but are a sum. {cure}")
+        written = line.record.flags if line.record else None
+        if written is not None and any(
+            as_saved(part) not in as_saved(written)
+            for part in line["flags"].split(";")
+            if part.strip()
+        ):
+            cure = "Move your words to note, or to a column of your own"
+            raise sheet.refusal(f"the flags of {who} were changed, but are written afresh. {cure}")
+
+
+def _has_other_points(line: Line, record: Record, rows: list[str]) -> bool:
+    ours = [number_in(cell) for cell in record.ours.values()]
+    if record.points is None and None in ours:
+        return False  # the third release didn't record the marks by hand that it added in
+    written = sum(filter(None, ours)) if record.points is None else number_in(record.points)
+    total = sum(number_in(line[title]) or 0 for title in [*rows, "adjust"])
+    given = number_in(line["points"])
+    return given is None or all(n is None or abs(given - n) > 0.006 for n in (written, total))
 
 
 class Gradebook:
-    def __init__(self, folder: Path, rubric: Rubric) -> None:
-        self.folder, self.rubric = folder, rubric
-        self.entries: list[Entry] = []
-        self._earlier: dict[str, dict[str, str]] = {}
-        self._last_run: dict[str, dict[str, tuple[str, bool]]] = {}
-        self._this_run: dict[str, dict[str, tuple[str, bool]]] = {}
-        self._undone: list[str] = []
-        if (folder / FILE).is_file():
-            with suppress(InputError):  # it is kept, under another name
-                table = table_in(read_text(folder / FILE), lambda row: "student" in row)
-                header, *rows = table or [[]]
-                for row in (dict(zip(header, row, strict=False)) for row in rows):
-                    self._earlier[_key(row["student"], row.get("id", "").strip())] = row
-            with suppress(OSError, ValueError, TypeError):
-                self._last_run = dict(json.loads((folder / LAST_RUN).read_bytes()))
+    """This run's marks, with those of earlier runs and all that the instructor has written."""
 
-    def enter(self, submission: Submission, page: str, job: Job | None) -> Entry:
-        """What the instructor wrote where we gave no mark, or a flagged one, stays."""
-        key = _key(submission.student, submission.known_id)
-        known_as = key if key in self._earlier else _key(submission.student, "")
-        earlier, last_run = self._earlier.pop(known_as, {}), self._last_run.get(known_as, {})
-        came_late = job is not None and NO_HAND_IN in earlier.get("flags", "")
-        entry = Entry(submission, page, job, {}, submission.flags + (job.all_flags if job else []))
-        for name, points, is_by_hand in self.rubric.rows:
-            mark = job.mark_for(name) if job and not is_by_hand else Mark("unclear")
-            ours = "" if mark.status == "unclear" else as_number(points * (mark.status == "passed"))
-            written = earlier.get(name, "").strip()
-            was, was_open = last_run.get(name, (ours and written, not ours))
-            is_changed = bool(written) and (not was or number_in(written) != number_in(was))
-            is_kept = is_changed and (is_by_hand or (was_open and not came_late))
-            self._undone += [f"{name} of {submission.student}"] * (is_changed and not is_kept)
-            entry.cells[name] = written if is_kept else ours
-            number = number_in(entry.cells[name])
-            if number is None or not 0 <= number <= points:
+    def __init__(self, sheet: Sheet, rubric: Rubric, reports: Path) -> None:
+        require_usable(sheet, rubric)
+        self.sheet, self.rubric, self._reports = sheet, rubric, reports
+        self.entries: list[Entry] = []
+        self._left = list(sheet.lines)
+
+    def enter(self, submission: Submission, job: Job) -> None:
+        line = take(self._left, submission.student, submission.known_id)
+        record = Record(submission.student, submission.known_id, digest=job.digest, code=job.code)
+        record.hand_in_flags, record.marks = submission.flags + job.flags, stored_marks(job)
+        self._add(Entry(submission, job, record, is_marked_now=True), line)
+
+    def enter_the_rest(self, roster: Roster | None) -> list[Entry]:
+        """Those who were marked earlier keep their rows. Gives those who handed nothing in."""
+        present, absent = {entry.submission.enrolled for entry in self.entries}, []
+        for student in (
+            each for each in (roster.students if roster else ()) if each not in present
+        ):
+            line = take(self._left, student.name, student.id)
+            line = line or next(
+                (
+                    each
+                    for each in self._left
+                    if not each["id"] and roster and roster.find(each["student"]) == student
+                ),
+                None,
+            )
+            self._left = [each for each in self._left if each is not line]
+            if line and NO_HAND_IN not in line["flags"]:
+                self._keep(line).submission.enrolled = student
+            else:
+                submission = Submission(student.name, flags=[NO_HAND_IN], enrolled=student)
+                record = Record(student.name, student.id, hand_in_flags=[NO_HAND_IN])
+                absent.append(self._add(Entry(submission, None, record), line))
+        for line in self._left:
+            self._keep(line)
+        self.entries.sort(key=lambda entry: entry.submission.student.casefold())
+        self._name_pages()
+        return absent
+
+    def _keep(self, line: Line) -> Entry:
+        record = line.record or Record("")
+        if record.points is None:  # only the file knows the name and the flags
+            flags = [flag for flag in line["flags"].split("; ") if flag]
+            record = Record(line["student"], line["id"], record.ours, hand_in_flags=flags)
+        job = job_from(record.marks, self._reports) if record.marks else None
+        submission = Submission(record.student, id=record.id, flags=record.hand_in_flags)
+        return self._add(Entry(submission, job, Record(**vars(record))), line)
+
+    def _add(self, entry: Entry, line: Line | None) -> Entry:
+        job, record, line = entry.job, entry.record, line or Line({})
+        last = line.record or Record("")
+        entry.flags = list(dict.fromkeys(record.hand_in_flags + (job.mark_flags if job else [])))
+        entry.adjust, entry.note = line["adjust"], line["note"]
+        entry.others = {title: line.cells.get(title, "") for title in self._other_titles}
+        record.page, earlier = last.page, record.ours
+        record.ours, record.by_hand = {}, {}
+        for row in self.rubric.rows:
+            ours = record.ours[row.name] = _our_cell(row, job) if job else earlier.get(row.name, "")
+            is_theirs = _is_the_instructors(line, row, ours, self.rubric)
+            written = entry.cells[row.name] = line[row.name] if is_theirs else ours
+            number = number_in(written)
+            if number is None or not 0 <= number <= row.points:
                 entry.is_whole = False
-                entry.flags += [f"{name}: {quote(written)} is not from 0 to {points:g}"] * is_kept
+                entry.flags += [
+                    f"{row.name}: {quote(written)} is not from 0 to {row.points:g}"
+                ] * is_theirs
             elif ours and number != number_in(ours):
-                entry.flags.append(f"{name}: {written} by hand, where chesskit gives {ours}")
-            is_open = is_kept or not ours or bool(mark.flag)
-            self._this_run.setdefault(key, {})[name] = ("" if is_kept else ours), is_open
+                entry.flags.append(f"{row.name}: {written} by hand, where chesskit gives {ours}")
+            if is_theirs:
+                self._note_age(entry, line, row.name, written)
+        if entry.adjust:
+            self._note_age(entry, line, "adjust", entry.adjust)
         self.entries.append(entry)
         return entry
 
-    def save(self, new: Path) -> list[str]:
-        """Write into `new`, whose files are about to replace the folder's. Gives notes on that."""
-        self.entries.sort(key=lambda entry: entry.submission.student.casefold())
-        has_ids = any(entry.submission.known_id for entry in self.entries)
+    def _note_age(self, entry: Entry, line: Line, name: str, written: str) -> None:
+        """A mark by hand is flagged from a new hand-in on, until it or that flag is changed."""
+        last, flag = line.record or Record(""), f"{name}: {written} {STALE}"
+        text, digest = last.by_hand.get(name, ("", ""))
+        was_flagged = f"{name}: {text} {STALE}" in (last.flags or "")
+        if as_saved(text) != as_saved(written) or (was_flagged and STALE not in line["flags"]):
+            had_none = NO_HAND_IN in line["flags"]
+            digest = last.digest if last.digest or had_none else entry.record.digest
+        entry.record.by_hand[name] = [written, digest]
+        if digest != entry.record.digest and (digest or NO_HAND_IN in line["flags"] or was_flagged):
+            entry.flags.append(flag)
+
+    @property
+    def _other_titles(self) -> list[str]:
+        ours = {*OWN_COLUMNS, *(row.name.lower() for row in self.rubric.rows)}
+        return [title for title in self.sheet.titles if title not in ours]
+
+    def _name_pages(self) -> None:
+        """A student keeps the page that they had."""
+        entries = sorted(self.entries, key=lambda entry: not entry.page)
+        wanted = (e.page.removesuffix(".html") or e.submission.student for e in entries)
+        for entry, name in zip(entries, told_apart(map(safe_name, wanted)), strict=True):
+            entry.record.page = f"{name}.html"
+
+    def require_the_same_assignment(self) -> None:
+        """More rows and mostly new work mean that this is another assignment."""
+        is_wider = self.sheet.rows and {r.name for r in self.rubric.rows} - {*self.sheet.rows}
+        stale = [e for e in self.entries if e.is_marked_now and any(STALE in f for f in e.flags)]
+        if is_wider and 2 * len(stale) > sum(bool(e.record.by_hand) for e in self.entries):
+            raise InputError(
+                f"{file_label(self.sheet.path)} has marks by hand for other work and other rows. "
+                "For another assignment, give another --out."
+            )
+
+    def save(self, new: Path) -> None:
+        has_ids = any(entry.record.id for entry in self.entries)
         names = [row.name for row in self.rubric.rows]
-        rows = [["student", "points", "flags", *names, *["id"] * has_ids]]
+        others = [self.sheet.titles[title] for title in self._other_titles]
+        rows = [
+            ["student", "points", "flags", *names, "adjust", "note", *["id"] * has_ids, *others]
+        ]
         for entry in self.entries:
-            points = as_number(entry.points) if entry.job or any(entry.cells.values()) else ""
-            start = [entry.submission.student, points, "; ".join(entry.flags)]
-            rows.append([*start, *entry.cells.values(), *[entry.submission.known_id] * has_ids])
-        path, content, notes = self.folder / FILE, as_csv(rows), []
-        if path.is_file() and (old := path.read_bytes()) != content:
-            kept = keep_older(old, path.with_name("grades-old-{}.csv"))
-            notes.append(f"The earlier {FILE} is now {kept.name}.")
-            if self._undone:
-                notes.append(f"Marked afresh, though you changed them: {'; '.join(self._undone)}.")
-            if gone := [row["student"] for row in self._earlier.values()]:
-                notes.append(f"Only {kept.name} has a row for: {'; '.join(gone)}.")
-        (new / FILE).write_bytes(content)
-        (new / LAST_RUN).write_text(json.dumps(self._this_run), encoding="utf-8")
-        return notes
+            record, is_marked = entry.record, entry.job or any(entry.cells.values()) or entry.adjust
+            record.points = as_number(entry.points) if is_marked else ""
+            record.flags = "; ".join(entry.flags)
+            start = [record.student, record.points, record.flags, *entry.cells.values()]
+            rest = [entry.adjust, entry.note, *[record.id] * has_ids, *entry.others.values()]
+            rows.append([*start, *rest])
+        (new / FILE).write_bytes(as_csv([map(as_text_cell, row) for row in rows]))
+        write_records(new / LAST_RUN, names, [entry.record for entry in self.entries])
+
+
+def _our_cell(row: Row, job: Job) -> str:
+    is_known = not row.is_by_hand and row.exercise in job.marks
+    mark = job.mark_for(row.name) if is_known else Mark("unclear")
+    return "" if mark.status == "unclear" else as_number(row.points * (mark.status == "passed"))
+
+
+def _is_the_instructors(line: Line, row: Row, ours: str, rubric: Rubric) -> bool:
+    written, last = line[row.name], line.record
+    if not written or row.is_by_hand:
+        return bool(written)
+    if last:
+        is_as_we_left_it = number_in(written) == number_in(last.ours.get(row.name, ""))
+        was_theirs = as_saved(last.by_hand.get(row.name, [""])[0]) == as_saved(written)
+        return was_theirs or not is_as_we_left_it or number_in(written) is None
+    # With no record, a mark is theirs if it could be only theirs, or if the total doesn't fit it.
+    total = sum(number_in(line[each.name]) or 0 for each in rubric.rows)
+    is_edited = number_in(line["points"]) != round(total, 4) and number_in(written) != number_in(
+        ours
+    )
+    return not ours or is_edited or f"{row.name}: {written} by hand" in line["flags"]

@@ -4,48 +4,28 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY
-from chesskit.teaching.grading.names import told_apart, words_of
+from chesskit.teaching.grading.layouts import ANONYMOUS, DATE, Owner, owners_by_layout
 from chesskit.teaching.grading.rivals import Answers, are_of_one_kind, rivals_among
-from chesskit.teaching.grading.roster import CANVAS, MOODLE, Roster, Student
+from chesskit.teaching.grading.roster import CANVAS, Roster
+from chesskit.teaching.grading.teams import Submission, enrolled
 from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip
 from chesskit.teaching.isolation.members import CODE, Member, in_folder, of_file
-from chesskit.wording import InputError, file_label, listing, plural
+from chesskit.wording import InputError, listing, plural, quote
 
-UPLOAD = r"(?:(?:question_\d+_)?(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
-ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}}))_{UPLOAD}")
-EXPORTS = [
-    (MOODLE, re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")),
-    (CANVAS, ANONYMOUS),
-    (CANVAS, re.compile(rf"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_{UPLOAD}")),
-]
 LESSON = re.compile(r"\d\d[a-z]?_[a-z]")
 PAPERWORK = re.compile(
-    r"(?i).*\.(csv|tsv|xlsx?|ods|toml)|(readme|roster|index|submission_metadata)(\.\w+)?"
+    r"(?i).*\.(csv|tsv|xlsx?|ods|toml|docx?|pptx?|odt|pdf)|(readme|roster|index|submission_metadata)(\.\w+)?"
 )
+TEST_STUDENT = re.compile("studenttest|teststudent")
 MOST_SHOWN = 6
 CLASS_MB = 100  # how much the zips around a class may grow when they are opened
-
-
-@dataclass
-class Submission:
-    student: str
-    lms: str = ""
-    id: str = ""
-    flags: list[str] = field(default_factory=list)
-    files: list[Member] = field(default_factory=list)  # by their paths within the hand-in
-    upload: str = ""  # the name of one file, as Canvas exported it
-    enrolled: Student | None = None
-
-    @property
-    def known_id(self) -> str:
-        return (self.enrolled and self.enrolled.id) or self.id
 
 
 class Reading(NamedTuple):
@@ -59,33 +39,19 @@ def members_of(source: Path, *not_theirs: Path) -> list[Member]:
     members = list(in_folder(source)) if source.is_dir() else read_zip(source)
     for path in (path for path in not_theirs if source in path.parents):
         members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(path)]
-    if not members:
-        raise InputError(f"{file_label(source)} is empty; put each student's file or folder in it.")
     return members
 
 
 def read_single(source: Path, *not_theirs: Path) -> Reading:
-    members = (
-        [of_file(source, (source.name,))] if source.is_file() else members_of(source, *not_theirs)
-    )
+    """An empty one is marked too, since an autograder needs its results."""
+    is_one_file = source.is_file()
+    members = [of_file(source, (source.name,))] if is_one_file else members_of(source, *not_theirs)
     return Reading([Submission(source.stem, files=members)], "with --single")
-
-
-class Owner(NamedTuple):
-    """What the part of a path at `depth` says of whose file it is."""
-
-    depth: int
-    name: str
-    file: str = ""  # what is left of that part
-    lms: str = ""
-    id: str = ""
-    late: str = ""
-    upload: str = ""
 
 
 def read_class(members: list[Member], answers: Answers, roster: Roster | None = None) -> Reading:
     members = _unzipped(members, Room(CLASS_MB))
-    owners = _exported(members)
+    owners = _exported(members, roster)
     folders = {member.parts[:at] for member in members for at in range(len(member.parts))}
     work = [m for m in members if m.parts not in folders and not _is_paperwork(m)]
     # The folders that hold hand-ins. What else lies in or above them is a student, or paperwork.
@@ -94,7 +60,8 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     paths, left_out = {member.parts for member in members}, []
     for member in (m for m in members if m not in owners and m.parts not in around):
         depth = max(at for at in range(len(member.parts)) if member.parts[:at] in around)
-        if depth == len(member.parts) - 1 and _is_paperwork(member):
+        is_claimed = roster and roster.find(Path(member.parts[-1]).stem)
+        if depth == len(member.parts) - 1 and _is_paperwork(member) and not is_claimed:
             left_out.append("/".join(member.parts))
         else:
             owners[member] = _named_after(member, depth, paths)
@@ -103,6 +70,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     systems = sorted({f"{owner.lms}'s file names" for owner in owners.values() if owner.lms})
     place = "".join(f" in {'/'.join(home)}" for home in homes if home and not systems)
     how = f"by {listing(systems)}" if systems else f"as a file or a folder for each{place}"
+    _refuse_unknown_layout(owners, roster)
     submissions = _by_student(owners, roster)
     crowded = _crowded(submissions, answers)
     if roster and (found := _by_names(owners, roster, [each.student for each, _ in crowded])):
@@ -111,8 +79,29 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     if 2 * sum(are_of_one_kind(rivals) for _, rivals in crowded) >= len(submissions):
         raise _ambiguous(submissions, crowded, how)
     for submission, rivals in crowded:
-        submission.flags.append(f"{listing(rivals[:3])} answer the same, and the best counts")
+        submission.flags.append(f"{listing(rivals[:3])} answer the same, and the latest counts")
+    tests = [
+        each
+        for each in submissions
+        if TEST_STUDENT.fullmatch(each.student) and each.lms == CANVAS and not each.enrolled
+    ]
+    left_out += ["Canvas's Test Student"] * bool(tests)
+    if not (submissions := [each for each in submissions if each not in tests]):
+        raise InputError("There are no hand-ins here, only that of Canvas's Test Student.")
     return Reading(submissions, how, left_out)
+
+
+def _refuse_unknown_layout(owners: dict[Member, Owner], roster: Roster | None) -> None:
+    """Names that differ only from a date onward are one student's files or attempts."""
+    names = {owner.name for owner in owners.values() if not owner.lms}
+    starts = Counter(parts[0] for name in names if len(parts := re.split(DATE, name)) > 1)
+    for start in (start for start, count in starts.items() if count > 1 and start.strip(" _-")):
+        alike = sorted(name for name in names if name.startswith(start))[:2]
+        if not roster or len({roster.find(name) for name in alike} - {None}) < 2:
+            raise InputError(
+                f"I can't tell whether {listing(map(quote, alike))} are one student's, so nothing "
+                "was marked. Put one file or folder for each student side by side in a folder."
+            )
 
 
 def _is_paperwork(member: Member) -> bool:
@@ -134,25 +123,18 @@ def _unzipped(members: list[Member], room: Room) -> list[Member]:
     return members if found == members else _unzipped(found, room)
 
 
-def _exported(members: list[Member]) -> dict[Member, Owner]:
+def _exported(members: list[Member], roster: Roster | None = None) -> dict[Member, Owner]:
     """The files that an LMS has named. Canvas's pattern is loose, so its ids must add up."""
-    owners = {member: owner for member in members if (owner := _as_exported(member))}
+    owners = owners_by_layout(members)
     canvas = {m: owner for m, owner in owners.items() if owner.lms == CANVAS}
     people = {(owner.id, owner.name, m.parts[: owner.depth]) for m, owner in canvas.items()}
     names, ids = ({person[at] for person in people} for at in (1, 0))
     others = [m for m in members if m not in owners and m.parts[-1].lower().endswith(CODE)]
     is_canvas = len(ids) == len(people) and (len(names) > 1 or len(ids) == 1)
-    if is_canvas and len(canvas) >= len(others):
+    known = {each.id for each in roster.students} if roster and roster.lms == CANVAS else set()
+    if (is_canvas and len(canvas) >= len(others)) or (len(ids) == len(people) and ids & known):
         return owners
     return {member: owner for member, owner in owners.items() if member not in canvas}
-
-
-def _as_exported(member: Member) -> Owner | None:
-    for depth, part in enumerate(member.parts):
-        for lms, pattern in EXPORTS:
-            if match := pattern.fullmatch(part):
-                return Owner(depth, lms=lms, **match.groupdict(""))
-    return None
 
 
 def _class_folder(work: list[Member]) -> tuple[str, ...]:
@@ -217,49 +199,22 @@ def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Subm
     found: dict[tuple[str, str], Submission] = {}
     for member, owner in owners.items():
         name = unicodedata.normalize("NFC", owner.name.encode(errors="replace").decode())
-        submission = found.setdefault((name, owner.id), Submission(name, owner.lms, owner.id))
+        made = Submission(name, owner.lms, owner.id, team=owner.team)
+        submission = found.setdefault((name, owner.id), made)
         submission.flags = submission.flags or ["late"] * bool(owner.late)
-        if owner.upload:
-            submission.upload = max(submission.upload, member.parts[owner.depth])
+        if owner.upload and owner.lms == CANVAS:
+            submission.uploads.append(member.parts[owner.depth])
         if parts := tuple(filter(None, [owner.file, *member.parts[owner.depth + 1 :]])):
             submission.files.append(member._replace(parts=parts, upload=int(owner.upload or 0)))
-    namesakes = Counter(name for name, _ in found)
-    keys = sorted(found, key=lambda key: (key[0].casefold(), key))
-    names = told_apart(
-        f"{name} ({id})" if id and namesakes[name] > 1 else name for name, id in keys
-    )
-    for key, name in zip(keys, names, strict=True):
-        submission = found[key]
-        submission.student = name
-    if roster:
-        _enroll(found, roster)
-    return [found[key] for key in keys]
-
-
-def _enroll(found: dict[tuple[str, str], Submission], roster: Roster) -> None:
-    fitting = {
-        (name, id): roster.find(name, each.lms or roster.lms, id)
-        for (name, id), each in found.items()
-    }
-    claims = Counter(fitting.values())
-    for (name, id), student in fitting.items():
-        submission = found[name, id]
-        if student is None:
-            submission.flags.append("fits no one student of the roster")
-        elif claims[student] > 1:
-            submission.flags.append(f"one of several hand-ins that fit {student.name}")
-        else:
-            submission.enrolled = student
-            if not any(each.startswith("".join(words_of(name))) for each in student.spellings):
-                submission.flags.append(f"taken for {student.name}")
+    return enrolled(list(found.values()), roster)
 
 
 def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Submission, list[str]]]:
     """The hand-ins that may be several students', each with its rival files."""
 
     def is_certain(each: Submission) -> bool:
-        is_confirmed = each.upload and (each.enrolled or ANONYMOUS.fullmatch(each.upload))
-        return each.lms == MOODLE or bool(is_confirmed)
+        is_anonymous = any(re.fullmatch(ANONYMOUS, name) for name in each.uploads)
+        return bool(each.lms) and (each.lms != CANVAS or bool(each.enrolled) or is_anonymous)
 
     doubtful = (each for each in submissions if not is_certain(each))
     return [(each, rivals) for each in doubtful if (rivals := rivals_among(each.files, answers))]

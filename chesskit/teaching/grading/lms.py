@@ -4,10 +4,13 @@ import io
 import json
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from chesskit.teaching.grading.gradebook import Entry
+from chesskit.teaching.grading.pages import feedback_page
 from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.tables import as_csv, as_number, number_in
@@ -15,6 +18,16 @@ from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, plural, quote, unknown
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
+# The types of file that we can write feedback as, and what each line then starts with.
+FORMS = {
+    ".ipynb": "",
+    ".zip": "",
+    ".html": "",
+    ".txt": "",
+    ".md": "    ",
+    ".py": "# ",
+    ".java": "// ",
+}
 
 
 def grade_column(roster: Roster, title: str | None) -> int | None:
@@ -42,10 +55,11 @@ def grade_column(roster: Roster, title: str | None) -> int | None:
 
 def other_maximum(roster: Roster, column: int, total: float) -> Iterator[str]:
     header, *rows = roster.table
-    if "Maximum Grade" in header:
-        most = rows[0][header.index("Maximum Grade")]
-    else:
-        most = next((row[column] for row in rows if POINTS_POSSIBLE in row[0]), "")
+    first = {title.lower(): cell for title, cell in zip(header, rows[0], strict=False)}
+    if roster.lms == MOODLE and "scale" in first:
+        yield "Warning: Moodle grades this assignment on a scale of words, and won't take points."
+    most = next((row[column] for row in rows if POINTS_POSSIBLE in row[0]), "")
+    most = first.get("maximum grade", most)
     if (number := number_in(most)) is not None and as_number(number) != as_number(total):
         yield (
             f"Warning: {quote(header[column])} is out of {as_number(number)}, but these marks are "
@@ -65,7 +79,9 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
                 excused.append(student.name)
                 continue
             replaced += [student.name] if old and number_in(old) != number_in(new) else []
-            table[student.row][column], filled = new, filled + 1
+            for row in roster.rows_of(student):
+                table[row][column] = new
+            filled += 1
     summary = (
         f"upload.csv has the marks of {filled:,} of {plural(len(roster.students), 'student')}, "
         "and feedback.zip has the reports."
@@ -75,33 +91,43 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
 
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
-    """The pages must lie in feedback/, beside the path."""
+    hand_ins = Counter(id(entry.submission.files) for entry in entries)
+    done: set[int] = set()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for entry in (entry for entry in entries if entry.job):
-            page, submission = (
-                (path.parent / "feedback" / entry.page).read_bytes(),
-                entry.submission,
-            )
-            if submission.upload:
-                archive.writestr(submission.upload, _in_its_form(entry, page, rubric))
+        for entry in (entry for entry in entries if entry.is_marked_now):
+            submission = entry.submission
+            if id(submission.files) in done:
+                continue
+            done.add(id(submission.files))
+            if hand_ins[id(submission.files)] > 1:  # the whole team reads it
+                entry = replace(
+                    entry, submission=replace(submission, student="Your team"), note="", adjust=""
+                )
+            if uploads := [
+                name for name in submission.uploads if Path(name).suffix.lower() in FORMS
+            ]:
+                archive.writestr(max(uploads), _in_its_form(max(uploads), entry, rubric))
             elif roster.lms == MOODLE and submission.enrolled:
                 name = safe_name(submission.enrolled.name).replace("_", " ")  # _ ends the name
-                folder = f"{name}_{submission.enrolled.id}_assignsubmission_file_"
-                archive.writestr(f"{folder}/feedback.html", page)
+                number = submission.feedback_id or submission.enrolled.id
+                folder = f"{name}_{number}_assignsubmission_file_"
+                archive.writestr(f"{folder}/feedback.html", feedback_page(entry, rubric))
 
 
-def _in_its_form(entry: Entry, page: bytes, rubric: Rubric) -> bytes:
+def _in_its_form(name: str, entry: Entry, rubric: Rubric) -> bytes:
     """Canvas hands a file back under the name of the student's own, so it must open as that."""
-    suffix = Path(entry.submission.upload).suffix.lower()
+    suffix, text = Path(name).suffix.lower(), as_text(entry, rubric)
+    if suffix == ".html":
+        return feedback_page(entry, rubric)
     if suffix == ".zip":
         with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("feedback.html", page)
+            archive.writestr("feedback.html", feedback_page(entry, rubric))
         return content.getvalue()
-    text = as_text(entry, rubric)
     if suffix == ".ipynb":
         cell = {"cell_type": "raw", "metadata": {}, "source": text}
         text = json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
-    return text.encode(errors="replace")
+    lines = text.replace("\\u", "\\ u").splitlines() if suffix == ".java" else text.splitlines()
+    return "".join(f"{FORMS[suffix]}{line}\n" for line in lines).encode(errors="replace")
 
 
 def _explanations(entry: Entry, rubric: Rubric) -> dict[str, str]:
@@ -120,9 +146,9 @@ def as_text(entry: Entry, rubric: Rubric) -> str:
     for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
         cell = entry.cells[row.name]
         lines.append(f"  {row.name}: {cell or 'not marked yet, out'} of {as_number(row.points)}")
-        if cell and not row.is_by_hand and number_in(cell) != row.points:
+        if cell and not row.is_by_hand and not entry.has_passed(row):
             reports[text if text.startswith(row.exercise) else f"{row.name}: {text}"] = None
-    return "\n\n".join(["\n".join(lines + entry.flags), *reports])
+    return "\n\n".join(["\n".join([*lines, *entry.remarks, *entry.flags]), *reports])
 
 
 def gradescope_results(entry: Entry, rubric: Rubric) -> bytes:
@@ -131,7 +157,11 @@ def gradescope_results(entry: Entry, rubric: Rubric) -> bytes:
     for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
         test: dict[str, object] = {"name": row.name, "max_score": row.points, "output": text}
         if (score := number_in(entry.cells[row.name])) is not None:
-            test |= {"score": score, "status": "passed" if score >= row.points else "failed"}
+            test |= {"score": score, "status": "passed" if entry.has_passed(row) else "failed"}
         tests.append(test)
-    results = {"score": round(entry.points, 4), "output": "\n".join(entry.flags), "tests": tests}
+    results = {
+        "score": round(entry.points, 4),
+        "output": "\n".join([*entry.remarks, *entry.flags]),
+        "tests": tests,
+    }
     return json.dumps(results, indent=2).encode()

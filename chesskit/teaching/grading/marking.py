@@ -16,6 +16,7 @@ from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.course.folder import BUILT_IN
 from chesskit.teaching.course.versions import Standing, State
+from chesskit.teaching.grading.course_files import left_out
 from chesskit.teaching.grading.marks import (
     NOT_FOUND,
     NOTHING,
@@ -51,15 +52,18 @@ class _Marking:
         self._standings: dict[str, Standing] = {}
         self._most_passed: dict[str, int] = defaultdict(int)  # according to the examiner
         self._unlendable: dict[str, str] = {}  # for an exercise, a solution that it could not get
+        self._not_counted: dict[str, str] = {}  # for an exercise, why some code for it is left out
+        self._unjudged: dict[str, str] = {}  # for an exercise, the error that its check raised
 
     def _new_child(self) -> Child:
         session, job = self._session, self._job
         arguments = session.handout, session.own, job.folder, job.answers, job.others
+        allowed = {n: [*self._task.allowed, *f.offered] for n, f in session.facts.items()}
         readable, tuples = [session.handout, BUILT_IN, job.folder], [*TUPLES, Standing]
         child = Child(
             session.starter,
             f"{HOME}.answers:Answers",
-            arguments,
+            [*arguments, allowed],
             readable,
             self._task.seconds,
             tuples,
@@ -78,7 +82,12 @@ class _Marking:
             if found == FAILS:
                 marks[name] = self._explained(name)
         self._check_hidden_cases(marks)
-        return {name: self._flagged(name, found) for name, found in marks.items()}
+        return {
+            name: self._placed(name, self._flagged(name, found)) for name, found in marks.items()
+        }
+
+    def _placed(self, name: str, found: Mark) -> Mark:
+        return found._replace(file=str(self._standings.get(name, Standing()).file))
 
     def _lesson_number(self, name: str) -> str | None:
         lesson = None if name in self._task.own else self._session.course.lesson_of(name)
@@ -100,15 +109,18 @@ class _Marking:
 
     def _functions(self, names: list[str]) -> dict[str, Mark]:
         def passes(name: str, observed: str) -> tuple[int, int]:
-            count = self._session.passes(names[names.index(name)], observed)
+            try:
+                count = self._session.passes(names[names.index(name)], observed)
+            except Failed as error:  # as when the author's judge= can't cope with this answer
+                count, self._unjudged[name] = 0, f"its check raised {error}"
             self._most_passed[name] = max(self._most_passed[name], count)
             return count, self._session.facts[name].visible
 
         if not self._job.answers:
             return dict.fromkeys(names, NOT_FOUND)
-        allowed = [*self._task.allowed, *self._session.facts[names[0]].offered]
         handlers = {"passes": passes, **self._loans(names)}
-        found, places = self._child.ask("standings", names, allowed, handlers=handlers)
+        found, places, not_counted = self._child.ask("standings", names, handlers=handlers)
+        self._not_counted |= {name: str(not_counted[name]) for name in names}
         self._standings |= {name: Standing(*found[name]) for name in names}
         return {
             name: borrowed(str(places[name])) if name in places else self._mark_of(name)
@@ -121,6 +133,8 @@ class _Marking:
             if self._most_passed[name] == facts.visible:
                 return Mark(Status.PASSED, facts.praise or "It passes.")
             return Mark(Status.WRONG, "It does not pass.", flag="interferes with the check")
+        if name in self._unjudged:
+            return by_hand(self._unjudged[name])
         for ended in self._child.troubles.values():
             if ended.about == name:
                 return _ended(ended)
@@ -166,11 +180,12 @@ class _Marking:
             arguments = name, self._standings[name], facts.hidden_key
             observed = self._child.ask("on_hidden_cases", *arguments, handlers=self._loans([name]))
             passed = self._session.passes(name, observed, on_hidden_cases=True)
+            failure = "" if passed == facts.hidden else self._session.hidden_failure(name, observed)
             self._child.require_room()
         except CannotStart:
             raise
-        except Ended:
-            passed = 0
+        except Ended as ended:
+            passed, failure = 0, f"On the hidden cases, the code {ended.what}."
         except Exception:
             return by_hand("the hidden cases could not be tried")
         if passed == facts.hidden:
@@ -179,10 +194,10 @@ class _Marking:
         result = Result(
             name, Status.WRONG, *counts, Report(f"{name}: not right yet."), *HIDDEN_CASE[:2]
         )
-        return of_result(self._task, result)
+        return of_result(self._task, result)._replace(for_staff=failure)
 
     def _flagged(self, name: str, found: Mark) -> Mark:
-        if found.status == Status.PASSED or found.flag:
+        if found.status == Status.PASSED or (found.flag and found != NOT_FOUND):
             return found
         if helper := self._unlendable.get(name):
             return by_hand(f"it may need {helper} from an earlier lesson, and has no right one")
@@ -194,8 +209,11 @@ class _Marking:
             return found._replace(flag="an earlier version passes, but the latest counts")
         if cause:
             return found._replace(flag=str(cause))
-        if name in self._standings and self._job.not_read:
-            return found._replace(flag=f"not read: {self._job.not_read}")
+        job, is_a_function = self._job, name in self._session.facts
+        why = self._not_counted.get(name) or left_out(job.files, job.answers, job.folder, name)
+        if is_a_function and why and not job.main:
+            sentence = found.sentence if found.report else f"{found.sentence} Not counted: {why}."
+            return found._replace(sentence=sentence, flag=f"not counted: {why}")
         return found
 
     def _loans(self, names: list[str]) -> Handlers:

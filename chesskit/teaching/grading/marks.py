@@ -1,10 +1,11 @@
 """What is to be marked, and the marks that come back."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from chesskit.teaching.checker.judge.judgement import Status
@@ -13,6 +14,7 @@ from chesskit.teaching.programs.requirements import FAILED, NOT_TESTED
 from chesskit.wording import listing
 
 BORROWED = "borrowed"
+NOT_PYTHON = re.compile(r"crashed: (Syntax|Indentation|Tab)Error")
 
 
 class Mark(NamedTuple):
@@ -22,6 +24,8 @@ class Mark(NamedTuple):
     report: str = ""  # the file that holds its explanation
     flag: str = ""
     parts: Mapping[str, "Mark"] = {}  # of a program, each requirement's Mark
+    file: str = ""  # of the student's, the one that holds the answer
+    for_staff: str = ""  # the hidden case that it fails
     result: Result | None = None  # kept only where no report is filed
 
     def as_text(self) -> str:
@@ -58,8 +62,9 @@ class Job:
     files: list[Path]  # the newest first
     answers: list[Path]  # the notebooks and scripts that count
     flags: list[str] = field(default_factory=list)
-    not_read: str = ""  # a file that may hold work, and that counts for nothing
     marks: dict[str, Mark] = field(default_factory=dict)
+    digest: str = ""  # of its files
+    code: str = ""  # the file, among the reports, that holds the code that was marked
     # For `check`, which names one file or a command:
     others: list[Path] = field(default_factory=list)  # notebooks for ck.mine to fetch from
     main: Path | None = None
@@ -68,15 +73,15 @@ class Job:
     def mark_for(self, row: str) -> Mark:
         """A requirement has the whole program's mark if that never got to run."""
         exercise, _, requirement = row.partition(".")
-        whole = self.marks[exercise]
+        whole = self.marks.get(exercise, Mark(Status.UNCLEAR, "This has not been marked yet."))
         return whole.parts.get(requirement, whole)
 
     @property
-    def all_flags(self) -> list[str]:
+    def mark_flags(self) -> list[str]:
         names = defaultdict(list)
         for name, mark in self.marks.items():
             names[mark.flag].append(name)
-        return self.flags + [f"{', '.join(names[flag])}: {flag}" for flag in names if flag]
+        return [f"{', '.join(names[flag])}: {flag}" for flag in names if flag]
 
 
 def by_hand(why: str) -> Mark:
@@ -86,7 +91,10 @@ def by_hand(why: str) -> Mark:
 
 
 def borrowed(place: str) -> Mark:
-    why = f"This answer takes its result from chesskit, so it earns no point. See {place}"
+    why = (
+        "This answer asks chesskit for a result, and does not pass without it, "
+        f"so it earns no point. See {place}"
+    )
     return Mark(BORROWED, why, flag=f"borrowed from chesskit in {place}")
 
 
@@ -112,10 +120,34 @@ def of_program(task: Task, result: Result) -> Mark:
     outcomes = result.requirements or {}
     untested = [step for step, outcome in outcomes.items() if outcome == NOT_TESTED]
     flag = f"{listing(untested)} not tested, to mark by hand" if untested else ""
-    if result.mistake in ("not_followed", "cannot_run", "compile_error"):
+    if result.status == Status.ERROR and (
+        result.mistake in ("cannot_run", "compile_error")
+        or NOT_PYTHON.search(result.diagnosis or "")
+    ):
+        return of_result(task, result)._replace(flag=f"it never starts. {result.diagnosis}")
+    if result.mistake in ("not_followed", "cannot_run"):
         flag = f"{result.diagnosis} What is not tested is to mark by hand"
     parts = dict.fromkeys(outcomes, Mark(Status.PASSED, "It passes."))
     parts |= dict.fromkeys(untested, Mark(Status.UNCLEAR, "This was not tested."))
     for step in (step for step, outcome in outcomes.items() if outcome == FAILED):
         parts[step] = of_result(task, result._parts.get(step, result))
     return of_result(task, result)._replace(flag=flag, parts=parts)
+
+
+def stored_marks(job: Job) -> dict[str, Any]:
+    """As JSON, so that a later run can write this student's pages without their hand-in."""
+
+    def stored(mark: Mark) -> dict[str, Any]:
+        parts = {name: stored(part) for name, part in mark.parts.items()}
+        return mark._asdict() | {"report": Path(mark.report).name, "parts": parts}
+
+    return {name: stored(mark) for name, mark in job.marks.items()}
+
+
+def job_from(stored: dict[str, Any], reports: Path) -> Job:
+    def restored(fields: dict[str, Any]) -> Mark:
+        report = reports / Path(fields["report"]).name
+        parts = {name: restored(part) for name, part in fields["parts"].items()}
+        return Mark(**fields)._replace(report=str(report) * report.is_file(), parts=parts)
+
+    return Job(Path(), [], [], marks={name: restored(fields) for name, fields in stored.items()})

@@ -1,13 +1,14 @@
 """The page for each student, and the one on the class."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from chesskit.html import render
-from chesskit.teaching.checker.report.html import style
-from chesskit.teaching.grading.gradebook import Entry
+from chesskit.teaching.checker.report.html import highlight, style
+from chesskit.teaching.grading.gradebook import NO_HAND_IN, Entry
 from chesskit.teaching.grading.marks import Job, Mark
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.tables import as_number
@@ -27,6 +28,17 @@ def feedback_page(entry: Entry, rubric: Rubric) -> bytes:
     return _page("feedback.html", title=entry.submission.student, entry=entry, rubric=rubric)
 
 
+def staff_page(entry: Entry, rubric: Rubric, reports: Path) -> bytes:
+    """The files that hold the answers come first."""
+    assert entry.job
+    stored = reports / Path(entry.record.code).name
+    code = json.loads(stored.read_bytes()) if stored.is_file() else []
+    counted = {mark.file for mark in entry.job.marks.values()}
+    code.sort(key=lambda part: part[0] not in counted)
+    values = {"entry": entry, "rubric": rubric, "code": code, "highlight": highlight}
+    return _page("staff.html", title=entry.submission.student, **values)
+
+
 def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
     marked = [(entry, dict(_every_mark(entry.job))) for entry in entries if entry.job]
     names = dict.fromkeys(name for _, marks in marked for name in marks)
@@ -37,12 +49,14 @@ def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
             statuses[step][job.mark_for(step).status] += 1
         unsolved = (step for step in steps if job.mark_for(step).status != "passed")
         stuck[next(unsolved, "")].append(entry)
+    unmarked = [entry for entry in entries if not entry.job]
     return _page(
         "class.html",
         title=rubric.title,
         rubric=rubric,
         entries=[entry for entry, _ in marked],
-        absent=[entry.submission.student for entry in entries if not entry.job],
+        absent=[entry.submission.student for entry in unmarked if NO_HAND_IN in entry.flags],
+        elsewhere=[entry.submission.student for entry in unmarked if NO_HAND_IN not in entry.flags],
         statuses=statuses,
         stuck=stuck,
         mistakes=_ranked_mistakes(marked),

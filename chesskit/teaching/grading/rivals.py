@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from chesskit.teaching.course.save_program import MADE_FROM_A_NOTEBOOK
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
 from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY
 from chesskit.teaching.grading.course_files import COURSE_FOLDER, MARKER
-from chesskit.teaching.isolation.copying import Damaged, Room, chunks_of, opened
+from chesskit.teaching.isolation.copying import Room, opened, text_of
 from chesskit.teaching.isolation.members import CODE, Member
 
 # Given a file's text: which of the things to mark it answers.
@@ -26,7 +25,7 @@ def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
         and room.take(member.size)
         and not any(map(COURSE_FOLDER.fullmatch, member.parts[:-1]))
     }
-    texts = {path: _text_of(code[path]) for path in code if len(code) > 1}
+    texts = {path: text_of(code[path]) for path in code if len(code) > 1}
     answered = {
         path: answers(text)
         for path, text in texts.items()
@@ -43,9 +42,3 @@ def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
 def are_of_one_kind(rivals: list[str]) -> bool:
     """Two of them at least. A notebook with a script is what one student may hand in."""
     return len({Path(path).suffix.lower() for path in rivals}) < len(rivals)
-
-
-def _text_of(member: Member) -> str:
-    with suppress(Damaged):  # unpacking flags it
-        return b"".join(chunks_of(member)).decode(errors="replace")
-    return ""

@@ -15,8 +15,16 @@ CANVAS, MOODLE = "Canvas", "Moodle"
 NAME_COLUMN = re.compile(r"(?i)(student|(student|full|first|last|given|family|sur)?[ _]?name)s?")
 LOGIN_COLUMN = re.compile(r"(?i).*(login|user ?name|e-?mail|sis user id|id number|student id).*")
 POINTS_POSSIBLE = "Points Possible"
-NO_STUDENTS = ("", POINTS_POSSIBLE, "Student, Test", "Student Test", "Test Student")
+NO_STUDENTS = (
+    "",
+    POINTS_POSSIBLE,
+    "Student, Test",
+    "Student Test",
+    "Test Student",
+    "Student, Test Student",
+)
 SEVERAL_COLUMNS = re.compile(r"[;\t]|,.*[,@\d]|[@\d].*,")  # "Doe, Jane" is one name
+GROUP_COLUMN = re.compile(r"(group|team)([ _]name)?")
 PARTICIPANT = re.compile(r"\D*(\d+)")  # how Moodle writes an id
 
 
@@ -25,6 +33,7 @@ class Student(NamedTuple):
     id: str = ""  # the LMS's
     logins: tuple[str, ...] = ()
     row: int = 0
+    group: str = ""
 
     @property
     def spellings(self) -> set[str]:
@@ -57,6 +66,53 @@ class Roster:
         fitting = known.get("".join(words)) or {s for run in runs for s in known.get(run, ())}
         return min(fitting) if len(fitting) == 1 else None
 
+    def members_of(self, group: str) -> list[Student]:
+        """An LMS changes the spaces and the punctuation of a group's name."""
+        return self._by_group.get("".join(words_of(group)), [])
+
+    @cached_property
+    def _by_group(self) -> dict[str, list[Student]]:
+        found = defaultdict(list)
+        for student in (each for each in self.students if each.group):
+            found["".join(words_of(student.group))].append(student)
+        return found
+
+    def rows_of(self, student: Student) -> list[int]:
+        """Canvas lists a student once for each section."""
+        at = [title.lower() for title in self.table[0]].index("id") if self.lms == CANVAS else None
+        same = (
+            n
+            for n, row in enumerate(self.table)
+            if at is not None and row[at].strip() == student.id
+        )
+        return [*same] or [student.row]
+
+    def flags_of(self, student: Student) -> list[str]:
+        """Moodle's download doesn't tell late work and drafts, but its worksheet does."""
+        status = dict(zip(self.table[0], self.table[student.row], strict=False)).get("Status", "")
+        flags = {"late": r" - \d[^-]* late\b", "a draft, not submitted": "^(Draft|Reopened)"}
+        return [flag for flag in flags if self.lms == MOODLE and re.search(flags[flag], status)]
+
+
+def read_class_list(first: Path, *others: Path) -> Roster:
+    """For marking, with each student once. A further file tells their groups."""
+    rosters = sorted(map(read_roster, [first, *others]), key=lambda each: not each.lms)
+    roster, students = rosters[0], dict[object, Student]()
+    for student in roster.students:
+        students.setdefault(student.id or (student.name, student.logins), student)
+    for other in rosters[1:]:
+        if not any(each.group for each in other.students):
+            raise InputError(
+                f"{file_label(other.file)} has no column of groups. A second --roster is for "
+                "Canvas's export of a group set."
+            )
+        for member in other.students:
+            known = students.get(member.id) or roster.find(member.name)
+            key = known and (known.id or (known.name, known.logins))
+            if known and key in students:
+                students[key] = students[key]._replace(group=member.group)
+    return Roster(roster.file, list(students.values()), roster.lms, roster.table)
+
 
 def read_roster(path: Path) -> Roster:
     text = read_text(path)
@@ -87,7 +143,8 @@ def _student(lms: str, header: list[str], row: list[str], at: int) -> Student:
     cells = {title: " ".join(cell.split()) for title, cell in zip(header, row, strict=False)}
     name = " ".join(cell for title, cell in cells.items() if NAME_COLUMN.fullmatch(title)).strip()
     logins = tuple(cell for title, cell in cells.items() if cell and LOGIN_COLUMN.fullmatch(title))
+    group = next((cell for title, cell in cells.items() if GROUP_COLUMN.fullmatch(title)), "")
     if lms == MOODLE:  # in blind marking, it has no names
         id = PARTICIPANT.fullmatch(cells["identifier"])
-        return Student(name or cells["identifier"], id[1] if id else "", logins, at)
-    return Student(name, cells["id"] if lms else "", logins, at)
+        return Student(name or cells["identifier"], id[1] if id else "", logins, at, group)
+    return Student(name, cells["id"] if lms else cells.get("canvas_user_id", ""), logins, at, group)

@@ -18,7 +18,7 @@ from chesskit.wording import InputError, file_label, listing, quote, unknown
 
 BY_HAND = "by_hand"
 TABLES = "points", BY_HAND
-OWN_COLUMNS = "student", "points", "flags", "id"
+OWN_COLUMNS = "student", "points", "flags", "id", "adjust", "note"
 
 
 class Row(NamedTuple):
@@ -94,7 +94,7 @@ def _read(file: Path, course: Course, own: Iterable[str], settings: Path | None)
                 raise unknown(title, "table of a rubric", TABLES)
             for name, points in _entries(table):
                 spelled = name if title == BY_HAND else _spelled(name, course, own, settings)
-                if spelled in (*OWN_COLUMNS, *(row.name for row in rows)):
+                if spelled.lower() in (*OWN_COLUMNS, *(row.name.lower() for row in rows)):
                     raise InputError(f"grades.csv would have two columns called {quote(spelled)}.")
                 rows.append(Row(spelled, points, title == BY_HAND))
         if all(row.is_by_hand for row in rows):

@@ -55,6 +55,9 @@ class Session:
     def passes(self, name: str, observed: str, on_hidden_cases: bool = False) -> int:
         return int(self._ask("passes", name, observed, on_hidden_cases))
 
+    def hidden_failure(self, name: str, observed: str) -> str:
+        return str(self._ask("hidden_failure", name, observed))
+
     def _ask(self, method: str, *arguments: object) -> Any:
         with self._lock:
             try:

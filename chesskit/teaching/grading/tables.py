@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from chesskit.assignments.text_file import decode, read_bytes
@@ -22,8 +22,13 @@ def read_text(path: Path) -> str:
     return re.sub(r'(?i)\A\s*"?sep=."?[,;\t]*\s', "", text)  # Excel's note on the delimiter
 
 
-def table_in(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
-    """From the header on, without blank rows, and with every row as wide as the header."""
+def table_in(
+    text: str, is_header: Callable[[list[str]], bool], may_be_sorted: bool = False
+) -> Table | None:
+    """From the header on, without blank rows, and with every row as wide as the header.
+
+    If it `may_be_sorted`, the header can be any row, and those above it count too.
+    """
     tables = []
     for delimiter in ",;\t":
         try:
@@ -31,8 +36,9 @@ def table_in(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
         except csv.Error:
             continue
         rows = [row for row in rows if any(map(str.strip, row))]
-        heads = [[cell.strip() for cell in row] for row in rows[:MOST_TITLE_ROWS]]
-        tables += [[head, *rows[at + 1 :]] for at, head in enumerate(heads) if is_header(head)]
+        for at, row in enumerate(rows if may_be_sorted else rows[:MOST_TITLE_ROWS]):
+            if is_header(head := [cell.strip() for cell in row]):
+                tables.append([head, *rows[: at * may_be_sorted], *rows[at + 1 :]])
     # A title such as "Students" can pass for a header, but is narrower than the real one.
     table = max(tables, key=_fit, default=None)
     return table and [row + [""] * (len(table[0]) - len(row)) for row in table]
@@ -43,9 +49,16 @@ def _fit(table: Table) -> tuple[int, int]:
     return width, -sum(any(row[len(table[0]) :]) for row in table)
 
 
-def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([f"'{c}" if FORMULA.match(c) else c for c in row] for row in rows)
+def as_text_cell(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def from_text_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+
+
+def as_csv(rows: Iterable[Iterable[str]]) -> bytes:
+    csv.writer(text := io.StringIO()).writerows(rows)
     # Excel reads UTF-8 only after a mark, which other programs would rather not see.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 

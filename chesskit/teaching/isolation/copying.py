@@ -4,7 +4,9 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
@@ -54,6 +56,14 @@ def chunks_of(member: Member) -> Iterator[bytes]:
     except Exception as error:  # zipfile has a different error for each way of being broken
         why = f", as {error}" if type(error) is OSError and not error.errno else ""
         raise Damaged(f"{member.parts[-1]} could not be unpacked{why}") from None
+
+
+def text_of(member: Member) -> str:
+    """For a look at a file. One that can't be read is flagged when it is unpacked."""
+    with suppress(Damaged):
+        chunks = islice(chunks_of(member), 50) if member.open else ()
+        return b"".join(chunks).decode(errors="replace")
+    return ""
 
 
 def read_zip(path: Path) -> list[Member]:

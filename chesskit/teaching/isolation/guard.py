@@ -40,6 +40,15 @@ class Guard:
     def prepare(self, path: str) -> None:
         """Called before a path is used. A scratch folder is made here, when first needed."""
 
+    def before_change(self, path: str) -> None:
+        """Called when a change has been allowed."""
+
+    def begin_case(self) -> None:
+        """What the code changes from now on is undone before the next case, and after the last."""
+
+    def end_cases(self) -> None:
+        pass
+
     def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
         if isinstance(path, int) or (verb == "read" and path is None):
             return  # a file that is open already
@@ -49,7 +58,9 @@ class Guard:
         allowed = self.readable if verb == "read" else self.writable
         if allowed is not None and not _as_folder(name).startswith(tuple(allowed)):
             self.refuse(verb, name)
-        self.has_written |= is_a_change and verb != "read"
+        if is_a_change and verb != "read":
+            self.has_written = True
+            self.before_change(name)
 
     def refuse(self, verb: str, path: str = "") -> None:
         error = Refused(verb, path)
@@ -129,7 +140,8 @@ def _remove(guard: Guard, path: Any, folder: int | None) -> None:
 
 
 def _make_folder(guard: Guard, path: Any, *_: object) -> None:
-    if not os.path.isabs(path) or not os.path.isdir(path):  # Python has its own error for that
+    guard.prepare(os.fsdecode(path))
+    if not os.path.isdir(path):  # Python has its own error for that
         guard.require(path, "make the folder")
 
 

@@ -2,12 +2,14 @@
 
 import gc
 import os
+import random
 import signal
 import socket
 import sys
 import tempfile
 import threading
 from contextlib import suppress
+from functools import partial
 from pkgutil import resolve_name
 from typing import IO, Any, NoReturn
 
@@ -103,7 +105,23 @@ def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> No
         return
     sys.dont_write_bytecode = True
     os.environ.update(confinement.environment(folder))
+    _fix_chance()
     if is_confined:
         confinement.confine(readable, folder)
     may_read = [*confinement.runtime(), *readable, "/proc/self"]
     guard.seal(guard.Guard([folder], may_read), refuses_ctypes=not is_confined)
+
+
+def _fix_chance() -> None:
+    """The same work must always get the same mark, so every source of chance gives one sequence."""
+    source, seed = random.Random(0), random.Random.seed
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, source.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seeded  # type: ignore[method-assign]
+    random.seed = partial(seeded, random.random.__self__)  # type: ignore[attr-defined]
+    os.urandom = random._urandom = source.randbytes  # type: ignore[attr-defined]
+    random.seed()
+    if numpy := sys.modules.get("numpy.random"):
+        numpy.seed(0)

@@ -2,9 +2,10 @@
 
 import os
 import re
+import time
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,7 @@ class Member(NamedTuple):
     upload: int = 0  # Canvas counts these up
     growth: int = 0  # how much larger it is than it was in its zip
     is_executable: bool = False
+    changed: Sequence[float] = ()  # the date and the time
 
     @property
     def is_zip(self) -> bool:
@@ -71,8 +73,9 @@ def in_folder(folder: Path, follows_links: bool = False) -> Iterator[Member]:
 
 def of_file(path: Path, parts: tuple[str, ...]) -> Member:
     facts = path.stat()
-    is_executable = bool(facts.st_mode & 0o100)
-    return Member(parts, facts.st_size, partial(path.open, "rb"), is_executable=is_executable)
+    made = Member(parts, facts.st_size, partial(path.open, "rb"))
+    changed = (*time.localtime(max(facts.st_mtime, 0))[:6], facts.st_mtime % 1)
+    return made._replace(is_executable=bool(facts.st_mode & 0o100), changed=changed)
 
 
 def _refuse_link() -> IO[Any]:
@@ -92,7 +95,7 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
         if all(parts[: depth + 1] in wanted for depth in range(len(parts))):
             reader = None if info.is_dir() else partial(_open_in_zip, archive, info)
             growth = max(info.file_size - info.compress_size, 0)
-            yield Member(parts, info.file_size, reader, growth=growth)
+            yield Member(parts, info.file_size, reader, growth=growth, changed=info.date_time)
 
 
 def _path_of(info: zipfile.ZipInfo) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -70,6 +70,7 @@ class Scratch(Guard):
         self.trouble: NoRoom | None = None
         self.is_made = self.is_copied = self.is_over = False
         self._lock = threading.RLock()
+        self._changed: dict[Path, Path] | None = None  # in this case; each with its backup
 
     def prepare(self, path: str) -> None:
         is_a_cell = path.startswith("<")  # Python looks for one on disk when it has an error
@@ -77,6 +78,32 @@ class Scratch(Guard):
             self.enter()
         elif path.startswith(str(self.root)):
             self._make(with_copy=False)
+
+    def begin_case(self) -> None:
+        if self._changed is None or self._changed:
+            self.end_cases()
+            self._changed = {}
+
+    def before_change(self, path: str) -> None:
+        place = Path(os.path.realpath(path))
+        if self._changed is None or place in self._changed or self.folder not in place.parents:
+            return
+        self._changed[place] = backup = self.root / f"backup-{len(self._changed)}"
+        if place.exists():
+            with guarding(None):
+                (shutil.copytree if place.is_dir() else shutil.copyfile)(place, backup)
+
+    def end_cases(self) -> None:
+        changed, self._changed = self._changed or {}, None
+        for place, backup in reversed(changed.items()):
+            with guarding(None), suppress(OSError):
+                if place.is_dir():
+                    shutil.rmtree(place)
+                if backup.exists():
+                    place.parent.mkdir(parents=True, exist_ok=True)
+                    backup.replace(place)
+                else:
+                    place.unlink()
 
     def enter(self) -> Path:
         """Make the copy now, and work in it."""

@@ -67,6 +67,10 @@ def settings_for(job: str, *files: Path | None) -> dict[str, Any]:
     return settings | {"pieces": ()} if job == "play" else settings
 
 
+def invents_pieces(job: str, file: Path) -> bool:
+    return bool(read_settings(file, job, JOBS, JOBS[job].defaults).get("pieces"))
+
+
 def requirements_of(job: str, settings: Mapping[str, Any]) -> Requirements:
     return Requirements([*JOBS[job].steps, *map(str, settings.get("pieces", ()))])
 

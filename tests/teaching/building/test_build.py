@@ -1,6 +1,7 @@
 """An instructor's own course: written, built, handed out, solved and marked."""
 
 import csv
+import os
 import shutil
 import zipfile
 from pathlib import Path
@@ -9,9 +10,12 @@ import pytest
 
 import chesskit as ck
 from chesskit.cli.main import main
+from chesskit.files import write_files
 from chesskit.teaching.building import review
 from chesskit.teaching.course.authoring import solved_copy
 from chesskit.teaching.course.folder import open_course
+from tests.support.grading import grade
+from tests.support.learner_code import run_cell
 from tests.support.notebooks import cell, cells_of, edit, save, sources
 
 pytestmark = pytest.mark.slow
@@ -107,7 +111,7 @@ def test_marks_use_the_hidden_cases_and_no_course_file(built, learner, terminal,
     assert {row["student"]: row["points"] for row in rows} == dict.fromkeys(answers, "0") | {
         "right": "1"
     }
-    pages = "".join(path.read_text(encoding="utf-8") for path in out.rglob("*.html"))
+    pages = "".join(path.read_text(encoding="utf-8") for path in out.glob("feedback/*"))
     assert "hidden from you" in pages and "should give 3" in pages and "mended" not in pages
     assert [secret for secret in SECRETS if secret in pages] == []
 
@@ -170,7 +174,7 @@ ONE = 'EXERCISES = [ck.exercise("f", cases=[1, 2])]'
         (["### BEGIN SOLUTION\ndef f(n): return n\n### END SOLUTION"], ONE, "inside one function"),
         ([exercise("return n +")], ONE, "cell 1, line 3: SyntaxError"),
         (
-            [exercise("return 1 // (n - 2)")],
+            [exercise("return n < 2 or m")],
             ONE,
             "cell 1: The exercise f is broken, and no answer is to blame: its own solution fails on f(2)",
         ),
@@ -186,6 +190,22 @@ ONE = 'EXERCISES = [ck.exercise("f", cases=[1, 2])]'
         ),
         ([exercise("return n") + "\n    #: return abs(n)"], ONE, "cell 1: the starter of f passes"),
         ([exercise("return n")], ONE.replace("[1, 2]", "[(1, 2)]"), "fails on f(1, 2)"),
+        (
+            [exercise("return list({'a', 'b'})")],
+            ONE,
+            "depend on the order of a set",
+        ),
+        *(
+            ([exercise("return n"), secret], ONE, "cell 2: chesskit would not hide or run")
+            for secret in [
+                "### BEGIN HIDDEN TESTS\nassert f(3) == 3\n### END HIDDEN TESTS",
+                "x = 77  # SOLUTION",
+                "# HIDDEN\nassert f(3) == 3",
+                "## Hidden Test ##\nf(3)",
+                "### AUTOTEST f(3)",
+                "x = 1  # BEGIN SOLUTION",
+            ]
+        ),
         ([exercise("return n")], "EXERCISES = [", 'Can\'t load "01_a.py"'),
         ([exercise("return n"), "open('gone.txt')"], ONE, "cell 2: FileNotFoundError"),
         ([exercise("return n"), "input()"], ONE, "cell 2: StdinNotImplementedError"),
@@ -256,3 +276,86 @@ def test_nothing_is_lost_or_given_away(built, terminal, words, says):
 def test_no_text_is_dropped_whatever_its_id():
     text = {"cell_type": "markdown", "id": "check-intro", "metadata": {}, "source": "Checks"}
     assert solved_copy({"cells": [text]})["cells"] == [text]
+
+
+def test_a_handout_has_the_files_that_lessons_name_and_no_secret(terminal):
+    source = source_of(Path("s"), [exercise("return n"), "import helpers"], ONE)
+    text = (
+        "![a](attachment:task.png) ![b](pictures/board.png)\n=== BEGIN SOLUTION ===\n"
+        "![c](attachment:answer.png) ![d](pictures/secret.png)\n=== END SOLUTION ===\n"
+        "=== BEGIN MARK SCHEME ===\nsecret\n=== END MARK SCHEME ===\nThen run saved.py."
+    )
+    pasted = {name: {"image/png": name} for name in ("task.png", "answer.png")}
+    lesson = source / "solutions/01_a.ipynb"
+    edit(lesson, after={"c1": [cell(text, "text", "markdown") | {"attachments": pasted}]})
+    names = "pictures/board.png", "pictures/secret.png", "helpers.py", "notes.txt", "saved.py"
+    write_files(lesson.parent, {Path(name): b"" for name in names})
+    (lesson.parent / "saved.py").write_text("# Made from a notebook.")
+    assert terminal("course", "build", source, "--out", "out")[0] == 0
+    assert terminal("lessons", "mine", "--course", "out")[0] == 0
+    files = {path.name for path in Path("mine").glob("[!.]*/*")} | set(os.listdir("mine"))
+    assert files == {".course", "01_a.ipynb", "helpers.py", "pictures", "board.png"}
+    given = Path("out/01_a.ipynb").read_text()
+    assert "task.png" in given and "answer.png" not in given and "secret" not in given
+    answer = cell("The secret.", "answer", "markdown") | {
+        "metadata": {"nbgrader": {"solution": True}}
+    }
+    edit(lesson, after={"text": [answer]})
+    assert "nbgrader answer cell" in terminal("course", "build", source, "--out", "out")[2]
+
+
+def test_inside_its_source_the_build_gives_the_command_that_works(built, terminal, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(built / "source", "my-course"))
+    said = terminal("course", "build", "my-course", "--out", "handout")[2]
+    assert terminal(*said.partition("is: chesskit ")[2].split())[0] == 0
+    assert Path("../handout/course.toml").exists()
+
+
+ORDINARY = {
+    "first": ("if not n: raise ValueError()\n    return n[0]", "cases=[[1], []], hidden=[''], hints=['a']"),
+    "mean": ("return (n * 2).mean(), n[0]", "cases=[np.array([1, 2]), np.array([0.5])], hidden=[np.arange(3)]"),
+    "double": ("return 2 * n", "cases=[np.int64(3), np.float64(1.5)]"),
+    "add": ("print(n + int(input('More? ')))", "cases=[1, 2], typed=['3', '4']"),
+    "log": ("open('data/log', 'a').write(n)\n    return open('data/log').read()", "cases=['a', 'b']"),
+}  # fmt: skip
+RIGHT = """import sys
+def first(n):
+    if len(n) == 0:
+        raise UnicodeError("a kind of ValueError")
+    return n[0]
+def mean(n):
+    return 2 * n.sum() / len(n), n[0]
+def double(n):
+    return n + n
+def add(n):
+    print("Give a number: ", end="")
+    print("waiting", file=sys.stderr)
+    print(n + int(sys.stdin.readline()))
+    sys.exit()
+def log(n):
+    with open("data/log", "a") as file:
+        file.write(n)
+    return "old" + n
+"""
+WRONG = "def first(n): return n[0] if n else None\ndef mean(n): return n[0], 0\ndef add(n): exit()"
+
+
+def test_ordinary_exercises_work_in_a_kernel_and_in_marking(terminal, tmp_path, monkeypatch):
+    cells = [exercise(body, name) for name, (body, _) in ORDINARY.items()]
+    checks = "".join(f"ck.exercise({name!r}, {how})," for name, (_, how) in ORDINARY.items())
+    source = source_of(Path("s"), cells, f"import numpy as np\nEXERCISES = [{checks}]")
+    write_files(source, {Path("data/log"): b"old"})
+    status, _, complaint = terminal("course", "build", source, "--out", "handout")
+    assert status == 0, complaint
+    rows = grade(tmp_path, {"a.py": RIGHT, "b.py": WRONG}, "--course", source, "--lesson", 1)
+    assert (rows["a"]["points"], rows["b"]["points"]) == ("5", "0")
+    assert "first([]) should raise ValueError, but yours gave None" in Path(
+        "out/feedback/b.html"
+    ).read_text("utf-8")
+    terminal("lessons", "mine", "--course", "handout")
+    monkeypatch.chdir("mine")
+    answers = run_cell(RIGHT)
+    assert [name for name in ORDINARY if not ck.check(name, answers[name])] == []
+    assert "should raise ValueError. Your code raised IndexError" in repr(
+        ck.check("first", lambda n: n[0])
+    )

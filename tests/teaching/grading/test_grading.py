@@ -80,7 +80,7 @@ def test_borrowed_answers_are_flagged_with_their_line(marked):
 def test_the_class_page_ranks_mistakes_and_groups_unnamed_ones(marked):
     page = (marked[1] / "class.html").read_text(encoding="utf-8")
     cards = page.partition('id="students"')[0].split('<section class="card">')[1:]
-    groups = [set(re.findall(r"feedback/(\w+)", card)) for card in cards]
+    groups = [set(re.findall(r"staff/(\w+)", card)) for card in cards]
     assert groups[0] == {"stays1", "stays2", "stays3"} and {"odd1", "odd2"} in groups
     assert "3 students" in cards[0] and re.search("<img|<svg", cards[0])
 
@@ -92,10 +92,11 @@ def test_a_mistake_in_a_helper_is_told_once(marked):
 
 
 def test_pages_stand_alone_and_students_words_stay_text(marked):
-    pages = {path.stem: path.read_text(encoding="utf-8") for path in marked[1].rglob("*.html")}
-    assert len(pages) == len(marked[0]) + 1
+    every = {path: path.read_text(encoding="utf-8") for path in marked[1].rglob("*.html")}
+    pages = {path.stem: every[path] for path in every if path.parent.name == "feedback"}
+    assert len(pages) == len(marked[0])
     assert "&lt;script&gt;" in pages["=1+é&"] and "<h1>=1+é&amp;</h1>" in pages["=1+é&"]
-    assert not any(re.search('<script|<link|src="(?!data:)', page) for page in pages.values())
+    assert not any(re.search('<script|<link|src="(?!data:)', page) for page in every.values())
     assert "stays1" not in pages["stays3"] and "stays3" not in pages["stays1"]
 
 
@@ -114,9 +115,7 @@ def test_own_exercises_and_a_second_run(tmp_path):
     files = {"a.py": "def thrice(n): return n + n + n", "b.py": "def thrice(n): return n + 2"}
     rows = grade(tmp_path, files, "--exercises", exam)
     assert [row["thrice"] for row in rows.values()] == ["1", "0"]
-    (tmp_path / "out/grades.csv").write_text("edited")
     assert grade(tmp_path, files, "--exercises", exam) == rows
-    assert (tmp_path / "out/grades-old-1.csv").read_text() == "edited"
 
 
 def test_whole_programs(tmp_path):
@@ -207,7 +206,8 @@ def test_what_counts_as_borrowed(tmp_path, before, body, line):
         "import chesskit\ndef theirs(*m): return chesskit.can_move(*m)\ndef own(): return 1"
     )
     found, places = borrowed(tmp_path, files, ["rook"])
-    assert found["rook"].state == "passes" and places.get("rook", "").partition(":")[0] == line
+    assert (found["rook"].state == "passes") == (not line)
+    assert places.get("rook", "").partition(":")[0] == line
 
 
 def test_an_assert_may_ask_chesskit_and_an_instructor_can_offer_more(tmp_path):

@@ -170,7 +170,7 @@ def test_a_match_that_is_not_exact_is_flagged(read):
 
 def test_one_student_with_rival_files_is_flagged(read):
     found = read(dict.fromkeys(["ann/a.py", "ann/b.py", "bob.py", "cy.py"], GAP))
-    assert found["ann"][1] == ["a.py and b.py answer the same, and the best counts"]
+    assert found["ann"][1] == ["a.py and b.py answer the same, and the latest counts"]
 
 
 NOTEBOOK = json.dumps({"cells": [cell(GAP)]})
@@ -194,7 +194,7 @@ def test_what_each_student_hands_in_by_the_lessons_words_is_marked(read, names, 
 
 
 def test_nobody_disappears(read):
-    found = read({"empty/": "", "typed_5_text.html": "", "broken.zip": "PK", "essay.pdf": ""})
+    found = read({"empty/": "", "typed_5_text.html": "", "broken.zip": "PK", "essay.rar": ""})
     assert list(found) == ["broken", "empty", "essay", "typed"]
     assert found["broken"][1] == ["broken.zip could not be unpacked"]
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from tests.support import PROGRAMS, ROOT
-from tests.support.grading import grade, notebook, rows_of
+from tests.support.grading import edit_grades, grade, notebook, rows_of
 
 pytestmark = pytest.mark.slow
 
@@ -40,12 +40,14 @@ def test_cells_filled_by_hand_survive_a_spreadsheet_and_more_runs(tmp_path):
         "flags": "",
         "gap": "2.5",
         "comments": "",
+        "adjust": "",
+        "note": "",
     }
     edited = "student;points;flags;gap;comments\ncy;2,5;;2,5;good\nbob;0;;2;0\nann;2,5;;2,5;0,25\n"
     saved(tmp_path, "out/grades.csv", edited)
     for _ in range(2):
         rows = grade(tmp_path, files, *words)
-        assert [row["points"] for row in rows.values()] == ["2.75", "0", "2.5"]
+        assert [row["points"] for row in rows.values()] == ["2.75", "2", "2.5"]
     assert rows["cy"]["comments"] == "good" and "not from 0 to 0.5" in rows["cy"]["flags"]
     assert (tmp_path / "out/grades-old-1.csv").read_text() == edited
     assert "2.75 of 3" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")
@@ -62,7 +64,7 @@ def test_our_own_earlier_mark_is_never_taken_for_the_instructors(tmp_path):
     assert [row["capture"] for row in rows.values()] == ["", "0.5"]
 
 
-def test_work_that_is_not_read_is_flagged_and_its_zero_is_the_instructors(tmp_path, capsys):
+def test_work_that_is_not_read_is_flagged_and_its_zero_is_the_instructors(tmp_path):
     blank = (ROOT / "notebooks/02_sliders.ipynb").read_text("utf-8")
     solved = (ROOT / "notebooks/solutions/02_sliders.ipynb").read_text("utf-8")
     others = {
@@ -79,18 +81,21 @@ def test_work_that_is_not_read_is_flagged_and_its_zero_is_the_instructors(tmp_pa
     saved(tmp_path, "out/grades.csv", "student,gap\na,1\nb,0\nc,0\nd,1")
     for _ in range(2):
         rows = grade(tmp_path, files, "--exercises", "gap")
-        assert [row["gap"] for row in rows.values()] == ["1", "0", "0", "0"]
+        assert [row["gap"] for row in rows.values()] == ["1", "0", "0", "1"]
     assert "1 by hand, where chesskit gives 0" in rows["a"]["flags"]
-    assert "though you changed them: gap of d." in capsys.readouterr().out
 
 
-def test_a_late_hand_in_replaces_the_zeros_and_an_excuse_stays(tmp_path, capsys):
+def test_a_late_hand_in_flags_the_zero_that_was_given_and_an_excuse_stays(tmp_path, capsys):
     words = "--exercises", "gap", "--roster", saved(tmp_path, "r.csv", CANVAS), "--column", "Lab 2"
     grade(tmp_path, {"leeann_1_11_a.ipynb": RIGHT, "coxcy_3_13_a.ipynb": RIGHT}, *words)
     grades = tmp_path / "out/grades.csv"
     grades.write_text(grades.read_text().replace("no hand-in,,", "no hand-in,0,"))
     assert grade(tmp_path, {}, *words)["Ray, Bob"]["points"] == "0"
-    assert grade(tmp_path, {"raybob_2_12_a.ipynb": RIGHT}, *words)["raybob"]["points"] == "1"
+    for _ in range(2):
+        late = grade(tmp_path, {"raybob_2_12_a.ipynb": RIGHT}, *words)["raybob"]
+        assert late["points"] == "0" and "before this hand-in came" in late["flags"]
+    edit_grades(tmp_path, raybob={"gap": ""})
+    assert grade(tmp_path, {}, *words)["raybob"]["flags"] == ""
     assert [row["Lab 2 (901)"] for row in rows_of(tmp_path / "out/upload.csv")][1:] == [
         "1",
         "1",
@@ -104,8 +109,8 @@ def test_requirements_are_rows_and_one_not_tested_is_an_empty_cell(tmp_path):
     files = {"jumps.py": right.replace("                break", ""), "broken.py": "def f(:"}
     rubric = "[points]\ncapture.captures = 3\ncapture.bad_input = 1\n'capture.no_errors' = 0.5"
     rows = grade(tmp_path, files, "--rubric", saved(tmp_path, "rubric.toml", rubric))
-    assert list(rows["jumps"].values())[3:] == ["0", "1", "0.5"]
-    assert list(rows["broken"].values())[3:] == ["", "", "0"]
+    assert list(rows["jumps"].values())[3:6] == ["0", "1", "0.5"]
+    assert list(rows["broken"].values())[3:6] == ["0", "0", "0"] and rows["broken"]["flags"]
     assert "capture.white_piece" in (tmp_path / "out/class.html").read_text("utf-8")
 
 
@@ -130,7 +135,7 @@ def test_one_settings_file_serves_the_class(tmp_path):
         "a/chesskit.toml": "pieces = {}",
     }
     rows = grade(tmp_path, files, "--rubric", rubric, "--settings", settings)
-    assert list(rows["a"].values())[3:] == ["1", "0"]
+    assert list(rows["a"].values())[3:5] == ["1", "0"]
 
 
 def test_canvas_gets_its_export_back_filled(tmp_path, capsys):
@@ -168,8 +173,7 @@ def test_moodle_gets_only_whole_totals(tmp_path, capsys):
         saved(tmp_path, "w.csv", MOODLE),
     )
     grade(tmp_path, files, *words)
-    grades = tmp_path / "out/grades.csv"
-    grades.write_text(grades.read_text().replace(",,7", ",0.5,7"))
+    edit_grades(tmp_path, **{"Ann Lee": {"comments": "0.5"}})
     grade(tmp_path, files, *words)
     after = rows_of(tmp_path / "out/upload.csv")
     assert [(row["Grade"], row["Last modified (grade)"]) for row in after] == [
@@ -246,7 +250,7 @@ def test_check_refuses_what_grade_calls_borrowed(tmp_path, terminal):
 
 def test_a_program_that_fails_through_an_earlier_answer_is_no_second_mistake(tmp_path):
     solved = (ROOT / "notebooks/solutions/05_piece_file.ipynb").read_text("utf-8")
-    wrong = solved.replace("return pieces\\n", "return pieces[1:]\\n")
+    wrong = solved.replace("return pieces\\n", "return pieces[1:]\\n").replace("### ", "# ")
     rows = grade(tmp_path, {"a.ipynb": wrong}, "--lesson", "05")
     assert (rows["a"]["read_file"], rows["a"]["validate_program"]) == ("0", "0")
     assert (tmp_path / "out/class.html").read_text("utf-8").count('<section class="card">') == 1

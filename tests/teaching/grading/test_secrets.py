@@ -91,7 +91,13 @@ def test_what_can_not_be_lent_is_left_to_the_instructor(marked):
 
 def test_no_page_holds_a_secret(marked):
     rows, out = marked
-    said = "".join(path.read_text("utf-8") for path in out.rglob("*") if path.is_file())
+    files = [*out.glob("feedback/*"), out / "grades.csv", out / "class.html"]
+    said = "".join(path.read_text("utf-8") for path in files)
+    staff = (out / "staff/raises.html").read_text("utf-8")
+    assert (
+        "twice(424242) should give (424242, 424242), but gave no answer" in staff
+        and "assert" in staff
+    )
     assert not [secret for secret in ("987654", "876543", "424242") if secret in said]
     assert "yours gave []" in (out / "feedback/searches.html").read_text("utf-8")
     assert "hidden from you" in (out / "feedback/raises.html").read_text("utf-8")

@@ -61,7 +61,7 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
         return kind(sorted(comparable(list(items), inside), key=_sorting_key))
     if plainer := SUBJECT.compared_as.get(type(value)):
         return plainer(value)
-    if type(value).__module__ == "numpy":
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return comparable(value.tolist(), inside)
     if _has_no_repr(value) and hasattr(value, "__dict__"):
         return type(value).__name__, comparable(vars(value), inside)

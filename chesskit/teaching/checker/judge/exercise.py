@@ -18,6 +18,7 @@ from chesskit.teaching.checker.judge.records import (
     Finding,
     Mistake,
     Picture,
+    Raised,
     Trial,
 )
 from chesskit.teaching.checker.run.console import NoMoreInput
@@ -108,12 +109,15 @@ class Exercise:
     @cached_property
     def key(self) -> Key:
         """Made on first use, when all that the solution needs has been defined."""
-        return self._work_out(self.make_cases(), self.compare, self.compare == ONLY_THE_VALUE)
+        return self._work_out(self.make_cases(), self.compare, is_hidden=False)
 
     @cached_property
     def blind_cases(self) -> list[Case]:
         """Without their right answers, for code that might look for those."""
-        return [Case(case.arguments, case.typed, ..., case.is_frozen) for case in self.key.cases]
+        cases, anything = self.key.cases, "Exception" * any(case.raises for case in self.key.cases)
+        return [
+            Case(each.arguments, each.typed, ..., each.is_frozen, "", anything) for each in cases
+        ]
 
     @cached_property
     def hidden(self) -> "Exercise | None":
@@ -121,13 +125,13 @@ class Exercise:
         if not self.hidden_cases:
             return None
         twin = replace(self, hidden_cases=())
-        twin.key = self._work_out(self.hidden_cases, self.key.compares, is_light=False)
+        twin.key = self._work_out(self.hidden_cases, self.key.compares, is_hidden=True)
         return twin
 
-    def _work_out(self, cases: Iterable[Case], compares: tuple[str, ...], is_light: bool) -> Key:
+    def _work_out(self, cases: Iterable[Case], compares: tuple[str, ...], is_hidden: bool) -> Key:
         solve = partial(self.call, self.solution) if self.call else self.solution
         try:
-            return work_out(solve, list(cases), compares, self.any_order, is_light)
+            return work_out(solve, list(cases), compares, self.any_order, is_hidden)
         except SolutionFails as failure:
             raise self._broken(failure.case, failure.error) from failure.error
 
@@ -147,6 +151,7 @@ class Exercise:
         )
 
     def run(self, runner: Runner, function: Function, arguments: Arguments, case: Case) -> Any:
+        runner.guard.begin_case()
         if self.call:
             return runner.call(self.call, (function, *arguments), case.typed)
         return runner.call(function, arguments, case.typed)
@@ -158,6 +163,8 @@ class Exercise:
         has_printed = runner.console.has_printed
         if value is case.expected is not ... and not error:
             return Trial(case, value, True, "", object, None, has_printed)
+        if case.raises and self.accepts(case, _as_raised(error)):
+            return Trial(case, ..., True, has_printed=has_printed)
         actual, error = self._looked_at(runner, value, arguments, error)
         if error:
             return Trial(case, None, False, error=error)
@@ -172,10 +179,14 @@ class Exercise:
     def observe(self, runner: Runner, function: Function, case: Case) -> Observed:
         arguments = case.arguments if case.is_frozen else fresh(case.arguments)
         value, error = self.run(runner, function, arguments, case)
+        if case.raises and isinstance(error, Exception):
+            return _as_raised(error), None
         return self._looked_at(runner, value, arguments, error)
 
     def accepts(self, case: Case, actual: Any) -> object:
         """True, or a remark, if this is a right answer."""
+        if case.raises or type(actual) is Raised:
+            return type(actual) is Raised and case.raises in actual.names
         if case.expected is not ... and same(case.expected, actual):
             return True
         return self.judge and self.judge(Trial(case, actual, True))
@@ -183,13 +194,14 @@ class Exercise:
     def _looked_at(
         self, runner: Runner, value: Any, arguments: Arguments, error: BaseException | None
     ) -> Observed:
-        if error:
-            return None, error
         key, console = self.key, runner.console
+        # A program that only prints may end with sys.exit().
+        if error and (not isinstance(error, SystemExit) or "value" in key.compares):
+            return None, error
         if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
             return key.form(value), None
-        # A judge may look for words of any kind. Exact lines are compared without stderr.
-        printed = "".join(console.pages) if self.judge else console.stdout
+        # A judge may look for words of any kind. Exact lines leave out prompts and stderr.
+        printed = "".join(console.pages) if self.judge or key.counts_prompts else console.stdout
         # Looking at a value can run the learner's code, and can take without end.
         actual, error = runner.call(key.observe, (value, arguments, printed))
         if isinstance(error, Exception):
@@ -198,6 +210,8 @@ class Exercise:
 
     def right_answer(self, case: Case) -> str:
         """The solution's value as it shows. Of most collections, the key has lost the type."""
+        if case.raises:
+            return case.raises
         right = case.expected.value if isinstance(case.expected, Effects) else case.expected
         if self.any_order and isinstance(right, tuple):
             return show(list(right))
@@ -249,6 +263,10 @@ class Exercise:
     def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
         """For the side issue: code for when to refuse, and for when not to."""
         return None
+
+
+def _as_raised(error: BaseException | None) -> Raised:
+    return Raised(tuple(kind.__name__ for kind in type(error).__mro__))
 
 
 def _parameters_in(node: ast.FunctionDef | ast.ClassDef) -> list[str]:

@@ -1,6 +1,9 @@
 """The answer key. Running the solution gives the right answers, and shows what to compare."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.judge.compare import (
@@ -14,11 +17,14 @@ from chesskit.teaching.checker.judge.records import Case, Effects
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.runner import Function, Runner
 from chesskit.teaching.checker.run.values import fresh
+from chesskit.teaching.isolation.guard import Refused
 
 ASPECTS = Effects._fields
 ONLY_THE_VALUE = ASPECTS[:1]
 MUTABLE = frozenset([list, dict, set])
 GENEROUS = Limits(steps=30_000_000, steps_in_all=300_000_000, memory=2**30, seconds=30)
+# Any other exception that a solution raises on a case is the right answer to that case.
+SLIPS = NameError, ImportError, NotImplementedError, RecursionError, Refused
 SLOWER = 20  # how many times the solution's steps an answer may take
 
 
@@ -27,6 +33,7 @@ class Key(NamedTuple):
     compares: tuple[str, ...] = ONLY_THE_VALUE
     form: Callable[[Any], Any] = comparable  # how a value is made comparable
     limits: Limits = Limits()
+    counts_prompts: bool = False  # and stderr, as the answers in the third release's handouts do
 
     def observe(self, value: Any, arguments: Any, printed: str) -> Any:
         """What a call did, in the form of a case's right answer."""
@@ -49,24 +56,38 @@ class _Run(NamedTuple):
     value: Any
     arguments: Any  # as it left them
     printed: str
+    error: BaseException | None = None
 
 
 def work_out(
-    solve: Function, cases: list[Case], compares: tuple[str, ...], any_order: bool, is_light: bool
+    solve: Function, cases: list[Case], compares: tuple[str, ...], any_order: bool, is_hidden: bool
 ) -> Key:
-    """With no `compares`, they are learned; so are the limits, unless it `is_light` work."""
-    if is_light and not any(case.typed for case in cases):
-        values = _run_unwatched(solve, cases)
-        key = Key([], compares, _form_of(values, any_order))
-        answers = list(map(key.form, values))
-    else:
-        runs, limits = _run_watched(solve, cases)
-        form = _form_of([run.value for run in runs], any_order)
-        key = Key([], compares or _what_matters(cases, runs), form, limits)
-        answers = [key.observe(*run) for run in runs]
-    for (arguments, typed, _, _, _), answer in zip(cases, answers, strict=True):
-        key.cases.append(Case(arguments, typed, answer, SCALARS.issuperset(map(type, arguments))))
+    """With no `compares`, they are learned; so are the limits, unless only values count."""
+    if compares == ONLY_THE_VALUE and not is_hidden and not any(case.typed for case in cases):
+        with suppress(SolutionFails):  # an exception may be the right answer
+            values = _run_unwatched(solve, cases)
+            key = Key([], compares, _form_of(values, any_order))
+            key.cases.extend(map(_answered, cases, map(key.form, values)))
+            return key
+    runs, limits = _run_watched(solve, cases)
+    ended = [(case, run) for case, run in zip(cases, runs, strict=True) if not run.error]
+    if not ended and not is_hidden and (error := runs[0].error) and not is_raised_on_purpose(error):
+        raise SolutionFails(cases[0], error)
+    form = _form_of([run.value for _, run in ended], any_order)
+    key = Key([], compares or _what_matters(ended), form, limits)
+    for case, run in zip(cases, runs, strict=True):
+        raises = type(run.error).__name__ if run.error else ""
+        key.cases.append(_answered(case, ... if raises else key.observe(*run[:3]), raises))
     return key
+
+
+def _answered(case: Case, answer: Any, raises: str = "") -> Case:
+    is_frozen = SCALARS.issuperset(map(type, case.arguments))
+    return Case(case.arguments, case.typed, answer, is_frozen, "", raises)
+
+
+def is_raised_on_purpose(error: BaseException) -> bool:
+    return bool(re.search(r"\b(raise|assert)\b", extract_tb(error.__traceback__)[-1].line or ""))
 
 
 def _form_of(values: list[Any], any_order: bool) -> Callable[[Any], Any]:
@@ -78,12 +99,14 @@ def _form_of(values: list[Any], any_order: bool) -> Callable[[Any], Any]:
 def _run_unwatched(solve: Function, cases: list[Case]) -> list[Any]:
     """Many times quicker, for when there is nothing to learn."""
     values = []
-    with Runner():  # keeps its prints off the screen
+    with Runner() as runner:  # keeps its prints off the screen
         for case in cases:
-            can_change = not MUTABLE.isdisjoint(map(type, case.arguments))
+            is_mutable = not MUTABLE.isdisjoint(map(type, case.arguments))
+            can_change = is_mutable or type(case.arguments) is not tuple
             try:
+                runner.guard.begin_case()
                 value = solve(*(fresh(case.arguments) if can_change else case.arguments))
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise SolutionFails(case, error) from None
             values.append(value if type(value) is bool else comparable(value))
     return values
@@ -95,11 +118,13 @@ def _run_watched(solve: Function, cases: list[Case]) -> tuple[list[_Run], Limits
         budget = runner.budget
         for case in cases:
             copies, spent = fresh(case.arguments), budget.spent
+            runner.guard.begin_case()
             value, error = runner.call(solve, copies, case.typed)
-            if error:
+            error = None if isinstance(error, SystemExit) else error
+            if error and (not isinstance(error, Exception) or isinstance(error, SLIPS)):
                 raise SolutionFails(case, error)
             most_steps = max(most_steps, budget.spent - spent)
-            runs.append(_Run(comparable(value), copies, runner.console.stdout))
+            runs.append(_Run(comparable(value), copies, runner.console.stdout, error))
     usual = Limits()
     steps = max(usual.steps, SLOWER * most_steps)
     return runs, Limits(
@@ -110,12 +135,12 @@ def _run_watched(solve: Function, cases: list[Case]) -> tuple[list[_Run], Limits
     )
 
 
-def _what_matters(cases: list[Case], runs: Sequence[_Run]) -> tuple[str, ...]:
-    returns = any(run.value is not None for run in runs)
-    prints = any(run.printed for run in runs)
+def _what_matters(runs: Sequence[tuple[Case, _Run]]) -> tuple[str, ...]:
+    returns = any(run.value is not None for _, run in runs)
+    prints = any(run.printed for _, run in runs)
     changeable = [
         (before, after)
-        for case, run in zip(cases, runs, strict=True)
+        for case, run in runs
         for before, after in zip(fresh(case.arguments), run.arguments, strict=True)
         if _can_change(before)
     ]

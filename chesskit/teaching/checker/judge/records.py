@@ -21,6 +21,13 @@ class Case(NamedTuple):
     expected: Any = ...  # comparable; Effects if more than the value is compared; ... if open
     is_frozen: bool = False  # nothing in the arguments can be changed, so they need no copy
     shown: str = ""  # the right value as a report shows it, where no solution is at hand
+    raises: str = ""  # the name of the exception that is the right answer, if one is
+
+
+class Raised(NamedTuple):
+    """What a call gave in place of a value: the names of its exception's class and its bases."""
+
+    names: tuple[str, ...]
 
 
 class Trial(NamedTuple):

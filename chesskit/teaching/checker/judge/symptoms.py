@@ -24,12 +24,17 @@ from chesskit.wording import plural
 
 def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     """The largest fault in the answers, shown on the simplest case that has it."""
+    if not any(not trial.passed and not trial.case.raises for trial in trials):
+        trial = next(trial for trial in trials if not trial.passed)
+        sentence = f"For this call there is no value to give. Use raise {trial.case.raises}(...)."
+        return Finding(trial, example_of(exercise, trial), Mistake("does_not_raise", sentence))
+    every, trials = trials, [trial for trial in trials if not trial.case.raises]
     wrong = [trial for trial in trials if not trial.passed]
     if misformed := _wrong_form(exercise, trials, wrong):
         return Finding(misformed[0], example_of(exercise, misformed[0]), misformed[1])
-    if known := _known_mistake(exercise, trials):
+    if known := _known_mistake(exercise, every):
         return Finding(wrong[0], example_of(exercise, wrong[0]), known)
-    if finding := exercise.find_fault(trials):
+    if finding := exercise.find_fault(every):
         return finding
     trial, mistake = commonest_symptom(exercise, trials, wrong)
     return Finding(trial, example_of(exercise, trial), mistake, exercise.pictures_of(trial, trials))
@@ -39,7 +44,7 @@ def finding_on(
     exercise: Exercise, trials: Sequence[Trial], trial: Trial, first: Finding
 ) -> Finding:
     """For another failing case. What was said of the first one need not hold for this."""
-    own = exercise.find_fault([trial]) if trial.expected is ... else None
+    own = exercise.find_fault([trial]) if trial.expected is ... and not trial.case.raises else None
     pictures = exercise.pictures_of(trial, trials)
     return own or Finding(
         trial, example_of(exercise, trial), None, pictures, first.behavior, first.aside
@@ -84,6 +89,10 @@ def example_of(exercise: Exercise, trial: Trial) -> list[str]:
 
 
 def _contrast(exercise: Exercise, trial: Trial) -> str:
+    if raises := trial.case.raises:
+        return (
+            f"{exercise.call_of(trial.case)} should raise {raises}, but yours gave {trial.shown}."
+        )
     call, (right, given) = exercise.call_of(trial.case), trial.values
     if isinstance(trial.expected, Effects) and same(right, given):
         if same(trial.expected.arguments, trial.actual.arguments):

@@ -45,7 +45,7 @@ class Console(io.TextIOBase):
 
     @property
     def stdout(self) -> str:
-        """All that was printed, without what went to stderr, as logging and warnings do."""
+        """All that was printed, without questions and without stderr, where logs go."""
         return "".join(self._on_stdout)
 
     def write(self, text: str, is_error: bool = False) -> int:
@@ -68,6 +68,9 @@ class Console(io.TextIOBase):
             self._halt(error)
             raise error
         self.typed.append(line)
+        lines, end, unfinished = self.stdout.rpartition("\n")
+        if unfinished and not prompt:  # the question was printed with end=""
+            self._on_stdout = [lines + end]
         self._printed.append([])
         return line
 

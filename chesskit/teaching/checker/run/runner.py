@@ -26,13 +26,14 @@ class Runner:
 
     def __enter__(self) -> Self:
         self._exits = ExitStack()
-        self._exits.enter_context(guarded())
+        self.guard = self._exits.enter_context(guarded())
         self._exits.enter_context(attached(self.console))
         self._outer_tracer = sys.gettrace()
         return self
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._outer_tracer)
+        self.guard.end_cases()
         self._exits.close()
 
     def call(

@@ -3,6 +3,7 @@
 import marshal
 import re
 import reprlib
+from array import array
 from contextlib import suppress
 from copy import deepcopy
 from itertools import islice
@@ -50,6 +51,22 @@ class _Brief(reprlib.Repr):
 
 
 _BRIEF = _Brief()
+
+
+class HoldsArrays(tuple[Any, ...]):
+    """Arguments that marshal must not copy, since it would turn an array into bytes."""
+
+
+def as_arguments(case: Any) -> tuple[Any, ...]:
+    arguments = case if isinstance(case, tuple) else (case,)
+    return HoldsArrays(arguments) if _holds_array(arguments) else arguments
+
+
+def _holds_array(value: Any) -> bool:
+    if type(value) not in (list, tuple, dict):
+        return hasattr(value, "__array__") or isinstance(value, bytearray | array)
+    items = value.values() if type(value) is dict else value
+    return not {int, str}.issuperset(map(type, items)) and any(map(_holds_array, items))
 
 
 def fresh(arguments: tuple[Any, ...]) -> tuple[Any, ...]:

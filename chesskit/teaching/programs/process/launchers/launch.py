@@ -48,6 +48,9 @@ if __name__ == "__main__":
     time.sleep = lambda seconds: None
     script, module, guarded = sys.argv[1:4]
     sys.argv[:4] = [script]
+    with open(script, encoding="utf-8") as source:
+        if "random" in source.read():  # the same work must always get the same mark
+            __import__("random").seed(0)
     sys.meta_path.append(FindChesskit)
     if guarded:
         guard_in(guarded)

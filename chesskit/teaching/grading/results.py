@@ -1,0 +1,111 @@
+"""Marking a class into a folder of results. All of them are replaced together, or none."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from chesskit.files import keep_older, replacing, sweep_up
+from chesskit.teaching.grading import lms
+from chesskit.teaching.grading.gradebook import Entry, Gradebook, require_usable
+from chesskit.teaching.grading.marks import Job, Task
+from chesskit.teaching.grading.pages import class_page, feedback_page, staff_page
+from chesskit.teaching.grading.roster import Roster
+from chesskit.teaching.grading.rubric import Rubric
+from chesskit.teaching.grading.sheet import FILE, Sheet
+from chesskit.teaching.grading.teams import Submission
+from chesskit.teaching.grading.whole_class import mark_all
+from chesskit.teaching.isolation.copying import Room, copy
+from chesskit.teaching.isolation.members import in_folder
+from chesskit.teaching.isolation.scratch import temporary_folder
+from chesskit.wording import plural, shorten
+
+REPORTS = ".reports"  # what the pages are made from, for students who are not in a later run
+
+
+class Results(NamedTuple):
+    folder: Path
+    rubric: Rubric
+    roster: Roster | None
+    column: int | None  # of the roster, the one to fill
+    is_single: bool
+
+    def write(self, task: Task, handed_in: list[Submission]) -> tuple[list[Entry], list[str]]:
+        """Gives this run's entries, and what the instructor should be told."""
+        sweep_up(self.folder)
+        require_usable(Sheet(self.folder), self.rubric)
+        with temporary_folder() as reports:
+            if (self.folder / REPORTS).is_dir():
+                copy(in_folder(self.folder / REPORTS), reports, Room(10**6))
+            jobs = _mark(task._replace(reports=reports), handed_in)
+            with replacing(self.folder, obsolete=[REPORTS]) as new:
+                while True:  # grades.csv may be saved at any time, and is then read again
+                    book = Gradebook(Sheet(self.folder), self.rubric, reports)
+                    notes = self._write(book, list(zip(handed_in, jobs, strict=True)), reports, new)
+                    if book.sheet.is_current():
+                        break
+                if (old := book.sheet.content) not in (None, (new / FILE).read_bytes()) and old:
+                    kept = keep_older(old, self.folder / "grades-old-{}.csv")
+                    notes.insert(0, f"The earlier {FILE} is now {kept.name}.")
+        return [entry for entry in book.entries if entry.is_marked_now], notes
+
+    def _write(
+        self, book: Gradebook, marked: list[tuple[Submission, Job]], reports: Path, new: Path
+    ) -> list[str]:
+        rubric, roster = self.rubric, self.roster
+        for submission, job in marked:
+            book.enter(submission, job)
+        absent = book.enter_the_rest(roster)
+        book.require_the_same_assignment()
+        book.save(new)
+        for name in ("feedback", "staff", REPORTS):
+            (new / name).mkdir(exist_ok=True)
+        for entry in (entry for entry in book.entries if entry.job):
+            (new / "feedback" / entry.page).write_bytes(feedback_page(entry, rubric))
+            (new / "staff" / entry.page).write_bytes(staff_page(entry, rubric, reports))
+            _keep_reports(entry, reports, new / REPORTS)
+        (new / "class.html").write_bytes(class_page(book.entries, rubric))
+        notes = names_note(
+            "No hand-in from", [f"{e.record.student} ({e.record.id})" for e in absent]
+        )
+        if earlier := len(book.entries) - len(marked) - len(absent):
+            notes.append(f"Kept the marks of {plural(earlier, 'student')} from earlier runs.")
+        if roster:
+            strangers = [each.student for each, _ in marked if not each.enrolled]
+            notes += names_note("Hand-ins with no student", strangers)
+        if roster and self.column is not None:
+            content, said = lms.upload(roster, self.column, book.entries)
+            (new / "upload.csv").write_bytes(content)
+            lms.write_feedback(new / "feedback.zip", roster, book.entries, rubric)
+            notes += [*said, *lms.other_maximum(roster, self.column, rubric.total)]
+        if self.is_single:
+            [entry] = [entry for entry in book.entries if entry.is_marked_now]
+            (new / "results.json").write_bytes(lms.gradescope_results(entry, rubric))
+            notes.insert(0, f"\n{lms.as_text(entry, rubric)}\n")
+        return notes
+
+
+def _mark(task: Task, handed_in: list[Submission]) -> list[Job]:
+    """A team's files are marked once."""
+    hand_ins = list({id(each.files): each.files for each in handed_in}.values())
+    with closing(mark_all(task, hand_ins)) as marked:
+        bar = tqdm(marked, total=len(hand_ins), unit=" hand-ins", leave=False, disable=None)
+        jobs = {id(hand_ins[number]): job for number, job in bar}
+    return [jobs[id(each.files)] for each in handed_in]
+
+
+def _keep_reports(entry: Entry, reports: Path, folder: Path) -> None:
+    assert entry.job
+    marks = [each for mark in entry.job.marks.values() for each in (mark, *mark.parts.values())]
+    pages = [Path(mark.report) for mark in marks if mark.report]
+    files = [*pages, *(page.with_suffix(".txt") for page in pages)]
+    for file in filter(Path.is_file, [*files, reports / Path(entry.record.code).name]):
+        shutil.copyfile(file, folder / file.name)
+
+
+def names_note(title: str, names: Sequence[str]) -> list[str]:
+    shown = (shorten(name.removesuffix(" ()"), 100) for name in names)
+    return [f"{title}: {'; '.join(shown)}"] if names else []

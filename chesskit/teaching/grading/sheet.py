@@ -1,0 +1,123 @@
+"""grades.csv as an instructor has saved it, and our record of what we wrote there."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from chesskit.teaching.grading.tables import from_text_cell, number_in, read_text, table_in
+from chesskit.wording import InputError, file_label
+
+FILE, LAST_RUN = "grades.csv", ".last-run.json"
+
+
+@dataclass
+class Record:
+    """What we knew of one student after the last run."""
+
+    student: str
+    id: str = ""
+    ours: dict[str, str] = field(default_factory=dict)  # our own mark in each row
+    # For each cell that was the instructor's: its text, and the digest of the work at that time.
+    by_hand: dict[str, list[str]] = field(default_factory=dict)
+    points: str | None = None  # as we wrote them
+    flags: str | None = None
+    digest: str = ""
+    page: str = ""
+    hand_in_flags: list[str] = field(default_factory=list)
+    marks: dict[str, Any] | None = None
+    code: str = ""  # the file that holds the code that was marked
+
+
+@dataclass(eq=False)
+class Line:
+    """One row of the file. The titles are in small letters."""
+
+    cells: dict[str, str]
+    record: Record | None = None
+
+    def __getitem__(self, title: str) -> str:
+        return self.cells.get(title.lower(), "").strip()
+
+
+def as_saved(text: str) -> str:
+    """What a spreadsheet may make of a text: 007 becomes 7, and an unusual letter a ?."""
+    number = number_in(text)
+    plain = " ".join(text.split()).encode("cp1252", "replace").decode("cp1252")
+    return plain if number is None else f"{number:.15g}"
+
+
+class Sheet:
+    """Both are empty before the first run."""
+
+    def __init__(self, folder: Path) -> None:
+        path = self.path = folder / FILE
+        self.content = path.read_bytes() if path.is_file() else None
+        self.titles: dict[str, str] = {}  # each as it is spelled, by its small letters
+        self.lines: list[Line] = []
+        self.rows, self.records = _read_records(folder / LAST_RUN)
+        if self.content is not None:
+            self._read_lines(read_text(path))
+            self._pair_up()
+
+    def is_current(self) -> bool:
+        return self.content == (self.path.read_bytes() if self.path.is_file() else None)
+
+    def _read_lines(self, text: str) -> None:
+        table = table_in(text, lambda row: "student" in map(str.lower, row), may_be_sorted=True)
+        if not table:
+            raise self.refusal('it has no column called "student". Put that title back')
+        header, *rows = table
+        header += [""] * (max(map(len, table)) - len(header))
+        for at, title in enumerate(header):
+            if title or any(cell.strip() for row in rows for cell in row[at : at + 1]):
+                title = header[at] = title or f"column {at + 1}"
+                if title.lower() in self.titles:
+                    raise self.refusal(f'two columns are called "{title}". Rename one')
+                self.titles[title.lower()] = title
+        for row in rows:
+            pairs = zip(header, map(from_text_cell, row), strict=False)
+            self.lines.append(Line({title.lower(): cell for title, cell in pairs}))
+
+    def _pair_up(self) -> None:
+        left = list(self.lines)
+        for record in self.records:
+            if line := take(left, record.student, record.id):
+                line.record = record
+
+    def refusal(self, why: str) -> InputError:
+        return InputError(
+            f"Nothing was changed. In {file_label(self.path)}, {why}, and run this again."
+        )
+
+
+def take(lines: list[Line], student: str, id: str) -> Line | None:
+    """Remove a student's line from the list. An exact fit comes before what a spreadsheet left."""
+    for form in (str, as_saved):
+        named = [line for line in lines if form(line["student"]) == form(student)]
+        numbered = [line for line in lines if id and form(line["id"]) == form(id)]
+        # A spreadsheet writes a long id as 1.2E+11, and a plain folder has none.
+        unnumbered = [line for line in named if not id or not line["id"].isalnum()]
+        for line in ([each for each in named if each in numbered] or numbered or unnumbered)[:1]:
+            lines.remove(line)
+            return line
+    return None
+
+
+def _read_records(path: Path) -> tuple[list[str], list[Record]]:
+    with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
+        stored = json.loads(path.read_bytes())
+        if isinstance(stored.get("rows"), list):
+            return stored["rows"], [Record(**each) for each in stored["students"]]
+        # The third release kept our marks alone, under each student's id or else their name.
+        records = [
+            Record(key, key, {row: ours for row, (ours, _) in marks.items()})
+            for key, marks in stored.items()
+        ]
+        return list(records[0].ours), records
+    return [], []
+
+
+def write_records(path: Path, rows: list[str], records: list[Record]) -> None:
+    path.write_text(json.dumps({"rows": rows, "students": list(map(vars, records))}), "utf-8")
