@@ -15,9 +15,9 @@ import cloudpickle
 
 from chesskit.teaching.building.handout import HOOKS, handout_of
 from chesskit.teaching.building.secrets import secrets_at_risk
-from chesskit.teaching.checker.judge.compare import DictItems, SetItems
+from chesskit.teaching.checker.judge.compare import DictItems, SetItems, same
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Effects, Raised
+from chesskit.teaching.checker.judge.records import Case, Effects, Raised
 from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import short_repr
@@ -137,18 +137,22 @@ class Examiner:
         assert hidden
         for case, given in zip_longest(hidden.key.cases, [[value] for value in values]):
             if not given or not hidden.accepts(case, *given):
-                should = f"raise {case.raises}" if case.raises else f"give {_shown(case.expected)}"
-                did = f"gave {_shown(*given)}" if given else "gave no answer"
                 setting = " ".join(filter(None, hidden.setting_of(case)))
-                return f"{hidden.call_of(case)} should {should}, but {did}. {setting}".strip()
+                return f"{hidden.call_of(case)} should {_contrast(case, given)}. {setting}".strip()
         return ""
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, Effects):
-        parts = value._asdict().items()
-        return " and ".join(f"{name} {_shown(part)}" for name, part in parts if part is not None)
-    return value.names[0] if isinstance(value, Raised) else short_repr(value, 500)
+def _contrast(case: Case, given: list[Any] | None) -> str:
+    """`given` holds what the answer did, unless it gave none."""
+    right, theirs, verb = case.expected, given and given[0], "give"
+    if isinstance(right, Effects):
+        theirs = theirs if isinstance(theirs, Effects) else Effects(theirs, None, None)
+        parts = zip(["give", "print", "leave its arguments as"], right, theirs, strict=True)
+        verb, right, theirs = max(parts, key=lambda part: not same(*part[1:]))
+    should = f"raise {case.raises}" if case.raises else f"{verb} {short_repr(right, 500)}"
+    if isinstance(theirs, Raised):
+        return f"{should}, but raised {theirs.names[0]}"
+    return f"{should}, but gave {short_repr(theirs, 500) if given else 'no answer'}"
 
 
 def _blind_key(exercise: Exercise) -> object:

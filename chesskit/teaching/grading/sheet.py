@@ -1,15 +1,18 @@
 """grades.csv as an instructor has saved it, and our record of what we wrote there."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from chesskit.teaching.grading.tables import from_text_cell, number_in, read_text, table_in
 from chesskit.wording import InputError, file_label
 
 FILE, LAST_RUN = "grades.csv", ".last-run.json"
+SUMMARY = re.compile(r"(?i)|(total|sum|average|mean|median):?")
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Line:
 def as_saved(text: str) -> str:
     """What a spreadsheet may make of a text: 007 becomes 7, and an unusual letter a ?."""
     number = number_in(text)
-    plain = " ".join(text.split()).encode("cp1252", "replace").decode("cp1252")
+    plain = " ".join(normalize("NFC", text).split()).encode("cp1252", "replace").decode("cp1252")
     return plain if number is None else f"{number:.15g}"
 
 
@@ -85,6 +88,13 @@ class Sheet:
         for record in self.records:
             if line := take(left, record.student, record.id):
                 line.record = record
+        # A title, or a row of totals that would go out of date, is no student.
+        extra = [
+            line
+            for line in left
+            if sum(map(bool, line.cells.values())) < 2 or SUMMARY.fullmatch(line["student"])
+        ]
+        self.lines = [line for line in self.lines if line not in extra]
 
     def refusal(self, why: str) -> InputError:
         return InputError(

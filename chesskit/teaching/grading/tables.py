@@ -64,8 +64,8 @@ def as_csv(rows: Iterable[Iterable[str]]) -> bytes:
 
 
 def number_in(cell: str) -> float | None:
-    text = cell.strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
+    text = cell.strip().replace(",", ".").replace("\N{MINUS SIGN}", "-")
+    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE]-\d+)?", text) else None
 
 
 def as_number(points: float) -> str:

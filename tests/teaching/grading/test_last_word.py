@@ -114,9 +114,10 @@ def test_a_save_during_the_run_is_kept(marked, monkeypatch):
 
 def test_a_row_that_was_added_by_hand_stays(marked):
     with (marked / "out/grades.csv").open("a") as file:
-        file.write("on paper,,,1,,\n")
+        file.write("on paper,,,1,,\nTotal,2,,2,,\nLab 2\n")
     for _ in range(2):
-        assert grade(marked, {}, *GAP)["on paper"]["points"] == "1"
+        rows = grade(marked, {}, *GAP)
+        assert rows["on paper"]["points"] == "1" and len(rows) == 4
 
 
 def test_marks_from_before_there_was_a_record_are_made_afresh(marked):
