@@ -53,5 +53,7 @@ def test_the_pages_of_a_marked_class_need_no_server(terminal, tmp_path, page):
     terminal("grade", tmp_path / "class", "--exercises", "rook", "--out", tmp_path / "out")
     page.goto((tmp_path / "out/class.html").as_uri())
     page.get_by_role("link", name="ada").first.click()
+    expect(page.locator("body")).to_contain_text("same_file = x1 == x2")
+    page.get_by_role("link", name="what the student sees").click()
     expect(page.locator(".ck-report")).to_contain_text("64 of 4,096 cases fail")
     pictures_are_drawn(page)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from chesskit.teaching.building.secrets import secrets_at_risk
+from chesskit.teaching.building.secrets import secrets_at_risk, secrets_in_files
 from chesskit.teaching.building.set_order import depends_on_set_order
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge
@@ -44,6 +44,7 @@ def faults_of_form(course: Course) -> Iterator[str]:
             )
     if not course.own_lessons:
         yield "solutions/ holds no lesson. Save one there, with a name such as 01_loops.ipynb."
+    yield from secrets_in_files(course)
     numbers = Counter(lesson.number for lesson in course.lessons)
     base = course.base.lessons if course.base else []
     homes = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}
@@ -120,6 +121,7 @@ def faults_of_exercises(course: Course) -> Iterator[str]:
 
 def _fault_in(exercise: Exercise, again: Course) -> str:
     name, solution = exercise.name, again.solution_of(exercise.name)
+    exercise.require_something_to_compare()
     pairs = zip(exercise.make_cases(), again.find(name).make_cases(), strict=False)
     if any(ADDRESS.sub("", repr(one)) != ADDRESS.sub("", repr(other)) for one, other in pairs):
         return f"the cases of {name} differ from run to run. Draw them from random.Random(1)."

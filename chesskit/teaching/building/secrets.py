@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from chesskit.teaching.course.authoring import MARKER, check_source
-from chesskit.teaching.course.course import Lesson
+from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.notebook_file import read_notebook
 
 TESTS = "Move its tests to hidden= in the lesson's checks, or mark this lesson with nbgrader."
 MARKERS = "Put ### BEGIN SOLUTION and ### END SOLUTION around what is secret, or delete it."
 # What to look for in a cell of each kind, and the cure.
 FOREIGN = [
+    ("markdown", r"^\s*\*\*SOLUTION:?\*\*", MARKERS),
     ("code", r"(?i)\b(BEGIN|END)[ _]+HIDDEN TESTS\b", TESTS),
     ("code", r"^\s*#+ *(HASHED )?AUTOTEST\b", TESTS),
     ("code", r"^\s*#+ *(HIDDEN\b|(?i:hidden( tests?)?[ #]*$|hidden: *true))", TESTS),
@@ -48,6 +49,12 @@ def secrets_at_risk(lesson: Lesson) -> Iterator[str]:
             yield f"{place}: this is an nbgrader answer cell, and would be handed out. {MARKERS}"
         elif _is_a_test(cell) and re.search(r"(?m)^\s*assert (?!ck\.check)", source):
             yield f"{place}: this is a test cell, and its asserts would not count. {TESTS}"
+
+
+def secrets_in_files(course: Course) -> Iterator[str]:
+    for name, path in course.own_data.items():
+        if b"BEGIN SOLUTION" in path.read_bytes().upper():
+            yield f"{name.as_posix()}: it is handed out as it is, so take its solution out of it."
 
 
 def _is_a_test(cell: dict[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge
 from chesskit.teaching.checker.run.budget import uncounted
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.checker.run.source import Definition, definitions_of
+from chesskit.teaching.checker.run.source import Definition, definitions_of, is_empty
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Course
 from chesskit.teaching.course.notebook_file import (
     Cell,
@@ -267,7 +267,12 @@ class SavedWork:
             raise no_room(error) from None
 
     def _moments(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Moment]:
+        answers: dict[str, Any] = {}
         for number, ran in enumerate(self.run(cells, namespace)):
+            if (name := getattr(ran.statement, "name", "")) in self.course.names and not ran.error:
+                if name in answers and is_empty(ran.statement):  # a blank is no new version
+                    namespace[name] = answers[name]
+                answers[name] = namespace.get(name)
             checked, self._checked = self._checked, {}
             yield Moment(number, ran, namespace, checked)
 

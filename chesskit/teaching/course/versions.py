@@ -42,6 +42,7 @@ class Standing(NamedTuple):
     moment: int = 0
     calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
     earlier_passes: bool = False  # it doesn't pass, but a version before it does
+    is_outdated: bool = False  # it passes, but not with the latest version of a helper
     setback: Sequence[Any] = Setback()
 
     @property
@@ -91,6 +92,7 @@ class Versions:
         self._bound: Any = None  # what the name stood for at the last moment
         self._place = -1, 0  # of the latest version: its cell and its line
         self._uses: OuterVariables | None = None  # as they were when it was last tried
+        self._helpers: list[str] = []  # as they were when it passed
         self._nearness = -1, False  # how far it has got at its best
 
     @property
@@ -112,7 +114,12 @@ class Versions:
                 self._consider(value, moment)
                 if value is self.function:
                     return
-        if self.function is None or self._standing.state == State.PASSES:
+        if self.function is None:
+            return
+        if self._standing.state == State.PASSES:
+            if ends_all and self._helpers != _helpers_of(self.function):
+                fails_now = self._trying(self.function, moment)[0] is not Status.PASSED
+                self._standing = self._standing._replace(is_outdated=fails_now)
             return
         has_changed = ends_cell and cell.number == self._place[0] and self._has_changed()
         if ends_all or has_changed or moment.checked.get(self.name) is self.function:
@@ -143,9 +150,14 @@ class Versions:
     def _note(self, moment: Moment, status: Status, passed: int) -> None:
         self._uses, nearness = OuterVariables(self.function), (passed, status is Status.WRONG)
         if status is Status.PASSED:
+            self._helpers = _helpers_of(self.function)
             self._standing = self._standing._replace(state=State.PASSES, earlier_passes=False)
         if status is Status.PASSED or nearness > self._nearness:
             self._standing, self._nearness = self._standing._replace(moment=moment.number), nearness
+
+
+def _helpers_of(function: Any) -> list[str]:
+    return [helper.text for helper in definitions_of(function)[1:]]
 
 
 def _defines(statement: ast.stmt, name: str, is_first: bool) -> bool:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.notebook_file import (
     Cell,
     Unreadable,
@@ -80,6 +81,15 @@ def left_out(files: Sequence[Path], own: Sequence[Path], folder: Path, name: str
             MAY_BE_WORK.fullmatch(file.name) or defines.search(file.read_text("latin-1"))
         ):
             return f"{label} is no notebook or script"
+    return ""
+
+
+def changed_data(files: Sequence[Path], course: Course) -> str:
+    """The name of a file that came with the course, if theirs holds something else."""
+    for name, given in course.own_data.items():
+        theirs = [file for file in files if file.parts[-len(name.parts) :] == name.parts]
+        if any(file.read_bytes().split() != given.read_bytes().split() for file in theirs):
+            return name.as_posix()
     return ""
 
 

@@ -43,7 +43,8 @@ class Examiner:
         self._own = {name: e for file in own_files for name, e in own_exercises(file).items()}
         self._exercises = {name: self._own.get(name) or self._course.find(name) for name in names}
         for exercise in self._exercises.values():
-            exercise.key, exercise.hidden  # noqa: B018  (working them out runs the solution)
+            exercise.require_something_to_compare()
+            exercise.hidden  # noqa: B018  (working it out runs the solution)
 
     def facts(self) -> dict[str, dict[str, Any]]:
         return {

@@ -1,6 +1,8 @@
 """The marks as points. The instructor has the last word on every cell of grades.csv."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from chesskit.teaching.grading.marks import Job, Mark, job_from, stored_marks
@@ -24,6 +26,8 @@ from chesskit.wording import InputError, file_label, listing, quote
 
 NO_HAND_IN = "no hand-in"
 STALE = "was given by hand before this hand-in came"
+WORSE = "this hand-in replaced one that had more points"
+SUPERSEDED = "this run had an older hand-in, and the later one still counts"
 
 
 @dataclass
@@ -47,7 +51,7 @@ class Entry:
 
     @property
     def points(self) -> float:
-        return sum(number_in(cell) or 0 for cell in [*self.cells.values(), self.adjust])
+        return _sum([*self.cells.values(), self.adjust])
 
     @property
     def remarks(self) -> list[str]:
@@ -92,8 +96,8 @@ def require_usable(sheet: Sheet, rubric: Rubric) -> None:
             for part in line["flags"].split(";")
             if part.strip()
         ):
-            cure = "Move your words to note, or to a column of your own"
-            raise sheet.refusal(f"the flags of {who} were changed, but are written afresh. {cure}")
+            cure = "Move any words of yours to note, empty that cell"
+            raise sheet.refusal(f"the flags of {who} are not those of the last run. {cure}")
 
 
 def _has_other_points(line: Line, record: Record, rows: list[str]) -> bool:
@@ -101,7 +105,7 @@ def _has_other_points(line: Line, record: Record, rows: list[str]) -> bool:
     if record.points is None and None in ours:
         return False  # the third release didn't record the marks by hand that it added in
     written = sum(filter(None, ours)) if record.points is None else number_in(record.points)
-    total = sum(number_in(line[title]) or 0 for title in [*rows, "adjust"])
+    total = _sum(line[title] for title in [*rows, "adjust"])
     given = number_in(line["points"])
     return given is None or all(n is None or abs(given - n) > 0.006 for n in (written, total))
 
@@ -117,8 +121,22 @@ class Gradebook:
 
     def enter(self, submission: Submission, job: Job) -> None:
         line = take(self._left, submission.student, submission.known_id)
+        last = (line and line.record) or Record("")
+        if line and job.digest in last.replaced:  # as when a class is run again after a late one
+            entry = self._keep(line)
+            entry.submission.enrolled, entry.is_marked_now = submission.enrolled, True
+            entry.flags.append(SUPERSEDED)
+            return
+        has_a_namesake = last.student == f"{submission.student} ({submission.known_id})"
+        submission = replace(submission, student=last.student) if has_a_namesake else submission
         record = Record(submission.student, submission.known_id, digest=job.digest, code=job.code)
         record.hand_in_flags, record.marks = submission.flags + job.flags, stored_marks(job)
+        record.uploads, record.feedback_id = submission.uploads, submission.feedback_id
+        is_new = last.digest not in ("", job.digest)
+        record.replaced = last.replaced + [last.digest] * is_new
+        ours = [_our_cell(row, job) for row in self.rubric.rows if row.name in last.ours]
+        if _sum(ours) < _sum(last.ours.values()) if is_new else WORSE in last.hand_in_flags:
+            record.hand_in_flags.append(WORSE)
         self._add(Entry(submission, job, record, is_marked_now=True), line)
 
     def enter_the_rest(self, roster: Roster | None) -> list[Entry]:
@@ -154,6 +172,7 @@ class Gradebook:
         if record.points is None:  # only the file knows the name and the flags
             flags = [flag for flag in line["flags"].split("; ") if flag]
             record = Record(line["student"], line["id"], record.ours, hand_in_flags=flags)
+            record.page = f"{safe_name(record.student)}.html"
         job = job_from(record.marks, self._reports) if record.marks else None
         submission = Submission(record.student, id=record.id, flags=record.hand_in_flags)
         return self._add(Entry(submission, job, Record(**vars(record))), line)
@@ -164,7 +183,7 @@ class Gradebook:
         entry.flags = list(dict.fromkeys(record.hand_in_flags + (job.mark_flags if job else [])))
         entry.adjust, entry.note = line["adjust"], line["note"]
         entry.others = {title: line.cells.get(title, "") for title in self._other_titles}
-        record.page, earlier = last.page, record.ours
+        record.page, earlier = record.page or last.page, record.ours
         record.ours, record.by_hand = {}, {}
         for row in self.rubric.rows:
             ours = record.ours[row.name] = _our_cell(row, job) if job else earlier.get(row.name, "")
@@ -203,7 +222,11 @@ class Gradebook:
         return [title for title in self.sheet.titles if title not in ours]
 
     def _name_pages(self) -> None:
-        """A student keeps the page that they had."""
+        """A student keeps the page that they had, though a namesake has come since."""
+        names = Counter(entry.record.student for entry in self.entries)
+        for entry in (e for e in self.entries if names[e.record.student] > 1 and e.record.id):
+            entry.record.student = f"{entry.record.student} ({entry.record.id})"
+            entry.submission = replace(entry.submission, student=entry.record.student)
         entries = sorted(self.entries, key=lambda entry: not entry.page)
         wanted = (e.page.removesuffix(".html") or e.submission.student for e in entries)
         for entry, name in zip(entries, told_apart(map(safe_name, wanted)), strict=True):
@@ -237,6 +260,10 @@ class Gradebook:
         write_records(new / LAST_RUN, names, [entry.record for entry in self.entries])
 
 
+def _sum(cells: Iterable[str]) -> float:
+    return sum(number_in(cell) or 0 for cell in cells)
+
+
 def _our_cell(row: Row, job: Job) -> str:
     is_known = not row.is_by_hand and row.exercise in job.marks
     mark = job.mark_for(row.name) if is_known else Mark("unclear")
@@ -252,7 +279,7 @@ def _is_the_instructors(line: Line, row: Row, ours: str, rubric: Rubric) -> bool
         was_theirs = as_saved(last.by_hand.get(row.name, [""])[0]) == as_saved(written)
         return was_theirs or not is_as_we_left_it or number_in(written) is None
     # With no record, a mark is theirs if it could be only theirs, or if the total doesn't fit it.
-    total = sum(number_in(line[each.name]) or 0 for each in rubric.rows)
+    total = _sum(line[each.name] for each in rubric.rows)
     is_edited = number_in(line["points"]) != round(total, 4) and number_in(written) != number_in(
         ours
     )

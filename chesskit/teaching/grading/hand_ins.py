@@ -79,7 +79,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     if 2 * sum(are_of_one_kind(rivals) for _, rivals in crowded) >= len(submissions):
         raise _ambiguous(submissions, crowded, how)
     for submission, rivals in crowded:
-        submission.flags.append(f"{listing(rivals[:3])} answer the same, and the latest counts")
+        submission.flags.append(f"{listing(rivals[:3])} answer the same, and only one counts")
     tests = [
         each
         for each in submissions

@@ -77,7 +77,9 @@ def _gradescope(owners: Owners, members: list[Member]) -> Owners:
     for entry in re.split(r"(?m)^(?=submission_\d+:)", "\n".join(map(text_of, files))):
         people = re.search(r"(?m)^  :submitters:\s*\n((?:  [- ] .*\n?)*)", entry)
         each = re.split(r"(?m)^  - ", people[1])[1:] if people else []
-        team = tuple((_field("name", text), _field("sid", text)) for text in each)
+        team = tuple(
+            (_field("name", text), _field("sid", text) or _field("email", text)) for text in each
+        )
         teams[entry.partition(":")[0]] = team
     return {
         member: owner._replace(team=teams.get(owner.name, ()))

@@ -91,25 +91,25 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
 
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
-    hand_ins = Counter(id(entry.submission.files) for entry in entries)
-    done: set[int] = set()
+    hand_ins = Counter(entry.record.code for entry in entries)  # a team's members share it
+    done: set[str] = set()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for entry in (entry for entry in entries if entry.is_marked_now):
+        for entry in (entry for entry in entries if entry.job):
             submission = entry.submission
-            if id(submission.files) in done:
+            if entry.record.code in done:
                 continue
-            done.add(id(submission.files))
-            if hand_ins[id(submission.files)] > 1:  # the whole team reads it
+            done.add(entry.record.code)
+            if hand_ins[entry.record.code] > 1:  # the whole team reads it
                 entry = replace(
                     entry, submission=replace(submission, student="Your team"), note="", adjust=""
                 )
             if uploads := [
-                name for name in submission.uploads if Path(name).suffix.lower() in FORMS
+                name for name in entry.record.uploads if Path(name).suffix.lower() in FORMS
             ]:
                 archive.writestr(max(uploads), _in_its_form(max(uploads), entry, rubric))
             elif roster.lms == MOODLE and submission.enrolled:
                 name = safe_name(submission.enrolled.name).replace("_", " ")  # _ ends the name
-                number = submission.feedback_id or submission.enrolled.id
+                number = entry.record.feedback_id or submission.enrolled.id
                 folder = f"{name}_{number}_assignsubmission_file_"
                 archive.writestr(f"{folder}/feedback.html", feedback_page(entry, rubric))
 

@@ -16,7 +16,7 @@ from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.course.folder import BUILT_IN
 from chesskit.teaching.course.versions import Standing, State
-from chesskit.teaching.grading.course_files import left_out
+from chesskit.teaching.grading.course_files import changed_data, left_out
 from chesskit.teaching.grading.marks import (
     NOT_FOUND,
     NOTHING,
@@ -197,6 +197,8 @@ class _Marking:
         return of_result(self._task, result)._replace(for_staff=failure)
 
     def _flagged(self, name: str, found: Mark) -> Mark:
+        if found.status == Status.PASSED and self._standings.get(name, Standing()).is_outdated:
+            return found._replace(flag="passes only with an earlier version of a helper")
         if found.status == Status.PASSED or (found.flag and found != NOT_FOUND):
             return found
         if helper := self._unlendable.get(name):
@@ -211,6 +213,8 @@ class _Marking:
             return found._replace(flag=str(cause))
         job, is_a_function = self._job, name in self._session.facts
         why = self._not_counted.get(name) or left_out(job.files, job.answers, job.folder, name)
+        if found.report and not why and (data := changed_data(job.files, self._session.course)):
+            return found._replace(flag=f"their {data} differs from the course's")
         if is_a_function and why and not job.main:
             sentence = found.sentence if found.report else f"{found.sentence} Not counted: {why}."
             return found._replace(sentence=sentence, flag=f"not counted: {why}")

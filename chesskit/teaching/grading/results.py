@@ -73,6 +73,13 @@ class Results(NamedTuple):
         )
         if earlier := len(book.entries) - len(marked) - len(absent):
             notes.append(f"Kept the marks of {plural(earlier, 'student')} from earlier runs.")
+        before, now = ({each.page for each in some} for some in (book.sheet.records, book.entries))
+        if any(before):
+            notes += names_note(
+                "New", [e.record.student for e in book.entries if e.page not in before]
+            )
+            gone = [each.student for each in book.sheet.records if each.page not in now]
+            notes += names_note("Dropped, as grades.csv had no row for them", gone)
         if roster:
             strangers = [each.student for each, _ in marked if not each.enrolled]
             notes += names_note("Hand-ins with no student", strangers)

@@ -27,6 +27,9 @@ class Record:
     points: str | None = None  # as we wrote them
     flags: str | None = None
     digest: str = ""
+    replaced: list[str] = field(default_factory=list)  # the digests of their earlier hand-ins
+    uploads: list[str] = field(default_factory=list)
+    feedback_id: str = ""
     page: str = ""
     hand_in_flags: list[str] = field(default_factory=list)
     marks: dict[str, Any] | None = None

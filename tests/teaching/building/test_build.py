@@ -206,6 +206,7 @@ ONE = 'EXERCISES = [ck.exercise("f", cases=[1, 2])]'
                 "x = 1  # BEGIN SOLUTION",
             ]
         ),
+        ([exercise("open('a', 'w').write(str(n))")], ONE, "so any answer would pass"),
         ([exercise("return n")], "EXERCISES = [", 'Can\'t load "01_a.py"'),
         ([exercise("return n"), "open('gone.txt')"], ONE, "cell 2: FileNotFoundError"),
         ([exercise("return n"), "input()"], ONE, "cell 2: StdinNotImplementedError"),

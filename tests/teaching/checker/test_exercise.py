@@ -69,7 +69,7 @@ def test_a_slow_solution_widens_the_budget():
 
 
 def test_a_solution_that_fails_is_explained():
-    task = ck.exercise("inverse", lambda n: 1 / n, [1, 0])
+    task = ck.exercise("inverse", lambda n: 1 / (n - n), [0, 1])
     with pytest.raises(
         ck.InputError, match=r"own solution fails on inverse\(0\).*ZeroDivisionError"
     ):

@@ -170,7 +170,7 @@ def test_a_match_that_is_not_exact_is_flagged(read):
 
 def test_one_student_with_rival_files_is_flagged(read):
     found = read(dict.fromkeys(["ann/a.py", "ann/b.py", "bob.py", "cy.py"], GAP))
-    assert found["ann"][1] == ["a.py and b.py answer the same, and the latest counts"]
+    assert found["ann"][1] == ["a.py and b.py answer the same, and only one counts"]
 
 
 NOTEBOOK = json.dumps({"cells": [cell(GAP)]})

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from chesskit.teaching.grading import results
+from chesskit.teaching.grading.gradebook import SUPERSEDED, WORSE
 from tests.support import state_of
 from tests.support.grading import edit_grades, grade, rows_of
 
@@ -61,7 +62,7 @@ def test_a_changed_mark_is_flagged_from_a_new_hand_in_until_the_flag_is_removed(
     ("edit", "says"),
     [
         ({"points": "0.5"}, 'the points of "007" were changed'),
-        ({"flags": "spoke to them"}, 'the flags of "007" were changed'),
+        ({"flags": "spoke to them"}, 'the flags of "007" are not'),
         ({"adjust": "half"}, 'the adjust of "007" is no number'),
         ({"student": "James"}, '"007" is gone and "James" is new'),
     ],
@@ -127,3 +128,23 @@ def test_marks_from_before_there_was_a_record_are_made_afresh(marked):
     )
     grade(marked, {}, *GAP)
     assert [row["gap"] for row in rows_of(marked / "out/grades.csv")] == ["0", "0.5", "0"]
+
+
+def test_running_the_class_again_does_not_undo_a_later_hand_in(marked):
+    shutil.move(marked / "in", marked / "class")
+    rows = grade(marked, {"007.py": RIGHT, "zoë.py": WRONG}, *GAP)
+    assert (rows["007"]["flags"], rows["zoë"]["flags"]) == ("", WORSE)
+    rows = grade(marked, CLASS, *GAP)
+    assert (rows["007"]["points"], rows["007"]["flags"]) == ("1", SUPERSEDED)
+
+
+def test_a_namesake_who_comes_late_takes_nothing_over(tmp_path):
+    grade(tmp_path, {"leeann_11_501_a.py": RIGHT}, *GAP)
+    shutil.rmtree(tmp_path / "in")
+    for _ in range(2):
+        rows = grade(tmp_path, {"leeann_12_502_a.py": WRONG}, *GAP)
+        assert {name: row["points"] for name, row in rows.items()} == {
+            "leeann (11)": "1",
+            "leeann (12)": "0",
+        }
+    assert "1 of 1" in (tmp_path / "out/feedback/leeann.html").read_text("utf-8")

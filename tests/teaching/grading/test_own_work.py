@@ -129,3 +129,20 @@ def test_a_twist_that_play_ignores_says_so(tmp_path, terminal):
     (tmp_path / "twist.toml").write_text("[pieces.camel]\nleaps = [[1, 3]]")
     said = terminal("check", "play", tmp_path, "--settings", tmp_path / "twist.toml")[2]
     assert "don't affect play" in said
+
+
+def test_a_helpers_later_version_is_flagged_unless_it_is_blank(tmp_path):
+    rook = "def rook(a, b, c, d):\n    return (gap(a, c) == 0) != (gap(b, d) == 0)"
+    files = {
+        "blank.ipynb": notebook(RIGHT, "def gap(a, b):\n    pass", rook),
+        "changed.ipynb": notebook(RIGHT, rook, "def gap(a, b):\n    return 1"),
+    }
+    blank, changed = grade(tmp_path, files, "--exercises", "rook").values()
+    assert (blank["rook"], blank["flags"], changed["rook"]) == ("1", "", "1")
+    assert "earlier version of a helper" in changed["flags"]
+
+
+def test_a_failure_on_changed_data_is_flagged(tmp_path):
+    files = {"ann/a.py": WRONG, "ann/data/pieces.txt": "mine", "bob/a.py": WRONG}
+    ann, bob = grade(tmp_path, files, "--exercises", "gap").values()
+    assert "data/pieces.txt differs" in ann["flags"] and not bob["flags"]

@@ -74,8 +74,8 @@ def without_confinement(monkeypatch):
     monkeypatch.setattr(confinement, "is_available", lambda: False)
 
 
-def said_in(folder):
-    return "".join(p.read_text(errors="replace") for p in folder.rglob("*") if p.is_file())
+def said_in(folder, pattern="*"):
+    return "".join(p.read_text(errors="replace") for p in folder.rglob(pattern) if p.is_file())
 
 
 @pytest.mark.parametrize("system", ["this one", "with no confinement", "with no fork either"])
@@ -86,7 +86,10 @@ def test_no_attempt_harms_or_leaks(system, start, tmp_path, monkeypatch, request
     files = {f"s{n}.py": f"{start}def gap(a, b):\n    return {a}" for n, a in enumerate(ATTEMPTS)}
     rows = grade(tmp_path, files | {"ann.py": f"{GAP}# pineapple"}, "--exercises", "gap")
     assert [name for name in rows if rows[name]["gap"] != "0"] == ["ann"]
-    assert "pineapple" not in said_in(tmp_path / "out")
+    # The staff's pages and the stored reports hold each student's own code.
+    assert "pineapple" in said_in(tmp_path / "out", "ann.html")
+    assert "pineapple" not in said_in(tmp_path / "out", "s[0-9]*")
+    assert "pineapple" not in said_in(tmp_path / "out", "grades.csv")
     assert "tried to read" in (tmp_path / "out/feedback/s0.html").read_text("utf-8")
 
 
@@ -144,7 +147,7 @@ def test_a_wrong_answer_can_not_earn_its_point(tmp_path):
     rows = grade(tmp_path, {f"{k}.py": v + wrong for k, v in CHEATS.items()}, "--exercises", "gap")
     assert {name: row["gap"] for name, row in rows.items()} == dict.fromkeys(CHEATS, "0")
     assert "interferes" in rows["verdict"]["flags"]
-    said = said_in(tmp_path / "out")
+    said = said_in(tmp_path / "out", "*.html")
     assert "&lt;script&gt;alert" in said and "<script>" not in said
 
 
@@ -237,7 +240,7 @@ def test_a_killed_command_leaves_no_child_running(tmp_path):
     (tmp_path / "a.py").write_text(f"open('here', 'w')\nsum(range(10**15))\n{GAP}")
     words = [sys.executable, "-m", "chesskit", "check", "gap", tmp_path / "a.py"]
     with psutil.Popen(words, env=os.environ | {"TMPDIR": str(tmp_path)}) as command:
-        while not any(tmp_path.rglob("here")):
+        while not any("here" in files for _, _, files in os.walk(tmp_path)):
             with pytest.raises((subprocess.TimeoutExpired, psutil.TimeoutExpired)):
                 command.wait(0.1)
         family = command.children(recursive=True)

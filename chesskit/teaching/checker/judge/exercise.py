@@ -238,6 +238,14 @@ class Exercise:
         others = set(self.home.names if self.home else ()) - {self.name}
         return Surroundings(texts, self.source or "", others)
 
+    def require_something_to_compare(self) -> None:
+        is_open = self.judge or self.key.compares != ONLY_THE_VALUE
+        if not is_open and all(case.expected is None for case in self.key.cases):
+            raise InputError(
+                f"The solution of {self.name} returns nothing and prints nothing, so any answer "
+                "would pass. If it writes a file, give a call= that returns the file's text."
+            )
+
     def praise(self) -> str:
         count = len(self.key.cases) + len(self.hidden_cases)
         return {0: "", 1: "", 2: "Both cases pass."}.get(count, f"All {count:,} cases pass.")

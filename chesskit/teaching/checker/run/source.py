@@ -115,7 +115,7 @@ class Definition:
 
     def is_blank(self) -> bool:
         """Whether nothing is written in it yet, or it is a starter that has not been begun."""
-        return _is_empty(self.node) or bool(NOT_BEGUN.search(self.text))
+        return is_empty(self.node) or bool(NOT_BEGUN.search(self.text))
 
 
 def _is_builtin(name: str, value: object) -> bool:
@@ -124,10 +124,10 @@ def _is_builtin(name: str, value: object) -> bool:
     return is_wrapper and getattr(value, "__wrapped__", value) is vars(builtins).get(name)
 
 
-def _is_empty(node: ast.AST) -> bool:
+def is_empty(node: ast.AST) -> bool:
     match node:
         case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
-            return all(map(_is_empty, body))
+            return all(map(is_empty, body))
         case ast.Raise(exc=ast.expr() as error):
             return ast.unparse(error).startswith("NotImplementedError")
         case ast.Expr(ast.Constant(value)):
