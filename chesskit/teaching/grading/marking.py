@@ -35,6 +35,7 @@ from chesskit.wording import InputError, listing
 
 PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly
 FAILING = Status.WRONG, Status.ERROR, Status.STOPPED
+REFUSALS = "refused", "permission_error"  # the mistakes that the guard and confinement cause
 FAILS = Mark(Status.WRONG, "It does not pass every case.")
 
 
@@ -158,6 +159,8 @@ class _Marking:
             if result.status not in FAILING:
                 return FAILS._replace(flag="passes one time, and fails another")
             explained = of_result(self._task, result, group=f"{name} {digest}")
+            if result.mistake in REFUSALS:
+                return explained._replace(flag="is refused a step that a notebook's cell may take")
             if result._through and set(result._through) <= set(self._task.exercises):
                 helpers = listing(result._through)
                 told = f"It passes every case with a right {helpers}, so mend yours first."

@@ -102,6 +102,15 @@ def test_the_system_refuses_what_the_guard_can_not_see(start, tmp_path, terminal
     assert "Solved 1 of" in terminal("progress", tmp_path / "mine")[1]
 
 
+@needs_confinement
+def test_a_zero_that_a_refusal_causes_is_flagged(start, tmp_path):
+    bodies = {"guard": "open(SECRET)", "system": "__import__('multiprocessing').Lock()"}
+    answer = "def gap(a, b):\n    {}\n    return abs(a - b)"
+    files = {f"{name}.py": start + answer.format(body) for name, body in bodies.items()}
+    rows = grade(tmp_path, files, "--exercises", "gap")
+    assert [name for name in rows if "is refused" in rows[name]["flags"]] == list(bodies)
+
+
 def test_honest_work_passes_in_a_child(tmp_path):
     bodies = {
         "temporary": "import tempfile\n    with tempfile.NamedTemporaryFile() as f: f.write(b'1')",
