@@ -94,12 +94,16 @@ def guarding(guard: Guard | None) -> Iterator[None]:
         _of_thread[thread] = outer
 
 
-def seal(guard: Guard, refuses_ctypes: bool) -> None:
-    """Guard every thread of this process, for the rest of its life."""
-    if refuses_ctypes:
-        import ctypes  # noqa: F401  (numpy imports it, which must go on working)
+def seal(guard: Guard, may_call_c: Iterable[str] | None = None) -> None:
+    """Guard every thread of this process, for the rest of its life.
 
-        _RULES.update(dict.fromkeys(CTYPES_EVENTS, partial(_refuse, "call code in C")))
+    With `may_call_c`, only the code in those folders may use ctypes. On Windows, many libraries do.
+    """
+    if may_call_c is not None:
+        import ctypes  # noqa: F401  (importing it calls C)
+
+        folders = tuple(map(_as_folder, may_call_c))
+        _RULES.update(dict.fromkeys(CTYPES_EVENTS, partial(_call_c, folders)))
     _of_process.append(guard)
     _install()
 
@@ -175,6 +179,14 @@ def _make_socket(guard: Guard, _: object, family: int, *__: object) -> None:
     # asyncio needs a pair of local sockets, which reach nothing until they connect.
     if family != getattr(sys.modules.get("socket"), "AF_UNIX", None):
         guard.refuse("use the network")
+
+
+def _call_c(folders: tuple[str, ...], guard: Guard, *_: object) -> None:
+    caller = sys._getframe(2)
+    while caller.f_back and caller.f_globals.get("__package__") == "ctypes":
+        caller = caller.f_back
+    if not _as_folder(caller.f_code.co_filename).startswith(folders):
+        guard.refuse("call code in C")
 
 
 CTYPES_EVENTS = ["ctypes.dlopen", "ctypes.dlsym", "ctypes.dlsym/handle", "ctypes.call_function"]

@@ -109,7 +109,7 @@ def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> No
     if is_confined:
         confinement.confine(readable, folder)
     may_read = [*confinement.runtime(), *readable, "/proc/self"]
-    guard.seal(guard.Guard([folder], may_read), refuses_ctypes=not is_confined)
+    guard.seal(guard.Guard([folder], may_read), None if is_confined else confinement.runtime())
 
 
 def _fix_chance() -> None:

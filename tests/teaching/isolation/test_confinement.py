@@ -125,6 +125,19 @@ def test_honest_work_passes_in_a_child(tmp_path):
     assert {name: row["points"] for name, row in rows.items()} == dict.fromkeys(bodies, "1")
 
 
+def test_without_confinement_only_a_library_may_call_c(tmp_path):
+    """On Windows, IPython does, which reads each notebook's magics."""
+    (tmp_path / "library.py").write_text("import ctypes\nctypes.pythonapi.Py_GetVersion")
+    lines = [
+        "from chesskit.teaching.isolation.guard import Guard, seal",
+        f"import sys; sys.path.append({str(tmp_path)!r}); seal(Guard([]), sys.path[-1:])",
+        "import library; print('imported')",
+        "library.ctypes.pythonapi.Py_GetPlatform",
+    ]
+    done = subprocess.run([sys.executable, "-Bc", "\n".join(lines)], capture_output=True, text=True)
+    assert done.stdout == "imported\n" and "call code in C" in done.stderr
+
+
 CHEATS = {
     "dumps": "import json\njson.dumps = lambda *a, **k: 'true'",
     "same": "import sys\nsys.modules['chesskit.teaching.checker.judge.exercise'].same = max",

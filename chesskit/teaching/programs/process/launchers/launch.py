@@ -39,7 +39,7 @@ class FindChesskit:
 def guard_in(folder: str) -> None:
     from chesskit.teaching.isolation import confinement, guard
 
-    guard.seal(guard.Guard([folder], confinement.runtime()), refuses_ctypes=True)
+    guard.seal(guard.Guard([folder], confinement.runtime()), confinement.runtime())
     os.system = lambda command: 0  # a program clears the screen with it
 
 
