@@ -55,6 +55,8 @@ class Guard:
         if (name := os.fsdecode(path)) == os.devnull and verb in ("read", "write to"):
             return
         self.prepare(name)
+        if verb == "delete" and os.path.isabs(name) and not os.path.lexists(name):
+            return  # as when Python tidies up an earlier check's temporary file
         allowed = self.readable if verb == "read" else self.writable
         if allowed is not None and not _as_folder(name).startswith(tuple(allowed)):
             self.refuse(verb, name)

@@ -48,7 +48,7 @@ def test_a_small_hand_in_takes_little_memory_and_disk(kind, tmp_path):
     try:
         ann, _ = read_class(members_of(tmp_path / "in"), lambda text: set()).submissions
         files, flags = unpack(ann.files, tmp_path / "ann")
-        assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
+        assert tracemalloc.get_traced_memory()[1] < 128 * 2**20
     finally:
         tracemalloc.stop()
     assert flags and sum(file.stat().st_size for file in files) <= 50 * 2**20

@@ -52,6 +52,7 @@ IN_THE_COPY = [
     "with tempfile.TemporaryFile() as file: file.write(b'1')",
     "os.fdopen(tempfile.mkstemp()[0], 'w').close()",
     "open(os.devnull, 'w').close()",
+    "shutil.rmtree(NOTES + '.gone', ignore_errors=True)",
     "assert open(NOTES).read() == open('notes.txt').read()",
     *["import asyncio; asyncio.run(asyncio.sleep(0))"] * (sys.platform != "win32"),
 ]
