@@ -13,10 +13,9 @@ from chesskit.teaching.course.authoring import learner_copy
 from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.exercise_file import KEYS
 from chesskit.teaching.course.jupyter import file_bytes
-from chesskit.teaching.course.rerun import unseen
 from chesskit.teaching.course.settings import FILE
 from chesskit.teaching.course.standalone import Standalone
-from chesskit.teaching.isolation.members import in_folder
+from chesskit.teaching.isolation.members import file_names
 from chesskit.wording import InputError
 
 Files = dict[Path, bytes]
@@ -39,9 +38,8 @@ def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files
             files[Path("solutions", lesson.file)] = file_bytes(lesson.solved)
         if hides and lesson.exercises:
             files[lesson.checks.relative_to(course.folder)] = _answer_keys(lesson).encode()
-    for member in () if hides else in_folder(course.folder / "checks", follows_links=True):
-        name = Path("checks", *member.parts)
-        files |= {name: (course.folder / name).read_bytes()} if member.open else {}
+    for name in () if hides else file_names(course.folder / "checks"):
+        files["checks" / name] = (course.folder / "checks" / name).read_bytes()
     built = sha256(repr([course.settings, sorted(files.items())]).encode()).hexdigest()[:16]
     settings = course.settings._replace(built=built)._asdict()
     lines = [
@@ -55,8 +53,7 @@ def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files
 def _answer_keys(lesson: Lesson) -> str:
     """Of the author's code it holds only the hooks, and the functions that cases pass in."""
     exercises = [lesson.course.find(name) for name in lesson.exercises]
-    with unseen(lesson.course.folder, {}) as folder:
-        lesson.course.add_data(folder)
+    with lesson.course.in_a_copy():
         keys = [_key_of(exercise) for exercise in exercises]
     program = Standalone(may_import_anything=True)
     count_as_library(lesson.checks.parent, False)  # so that their source can be found

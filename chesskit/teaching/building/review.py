@@ -17,7 +17,7 @@ from chesskit.teaching.checker.run.values import ADDRESS, fresh
 from chesskit.teaching.course.authoring import MARKER, STARTER_MARK, exercise_in, learner_copy
 from chesskit.teaching.course.course import LESSON_FILE, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, cells_in, read_notebook
-from chesskit.teaching.course.rerun import run_in_order, unseen
+from chesskit.teaching.course.rerun import run_in_order
 from chesskit.teaching.programs.check import JOBS
 from chesskit.wording import InputError, did_you_mean
 
@@ -103,8 +103,7 @@ def faults_of_exercises(course: Course) -> Iterator[str]:
     for lesson in course.own_lessons:
         for name in lesson.exercises:
             try:
-                with unseen(course.folder, {}) as folder:
-                    course.add_data(folder)
+                with course.in_a_copy():
                     exercise = course.find(name)
                     fault = _fault_in(exercise, again) or _fault_in_starter(lesson, exercise)
             except InputError as error:
@@ -173,8 +172,7 @@ def weak_cases(course: Course) -> Iterator[str]:
     """Warnings. A slip may also change nothing, which only the author can tell."""
     for lesson in course.own_lessons:
         for name in lesson.exercises:
-            with unseen(course.folder, {}) as folder:
-                course.add_data(folder)
+            with course.in_a_copy():
                 yield from _unmeant_exceptions(lesson, course.find(name))
                 slips = unnoticed_slips(course.find(name), course.solution_of(name))
                 found = list(islice(slips, MOST_SLIPS_SHOWN))

@@ -14,7 +14,6 @@ from pathlib import Path
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.folder import PACKAGE, open_course
-from chesskit.teaching.course.rerun import unseen
 
 PYTHONS = 10  # a set of two comes out alike in all of them once in 500 times
 MAY_MAKE_A_SET = re.compile(r"set\(|\.keys\(\) *[-&|^]|(?<![\w\"'])\{[^:{}\n]+\}(?![\"'])")
@@ -55,8 +54,7 @@ def _is_suspect(lesson: Lesson, name: str) -> bool:
 
 def _print_digests(folder: Path, names: list[str]) -> None:
     course, lines = open_course(folder), []
-    with unseen(folder, {}) as copy:
-        course.add_data(copy)
+    with course.in_a_copy():
         for exercise in map(course.find, names):
             parts = filter(None, [exercise, exercise.hidden])
             answers = ascii([case.expected for part in parts for case in part.key.cases])

@@ -4,7 +4,8 @@ It is read from its author's source or from a handout. Ours is both at once.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -30,7 +31,7 @@ from chesskit.teaching.course.rerun import as_main, run_in_order, unseen
 from chesskit.teaching.course.settings import FILE as SETTINGS_FILE
 from chesskit.teaching.course.settings import read_settings
 from chesskit.teaching.isolation.copying import Room, copy
-from chesskit.teaching.isolation.members import in_folder, of_file
+from chesskit.teaching.isolation.members import file_names, of_file
 from chesskit.wording import InputError, did_you_mean, listing, quote
 
 LESSON_FILE = re.compile(r"\d\d[a-z]?_.*\.ipynb")
@@ -119,7 +120,7 @@ class Course:
         for home in (self.folder / "solutions", self.folder):
             # The top of a source holds other things too, such as hand-ins.
             top = Path("data") if home == self.folder and not self.settings.built else Path()
-            files = [top.joinpath(*m.parts) for m in in_folder(home / top, True) if m.open]
+            files = [top / name for name in file_names(home / top)]
             found |= {name: home / name for name in files if self._comes_along(home, name)}
         return dict(sorted(found.items()))
 
@@ -136,12 +137,21 @@ class Course:
             MADE_FROM_A_NOTEBOOK.encode()
         ):
             return False
-        text = unquote(
-            "\n".join(c["source"] for each in self.own_lessons for c in each.notebook["cells"])
-        )
         ways = [re.escape(name.as_posix()), rf"(?<=[\"']){re.escape(top)}/?[\"'{{]"]
         ways += [rf"(?:import|from) +{re.escape(Path(top).stem)}\b"] * (name.suffix == ".py")
-        return any(re.search(rf"(?<![\w-]){way}", text) for way in ways)
+        return any(re.search(rf"(?<![\w-]){way}", self._text_for_learners) for way in ways)
+
+    @cached_property
+    def _text_for_learners(self) -> str:
+        cells = (cell for lesson in self.own_lessons for cell in lesson.notebook["cells"])
+        return unquote("\n".join(cell["source"] for cell in cells))
+
+    @contextmanager
+    def in_a_copy(self) -> Iterator[None]:
+        """Work unseen in a copy of its folder, with the files that its lessons read."""
+        with unseen(self.folder, {}) as folder:
+            self.add_data(folder)
+            yield
 
     def add_data(self, folder: Path) -> None:
         """Put the files that its lessons read into a scratch folder that lacks them."""

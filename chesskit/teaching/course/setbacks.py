@@ -22,8 +22,8 @@ def trouble_at(cell: Cell, line: int, error: BaseException) -> str:
         case NoMoreInput():
             what = "waits for input(), and nobody types when saved work is read"
         case Refused():
-            what = f"was stopped when it tried to {error.attempt}, outside its own folder"
-            what = what if error.path else what.partition(", outside")[0]
+            what = f"was stopped when it tried to {error.attempt}"
+            what += ", outside its own folder" if error.path else ""
         case Stopped():
             what = "did not finish"
         case _:

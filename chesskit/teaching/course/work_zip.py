@@ -12,7 +12,7 @@ from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.notebook_file import Unreadable, read_notebook
 from chesskit.teaching.course.update import Copy, fresh_copy
 from chesskit.teaching.isolation.copying import Room, copy, inside
-from chesskit.teaching.isolation.members import Member, in_folder
+from chesskit.teaching.isolation.members import Member, file_names
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, plural
 
@@ -23,8 +23,8 @@ ROOM_MB = 200  # for that much again, since even an empty file counts for someth
 
 def _files_in(folder: Path) -> list[Path]:
     """Without earlier downloads."""
-    files = [each.parts for each in in_folder(folder, follows_links=True) if each.open]
-    return sorted(Path(*parts) for parts in files if not any(p.startswith(FOLDER) for p in parts))
+    names = sorted(file_names(folder))
+    return [name for name in names if not any(part.startswith(FOLDER) for part in name.parts)]
 
 
 def _is_as_handed_out(course_files: dict[Path, Path], folder: Path, name: Path) -> bool:

@@ -175,7 +175,7 @@ class Gradebook:
             record.page = f"{safe_name(record.student)}.html"
         job = job_from(record.marks, self._reports) if record.marks else None
         submission = Submission(record.student, id=record.id, flags=record.hand_in_flags)
-        return self._add(Entry(submission, job, Record(**vars(record))), line)
+        return self._add(Entry(submission, job, replace(record)), line)
 
     def _add(self, entry: Entry, line: Line | None) -> Entry:
         job, record, line = entry.job, entry.record, line or Line({})

@@ -71,6 +71,11 @@ def in_folder(folder: Path, follows_links: bool = False) -> Iterator[Member]:
                     yield Member(parts, 0, None)
 
 
+def file_names(folder: Path) -> list[Path]:
+    """Of a user's own folder, whose links are followed. Each name is relative to the folder."""
+    return [Path(*each.parts) for each in in_folder(folder, follows_links=True) if each.open]
+
+
 def of_file(path: Path, parts: tuple[str, ...]) -> Member:
     facts = path.stat()
     made = Member(parts, facts.st_size, partial(path.open, "rb"))

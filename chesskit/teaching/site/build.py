@@ -47,11 +47,8 @@ def build_site(course: Course, out: Path) -> None:
 def _made_earlier(out: Path) -> list[str]:
     sweep_up(out)
     if (out / OURS).is_file():
-        return [
-            path.name
-            for path in out.iterdir()
-            if path.name in json.loads((out / OURS).read_bytes())
-        ]
+        ours = json.loads((out / OURS).read_bytes())
+        return [path.name for path in out.iterdir() if path.name in ours]
     if out.is_file() or any(path.name != ".git" for path in out.glob("*")):
         raise InputError(
             f"{file_label(out)} holds files that are no site of mine; name a new folder."

@@ -20,7 +20,7 @@ from chesskit.drawing import mosaic, tiles
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, SITE_COURSE
 from chesskit.teaching.course.notebook_file import read_notebook
-from chesskit.teaching.isolation.members import in_folder
+from chesskit.teaching.isolation.members import file_names
 from chesskit.wording import InputError
 
 WHEELS = """
@@ -105,11 +105,9 @@ def _our_files(course: Course) -> dict[str, bytes]:
     homes |= {f"chesskit/{SITE_COURSE.name}": course.folder} if course.folder != BUILT_IN else {}
     files = {}
     for prefix, home in homes.items():
-        for parts in sorted(
-            each.parts for each in in_folder(home, follows_links=True) if each.open
-        ):
-            if home != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(parts):
-                files["/".join([prefix, *parts])] = _without_outputs(home.joinpath(*parts))
+        for name in sorted(file_names(home)):
+            if home != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(name.parts):
+                files[f"{prefix}/{name.as_posix()}"] = _without_outputs(home / name)
     # markupsafe has no pure wheel, but does without its compiled part.
     for path in Path(markupsafe.__file__).parent.glob("*.py"):
         files[f"markupsafe/{path.name}"] = path.read_bytes()
