@@ -78,7 +78,7 @@ class PieceFile:
 def read_pieces(path: str | os.PathLike[str]) -> list[PlacedPiece]:
     """The pieces of a file, in order. Each has a name, a color and a square.
 
-    If any row is wrong, InputError lists the rows to mend.
+    If any row is wrong, InputError lists the rows to fix.
     """
     found = load(path)
     if found.errors.count:

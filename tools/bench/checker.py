@@ -41,7 +41,7 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
     longest = max(full_report(loop)[1] for loop in loops)
     yield Comparison("report on an endless loop, the slowest of 3", "1 s", longest, 1000, 1)
 
-    times, blamed, mended = [], 0, 0
+    times, blamed, fixed = [], 0, 0
     for slip in drawn_at_random(seed=0, shortest=5):
         result, time = full_report(slip)
         if not result:
@@ -49,13 +49,13 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
             place = result.blame
             line = slip.source.split("\n")[slip.line - 1].strip()
             blamed += place is not None and (place.line, place.text) == (slip.line, line)
-            mended += result.fix is not None
+            fixed += result.fix is not None
         if len(times) == WRONG_ANSWERS:
             break
     work = f"report on a wrong answer, of {WRONG_ANSWERS}"
     yield Comparison(f"{work} the median", "0.5 s", statistics.median(times), 500, 1)
     yield Comparison(f"{work} the slowest", "2 s", max(times), 2000, 1)
-    print(f"Of those, {blamed} were blamed on their line and {mended} mended.", file=sys.stderr)
+    print(f"Of those, {blamed} were blamed on their line and {fixed} fixed.", file=sys.stderr)
     yield from _beginners_answers()
 
 

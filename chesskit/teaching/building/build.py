@@ -46,7 +46,7 @@ def _refuse(findings: Iterable[str]) -> None:
             "\n".join(
                 [
                     *found,
-                    f"Nothing was written. Mend {faults}, save, and build again.",
+                    f"Nothing was written. Fix {faults}, save, and build again.",
                 ]
             )
         )

@@ -72,7 +72,7 @@ def _faults_in_cells(lesson: Lesson, homes: dict[str, str]) -> Iterator[str]:
         elif not solved or "### BEGIN SOLUTION" not in solved.source:
             continue
         elif error := solved.error:
-            yield f"{place}, line {error.lineno}: SyntaxError: {error.msg}. Mend it, and save."
+            yield f"{place}, line {error.lineno}: SyntaxError: {error.msg}. Fix it, and save."
         elif not (name := exercise_in(solved)):
             yield (
                 f"{place}: the markers must stand inside one function or class, indented below "
@@ -133,7 +133,7 @@ def _fault_in(exercise: Exercise, again: Course) -> str:
                 or not callable(solution)
                 or (verdict.obstacle and not exercise.hidden)
             ):
-                return f"the solution of {name} fails its own check, on {call}. Mend one of them."
+                return f"the solution of {name} fails its own check, on {call}. Fix one of them."
             return (
                 f"the solution of {name} does not always give the same answer, as on {call}. "
                 "Take out what is random or depends on the time, or pass a judge=."

@@ -80,7 +80,7 @@ def _run(
             client.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)  # a kernel's own log
             trouble = ""
         except CellExecutionError as error:
-            cure = CURES.get(error.ename, "Mend it, or give the cell the tag raises-exception.")
+            cure = CURES.get(error.ename, "Fix it, or give the cell the tag raises-exception.")
             trouble = f"{error.ename}: {shorten(error.evalue, 200)}".rstrip(":. ") + f". {cure}"
         except (CellTimeoutError, DeadKernelError):
             trouble = "it never finished, or it shut Python down. Look for an endless loop."

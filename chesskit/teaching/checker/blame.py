@@ -25,7 +25,7 @@ def blame(found: Investigation) -> Place | None:
 
 
 def _blamed_spot(found: Investigation) -> Spot | None:
-    """A misconception; a loop that doesn't end; the line to mend; or the one that decided."""
+    """A misconception; a loop that doesn't end; the line to fix; or the one that decided."""
     if found.sign:
         return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
@@ -98,9 +98,9 @@ def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
     marks: dict[Definition, dict[int, str]] = {}
     if repair := found.repair:
         side = repair.side_issue
-        mends = f"mends all but {side.topic}" if side else "makes every case pass"
+        fixes = f"fixes all but {side.topic}" if side else "makes every case pass"
         for definition, line, kind in (changes := repair.changes()):
             alone, among_others = REPAIR_WORDS[kind]
-            words = among_others if len(changes) > 1 else alone.format(mends)
+            words = among_others if len(changes) > 1 else alone.format(fixes)
             marks.setdefault(definition, {})[line] = words
     return marks

@@ -46,9 +46,9 @@ def _about_helpers(found: Investigation) -> str:
     failing = [helper for helper, passes in found.helpers.items() if not passes]
     if failing:
         name = failing[-1].name  # the innermost, which the others may depend on
-        mended = {change.definition for change in found.repair.changes()} if found.repair else None
+        fixed = {change.definition for change in found.repair.changes()} if found.repair else None
         fact = f'This uses your {name}, which fails its own check: ck.check("{name}", {name}).'
-        return fact if mended and mended.isdisjoint(failing) else f"{fact} Mend that first."
+        return fact if fixed and fixed.isdisjoint(failing) else f"{fact} Fix that first."
     if found.misuse:
         name = found.misuse.calls[-1].name
         return f"This goes wrong inside {name}, which passes its check. See what it is given."

@@ -85,8 +85,8 @@ class Investigation:
             home = sign.step.call.definition
             lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
             changes = self.repair.changes() if self.repair else []
-            is_mended = any(each is home and line in lines for each, line, _ in changes)
-            if self.is_suspect(sign.step.call) and (is_mended or not changes):
+            is_fixed = any(each is home and line in lines for each, line, _ in changes)
+            if self.is_suspect(sign.step.call) and (is_fixed or not changes):
                 return sign
         return None
 
@@ -176,14 +176,14 @@ class Investigation:
         ran = decision.step.call.steps
         last = ran[-2] if len(ran) > 1 else ran[-1]
         changed = {change[:2] for change in self.repair.changes()} if self.repair else set()
-        is_all_to_mend = changed == {(last.call.definition, last.node.lineno)}
+        is_all_to_fix = changed == {(last.call.definition, last.node.lineno)}
         is_misformed = (
             not changed and kind_of(right) != kind_of(given) and None not in (right, given)
         )
         if last is not decision.step and isinstance(last.node, ast.Return):
-            # If no edit mends one of the parts, the fault is likelier in how they are joined.
+            # If no edit fixes one of the parts, the fault is likelier in how they are joined.
             is_joined = not changed and isinstance(last.node.value, ast.BoolOp)
-            if is_all_to_mend or is_misformed or is_joined:
+            if is_all_to_fix or is_misformed or is_joined:
                 decision = Decision(last)
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, "after this, the function ends with no return"
@@ -246,10 +246,10 @@ class Investigation:
 
     @cached_property
     def first_difference(self) -> Step:
-        """Where the run parts from that of the mended code: the pass that matters."""
+        """Where the run parts from that of the fixed code: the pass that matters."""
         if self.repair:
-            mended = replay_failure(self.exercise, self.repair.after, self.lead, must_repeat=False)
-            for ours, theirs in zip(self.steps, mended.steps if mended else (), strict=False):
+            fixed = replay_failure(self.exercise, self.repair.after, self.lead, must_repeat=False)
+            for ours, theirs in zip(self.steps, fixed.steps if fixed else (), strict=False):
                 if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
                     return ours
         return (self.outer_steps or self.steps)[-1]

@@ -74,7 +74,7 @@ class Rule:
         call = f"{self.call_of(parameters, arguments)} gave no answer."
         sentence = f"{call} {explain_error(error).sentence} {self._where(error)}".strip()
         if isinstance(error, Stopped):
-            sentence = self.why_stopped = f"{sentence}\nMend it, and run this panel's cell again."
+            sentence = self.why_stopped = f"{sentence}\nFix it, and run this panel's cell again."
         return sentence
 
     def squares_for(self, placed: PlacedPiece) -> set[Square] | str:

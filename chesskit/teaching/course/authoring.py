@@ -20,7 +20,7 @@ MARKER = re.compile(
 )
 SOLUTION = re.compile(r"(?ms)^([ \t]*)### BEGIN SOLUTION\n(?:(?!### BEGIN).)*?### END SOLUTION$")
 HIDDEN_TESTS = re.compile(r"(?s)### BEGIN (HIDDEN TESTS|MARK SCHEME)\n.*?### END \1\n?")
-# Code to mend or to put in order follows the solution, as comments that nbgrader leaves in place.
+# Code to fix or to put in order follows the solution, as comments that nbgrader leaves in place.
 STARTER_MARK = re.compile(r"(?m)^([ \t]*)#:(?: |$)")
 NOT_THE_SOLUTION = re.compile(r"(?m)^[ \t]*(### (BEGIN|END) SOLUTION|#:( .*)?$)\n?")
 BLANK = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"

@@ -48,7 +48,7 @@ def hint(exercise: str | Exercise, number: int = 1) -> str:
     found = _find(exercise, 'ck.hint("rook")')
     hints = list(found.hints)
     if fix := found.latest_fix:
-        hints.append(f"Here is the code that you last checked, mended.\n\n{fix}\n")
+        hints.append(f"Here is the code that you last checked, fixed.\n\n{fix}\n")
     count = len(hints)
     if not isinstance(number, int) or number < 1:
         raise InputError(f"There is no hint {quote(number)}; hints are numbered from 1.")

@@ -208,14 +208,14 @@ class SavedWork:
         )
         if standing.state == State.FAILS:
             why = (
-                f"Yours in {standing.file} fails its check. If you have mended it, "
+                f"Yours in {standing.file} fails its check. If you have fixed it, "
                 "save that lesson (Ctrl+S) and run this again."
             )
         helpers = self.standings(standing.calls) if standing.calls else {}
         if broken := [each for each in helpers if helpers[each].state != State.PASSES]:
             why = (
                 f"Yours in {standing.file} fails its check, and so does the {broken[0]} that it "
-                f"calls. Mend {broken[0]} first, save that lesson (Ctrl+S), and run this again."
+                f"calls. Fix {broken[0]} first, save that lesson (Ctrl+S), and run this again."
             )
         if solution is None and lesson:
             raise InputError(f"This needs your own {name}, as the course lends no solutions. {why}")

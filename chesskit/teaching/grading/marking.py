@@ -163,7 +163,7 @@ class _Marking:
                 return explained._replace(flag="is refused a step that a notebook's cell may take")
             if result._through and set(result._through) <= set(self._task.exercises):
                 helpers = listing(result._through)
-                told = f"It passes every case with a right {helpers}, so mend yours first."
+                told = f"It passes every case with a right {helpers}, so fix yours first."
                 return Mark(result.status, told, result=explained.result)
             return explained
         return FAILS

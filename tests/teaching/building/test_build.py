@@ -112,7 +112,7 @@ def test_marks_use_the_hidden_cases_and_no_course_file(built, learner, terminal,
         "right": "1"
     }
     pages = "".join(path.read_text(encoding="utf-8") for path in out.glob("feedback/*"))
-    assert "hidden from you" in pages and "should give 3" in pages and "mended" not in pages
+    assert "hidden from you" in pages and "should give 3" in pages and "fixed" not in pages
     assert [secret for secret in SECRETS if secret in pages] == []
 
 

@@ -25,8 +25,8 @@ def record_of(name, source):
     result = ck.check(name, run_cell(source, released_lesson(name))[name])
     blame = result.blame and f"{result.blame.function}, line {result.blame.line}"
     facts = f"status: {result.status}; mistake: {result.mistake}; blame: {blame}"
-    mended = f"\n\nMended:\n{result.fix}" if result.fix else ""
-    return re.sub(" at 0x[0-9a-f]+", "", f"{facts}\n\n{result}{mended}\n\n")
+    fixed = f"\n\nFixed:\n{result.fix}" if result.fix else ""
+    return re.sub(" at 0x[0-9a-f]+", "", f"{facts}\n\n{result}{fixed}\n\n")
 
 
 if os.environ.get("CHESSKIT_RECORD"):
@@ -37,7 +37,7 @@ if os.environ.get("CHESSKIT_RECORD"):
 @pytest.mark.parametrize(("name", "source", "record"), ENTRIES, ids=[name for name, *_ in ENTRIES])
 def test_a_report_reads_as_recorded(name, source, record):
     now = record_of(name, source)
-    if sys.version_info >= (3, 12) and ("Mended:" in now) != ("Mended:" in record):
+    if sys.version_info >= (3, 12) and ("Fixed:" in now) != ("Fixed:" in record):
         pytest.skip("it was recorded on 3.11, where the repair's budget of steps ends elsewhere")
     assert now == record
     assert "chesskit itself" not in record

@@ -33,8 +33,8 @@ def test_each_clause_has_a_board(queen):
 
 
 def test_the_fix_is_kept_for_the_last_hint(queen):
-    mended = next(line for line in queen.fix.splitlines() if line not in QUEEN)
-    assert check("queen", queen.fix + "\n") and mended.strip() not in str(queen)
+    fixed = next(line for line in queen.fix.splitlines() if line not in QUEEN)
+    assert check("queen", queen.fix + "\n") and fixed.strip() not in str(queen)
     check("queen", QUEEN)
     assert queen.fix in ck.hint("queen", 3) and queen.fix not in ck.hint("queen", 2)
     assert queen._html().count("<details>") == 4

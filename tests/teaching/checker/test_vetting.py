@@ -9,7 +9,7 @@ ROOK = "def rook(x1, y1, x2, y2):\n    {}\n"
 
 
 @pytest.mark.parametrize(
-    ("body", "mended"),
+    ("body", "fixed"),
     [
         (
             "return (x1 == x2 or y1 == y2) and not x1 == x2 and y1 == y2",
@@ -18,11 +18,11 @@ ROOK = "def rook(x1, y1, x2, y2):\n    {}\n"
         ("# *** my rook ***\n    return (x1 == x2) != (y1 == x2)", "(x1 == x2) != (y1 == y2)"),
     ],
 )
-def test_the_plainest_fix_is_found(body, mended):
-    assert mended in check("rook", ROOK.format(body)).fix
+def test_the_plainest_fix_is_found(body, fixed):
+    assert fixed in check("rook", ROOK.format(body)).fix
 
 
-def test_a_boundary_is_mended_at_its_operator_or_its_number():
+def test_a_boundary_is_fixed_at_its_operator_or_its_number():
     grade = ck.exercise("grade", lambda s: s >= 90, [89, 90, 91])
     fix = ck.check(grade, run_cell("def grade(s):\n    return s > 90\n")["grade"]).fix
     assert fix.endswith(("s >= 90", "s > 89"))

@@ -159,7 +159,7 @@ def test_a_verdict_follows_the_learners_modules_from_any_folder(folder, terminal
     )
     (folder / "my_helpers.py").write_text("size = int")
     assert state("gap") == "started"
-    (folder / "my_helpers.py").write_text("size = abs  # mended")
+    (folder / "my_helpers.py").write_text("size = abs  # fixed")
     with monkeypatch.context() as patch:
         patch.chdir(folder.parent)
         assert "Solved 3 of" in terminal("progress", folder)[1]

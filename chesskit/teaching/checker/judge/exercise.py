@@ -68,7 +68,7 @@ class Exercise:
     picture: Callable[[Trial], object] | None = None
     home: Home | None = None
     is_secret: bool = False  # no report may give the solution away
-    latest_fix: str | None = None  # the learner's code from the last check, mended: its last hint
+    latest_fix: str | None = None  # the learner's code from the last check, fixed: its last hint
     side_issue: ClassVar[SideIssue | None] = None
 
     def __repr__(self) -> str:
@@ -137,7 +137,7 @@ class Exercise:
 
     def _broken(self, case: Case, error: BaseException) -> InputError:
         what = explain_error(error, case.typed).sentence.replace("Your code", "It")
-        cure = "Mend the solution, or leave that case out."
+        cure = "Fix the solution, or leave that case out."
         if isinstance(error, NoMoreInput):
             what, cure = (
                 "It asks for more input than it is given.",

@@ -29,7 +29,7 @@ from chesskit.wording import InputError, plural, quote, shorten
 
 NOT_ATTEMPTED = Mistake(
     "not_attempted",
-    "Not attempted yet. Write or mend the function, delete any line that starts with raise, "
+    "Not attempted yet. Write or fix the function, delete any line that starts with raise, "
     "run the cell, and check again.",
 )
 HIDDEN_CASE = Mistake(
@@ -204,7 +204,7 @@ def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | N
             sentence = (
                 f"The cell with your newest {definition.name} did not run, so Python still has "
                 f"the version before it. {type(error).__name__}: {error.msg.rstrip('.?')}.{cure} "
-                "Mend that, run the cell, and check again."
+                "Fix that, run the cell, and check again."
             )
             return Mistake("syntax_error", sentence), place
     return None

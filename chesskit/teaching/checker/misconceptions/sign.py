@@ -30,7 +30,7 @@ class Sign(NamedTuple):
     mistake: Mistake
     step: Step
     node: Any  # to blame
-    around: Any  # what a mend of it would change
+    around: Any  # what a fix of it would change
 
 
 def sign(id: str, sentence: str, step: Step, node: Any = None, around: Any = None) -> Sign:

@@ -1,1 +1,1 @@
-"""Searching for the small edits that mend a learner's code."""
+"""Searching for the small edits that fix a learner's code."""

@@ -35,7 +35,7 @@ class Edit(NamedTuple):
     end: int
     new: str
     cost: float
-    why: Mistake | None = None  # what was wrong, if this edit turns out to mend it
+    why: Mistake | None = None  # what was wrong, if this edit turns out to fix it
 
 
 class Vocabulary(NamedTuple):

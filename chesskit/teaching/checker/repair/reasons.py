@@ -1,4 +1,4 @@
-"""Why code was wrong. Each is said only when the edit that it belongs to has mended the code."""
+"""Why code was wrong. Each is said only when the edit that it belongs to has fixed the code."""
 
 from chesskit.teaching.checker.judge.records import Mistake
 

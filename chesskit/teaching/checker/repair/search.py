@@ -44,7 +44,7 @@ class Repair(NamedTuple):
     before: Sequence[Definition]
     after: Sequence[Definition]
     reasons: Sequence[Mistake | None]  # one for each edit
-    side_issue: SideIssue | None  # one that it mends as well
+    side_issue: SideIssue | None  # one that it fixes as well
 
     @property
     def source(self) -> str:
@@ -108,14 +108,14 @@ def find_repair(
         return None
     with Runner() as runner:
         search = _Search(exercise, start, runner, trials, lead, ran)
-        found = search.mend(
+        found = search.fix(
             start, BUDGET_AFTER_A_STOP if isinstance(lead.error, Stopped) else BUDGET
         )
     if found is None:
         return None
     side = exercise.side_issue
-    mended_too = side if side and side.mistake in found.reasons else None
-    return Repair(definitions, found.definitions, found.reasons, mended_too)
+    fixed_too = side if side and side.mistake in found.reasons else None
+    return Repair(definitions, found.definitions, found.reasons, fixed_too)
 
 
 def _sample(exercise: Exercise, trials: Sequence[Trial], lead: Trial) -> list[Case]:
@@ -155,7 +155,7 @@ class _Search:
     def _spent(self) -> int:
         return self._runner.budget.spent
 
-    def mend(self, version: Version, steps: int) -> Version | None:
+    def fix(self, version: Version, steps: int) -> Version | None:
         """Try each edit. If none is enough, go on from those that help the most."""
         end = self._spent + steps
         scores = list(self._scores(version, self._cases, FAVORITES_STEPS // 10, learn=True))
@@ -186,7 +186,7 @@ class _Search:
         helpful.sort(key=lambda entry: entry[:2], reverse=True)
         for *_, edited in [] if is_last else helpful[:4]:
             left = end - self._spent
-            if left > BUDGET // 50 and (found := self.mend(edited, left * 2 // 3)):
+            if left > BUDGET // 50 and (found := self.fix(edited, left * 2 // 3)):
                 return found
         return None
 

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     notes: Sequence[Note] = ()
     passes: str = ""  # which pass of a loop is shown
     remark: str = ""  # what this line decided
-    repair: str = ""  # that a change here would mend it
+    repair: str = ""  # that a change here would fix it
 
 
 class Listing(NamedTuple):

@@ -25,7 +25,7 @@ _HOMES += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
 # Code whose file name starts so is as a library's: it costs no steps, and is never shown.
 UNSHOWN = "unshown/"
 _libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(home, "") for home in _HOMES)}
-# The first line of an exercise that comes with code to mend.
+# The first line of an exercise that comes with code to fix.
 NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 
 
