@@ -48,3 +48,19 @@ EXERCISES = [
         ],
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "is_next_row",
+        cases=list(product([4, 1, 8], ONE_TO_EIGHT)),
+        hints=[
+            "Subtract one row from the other, and put the whole difference inside abs.",
+            "Ask whether that is equal to 1.",
+        ],
+        mistakes={
+            "Your code allows a step up, but not a step down. Use abs.": lambda a, b: b - a == 1,
+            "Your code allows a step down, but not a step up. Use abs.": lambda a, b: a - b == 1,
+            "Your code also says yes to the same row.": lambda a, b: abs(a - b) <= 1,
+        },
+    ),
+]

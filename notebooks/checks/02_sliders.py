@@ -39,3 +39,11 @@ EXERCISES = [
         ],
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "is_queen_start",
+        cases=list(product(ONE_TO_EIGHT, repeat=2)),
+        hints=["x must be 4, and y may be 1 or 8.", "Put parentheses around the or."],
+    ),
+]

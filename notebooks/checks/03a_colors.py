@@ -24,3 +24,19 @@ EXERCISES = [
         ],
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "clock_face",
+        cases=[135, 59, 60, 600, 0],
+        hints=["A minute has 60 seconds. // gives the whole minutes, and % what is left."],
+    ),
+    ck.exercise(
+        "two_right",
+        cases=[4, 1, 6],
+        hints=[
+            "Each call returns a new number, but nothing keeps it.",
+            "Put x = before each call.",
+        ],
+    ),
+]

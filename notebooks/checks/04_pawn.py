@@ -52,3 +52,14 @@ EXERCISES = [
         _can_capture,
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "in_enemy_half",
+        cases=[(y, color) for color in COLORS for y in range(1, 9)],
+        hints=[
+            'Look at can_promote. If the color is "white", return one comparison.',
+            "Below the if, return the comparison for Black.",
+        ],
+    ),
+]

@@ -67,3 +67,26 @@ EXERCISES = [
         ],
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "write_king",
+        cases=[(color,) for color in reversed(COLORS)],
+        hints=[
+            'Start with: with open(path, "w") as file:',
+            "Below it, indented, give file.write one f-string with {color} in it.",
+        ],
+        compare="value",
+        call=_lines_written,
+        setting=lambda color: "The file was there before the call.",
+        show_call=lambda color: f"After write_king('pawns.txt', {color!r}), reading its lines",
+    ),
+    ck.exercise(
+        "column_in",
+        cases=["King, white, e, 1\n", "Pawn,black,d,7", "Rook, black,  h , 8\n"],
+        hints=[
+            "Split the line at its commas. The third part has the index 2.",
+            "Then strip that part.",
+        ],
+    ),
+]

@@ -1,42 +1,26 @@
 """Lesson 5: the project that validates a file of pieces."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import chesskit as ck
 from chesskit.rules.colors import BLACK, WHITE
 from chesskit.rules.pieces import KINDS, PAWN, ROOK, Kind, rook_paths
 from chesskit.rules.squares import SQUARES, Square
-from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.records import Arguments, Trial
 
 from shared import dialogues
 from shared.files import FILES, with_file
 from shared.moves import SOME_STARTS, can_go, question, square_pairs
+from shared.pieces import as_piece
 
 TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
 NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
 
 
-class Piece(NamedTuple):
-    name: str
-    color: str
-    x: int
-    y: int
-
-
-def _as_piece(piece: Any) -> Any:
-    """Any object with the four attributes will do. A plain tuple would fail the learner later."""
-    if all(hasattr(piece, name) for name in Piece._fields):
-        return Piece(*(getattr(piece, name) for name in Piece._fields))
-    if isinstance(piece, tuple | list):
-        raise TypeError(f"{show(piece)} is a plain {type(piece).__name__}, and not a Piece")
-    return piece
-
-
 def _read_with(function: Any, text: str) -> Any:
     pieces = with_file(function, text)
-    return [_as_piece(piece) for piece in pieces] if isinstance(pieces, list) else pieces
+    return [as_piece(piece) for piece in pieces] if isinstance(pieces, list) else pieces
 
 
 def _reach_cases() -> Iterator[Arguments]:
@@ -91,7 +75,7 @@ EXERCISES = [
             'line.lower().split(",") gives four parts, which you can unpack into four names.',
             "Strip each part. Then column_number gives x, and int gives y.",
         ],
-        call=lambda function, line: _as_piece(function(line)),
+        call=lambda function, line: as_piece(function(line)),
     ),
     ck.exercise(
         "read_file",

@@ -56,3 +56,17 @@ EXERCISES = [
         compare="value",
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "trade_value",
+        cases=[("rook", "knight"), ("pawn", "queen"), ("bishop", "knight")],
+        hints=["POINTS[won] is what the captured piece is worth. Subtract what you lose."],
+    ),
+    ck.exercise(
+        "name_on_square",
+        cases=[(army, square) for army in ARMIES for square in [(3, 6), (4, 4), (1, 1)]],
+        hints=["Ask first whether square is in pieces. Only then look it up."],
+        compare="value",
+    ),
+]

@@ -27,3 +27,12 @@ EXERCISES = [
         compare="printed",
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "seen_from_black",
+        cases=[([1, 7],), ([4, 4, 2],), ([],)],
+        hints=["Look at one_higher. Only the part before for has to change."],
+        compare="value",
+    ),
+]

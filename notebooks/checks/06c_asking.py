@@ -105,3 +105,19 @@ EXERCISES = [
         show_call=lambda question, parse: f"ask_until({question!r}, {parse.__name__})",
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "is_knight_move",
+        cases=["Nf3", "e4", "", "N", "e8N", "nf3", "Bc4"],
+        hints=[
+            "Ask first whether the length is more than 0.",
+            'After and, compare text[0] with "N".',
+        ],
+    ),
+    ck.exercise(
+        "rank_or_one",
+        cases=["7", "nine", "1", "", "9"],
+        hints=["Store parse_rank(text) in a variable, and ask whether that is None."],
+    ),
+]

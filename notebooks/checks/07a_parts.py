@@ -50,3 +50,17 @@ EXERCISES = [
         ],
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "game_as_line",
+        cases=[(["e4", "e5"],), (["d4"],), (["c4", "e5", "Nc3"],), ([],)],
+        hints=['The string that goes between the items is ", ". Call its method join.'],
+        compare="value",
+    ),
+    ck.exercise(
+        "minutes_or_five",
+        cases=["10", "ten", " 3 ", "", "2.5"],
+        hints=["Look at parse_number. Only the value under except has to change."],
+    ),
+]

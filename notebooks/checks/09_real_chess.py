@@ -76,3 +76,19 @@ EXERCISES = [
         call=_as_text,
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "gives_check_at_once",
+        cases=[
+            (POSITIONS[0], "a1a8"),
+            (POSITIONS[0], "a1a7"),
+            (POSITIONS[2], "h1h8"),
+            (POSITIONS[9], "e8d8"),
+        ],
+        hints=[
+            "Keep ck.Game(fen=fen) in a variable, and call its play.",
+            "Then return its in_check, with no parentheses.",
+        ],
+    ),
+]

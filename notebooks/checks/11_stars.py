@@ -149,3 +149,15 @@ EXERCISES = [
         picture=_trip_picture,
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "explore_one",
+        cases=[([(1, 1)],), ([(8, 1), (1, 8)],), ([(1, 2), (4, 4), (8, 8)],)],
+        hints=[
+            "queue.pop(0) takes the first square out, and gives it to you.",
+            "Loop over its jumps_from, and append each to queue.",
+        ],
+        compare="arguments",
+    ),
+]

@@ -110,3 +110,12 @@ EXERCISES = [
         picture=_filling_picture,
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "fill_steps",
+        cases=[([], goal) for goal in (3, 4, 1, 5, 7, 2)],
+        hints=["Return way only if it is not None. Otherwise let the loop go on."],
+        compare="value",
+    ),
+]

@@ -210,3 +210,11 @@ EXERCISES = [
         judge=_exposes,
     ),
 ]
+
+WARM_UPS = [
+    ck.exercise(
+        "demand_left_move",
+        cases=[(Named("rook", rook),), (Named("bishop", bishop),), (_wrong_only_at((4, 4, 1, 4)),)],
+        hints=["Write assert, and then a call of rule with the four numbers."],
+    ),
+]

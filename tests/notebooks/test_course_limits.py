@@ -11,7 +11,7 @@ from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from tests.support.notebooks import read
 
 LESSONS = {path.stem: read(path).cells for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))}
-MOST_IN_A_LESSON, MOST_IN_AN_EXERCISE = 35, 15
+MOST_IN_A_LESSON, MOST_IN_AN_EXERCISE = 40, 15
 # A call that would wait for the user, or write a program, is there for the learner to uncomment.
 CALL_TO_UNCOMMENT = re.compile(r"^# (?=[\w.]+\(.*\)$)", re.MULTILINE)
 # Whoever has seen one of these has seen them all: one table in lesson 1 gives the six.
@@ -107,4 +107,5 @@ def test_the_ground_of_a_first_course_is_covered_by_exercises():
     cells = [cell for cells in LESSONS.values() for cell in cells if is_exercise(cell)]
     practiced = {idea for cell in cells for idea in ideas_in(ast.parse(cell.source))}
     wanted = {"Mod", "FloorDiv", ".values", "ListComp", "Try", ".write", "input", "recursion"}
+    wanted |= {"Div", "print", "sum", "max", "enumerate", "zip", "set", "Raise", "super", "While"}
     assert wanted <= practiced

@@ -12,7 +12,7 @@ from tests.support.right_answers import OTHER_RIGHT_ANSWERS
 pytestmark = pytest.mark.slow
 
 COURSE = course_at()
-NAMES = COURSE.names
+NAMES = [name for lesson in COURSE.lessons for name in lesson.marked]
 
 
 @pytest.mark.parametrize("name", NAMES)

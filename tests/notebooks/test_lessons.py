@@ -31,7 +31,7 @@ def test_what_is_stored_is_what_make_lessons_would_write():
     for name in LESSONS:
         assert (NOTEBOOKS / name).read_bytes() == files[Path(name)]
         assert unrun((SOLVED / name).read_bytes()) == unrun(files[Path("solutions", name)])
-    assert len(LESSONS) == 21 == len([*NOTEBOOKS.glob("*.ipynb")])
+    assert len(LESSONS) == len([*NOTEBOOKS.glob("*.ipynb")])
     assert (SOLVED / "data/pieces.txt").read_bytes() == files[Path("data/pieces.txt")]
 
 
@@ -55,7 +55,7 @@ def test_a_solution_notebook_is_small_and_stored_as_it_ran(name):
 def test_links_lead_somewhere_and_nothing_is_pasted(name):
     text = text_of(read(NOTEBOOKS / name).cells)
     assert all((NOTEBOOKS / link).exists() for link in re.findall(r"\]\(([\w/]+\.\w+)\)", text))
-    assert "paste" not in text.lower()
+    assert not re.search(r"(?i)paste|\bmend|`raise` line", text)
 
 
 @pytest.mark.parametrize("number", range(1, len(LESSONS)))
@@ -64,19 +64,24 @@ def test_a_lesson_has_its_parts(number):
     assert all(part in text_of(cells) for part in ["**Goal:**", "ck.predict(", "## Recap"])
     assert LESSONS[(number + 1) % len(LESSONS)] in cells[-1].source
     ids = [cell.id for cell in cells]
-    names = [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
-    assert 2 <= len(names) <= 5
-    for count, name in enumerate(names, start=1):
-        at = ids.index(f"task-{name}")
-        assert ids[at + 1 : at + 3] == [f"exercise-{name}", f"check-{name}"]
-        assert f"### Exercise {count}:" in cells[at].source
+    assert "**Do you remember" in text_of(cells[:3])
+    lesson = course_at().lessons[number]
+    assert 2 <= len(lesson.marked) <= 5 and len(lesson.exercises) <= 7
+    for name in lesson.exercises:
+        task, exercise = cells[(at := ids.index(f"task-{name}")) : at + 2]
+        assert exercise.id == f"exercise-{name}"
+        assert exercise.source.endswith(f"\n\n\nck.check({name})")
+        assert "NotImplementedError" not in exercise.source
+        is_marked = name in lesson.marked
+        title = f"Exercise {lesson.marked.index(name) + 1}" if is_marked else "Warm-up"
+        assert f"### {title}:" in task.source
 
 
 def test_the_plan_lists_each_exercise_under_its_lesson():
     plan = (NOTEBOOKS.parent / "docs/learn.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (\d\d[a-z]?) .*\|(.*)\|$", plan, re.MULTILINE)
     assert [(number, re.findall(r"`(\w+)`", names)) for number, names in rows] == [
-        (lesson.number, lesson.exercises) for lesson in course_at().lessons
+        (lesson.number, lesson.marked) for lesson in course_at().lessons
     ]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.checker.judge.judgement import judge
-from chesskit.teaching.course.authoring import STARTER_MARK
+from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from chesskit.teaching.course.folder import course_at
 from tests.support.learner_code import run_cell
@@ -14,31 +14,36 @@ from tests.support.notebooks import read
 
 SOLVED = {path.name: read(path) for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))}
 EXERCISE_CELLS = {
-    cell.id.removeprefix("exercise-"): (file, cell.source, blank.source)
+    cell.id.removeprefix("exercise-"): (cell.source, blank.source.rpartition("\n")[0])
     for file, notebook in SOLVED.items()
-    for cell, blank in zip(notebook.cells, read(NOTEBOOKS / file).cells, strict=True)
-    if cell.id.startswith("exercise-")
+    for blank in read(NOTEBOOKS / file).cells
+    for cell in notebook.cells
+    if cell.id == blank.id and cell.id.startswith("exercise-")
 }
-STARTERS = [name for name, (_, source, _) in EXERCISE_CELLS.items() if STARTER_MARK.search(source)]
 
 
-@pytest.mark.parametrize("name", STARTERS)
-def test_a_starter_is_not_attempted_until_it_is_begun_and_then_needs_work(name):
-    _, solved, starter = EXERCISE_CELLS[name]
-    namespace = {"ck": ck}
-    for helper in set(re.findall(r"\w+", solved)) & EXERCISE_CELLS.keys() - {name}:
-        namespace[helper] = ck.mine(helper)
-    assert (
-        judge(course_at().find(name), run_cell(starter, namespace)[name]).status == "not_attempted"
-    )
-    begun = re.sub(r" *raise NotImplementedError.*\n", "", starter)
-    if "    # " in begun:
-        shuffled = re.findall(r"^    # (.*)", begun, re.MULTILINE)
+@pytest.mark.parametrize("name", EXERCISE_CELLS)
+def test_an_exercise_runs_as_it_is_handed_out_and_needs_work(name):
+    solved, starter = EXERCISE_CELLS[name]
+    namespace = dict(definitions_of(course_at().solution_of(name))[0].namespace)
+    if name == "clock_seconds":
+        with pytest.raises(SyntaxError):
+            run_cell(starter, namespace)
+        return
+    answer = run_cell(starter, namespace)[name]
+    status = judge(course_at().find(name), answer, to_first_failure=True).status
+    if "    ...\n" in starter:
+        assert status == "not_attempted"
+    else:
+        assert status in ("wrong", "error", "stopped")
+    if "#: # " in solved:
+        shuffled = re.findall(r"^    # (.*)", starter, re.MULTILINE)
         in_order = [line.strip() for line in solved.splitlines()[1:] if "#" not in line]
         assert shuffled != in_order and sorted(shuffled) == sorted(in_order)
-    else:
-        assert judge(course_at().find(name), run_cell(begun, namespace)[name]).status in (
-            "wrong",
-            "error",
-            "stopped",
-        )
+
+
+@pytest.mark.parametrize("name", ["gap", "write_pawns", "ChessClock"])
+def test_the_dots_of_a_blank_may_stay(name):
+    solved, _ = EXERCISE_CELLS[name]
+    answer = re.sub("### (BEGIN|END) SOLUTION", "...", solved)
+    assert ck.check(run_cell(answer)[name])

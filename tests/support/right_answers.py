@@ -184,3 +184,87 @@ def add_queens(queens, watch):
             if full := add_queens([*queens, (x, y)], watch): return full
 """,
 }
+
+KNIGHTS = "{tuple(s) for k in %s for s in ck.reachable('knight', k)}"
+PIECE = """
+class {0}:
+    def __init__(self, color, limit=8):
+        self.color, self.far = color, limit
+    def count_moves(self, x, y):
+        return len([s for s in {1} if self.can_move(x, y, *s)])
+    def can_move(self, x1, y1, x2, y2):
+        near, far = sorted([abs(x2 - x1), abs(y2 - y1)])
+        return {2}
+"""
+OTHER_RIGHT_ANSWERS |= {
+    "squares_in": "lambda a, b: sum([a] * b)",
+    "army_points": "lambda p, k: k + k + k + p",
+    "trade_gain": "lambda r, p: -p + r * 5",
+    "announce_move": "lambda n: print(f'Move {n}\\nWhite to play')",
+    "rook_points": "lambda n: n * 5.0",
+    "pieces_left": "lambda n: -(n - 16)",
+    "clock_seconds": "lambda m, e: 120 * m + e + e",
+    "is_pawn_row": "lambda y: 1 < y < 3",
+    "in_top_right": "lambda x, y: min(x, y) > 4",
+    "is_on_rim": "lambda x, y: bool({x, y} & {1, 8})",
+    "is_inside_rim": "lambda x, y: 1 < x < 8 and 1 < y < 8",
+    "pawn_worth": "lambda y: 1 + 8 * (y > 7)",
+    "longest_step": "lambda y: {2: 2}.get(y, 1)",
+    "who_leads": "lambda w, b: 'nobody' if w == b else ['Black', 'White'][w > b]",
+    "clock_warning": "lambda s: 'fine' if s > 29 else 'hurry' if s else 'out of time'",
+    "latest_move": "lambda game: game.pop()",
+    "is_slider": "lambda n: n == 'rook' or n == 'bishop' or n == 'queen'",
+    "is_knight_start": "lambda x, y: x in (2, 7) and y in (1, 8)",
+    "after_step": "lambda a, b: [a[0] + b[0], a[1] + b[1]]",
+    "print_game": "lambda game: print(*game, 'End', sep='\\n')",
+    "count_slow_moves": "lambda times: sum(t > 60 for t in times)",
+    "rows_to_queen": "lambda rows: [len(range(y, 8)) for y in rows]",
+    "column_above": "lambda x, y: [(x, r) for r in range(9) if r > y]",
+    "percent_of_board": "lambda n: 100 * n / 8 / 8",
+    "points_per_game": "lambda w, d, l: round((2 * w + d) / (2 * (w + d + l)), 2)",
+    "average_moves": "lambda counts: sum(c / len(counts) for c in counts)",
+    "move_spread": "lambda counts: counts.sort() or counts[-1] - counts[0]",
+    "print_numbered": "lambda moves: [print(str(n + 1) + '.', moves[n]) for n in range(len(moves))]",
+    "slowest_move": "lambda times: times.index(max(times)) + 1",
+    "move_pairs": "lambda w, b: [w[n] + ' ' + b[n] for n in range(len(w))]",
+    "print_score_sheet": "lambda w, b: [print(f'{n + 1}.', w[n], b[n]) for n in range(len(w))]",
+    "square_of_piece": "lambda piece: piece[2:]",
+    "moved_to": "lambda piece, x, y: piece._replace(x=x, y=y)",
+    "names_of_color": "lambda pieces, color: [n for n, c, _, _ in pieces if c == color]",
+    "allows_step_up": "lambda rule: bool(rule(x1=4, y1=4, x2=4, y2=5))",
+    "count_targets": f"lambda rule, x, y: sum(rule(x, y, *s) for s in {SQUARES})",
+    "is_reached_by_any": "lambda rules, *move: any(rule(*move) for rule in rules)",
+    "promote_at": "lambda row, i: row.insert(i, row.pop(i).replace('P', 'Q'))",
+    "row_with_rooks": "lambda n: list('R' + '.' * n + 'R')",
+    "without_piece": "lambda row, i: row[:i] + ['.'] + row[i + 1 :]",
+    "letter_below": "lambda board, r, c: [row[c] for row in board][r + 1]",
+    "count_letter": "lambda board, letter: sum(row.count(letter) for row in board)",
+    "moves_in_time": "lambda seconds, cost: seconds // cost",
+    "diagonal_to_edge": "lambda x, y: list(zip(range(x, 9), range(y, 9)))",
+    "free_squares": "lambda path: len(path) - len(''.join(path).lstrip('.'))",
+    "pieces_in_row": "lambda row: list(filter(str.isalpha, row))",
+    "has_doubled_pawns": "lambda columns: any(columns.count(c) > 1 for c in columns)",
+    "attacked_by_knights": "lambda knights: " + KNIGHTS % "knights",
+    "safe_squares": "lambda moves, knights: moves.difference(" + KNIGHTS % "knights" + ")",
+    "fork_squares": "lambda a, b: " + KNIGHTS % "[a]" + " & " + KNIGHTS % "[b]",
+    "column_index": "lambda x: list(range(1, 9)).index(x)",
+    "letter_for": "lambda n: 'KQRBNP'['king queen rook bishop knight pawn'.split().index(n)]",
+    "comment_on_row": "lambda y: 'Good.' if 0 < y < 9 else f'There is no row {y}.'",
+    "ClubPlayer": "lambda name: SimpleNamespace(name=name, wins=0)",
+    "MoveCounter": "class MoveCounter:\n    moves = 0\n    def tick(self):\n        self.moves += 1",
+    "ChessClock": """
+class ChessClock:
+    def __init__(this, start):
+        this.seconds = start
+    def use(this, time):
+        this.seconds -= min(time, this.seconds)
+    def is_out(this):
+        return not this.seconds
+""",
+    "PalaceGuard": PIECE.format("PalaceGuard", SQUARES, "(near, far) == (0, 1)"),
+    "DragonKing": PIECE.format("DragonKing", SQUARES, "far == 1 or near == 0 < far"),
+    "ShortCastle": PIECE.format("ShortCastle", SQUARES, "near == 0 < far <= self.far"),
+    "count_orders": "__import__('math').factorial",
+    "tournament_games": "lambda n: n * (n - 1) / 2",
+    "count_climbs": "lambda n: round(1.618034 ** (n + 1) / 5**0.5)",
+}

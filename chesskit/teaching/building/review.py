@@ -12,7 +12,7 @@ from chesskit.teaching.checker.judge.judgement import judge
 from chesskit.teaching.checker.judge.key import is_raised_on_purpose
 from chesskit.teaching.checker.repair.slips import unnoticed_slips
 from chesskit.teaching.checker.run.runner import Runner
-from chesskit.teaching.checker.run.source import NOT_BEGUN, definitions_of
+from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import ADDRESS, fresh
 from chesskit.teaching.course.authoring import MARKER, STARTER_MARK, exercise_in, learner_copy
 from chesskit.teaching.course.course import LESSON_FILE, Course, Lesson
@@ -45,7 +45,7 @@ def faults_of_form(course: Course) -> Iterator[str]:
     if not course.own_lessons:
         yield "solutions/ holds no lesson. Save one there, with a name such as 01_loops.ipynb."
     yield from secrets_in_files(course)
-    numbers = Counter(lesson.number for lesson in course.lessons)
+    numbers = Counter(lesson.number for lesson in course.own_lessons)
     base = course.base.lessons if course.base else []
     homes = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}
     homes |= dict.fromkeys(JOBS, "chesskit's whole programs")
@@ -145,15 +145,14 @@ def _fault_in_starter(lesson: Lesson, exercise: Exercise) -> str:
     id = f"exercise-{exercise.name}"
     [solved] = [cell for cell in cells_in(lesson.solved, lesson.file) if cell.id == id]
     [handed_out] = [cell for cell in learner_copy(lesson.solved)["cells"] if cell["id"] == id]
-    for source in (handed_out["source"], NOT_BEGUN.sub("#", handed_out["source"])):
-        starter = Cell(lesson.file, solved.number, id, source)
-        if starter.error and source == handed_out["source"]:
-            return (
-                f"the cell that learners get does not run: {starter.error.msg}. Indent the "
-                "markers, and each line behind #:, as the code is."
-            )
-        if starter.error or not STARTER_MARK.search(solved.source):
-            continue
+    starter = Cell(lesson.file, solved.number, id, handed_out["source"])
+    if starter.error and "raises-exception" not in handed_out["metadata"].get("tags", ()):
+        return (
+            f"the cell that learners get does not run: {starter.error.msg}. Indent the "
+            "markers, and each line behind #:, as the code is. If they are to fix that error, "
+            "give the cell the tag raises-exception."
+        )
+    if STARTER_MARK.search(solved.source):
         parts = definitions_of(lesson.course.solution_of(exercise.name))
         namespace = dict(parts[0].namespace) if parts else {}
         namespace.pop(exercise.name, None)

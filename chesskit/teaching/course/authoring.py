@@ -23,10 +23,11 @@ HIDDEN_TESTS = re.compile(r"(?s)### BEGIN (HIDDEN TESTS|MARK SCHEME)\n.*?### END
 # Code to fix or to put in order follows the solution, as comments that nbgrader leaves in place.
 STARTER_MARK = re.compile(r"(?m)^([ \t]*)#:(?: |$)")
 NOT_THE_SOLUTION = re.compile(r"(?m)^[ \t]*(### (BEGIN|END) SOLUTION|#:( .*)?$)\n?")
-BLANK = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"
-# Until this line is deleted, the exercise counts as not attempted.
-NOT_BEGUN = r"\1raise NotImplementedError()  # Delete this line when you begin."
+BEFORE_CODE = re.compile(SOLUTION.pattern + r"\n(?=(?:[ \t]*#:[^\n]*\n)*?[ \t]*#: +[^#\s])")
+DOTS = r"\1..."  # they let the cell run, and do no harm if they are left in
+BLANK = rf"\1# YOUR CODE HERE\n{DOTS}"
 IMPORT = "import chesskit as ck"
+WARM_UP = "chesskit-warm-up"  # the tag of an exercise that counts for neither progress nor marks
 
 
 def exercise_in(cell: Cell) -> str | None:
@@ -54,7 +55,7 @@ def solved_copy(written: Notebook) -> Notebook:
     for cell in notebook["cells"]:
         cell["source"] = MARKER.sub(lambda m: f"{m[1]}### {m[2]} {m[3]}".upper(), cell["source"])
     names = {cell.number: exercise_in(cell) for cell in cells_in(notebook, "")}
-    checks = {text for name in names.values() if name for text in (check_source(name), _call(name))}
+    checks = {text for name in names.values() if name for text in _checks_of(name)}
     cells: list[dict[str, Any]] = []
     for number, cell in enumerate(notebook["cells"], 1):
         id = str(cell.get("id", ""))
@@ -62,8 +63,9 @@ def solved_copy(written: Notebook) -> Notebook:
             if not any(IMPORT in earlier["source"] for earlier in cells if "outputs" in earlier):
                 at = int(bool(cells) and cells[0]["cell_type"] == "markdown")
                 cells.insert(at, _code_cell("import", IMPORT))
+            points = int(WARM_UP not in cell["metadata"].get("tags", ()))
             cells.append(_graded(cell | {"id": f"exercise-{name}"}))
-            cells.append(_graded(_code_cell(f"check-{name}", check_source(name))))
+            cells.append(_graded(_code_cell(f"check-{name}", check_source(name)), points))
         elif not _is_check(cell) and cell["source"].strip() not in checks:
             cell["metadata"].pop("nbgrader", None)
             cells.append(cell | {"id": "" if id.startswith("exercise-") else id})
@@ -75,12 +77,21 @@ def solved_copy(written: Notebook) -> Notebook:
     return notebook | {"cells": cells}
 
 
-def _call(name: str) -> str:
-    return f'ck.check("{name}", {name})'
-
-
 def check_source(name: str) -> str:
-    return f"### BEGIN HIDDEN TESTS\nassert {_call(name)}\n### END HIDDEN TESTS\n{_call(name)}"
+    """nbgrader's test cell. It names the exercise, so that no other function can pass for it."""
+    call = f'ck.check("{name}", {name})'
+    return f"### BEGIN HIDDEN TESTS\nassert {call}\n### END HIDDEN TESTS\n{call}"
+
+
+def _checks_of(name: str) -> list[str]:
+    return [check_source(name), f'ck.check("{name}", {name})', f"ck.check({name})"]
+
+
+def with_check(source: str, name: str) -> str:
+    """In a learner's copy, an exercise is one cell, whose last line is its check."""
+    if re.search(rf"""(?m)^ck\.check\(["']?{name}\b""", source):
+        return source
+    return f"{source.rstrip()}\n\n\nck.check({name})"
 
 
 def _code_cell(id: str, source: str) -> dict[str, Any]:
@@ -92,24 +103,25 @@ def _is_check(cell: dict[str, Any]) -> bool:
     return cell["cell_type"] == "code" and str(cell.get("id")).startswith("check-")
 
 
-def _graded(cell: dict[str, Any]) -> dict[str, Any]:
+def _graded(cell: dict[str, Any], points: int = 0) -> dict[str, Any]:
     is_check = _is_check(cell)
     roles = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}
-    points = {"points": 1} if is_check else {}
-    cell["metadata"]["nbgrader"] = {"grade_id": cell["id"], "schema_version": 3, **roles, **points}
+    worth = {"points": points} if is_check else {}
+    cell["metadata"]["nbgrader"] = {"grade_id": cell["id"], "schema_version": 3, **roles, **worth}
     return cell
 
 
 def learner_copy(solved: Notebook) -> Notebook:
     """It has no outputs: it looks as unrun as it is, and gives no answer away."""
     notebook = deepcopy(solved)
+    notebook["cells"] = [cell for cell in notebook["cells"] if not _is_check(cell)]
     for cell in notebook["cells"]:
         source = HIDDEN_TESTS.sub("", cell["source"])
         if cell["cell_type"] == "code":
             cell["outputs"], cell["execution_count"] = [], None
-            source = SOLUTION.sub(NOT_BEGUN if STARTER_MARK.search(source) else BLANK, source)
+            source = _to_start_from(source)
         if cell["id"].startswith("exercise-"):
-            source = STARTER_MARK.sub(r"\1", source)
+            source = with_check(STARTER_MARK.sub(r"\1", source), cell["id"].partition("-")[2])
         cell["source"] = source = SOLUTION.sub("YOUR ANSWER HERE", source)
         if "attachments" in cell:  # a picture that was pasted inside a solution goes with it
             pictures = cell["attachments"].items()
@@ -120,3 +132,9 @@ def learner_copy(solved: Notebook) -> Notebook:
             }
     notebook["metadata"]["chesskit"] = fingerprints(notebook)
     return notebook
+
+
+def _to_start_from(source: str) -> str:
+    """A solution gives way to the code that follows it behind #:, or else to a blank."""
+    source = BEFORE_CODE.sub("", source)
+    return SOLUTION.sub(DOTS if STARTER_MARK.search(source) else BLANK, source)

@@ -15,8 +15,8 @@ from urllib.parse import unquote
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.checker.run.source import UNSHOWN, count_as_library
-from chesskit.teaching.course.authoring import NOT_THE_SOLUTION, learner_copy, solved_copy
+from chesskit.teaching.checker.run.source import UNSHOWN, count_as_library, learners_names
+from chesskit.teaching.course.authoring import NOT_THE_SOLUTION, WARM_UP, learner_copy, solved_copy
 from chesskit.teaching.course.exercise_file import exercises_in
 from chesskit.teaching.course.notebook_file import (
     Cell,
@@ -30,6 +30,7 @@ from chesskit.teaching.course.own_modules import importing_from
 from chesskit.teaching.course.rerun import as_main, run_in_order, unseen
 from chesskit.teaching.course.settings import FILE as SETTINGS_FILE
 from chesskit.teaching.course.settings import read_settings
+from chesskit.teaching.course.unrun_cells import why_undefined
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import file_names, of_file
 from chesskit.wording import InputError, did_you_mean, listing, quote
@@ -83,6 +84,13 @@ class Lesson:
     def exercises(self) -> list[str]:
         ids = [str(cell.get("id")) for cell in self.notebook["cells"]]
         return [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
+
+    @cached_property
+    def marked(self) -> list[str]:
+        """Its exercises without the warm-ups."""
+        cells = self.notebook["cells"]
+        warm_ups = [cell["id"] for cell in cells if WARM_UP in cell["metadata"].get("tags", ())]
+        return [name for name in self.exercises if f"exercise-{name}" not in warm_ups]
 
     def copies_among(self, paths: Iterable[Path]) -> list[Path]:
         """The file itself, and any such as "02_sliders (1).ipynb"."""
@@ -182,7 +190,18 @@ class Course:
         return fingerprint(source) in self._fingerprints
 
     def lesson_of(self, name: str) -> Lesson | None:
-        return next((lesson for lesson in self.lessons if name in lesson.exercises), None)
+        """Its own come first: the course that it extends may since have taken the same name."""
+        every = [*self.own_lessons, *self.lessons]
+        return next((lesson for lesson in every if name in lesson.exercises), None)
+
+    def name_of(self, function: object) -> str:
+        """The exercise that a function answers: by its own name, or else by its variable's."""
+        variables = [name for name, value in learners_names().items() if value is function]
+        names = [getattr(function, "__name__", ""), *variables]
+        return next((name for name in names if name in self.names), "")
+
+    def why_undefined(self, error: NameError) -> str:
+        return why_undefined(error, [lesson.notebook for lesson in self.lessons])
 
     def find_lesson(self, word: str) -> Lesson:
         for lesson in self.lessons:

@@ -3,11 +3,14 @@
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
+from chesskit.teaching.course import extension
+
 
 class OwnPython(KernelSpecManager):
     """Whatever else is installed as "python3", that name means the Python that has chesskit."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         if kernel_name.lower() == KERNEL_NAME:
-            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+            options = [f"--IPKernelApp.extra_extensions={extension.__name__}"]
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict(options))
         return super().get_kernel_spec(kernel_name)

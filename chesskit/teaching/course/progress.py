@@ -104,7 +104,7 @@ def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
 
 
 def progress_of(work: RememberedWork, place: Path) -> Progress:
-    lessons = [lesson for lesson in work.course.lessons if lesson.exercises]
+    lessons = [lesson for lesson in work.course.lessons if lesson.marked]
     if not any(lesson.copies_among(work.files) for lesson in work.course.lessons):
         raise no_lessons(place)
     rows = [_row(lesson, work, place) for lesson in _counting(lessons)]
@@ -113,12 +113,12 @@ def progress_of(work: RememberedWork, place: Path) -> Progress:
 
 
 def left_off(folder: Path) -> Lesson:
-    """The lesson that was last worked on, or the next one that is not finished.
+    """The lesson with answers that was saved last, or the next one that is not finished.
 
     It goes by what the checks last showed, so that no code of the learner's can hold up the lab.
     """
     course, copies = course_at(folder), {copy.name.name: copy for copy in readable_copies(folder)}
-    started = [copy for copy in copies.values() if copy.written_cells()]
+    started = [copy for copy in copies.values() if copy.has_answers()]
     if not started:
         return course.lessons[0]
     latest = max(reversed(started), key=lambda copy: copy.path.stat().st_mtime)
@@ -127,7 +127,7 @@ def left_off(folder: Path) -> Lesson:
         cells = copies[lesson.file].notebook["cells"] if lesson.file in copies else []
         shown = str([cell.get("outputs") for cell in cells])
         passed = set(re.findall(r"(\w+): correct!", shown))
-        if not lesson.exercises or not passed.issuperset(lesson.exercises):
+        if not lesson.marked or not passed.issuperset(lesson.marked):
             return lesson
     return last
 
@@ -161,7 +161,7 @@ def _row(lesson: Lesson, work: RememberedWork, folder: Path) -> LessonRow:
     except Unreadable as error:
         note = str(error)
     steps = []
-    for name, standing in work.standings(lesson.exercises).items():
+    for name, standing in work.standings(lesson.marked).items():
         cell = f"task-{name}" if f"task-{name}" in ids else f"exercise-{name}"
         state = STATES.get(standing.state, TO_DO)
         steps.append(ExerciseState(lesson, name, state, f"{link}#cell-id={cell}"))

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple, Self
 from chesskit.teaching.checker.run.budget import Limits, Stopped, uncounted
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function, Runner
+from chesskit.teaching.checker.run.source import is_empty
 from chesskit.teaching.course.notebook_file import Cell, names_of
 from chesskit.teaching.isolation.guard import Refused
 from chesskit.teaching.isolation.scratch import in_scratch
@@ -197,10 +198,8 @@ def _definitions_among(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 def _would_blank(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
     """A second, empty copy of an exercise's cell does not undo the first."""
-    match statement:
-        case ast.FunctionDef(name, body=[ast.Raise() as last] | [ast.Expr(ast.Constant()), last]):
-            return name in namespace and "NotImplementedError" in ast.unparse(last)
-    return False
+    is_a_function = isinstance(statement, ast.FunctionDef)
+    return is_a_function and getattr(statement, "name", "") in namespace and is_empty(statement)
 
 
 def _notice_new_files() -> None:

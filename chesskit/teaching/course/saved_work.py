@@ -283,7 +283,9 @@ class SavedWork:
             with uncounted():
                 return self.borrow(name)[0]
 
-        def check(exercise: Any, function: Any) -> object:
+        def check(exercise: Any, function: Any = None) -> object:
+            if function is None and callable(exercise):
+                exercise, function = self.course.name_of(exercise), exercise
             name, its_name = getattr(exercise, "name", exercise), getattr(function, "__name__", "")
             # ck.check("rook", bishop) is an experiment, and no new version of the rook.
             if its_name == name or its_name not in self.course.names:

@@ -5,11 +5,15 @@ A copy's metadata holds a fingerprint of each cell as it was handed out.
 
 import ast
 import json
+import re
+from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from chesskit.teaching.course.authoring import with_check
 from chesskit.teaching.course.folder import course_at, course_folder
 from chesskit.teaching.course.notebook_file import (
     Cell,
@@ -58,22 +62,27 @@ class Copy:
 
     def written_cells(self) -> list[int]:
         """The number of each cell that the learner has added or changed."""
+        handed_out = set(self.origin.values())
         return [
             number
             for number, cell in enumerate(self.notebook["cells"], 1)
-            if cell["source"].strip() and fingerprint(cell["source"]) not in self.origin.values()
+            if cell["source"].strip() and fingerprint(cell["source"]) not in handed_out
         ]
+
+    def has_answers(self) -> bool:
+        """Whether the learner has written in an exercise, and not only looked around."""
+        return any(self._roles[n - 1].startswith("exercise-") for n in self.written_cells())
 
     def updated(self) -> Notebook:
         """The newest lesson, with each of the learner's cells after the one that it followed."""
-        written = self.written_cells()
-        kept = {*written, *self._leaned_on(written)}
+        written = set(self.written_cells())
+        kept = written | self._leaned_on(written)
         deleted = self._deleted()
         places = {cell["id"]: [cell] for cell in self.fresh["cells"] if cell["id"] not in deleted}
         top: list[dict[str, Any]] = []
         place, passed, ids = top, set(), set(self.newest)
         for number, cell in enumerate(self.notebook["cells"], 1):
-            role = self._role(cell)
+            role = self._roles[number - 1]
             is_first = role in places and role not in passed
             if is_first:
                 place = places[role]
@@ -85,7 +94,7 @@ class Copy:
                 role.startswith("exercise-")
                 or self.newest[role] in (self.origin.get(role), fingerprint(cell["source"]))
             ):
-                place[0] = cell | {"id": role, "metadata": cell["metadata"] | place[0]["metadata"]}
+                place[0] = _in_place_of(place[0], cell)
             else:
                 place.append(_as_added(cell, ids))
         cells = top + [cell for place in places.values() for cell in place]
@@ -94,7 +103,7 @@ class Copy:
 
     def _deleted(self) -> set[str]:
         """The cells that stay deleted: all but exercises, and what the lesson's new code needs."""
-        gone = self.origin.keys() - set(map(self._role, self.notebook["cells"]))
+        gone = self.origin.keys() - set(self._roles)
         lesson = cells_in(self.fresh, self.name.name)
         changed = {id for id, mark in self.newest.items() if self.origin.get(id) != mark} - gone
         needed = _needed_by([cell for cell in lesson if cell.id in changed], lesson)
@@ -102,22 +111,24 @@ class Copy:
         tasks = {id.replace("exercise-", "task-", 1) for id in exercises}
         return gone - exercises - tasks - {cell.id for cell, _ in needed}
 
-    def _role(self, cell: dict[str, Any]) -> str:
-        """Its id in the lesson. Cutting and pasting a cell, or another editor, can lose that."""
-        if cell.get("id") in self.origin:
-            return str(cell["id"])
-        present = {other.get("id") for other in self.notebook["cells"]}
-        for role, mark in self.origin.items():
-            name = role.removeprefix("exercise-")
-            answers = name != role and any(
-                line.startswith((f"def {name}(", f"class {name}:"))
-                for line in cell["source"].split("\n")
-            )
-            if role not in present and (answers or mark == fingerprint(cell["source"])):
-                return role
-        return ""
+    @cached_property
+    def _roles(self) -> list[str]:
+        """Each cell's id in the lesson. Cutting and pasting, or another editor, can lose that."""
+        cells = self.notebook["cells"]
+        present = {cell.get("id") for cell in cells}
+        lost = {role: mark for role, mark in self.origin.items() if role not in present}
+        by_text = {mark: role for role, mark in reversed(lost.items())}
 
-    def _leaned_on(self, written: list[int]) -> set[int]:
+        def role_of(cell: dict[str, Any]) -> str:
+            if cell.get("id") in self.origin:
+                return str(cell["id"])
+            names = re.findall(r"(?m)^(?:def|class) (\w+)", cell["source"])
+            answered = [f"exercise-{name}" for name in names if f"exercise-{name}" in lost]
+            return by_text.get(fingerprint(cell["source"])) or "".join(answered[:1])
+
+        return list(map(role_of, cells))
+
+    def _leaned_on(self, written: set[int]) -> set[int]:
         """Old lesson cells that the learner's code needs, and that the new lesson lacks."""
         old, new = (cells_in(each, self.name.name) for each in (self.notebook, self.fresh))
         supplied = {ast.dump(statement) for cell in new for statement in cell.statements}
@@ -131,10 +142,25 @@ class Copy:
 def _needed_by(users: list[Cell], cells: list[Cell]) -> list[tuple[Cell, ast.stmt]]:
     """The statements that set a name which the users mention, and so on."""
     every = [(cell, each, *names_of(each)) for cell in cells for each in cell.statements]
-    needed = [entry for entry in every if entry[0] in users]
+    setters = defaultdict(list)
+    for entry in every:
+        for name in entry[2]:
+            setters[name].append(entry)
+    wanted = {cell.number for cell in users}
+    needed = [entry for entry in every if entry[0].number in wanted]
     for _, _, sets, mentions in needed:
-        needed += [other for other in every if other[2] & mentions - sets and other not in needed]
+        # A name's statements are taken only once, so the work grows with the notebook's length.
+        needed += [entry for name in mentions - sets for entry in setters.pop(name, ())]
     return [entry[:2] for entry in needed]
+
+
+def _in_place_of(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """An answer from when its check was a cell of its own gets the check as its last line."""
+    cell = theirs | {"id": ours["id"], "metadata": theirs["metadata"] | ours["metadata"]}
+    name = ours["id"].removeprefix("exercise-")
+    if cell.get("cell_type") == "code" and ours["source"].endswith(f"\nck.check({name})"):
+        cell["source"] = with_check(cell["source"], name)
+    return cell
 
 
 def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:

@@ -70,9 +70,9 @@ def choose_rubric(
     title = listing(dict.fromkeys(names)) if file is None else file.stem
     if number is not None:
         lesson = course.find_lesson(number)
-        if not lesson.exercises:
+        if not lesson.marked:
             raise InputError(f"Lesson {lesson.number} has no exercises; choose a later one.")
-        title, names = f"Lesson {lesson.number}: {lesson.title}", lesson.exercises
+        title, names = f"Lesson {lesson.number}: {lesson.title}", lesson.marked
     rows = list(map(Row, dict.fromkeys(names)))
     if file:
         rows = _read(file, course, own, settings)

@@ -17,6 +17,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from platformdirs import user_cache_path
 
 from chesskit.drawing import mosaic, tiles
+from chesskit.teaching.course import extension
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, SITE_COURSE
 from chesskit.teaching.course.notebook_file import read_notebook
@@ -35,6 +36,7 @@ WIDGETS = ["anywidget", "ipywidgets"]
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 LOCK = "pyodide-lock.json"
 NOT_FOR_LEARNERS = {"building", "grading", "site"}
+KERNEL_CONFIG = f"c.InteractiveShellApp.extensions = [{extension.__name__!r}]\n"
 
 
 def run(words: list[str | Path], folder: Path, cure: str) -> None:
@@ -136,5 +138,6 @@ def _write_wheel(files: dict[str, bytes], folder: Path) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as wheel:
         for name, content in files.items():
             wheel.writestr(name, content)
+        wheel.writestr(f"chesskit-{number}.data/data/etc/ipython/ipython_config.py", KERNEL_CONFIG)
         for name, text in about.items():
             wheel.writestr(f"chesskit-{number}.dist-info/{name}", text)

@@ -38,6 +38,7 @@ class Home(Protocol):
     def find(self, name: str) -> "Exercise": ...
     def solution_of(self, name: str) -> Any: ...  # None where it is not at hand
     def source_of(self, name: str) -> str | None: ...
+    def why_undefined(self, error: NameError) -> str: ...  # a cell that has not run, if any
 
 
 class SideIssue(NamedTuple):
@@ -94,11 +95,9 @@ class Exercise:
     @cached_property
     def parameters(self) -> list[str]:
         """The names of those that an answer must take."""
-        for node in parse(self.home.source_of(self.name) or "").body if self.home else ():
-            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == self.name:
-                names = _parameters_in(node)
-                break
-        else:
+        nodes = parse(self.home.source_of(self.name) or "").body if self.home else ()
+        written = [_parameters_in(node) for node in nodes if getattr(node, "name", "") == self.name]
+        if (names := next(iter(written), None)) is None:
             names = list(inspect.signature(self.solution).parameters)
         return names if self.call else names[: self.count_of_arguments]
 
@@ -277,8 +276,9 @@ def _as_raised(error: BaseException | None) -> Raised:
     return Raised(tuple(kind.__name__ for kind in type(error).__mro__))
 
 
-def _parameters_in(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
+def _parameters_in(node: Any) -> list[str] | None:
+    """None for a class that inherits its __init__."""
     if isinstance(node, ast.FunctionDef):
         return [parameter.arg for parameter in node.args.args]
-    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-    return next((_parameters_in(each)[1:] for each in methods if each.name == "__init__"), [])
+    inits = [each for each in node.body if getattr(each, "name", "") == "__init__"]
+    return [parameter.arg for parameter in inits[0].args.args[1:]] if inits else None

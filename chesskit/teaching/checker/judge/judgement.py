@@ -1,7 +1,6 @@
 """The verdict alone: every case is tried, and nothing is explained yet."""
 
 import inspect
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -14,14 +13,14 @@ from chesskit.teaching.checker.judge.errors import explain_refusal
 from chesskit.teaching.checker.judge.exercise import Exercise, Home
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.budget import Stopped
-from chesskit.teaching.checker.run.live_cells import unfinished_edit
+from chesskit.teaching.checker.run.live_cells import is_live, renamed, unfinished_edit
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Function, Runner, accepts
 from chesskit.teaching.checker.run.source import (
     Definition,
     Place,
     definitions_of,
-    is_library,
+    learners_names,
     place_of,
 )
 from chesskit.teaching.isolation.scratch import guarded
@@ -29,8 +28,7 @@ from chesskit.wording import InputError, plural, quote, shorten
 
 NOT_ATTEMPTED = Mistake(
     "not_attempted",
-    "Not attempted yet. Write or fix the function, delete any line that starts with raise, "
-    "run the cell, and check again.",
+    "Not attempted yet. Write your code in the function, and run its cell again.",
 )
 HIDDEN_CASE = Mistake(
     "hidden_case",
@@ -109,8 +107,10 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
         with guarded() as guard, OuterVariables(function) as outer:
             guard.refusals.clear()
             trials = try_every_case(exercise, function, to_first_failure)
-        if _is_blank(function, definitions, trials[0]):
+        if _is_blank(function, definitions, trials):
             return Judgement(total, [], NOT_ATTEMPTED)
+        if why := _cell_not_run(exercise.home, trials):
+            return Judgement(total, [], Mistake("cell_not_run", why))
         refusal = next((explain_refusal(each) for each in guard.refusals if place_of(each)), "")
         verdict = Judgement(total, trials, changed=outer.changed, refusal=refusal)
         return (
@@ -186,16 +186,26 @@ def observe_every_case(exercise: Exercise, function: Any) -> list[Any]:
     return observed
 
 
-def _is_blank(function: Any, definitions: list[Definition], first: Trial) -> bool:
-    raised = isinstance(first.error, NotImplementedError)
+def _cell_not_run(course: Home | None, trials: list[Trial]) -> str:
+    error = next(filter(None, map(attrgetter("error"), trials)), None)
+    return course.why_undefined(error) if course and isinstance(error, NameError) else ""
+
+
+def _is_blank(function: Any, definitions: list[Definition], trials: list[Trial]) -> bool:
+    raised = isinstance(trials[0].error, NotImplementedError)
     if definitions:
-        return definitions[0].is_blank() and not first.passed
+        return definitions[0].is_blank() and not all(map(attrgetter("passed"), trials))
     # With no source, only a function of one line that raises is known to be blank.
     code = getattr(function, "__code__", None)
     return raised and (code is None or len({line for *_, line in code.co_lines()}) <= 2)
 
 
-def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | None:
+def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place | None] | None:
+    """Why the function that Python has is not the one that the learner sees, if it is not."""
+    if not definitions or not is_live(definitions[0].namespace):
+        return None
+    if why := renamed(definitions[0].name, [helper.name for helper in definitions[1:]]):
+        return Mistake("renamed", why), None
     for definition in definitions:
         if error := unfinished_edit(definition.name, definition.original):
             place = Place(definition.name, error.lineno or 1, (error.text or "").strip())
@@ -204,7 +214,7 @@ def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place] | N
             sentence = (
                 f"The cell with your newest {definition.name} did not run, so Python still has "
                 f"the version before it. {type(error).__name__}: {error.msg.rstrip('.?')}.{cure} "
-                "Fix that, run the cell, and check again."
+                "Fix that, run its cell, and then run this one again."
             )
             return Mistake("syntax_error", sentence), place
     return None
@@ -218,7 +228,7 @@ def unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | No
     if not callable(function):
         cure = (
             f"Write {name} alone, with no quotes around it and no parentheses after it."
-            if callable(_learners_names().get(name))
+            if callable(learners_names().get(name))
             else f'Write a function that starts "def {name}({parameters}):" and returns the answer.'
         )
         return Mistake("not_a_function", f"You passed {quote(function)}, not a function. {cure}")
@@ -235,10 +245,3 @@ def unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | No
             f"{len(wanted)}. Its parameters should be ({parameters})."
         )
     return Mistake("parameters", sentence)
-
-
-def _learners_names() -> dict[str, Any]:
-    frame = sys._getframe()
-    while frame.f_back and is_library(frame.f_code.co_filename):
-        frame = frame.f_back
-    return frame.f_globals

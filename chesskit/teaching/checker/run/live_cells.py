@@ -5,6 +5,7 @@ import linecache
 import re
 import sys
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -13,16 +14,42 @@ def _shell() -> Any:
     return ipython.get_ipython() if ipython else None
 
 
-def _cells_newest_first() -> list[str]:
+def newest_first() -> list[str]:
     history = getattr(_shell(), "history_manager", None)
     return history.input_hist_raw[::-1] if history else []
+
+
+def is_live(namespace: dict[str, Any]) -> bool:
+    """Whether these are the names of the running notebook, and not those of a saved file."""
+    return _shell() is not None and _shell().user_ns is namespace
+
+
+def defines(cell: str, name: str, variables_too: bool = False) -> bool:
+    """It goes by the text, since the cell may have a syntax error.
+
+    Of the variables, only constants and fetched functions count, unless `variables_too`.
+    """
+    word = re.escape(name)
+    value = "[^=]" if variables_too or name[0].isupper() else r" *ck\.mine\b"
+    ways = rf" {{0,3}}(def|class) +{word}\b", rf"(import|from) .*\b{word}\b", rf"{word} *={value}"
+    return any(re.search(f"(?m)^{way}", cell) for way in ways)
+
+
+def renamed(name: str, helpers: Sequence[str] = ()) -> str:
+    """A sentence, if the running cell checks this name but defines another in its place."""
+    cell = "".join(newest_first()[:1]).strip()
+    own = re.findall(r"(?m)^(?:def|class) +(\w+)", cell)
+    is_used = defines(cell, name, variables_too=True) or {*own} & {*helpers}
+    if not own or is_used or not cell.endswith(f"\nck.check({name})"):
+        return ""
+    return f"This cell defines {own[-1]}, but its check needs the name {name}. Change it back."
 
 
 def lines_skipped(file: str) -> int:
     """IPython drops the blank lines at the top of a cell before it numbers the others."""
     if _shell() and _shell().compile.format_code_name(file):
         ran = "".join(linecache.getlines(file))
-        for cell in _cells_newest_first():
+        for cell in newest_first():
             if _shell().transform_cell(cell).strip() == ran.strip():
                 return _blank_lines_atop(cell) - _blank_lines_atop(ran)
     return 0
@@ -36,9 +63,7 @@ def unfinished_edit(name: str, thing: object) -> SyntaxError | None:
     """The error that kept a newer version of this function or class from replacing it."""
     if _shell() is None or _shell().user_ns.get(name) is not thing:
         return None
-    word = re.escape(name)
-    defines = re.compile(rf"^(?:\s*(?:def|class)\s+{word}\b|{word}\s*=|from .*\b{word}\b)", re.M)
-    cell = next(filter(defines.search, _cells_newest_first()), "")
+    cell = next((each for each in newest_first() if defines(each, name, variables_too=True)), "")
     code = _shell().transform_cell(cell)
     try:
         with warnings.catch_warnings(action="ignore"):

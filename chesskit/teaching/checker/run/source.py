@@ -6,6 +6,7 @@ import inspect
 import linecache
 import os
 import re
+import sys
 import sysconfig
 import traceback
 import warnings
@@ -25,7 +26,7 @@ _HOMES += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
 # Code whose file name starts so is as a library's: it costs no steps, and is never shown.
 UNSHOWN = "unshown/"
 _libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(home, "") for home in _HOMES)}
-# The first line of an exercise that comes with code to fix.
+# Lessons of earlier releases have this line above the code that an exercise starts with.
 NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 
 
@@ -36,6 +37,14 @@ def is_library(file: str) -> bool:
 def count_as_library(folder: Path, counts: bool = True) -> None:
     """A course's checks are not the learner's code."""
     (_libraries.add if counts else _libraries.discard)(os.path.join(folder, ""))
+
+
+def learners_names() -> dict[str, Any]:
+    """Those of the cell or file that has called chesskit."""
+    frame = sys._getframe()
+    while frame.f_back and is_library(frame.f_code.co_filename):
+        frame = frame.f_back
+    return frame.f_globals
 
 
 class Place(NamedTuple):

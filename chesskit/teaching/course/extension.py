@@ -1,0 +1,26 @@
+"""The IPython extension of the lessons' kernel. It softens a beginner's commonest mishaps."""
+
+from functools import cache
+from typing import Any
+
+from chesskit.html import as_html
+from chesskit.teaching.course.output_limit import OutputLimit
+
+
+@cache  # both the kernel and `import chesskit` may ask for it
+def load_ipython_extension(shell: Any) -> None:
+    limit = OutputLimit(shell)
+    shell.events.register("pre_run_cell", limit.begin)
+    shell.events.register("post_run_cell", limit.end)
+    shell.events.register("post_run_cell", _name_the_unrun_cell)
+
+
+def _name_the_unrun_cell(result: Any) -> None:
+    if result and isinstance(result.error_in_exec, NameError):
+        from IPython.display import display
+
+        from chesskit.teaching.course.folder import course_at  # a kernel starts sooner without
+
+        if why := course_at().why_undefined(result.error_in_exec):
+            page = f"<p><strong>{as_html(why)}</strong></p>"
+            display({"text/html": page, "text/plain": why}, raw=True)

@@ -1,0 +1,79 @@
+"""Stops a cell that prints without end, before its output freezes the browser's tab."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+from chesskit.teaching.checker.run.outer_variables import rebound
+from chesskit.teaching.checker.run.source import place_of
+
+MOST_LINES = 5_000
+LONG_LINE = 100  # characters, which count as one more line
+LINES_OF_A_PICTURE = 10
+LINES_KEPT = 12
+
+
+class TooMuchOutput(BaseException):
+    """`except Exception` in the learner's loop must not catch this."""
+
+    def _render_traceback_(self) -> list[str]:
+        place = place_of(self)
+        where = [f"It was at line {place.line}: {place.text}"] if place else []
+        return [
+            f"This cell was stopped, because it showed more than {MOST_LINES:,} lines. "
+            "More could have frozen this tab. Only the first lines are kept.",
+            *where,
+            "Is there a loop that never ends? Each iteration must bring its end closer.",
+        ]
+
+
+class OutputLimit:
+    """It counts while a cell runs. IPython calls `begin` before each cell, and `end` after it."""
+
+    def __init__(self, shell: Any) -> None:
+        self._publisher, self._watching = shell.display_pub, ExitStack()
+
+    def begin(self, cell: Any) -> None:
+        if not cell.store_history:  # a magic runs a cell within a cell
+            return
+        self._watching.close()
+        self._lines, self._first_text = 0.0, ""
+        self._print, self._clear = sys.stdout.write, self._publisher.clear_output
+        watched: list[tuple[object, str, Callable[..., Any]]] = [
+            (sys.stdout, "write", self._write),
+            (sys.stderr, "write", self._write),
+            (self._publisher, "publish", self._publish),
+            (self._publisher, "clear_output", self._clear_output),
+        ]
+        for owner, name, method in watched:
+            stand_in = partial(method, getattr(owner, name))
+            self._watching.enter_context(rebound(vars(owner), {name: stand_in}))
+
+    def end(self, result: Any) -> None:
+        if result is None or result.info.store_history:
+            self._watching.close()
+
+    def _write(self, write: Callable[[str], int], text: str) -> int:
+        if isinstance(text, str):
+            self._first_text += text[: max(0, LINES_KEPT * LONG_LINE - len(self._first_text))]
+            self._count(text.count("\n") + len(text) / LONG_LINE)
+        return write(text)
+
+    def _publish(self, publish: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        self._count(0 if options.get("update") else LINES_OF_A_PICTURE)
+        publish(*arguments, **options)
+
+    def _clear_output(self, clear: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        self._lines, self._first_text = 0, ""
+        clear(*arguments, **options)
+
+    def _count(self, lines: float) -> None:
+        had_room, self._lines = self._lines <= MOST_LINES, self._lines + lines
+        if self._lines <= MOST_LINES:
+            return
+        if had_room:  # the reason would be out of sight below thousands of lines
+            self._clear()
+            self._print("\n".join([*self._first_text.splitlines()[:LINES_KEPT], "...\n"]))
+        raise TooMuchOutput

@@ -1,0 +1,85 @@
+"""Lesson 9a: classes. Each check makes two objects, which must not affect each other."""
+
+from typing import Any
+
+import chesskit as ck
+
+
+def _new_player(player_class: Any, name: str) -> Any:
+    player = player_class(name)
+    player_class("Bo")
+    return player.name, player.wins
+
+
+class _StuckCounter:
+    moves = 0
+
+    def tick(self) -> None:
+        pass
+
+
+def _after_ticks(counter_class: Any, ticks: int) -> Any:
+    counter = counter_class()
+    for _ in range(ticks):
+        counter.tick()
+    counter_class().tick()
+    return counter.moves
+
+
+def _after_use(clock_class: Any, seconds: int, uses: list[int], asked: str) -> Any:
+    clock = clock_class(seconds)
+    clock_class(999)
+    for spent in uses:
+        clock.use(spent)
+    return clock.seconds if asked == "seconds" else clock.is_out()
+
+
+def _clock_call(seconds: int, uses: list[int], asked: str) -> str:
+    steps = [f"clock = ChessClock({seconds})", *(f"clock.use({spent})" for spent in uses)]
+    return f"After {' and '.join(steps)}, clock.{asked}"
+
+
+CLOCKS = [(60, []), (60, [25]), (60, [25, 10]), (30, [30]), (30, [29]), (30, [31]), (10, [8, 8])]
+
+EXERCISES = [
+    ck.exercise(
+        "ClubPlayer",
+        cases=["Ada", "Grace"],
+        hints=[
+            "Look at Runner. Each attribute gets one line in __init__.",
+            "Both lines start with self and a dot. One stores name, and the other 0.",
+        ],
+        call=_new_player,
+        show_call=lambda name: f"After player = ClubPlayer({name!r}), (player.name, player.wins)",
+    ),
+    ck.exercise(
+        "MoveCounter",
+        cases=[1, 3, 0],
+        hints=[
+            "The new number is stored in a local variable, which is gone when tick ends.",
+            "Store it on self.",
+        ],
+        call=_after_ticks,
+        show_call=lambda ticks: (
+            f"After counter = MoveCounter(){', counter.tick()' * ticks}, counter.moves"
+        ),
+        mistakes={"self.moves never changes. A new value must be stored on self.": _StuckCounter},
+    ),
+    ck.exercise(
+        "ChessClock",
+        cases=[(*clock, asked) for asked in ("seconds", "is_out()") for clock in CLOCKS],
+        hints=[
+            "__init__ stores seconds on self. The other two methods work with self.seconds.",
+            "In use, subtract first. If self.seconds is then below 0, set it to 0.",
+            "is_out returns one comparison.",
+        ],
+        compare="value",
+        call=_after_use,
+        show_call=_clock_call,
+        explain=lambda trial: (
+            "The seconds must never go below 0. After subtracting, set them to 0 if they have."
+            if type(trial.actual) is int and trial.actual < 0 == trial.expected
+            else None
+        ),
+    ),
+]
