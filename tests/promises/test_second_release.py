@@ -9,6 +9,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.cli.main import read_arguments
+from chesskit.teaching.course.folder import course_at
 from tests.support import PROGRAMS
 from tests.support.notebooks import sources
 from tests.support.second_release import LESSONS, make_folder
@@ -65,8 +66,14 @@ def test_a_solved_folder_is_solved_before_and_after_an_update(terminal):
     assert "Solved 75 of" in terminal("progress")[1]
     assert terminal("lessons", "--update")[0] == 0 and "Solved 75 of" in terminal("progress")[1]
     for file, cells in LESSONS.items():
-        answers = {id: texts[1] for id, _, *texts in cells if texts[1:]}
-        assert answers.items() <= sources(folder / file).items()
+        now = sources(folder / file)
+        assert all(now[id].startswith(texts[1]) for id, _, *texts in cells if texts[1:])
+
+
+def test_a_released_lesson_is_marked_by_the_same_exercises():
+    for file, cells in LESSONS.items():
+        names = [id.removeprefix("exercise-") for id, *_ in cells if id.startswith("exercise-")]
+        assert course_at().find_lesson(file).marked == names
 
 
 @pytest.mark.slow

@@ -129,7 +129,14 @@ def test_the_lab_opens_where_the_learner_left_off(folder, tmp_path):
         assert progress.left_off(folder).file == file
     shutil.copy(BUILT_IN / "solutions/02_sliders.ipynb", folder)
     os.utime(folder / "02_sliders.ipynb", (0, 4e9 + 9))
-    assert progress.left_off(folder).number == "03"
+    assert progress.left_off(folder).number == "02a"
+
+
+def test_looking_at_ones_progress_does_not_move_where_the_lab_opens(folder):
+    os.utime(folder / "02_sliders.ipynb", (0, 4e9))
+    edit(folder / "00_start_here.ipynb", after={"title": [cell("ck.progress()")]})
+    os.utime(folder / "00_start_here.ipynb", (0, 4e9 + 1))
+    assert progress.left_off(folder).number == "02"
 
 
 def test_starting_the_lab_runs_no_code(folder, monkeypatch):

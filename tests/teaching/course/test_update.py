@@ -1,6 +1,7 @@
 """chesskit lessons --update and --reset: nothing of the learner's is ever lost."""
 
 import json
+import sys
 from pathlib import Path
 
 import nbformat
@@ -13,6 +14,7 @@ from chesskit.teaching.course import update as editions
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from chesskit.teaching.course.saved_work import SavedWork
+from tests.support import second_release
 from tests.support.first_release import EXERCISES, SOLVED, make_folder
 from tests.support.notebooks import cell, cells_of, edit, save, sources
 
@@ -86,7 +88,10 @@ def test_a_half_done_folder_of_the_first_release_loses_nothing(terminal):
     assert set(before.values()) <= set(files().values())
     for file in SOLVED:
         nbformat.validate(nbformat.read(folder / file, 4))
-        now = [(c["source"], c.get("outputs")) for c in cells_of(folder / file)]
+        now = [
+            (c["source"].partition("\n\n\nck.check(")[0], c.get("outputs"))
+            for c in cells_of(folder / file)
+        ]
         assert all((c["source"], c.get("outputs")) in now for c in own[file])
         assert sources(NOTEBOOKS / file).keys() <= sources(folder / file).keys()
     after = files()
@@ -126,6 +131,40 @@ def test_an_answer_keeps_the_old_example_that_it_uses(terminal, next_release, ex
     assert SavedWork(Course(NOTEBOOKS), KNIGHT.parent, [KNIGHT]).borrow("f")[0]() == 1
 
 
+def test_an_older_answer_gets_its_check_as_its_last_line(terminal):
+    folder = second_release.make_folder(Path("chess-lessons"))
+    edit(folder / "02_sliders.ipynb", {"exercise-gap": f"{ANSWER}\nck.check('gap', f)"})
+    before = {path: sources(path) for path in folder.glob("*.ipynb")}
+    assert terminal("lessons", "--update")[0] == 0
+    for path, old in before.items():
+        new = sources(path)
+        assert not [text for text in new.values() if text.startswith("ck.check(")]
+        for id in (id for id in old if id.startswith("exercise-")):
+            check = f"\n\n\nck.check({id.removeprefix('exercise-')})" * (id != "exercise-gap")
+            assert new[id] == old[id].rstrip() + check
+
+
+def test_updating_looks_at_each_statement_a_few_times(terminal, next_release):
+    terminal("lessons")
+    own = [cell(f"x = y + {n}\ny = x", f"own-{n}") for n in range(200)]
+    edit(KNIGHT, after={"example": own})
+    edit(next_release, {"words": "New"})
+    lines = []
+
+    def count(frame, *_):
+        if frame.f_code.co_filename != editions.__file__:
+            return None
+        lines.append(frame.f_lineno)
+        return count
+
+    sys.settrace(count)
+    try:
+        terminal("lessons", "--update")
+    finally:
+        sys.settrace(None)
+    assert len(sources(KNIGHT)) == 204 and 1000 < len(lines) < 200 * 150
+
+
 def test_an_editor_that_drops_cell_ids(terminal, next_release):
     terminal("lessons")
     edit(KNIGHT, {"exercise-f": ANSWER}, after={"example": [cell("N + 1")]})
@@ -145,7 +184,7 @@ def test_reset_keeps_every_old_file_and_touches_no_other(terminal):
     assert sources(KNIGHT) == sources(NOTEBOOKS / KNIGHT.name)
     KNIGHT.write_text("damaged")
     status, _, err = terminal("lessons", "--reset", "33")
-    assert status == 1 and "choose 00, 01" in err
+    assert status == 1 and "choose 00, 00a" in err
     assert terminal("lessons", "--reset", "3")[0] == 0
     assert sorted(files("chess-lessons/backups").values()) == [b"damaged", before.pop(KNIGHT)]
     assert before.items() <= files().items() and len(files()) == len(before) + 3
