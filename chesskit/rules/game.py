@@ -127,7 +127,7 @@ class Game:
         """Make every move of a list such as "1. e4 e5 2. Nf3", or none if one is refused."""
         if not isinstance(moves, Iterable):
             raise InputError(f'{quote(moves)} is not a list of moves, such as "1. e4 e5 2. Nf3".')
-        tags, words, result = read_pgn(moves) if isinstance(moves, str) else Pgn({}, moves)
+        tags, words, result, *_ = read_pgn(moves) if isinstance(moves, str) else Pgn({}, moves)
         before, length = vars(self).copy(), len(self._history)
         try:
             if "FEN" in tags:

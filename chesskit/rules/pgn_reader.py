@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.notation import INDEXES, MOVE_NUMBER, TYPESET
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import tidy
@@ -20,6 +21,7 @@ TOKEN = re.compile(
     re.MULTILINE,
 )
 NUMBERS = re.compile(r"\b[0-9]+ ?[.)]+|(?:^| )[0-9]+(?= [A-Za-z])")
+FIRST_NUMBER = re.compile(r" *([0-9]{1,9})(?= ?[.)]| [A-Za-z])([ .)]*)")
 GLYPHS = re.compile(r"\$[0-9]+|[±∓⩲⩱∞□]|(?<= )(?:[+=]/?[-+=]|-/?\+|[=N])(?= |$)")
 WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED = RESULTS = "1-0", "0-1", "1/2-1/2", "*"
 SPELLINGS = {
@@ -34,6 +36,8 @@ class Pgn(NamedTuple):
     tags: dict[str, str]
     moves: Iterable[Move | str]
     result: str = UNFINISHED
+    number: int | None = None  # that of the first move, if it has one
+    first: Color | None = None  # whose move that number says it is
 
 
 def starts_like_pgn(text: str) -> bool:
@@ -41,7 +45,7 @@ def starts_like_pgn(text: str) -> bool:
 
 
 def read_pgn(text: str) -> Pgn:
-    """Comments, clocks, glyphs, variations and move numbers are all left out."""
+    """Comments, clocks, glyphs, variations and later move numbers are all left out."""
     require_small(text)
     if INDEXES.fullmatch(indexes := tidy(text).translate(TYPESET)):
         return Pgn({}, [indexes])
@@ -52,14 +56,18 @@ def read_pgn(text: str) -> Pgn:
             f"This is a game of {quote(tags['Variant'])}, which has other rules; "
             "choose a game of standard chess."
         )
-    line = GLYPHS.sub(" ", NUMBERS.sub(" ", _with_usual_results(line)))
+    numbered = FIRST_NUMBER.match(line := _with_usual_results(line))
+    line = GLYPHS.sub(" ", NUMBERS.sub(" ", line))
     words = [word for word in re.split("[ ,]", line) if not REMARK.fullmatch(word)]
     result = _with_usual_results(tags.get("Result", ""))
     while words and words[-1] in RESULTS:
         result = words.pop()
     if any(word in RESULTS for word in words):
         raise _several_games()
-    return Pgn(tags, words, result if result in RESULTS else UNFINISHED)
+    pgn = Pgn(tags, words, result if result in RESULTS else UNFINISHED)
+    if not numbered:
+        return pgn
+    return pgn._replace(number=int(numbered[1]), first=BLACK if ".." in numbered[2] else WHITE)
 
 
 def _with_usual_results(text: str) -> str:

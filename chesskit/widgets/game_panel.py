@@ -13,7 +13,7 @@ from chesskit.rules.fen import START
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.game_view import GameView
 from chesskit.rules.paths import Move
-from chesskit.rules.pgn_reader import DRAW, read_pgn, starts_like_pgn
+from chesskit.rules.pgn_reader import DRAW, Pgn, read_pgn, starts_like_pgn
 from chesskit.rules.pieces import PROMOTIONS
 from chesskit.rules.position import has_own_piece, is_king_onto_rook
 from chesskit.rules.reasons import Reason
@@ -25,7 +25,6 @@ from chesskit.wording import InputError, plural, require_small
 
 RULE_NAMES = {rules.name: name for name, rules in GAME_RULES.items()}
 RANKS = re.compile(r"(?:/|%2F) ?[A-Za-z1-8]{1,8} ?(?:/|%2F)")
-FIRST_MOVE = re.compile(r"(?:Moves: *)?1 ?[.)](?! ?\.)")
 
 
 class GamePanel(Panel):
@@ -35,7 +34,7 @@ class GamePanel(Panel):
         view = view_of(game)
         super().__init__(view.kinds)
         self.game = game
-        self._own = view.fen  # where New game starts
+        self._own = view  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
         self._later: list[Game] = []  # those left by Previous game, the nearest last
         self._just_replaced = False
@@ -91,7 +90,7 @@ class GamePanel(Panel):
 
     def _make_own(self, game: Game) -> None:
         """Go on with another game, whose start becomes the panel's own."""
-        self._own = view_of(game).fen
+        self._own = view_of(game)
         self._replace_game(game)
 
     def _game_from(self, fen: str, first: str | None = None, rules: str | None = None) -> Game:
@@ -102,8 +101,9 @@ class GamePanel(Panel):
         self._replace_game(self._game_from(view_of(self.game).fen, self.first.value))
 
     def _new_game(self) -> None:
-        is_own = view_of(self.game).fen == self._own
-        self._replace_game(self._game_from(self._own, self.first.value if is_own else None))
+        fen, kinds = self._own.fen, self._own.kinds
+        first = self.first.value if view_of(self.game).fen == fen else None
+        self._replace_game(Game(fen, rules=self.rules.value, first=first, invented=kinds))
 
     def _bring_back(self) -> None:
         self._turn_to(self._earlier, self._later)
@@ -122,9 +122,9 @@ class GamePanel(Panel):
             raise InputError("Paste a FEN, a PGN or some moves into the box first.")
         if RANKS.search(text) and not starts_like_pgn(text):
             self._replace_game(self._game_from(text), "The position is loaded.")
-        elif (tags := read_pgn(text).tags) or (view.moves and FIRST_MOVE.match(text)):
-            fen, first = (START, None) if tags else (view.fen, view.start.turn)
-            game = self._game_from(fen, first, RULE_NAMES.get(tags.get("Event", "")))
+        elif _is_whole_game(pgn := read_pgn(text), view):
+            rules = RULE_NAMES.get(pgn.tags.get("Event", ""))
+            game = self._game_from(START if pgn.tags else view.fen, pgn.first, rules)
             game.play_all(text)
             self._replace_game(game, "The game is loaded.")
         else:
@@ -253,3 +253,20 @@ class GamePanel(Panel):
             why = f"A pawn that reaches {move.target} becomes a queen, rook, bishop or knight."
             return Answer("Choose what the pawn becomes.", [why], "yes", {"allowed": [move.target]})
         return answer_of(verdict, "Press Move to play it." if verdict else view.status)
+
+
+def _is_whole_game(pgn: Pgn, view: GameView) -> bool:
+    """Whether pasted moves start over or go on. InputError says if their number fits neither."""
+    now = view.position
+    goes_on = pgn.number is None or (pgn.number, pgn.first) == (now.move_number, now.turn)
+    # After 1. e4, "1... e5" is a reply, but "1... e6 2. d3" is how a game that Black began reads.
+    is_reply = goes_on and len(list(pgn.moves)) == 1
+    if pgn.tags or (pgn.number in (1, view.start.move_number) and not is_reply):
+        return True
+    if not goes_on:
+        raise InputError(
+            f"These moves start at {str(pgn.first).title()}'s move {pgn.number}, but the game is "
+            f"at {now.turn.title()}'s move {now.move_number}. Paste the whole game, or leave out "
+            "the first number to play them here."
+        )
+    return False

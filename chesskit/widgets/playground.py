@@ -43,7 +43,6 @@ class Playground(Panel):
         self._earlier: list[tuple[Position, tuple[Kind, ...]]] = []
         self._inventor: Inventor | None = None
         self._game_panel: GamePanel | None = None
-        self._played_from: object = None
         self._home: list[Any] = []
         self._notice = ""
         self.piece = self._dropdown("Piece", ["white queen"], "white queen")
@@ -212,13 +211,11 @@ class Playground(Panel):
         self.piece.value, self._in_hand = f"{WHITE} {kind}", True
 
     def _play(self) -> None:
-        game, played_from = self.game, (self._position, self._kinds, self.rules.value)
+        game = self.game
         if game.outcome and not any(p.color == game.turn for p in self._position.board.values()):
             raise InputError(f"{game.turn.title()} moves first and has no piece; put one on.")
         panel = self._game_panel = self._game_panel or GamePanel(game, self._come_back)
-        if self._played_from not in (None, played_from):  # or else the same game goes on
-            panel._handle(lambda: panel._make_own(game))
-        self._played_from = played_from
+        panel._handle(lambda: panel._make_own(game))
         self._visit(panel)
 
     def _exports(self) -> Sequence[Export]:

@@ -143,18 +143,57 @@ def test_a_name_that_will_not_do_stays_in_sight():
     assert "another name first" in words(inventor) and panel.invented == []
 
 
-def test_a_game_from_the_playground_waits_while_you_are_away():
+@pytest.mark.parametrize("text", ["a4", "1. a4 Kd8", '[White "Ann"] 1. e4', "k7/8/8/8/8/8/8/KR6 w"])
+def test_play_from_here_opens_the_boards_position_and_keeps_the_last_game(text):
     panel = ck.playground(PUZZLE)
     press(panel, "Play from here")
     [game] = panel.children
-    click(game, "a2", "a4")
-    press(game, "Back to the playground")
+    paste(game, text)
+    last = game.game.pgn()
+    for _ in range(2):
+        press(game, "Back to the playground")
+        press(panel, "Play from here")
+        assert export(game, "FEN") == PUZZLE and "Press Previous game" in words(game)
+        press(game, "Previous game")
+        assert export(game, "PGN") == last
+
+
+def test_new_game_has_the_pieces_of_the_playground_and_not_of_an_earlier_game():
+    panel = ck.playground(PUZZLE)
     press(panel, "Play from here")
-    assert "Moves: 1. a4" in words(game)
+    [game] = panel.children
     press(game, "Back to the playground")
-    send(panel, remove="b4")
+    press(panel, "Invent a piece")
+    [inventor] = panel.children
+    click(inventor, "e7")
+    press(inventor, "Add to the tray")
+    click(panel, "a1")
     press(panel, "Play from here")
-    assert marked(game, "b") == [] and "game of 1 move back" in words(game)
+    press(game, "Previous game")
+    press(game, "New game")
+    assert export(game, "FEN") == export(panel, "FEN")
+
+
+@pytest.mark.parametrize("played", ["", "e4", "a3 a6", "a3 a6 b3"])
+@pytest.mark.parametrize("start", ["1...", "Moves: 1... ", "1. ... ", "1\u2026", "{ hm } 1... "])
+def test_a_game_that_black_began_is_loaded_as_a_game_of_its_own(played, start):
+    panel = ck.game_panel()
+    paste(panel, played)
+    paste(panel, f"{start}e6 2. d3")
+    assert words(panel).endswith("Moves: 1... e6 2. d3") and panel.first.value == "black"
+    assert ("Press Previous game" in words(panel)) == bool(played)
+    paste(panel, "1. e4 e5")
+    assert words(panel).endswith("Moves: 1. e4 e5") and panel.first.value == "white"
+
+
+def test_numbered_moves_are_played_only_where_their_number_says():
+    panel = ck.game_panel(PUZZLE.replace("0 1", "0 23"))
+    for text in ["a3 Kd8", "23. a4 Kf8", "24. a5 Kg8"]:
+        paste(panel, text)
+    for text in ["24. a6", "25... a6", "30. a6"]:
+        paste(panel, text)
+        assert "the game is at White's move 25" in words(panel)
+        assert words(panel).endswith("Moves: 23. a4 Kf8 24. a5 Kg8")
 
 
 @pytest.mark.parametrize(
@@ -224,7 +263,7 @@ def test_the_box_takes_what_a_panel_gives():
     paste(one, "Ba5 Nd5")
     paste(other, export(one, "PGN"))
     assert repr(other.game) == repr(one.game)
-    paste(other, "1. a3 { https://example.org/a/b/c } 1/2-1/2")
+    paste(other, "1... a3 { https://example.org/a/b/c } 1/2-1/2")
     assert "Black's move" in words(other) and repr(other.game) == repr(one.game)
     other = ck.game_panel()
     for _ in range(2):
