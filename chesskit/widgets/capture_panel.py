@@ -17,6 +17,7 @@ from chesskit.wording import InputError, listing
 
 class CapturePanel(Panel):
     _drags = "edited"
+    _undoable = ("_setup",)
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup.kinds)
@@ -33,6 +34,7 @@ class CapturePanel(Panel):
             self._button("Add black piece", self._add),
             self._button("Remove", lambda: self._remove(parse_square(self.black_square.value))),
             self._button("Remove all", self._clear),
+            self._button("Undo", self._undo),
         ]
         self._lay_out(
             [[self.white_piece, self.white_square], [self.black_piece, self.black_square], buttons]
@@ -66,10 +68,7 @@ class CapturePanel(Panel):
     def _move_white(self) -> None:
         self._put_down()
         kind = parse_kind(self.white_piece.value, self._setup.kinds)
-        try:
-            self._setup = self._setup.with_white(kind.at(self.white_square.value))
-        finally:
-            self.white_square.value = str(self._setup.white.square)
+        self._setup = self._setup.with_white(kind.at(self.white_square.value))
 
     def _add(self) -> None:
         self._put_down()
@@ -107,12 +106,13 @@ class CapturePanel(Panel):
 
     def _drag(self, start: Square, target: Square) -> None:
         self._put_down()
-        dropdown = self.white_square if start == self._setup.white.square else self.black_square
         self._setup = self._after(start, target)
-        dropdown.value = str(target)
+        if target != self._setup.white.square:
+            self.black_square.value = str(target)
 
     def _scene(self) -> Scene:
         setup = self._setup
+        self.white_piece.value, self.white_square.value = setup.white.name, str(setup.white.square)
         if self._held:
             return self._placing(self._held)
 

@@ -28,6 +28,7 @@ Uses = dict[Direction, str]
 
 class Inventor(Panel):
     _drags = "placed"
+    _undoable = ("_uses",)
 
     def __init__(
         self, known: Callable[[], Sequence[Kind]], finish: Callable[[Kind | None], object]
@@ -44,7 +45,8 @@ class Inventor(Panel):
         add = self._button("Add to the tray", lambda: finish(self._finished()))
         buttons = [
             add.add_class("chesskit-main"),
-            self._button("Start again", self._uses.clear),
+            self._button("Undo", self._undo),
+            self._button("Start again", lambda: setattr(self, "_uses", {})),
             self._button("Back", lambda: finish(None)),
         ]
         self._lay_out([[self.name, self.start], [self.step, self.use], buttons])
@@ -56,7 +58,7 @@ class Inventor(Panel):
             self._bad_name = str(error)
 
     def _choose_use(self) -> None:
-        self._uses[self.step.value] = self.use.value
+        self._uses = self._uses | {self.step.value: self.use.value}
 
     def _step_to(self, square: Square) -> Direction:
         start = parse_square(self.start.value)
@@ -66,7 +68,7 @@ class Inventor(Panel):
     def _click(self, square: Square) -> None:
         if any(size := self._step_to(square)):
             self.step.value = size
-            self._uses |= self._changed(size)
+            self._uses = self._uses | self._changed(size)
 
     def _changed(self, size: Direction) -> Uses:
         return {size: NEXT_USE[self._uses.get(size, UNUSED)]}

@@ -34,6 +34,8 @@ class Panel(widgets.Box):  # type: ignore[misc]
     """A subclass makes its controls, calls `_lay_out`, and describes itself in `_scene`."""
 
     _drags = "moves"  # see LiveBoard.drags
+    # The attributes that Undo restores. Their values must be replaced, never changed in place.
+    _undoable: tuple[str, ...] = ()
 
     def __init__(self, kinds: Sequence[Kind] = KINDS) -> None:
         super().__init__(_dom_classes=["chesskit-panel"])
@@ -41,6 +43,7 @@ class Panel(widgets.Box):  # type: ignore[misc]
         self._board.on_msg(self._on_board_message)
         self._busy = False
         self._in_hand = False  # whether the next click says where a piece should stand
+        self._stages: list[dict[str, object]] = []  # those attributes, with the present last
 
     def _scene(self) -> Scene:
         raise NotImplementedError
@@ -59,6 +62,13 @@ class Panel(widgets.Box):  # type: ignore[misc]
 
     def _put_down(self) -> None:
         self._in_hand = False
+
+    def _undo(self) -> None:
+        if len(self._stages) == 1:
+            raise InputError("There is nothing to undo: the board is as it began.")
+        self._stages.pop()
+        vars(self).update(self._stages[-1])
+        self._put_down()
 
     def _exports(self) -> Sequence[Export]:
         return ()
@@ -87,6 +97,9 @@ class Panel(widgets.Box):  # type: ignore[misc]
             self._busy = False
 
     def _redraw(self, problem: str) -> None:
+        stage = {name: getattr(self, name) for name in self._undoable}
+        if stage not in self._stages[-1:]:
+            self._stages.append(stage)
         scene = self._scene()
         self._shown = scene.answered()
         self._board.show(self._shown, problem, self._exports())

@@ -36,11 +36,12 @@ ATTACK_MAPS: dict[str, tuple[Color, ...]] = {
 
 class Playground(Panel):
     _drags = "edited"
+    _undoable = ("_position", "_remade")
 
     def __init__(self, position: Position, kinds: tuple[Kind, ...], rules: RuleSet) -> None:
         super().__init__(kinds)
-        self._position, self._kinds = position, kinds
-        self._earlier: list[tuple[Position, tuple[Kind, ...]]] = []
+        self._position, self._first_made = position, kinds
+        self._remade: dict[str, Kind] = {}  # apart, so that Undo takes no piece out of the tray
         self._inventor: Inventor | None = None
         self._game_panel: GamePanel | None = None
         self._home: list[Any] = []
@@ -81,6 +82,10 @@ class Playground(Panel):
         """The invented pieces in the tray."""
         return list(self._kinds[len(KINDS) :])
 
+    @property
+    def _kinds(self) -> tuple[Kind, ...]:
+        return tuple(self._remade.get(kind.name, kind) for kind in self._first_made)
+
     def close(self) -> None:
         close_all([*self._home, self._inventor, self._game_panel])
         super().close()
@@ -101,16 +106,9 @@ class Playground(Panel):
             return square
         raise InputError(f"Choose a square in the {dropdown.description} dropdown first.")
 
-    def _change(self, position: Position, kinds: tuple[Kind, ...] | None = None) -> None:
-        self._earlier.append((self._position, self._kinds))
-        self._restore(position, kinds or self._kinds)
-
-    def _restore(self, position: Position, kinds: tuple[Kind, ...]) -> None:
-        self._position, self._kinds, old_kinds = position, kinds, self._kinds
-        self._notice = ""
+    def _change(self, position: Position) -> None:
+        self._position, self._notice = position, ""
         self.first.value = position.turn
-        if kinds != old_kinds:
-            self._fill_tray()
         self._put_down()
 
     def _edit(self, removed: Square | None, added: Board) -> None:
@@ -140,14 +138,11 @@ class Playground(Panel):
         self._edit(start, {target: self._on(start)})
 
     def _undo(self) -> None:
-        if not self._earlier:
-            raise InputError("There is nothing to undo: the board is as it began.")
-        position, then = self._earlier.pop()
-        # An invented piece stays in the tray, unless the step to undo is that it replaced another.
-        older = {kind.name: kind for kind in then}
-        replaced = [kind for kind in self._kinds if older.get(kind.name, kind) != kind]
-        self._restore(position, tuple(older.get(kind.name, kind) for kind in self._kinds))
-        for kind in replaced:
+        newer = set(self._kinds)
+        super()._undo()
+        self._change(self._position)
+        for kind in newer.difference(self._kinds):
+            self._fill_tray()
             self._notice = f"The earlier {kind} is back. The newer one was: {source_of(kind)}"
 
     def _choose_first(self) -> None:
@@ -204,10 +199,13 @@ class Playground(Panel):
 
     def _add_to_tray(self, kind: Kind) -> None:
         """A piece of the same name gives way, on the board too."""
-        kinds = with_invented([*(old for old in self._kinds if old.name != kind.name), kind])
-        is_new = len(kinds) > len(self._kinds)
-        take = self._restore if is_new else self._change  # a new piece is no step to undo
-        take(read_fen(write_fen(self._position), kinds), kinds)
+        if all(old.name != kind.name for old in self._kinds):
+            self._first_made = with_invented([*self._first_made, kind])
+        elif source_of(kind) not in map(source_of, self.invented):
+            self._remade = self._remade | {kind.name: kind}
+            self._change(read_fen(write_fen(self._position), self._kinds))
+        self._fill_tray()
+        self._put_down()
         self.piece.value, self._in_hand = f"{WHITE} {kind}", True
 
     def _play(self) -> None:

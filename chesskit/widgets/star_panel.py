@@ -14,23 +14,28 @@ from chesskit.wording import InputError, plural, quote
 
 
 class StarPanel(Panel):
+    _undoable = ("_route",)
+
     def __init__(self, placed: PlacedPiece, stars: set[Square]) -> None:
         self._par = par(placed, stars)
         super().__init__(with_invented(placed.piece.kind))
         self._piece, self._stars = placed.piece, stars
         self._route = [placed.square]
         self._refused: Square | None = None
-        undo = self._button("Undo", lambda: self._go_back(to=len(self._route) - 1))
-        self._lay_out([[undo, self._button("Start again", lambda: self._go_back(to=1))]])
+        undo = self._button("Undo", self._undo)
+        self._lay_out([[undo, self._button("Start again", self._clear)]])
 
-    def _go_back(self, to: int) -> None:
-        self._route, self._refused = self._route[: max(1, to)], None
+    def _clear(self) -> None:
+        self._route, self._refused = self._route[:1], None
+
+    def _put_down(self) -> None:
+        self._refused = None
 
     def _click(self, square: Square) -> None:
         self._refused = None
         if square != self._route[-1] and self._stars.difference(self._route):
             if judge_alone(PlacedPiece(self._piece, self._route[-1]), square):
-                self._route.append(square)
+                self._route = [*self._route, square]
             else:
                 self._refused = square
 

@@ -163,8 +163,7 @@ def test_new_game_has_the_pieces_of_the_playground_and_not_of_an_earlier_game():
     press(panel, "Play from here")
     [game] = panel.children
     press(game, "Back to the playground")
-    press(panel, "Invent a piece")
-    [inventor] = panel.children
+    inventor = inventor_of(panel)
     click(inventor, "e7")
     press(inventor, "Add to the tray")
     click(panel, "a1")
@@ -445,3 +444,51 @@ def test_a_wrongly_allowed_move_can_be_played():
 def test_a_check_that_others_count_on_is_missed(check, said):
     told = words(without_check(check))
     assert said in told and "agrees" not in told and "squares_between" not in told
+
+
+def inventor_of(playground):
+    press(playground, "Invent a piece")
+    return playground.children[0]
+
+
+@pytest.mark.parametrize(
+    ("make", "wipe"),
+    [
+        (PANELS["captures"], "Remove all"),
+        (PANELS["stars"], "Start again"),
+        (PANELS["playground"], "Clear"),
+        (PANELS["playground"], "Full board"),
+        (lambda: inventor_of(ck.playground()), "Start again"),
+    ],
+)
+def test_one_undo_takes_back_a_wipe_even_if_it_was_pressed_twice(make, wipe):
+    panel = make()
+    click(panel, "c3")
+    send(panel, escape=True)
+    before = panel._board.view["squares"]
+    for _ in range(2):
+        press(panel, wipe)
+    assert panel._board.view["squares"] != before
+    press(panel, "Undo")
+    assert panel._board.view["squares"] == before
+
+
+def test_undo_in_the_capture_panel_takes_the_dropdowns_along():
+    panel = ck.capture_panel("rook d4", ["pawn d6"])
+    panel.white_piece.value = "knight"
+    drag(panel, "d4", "a1")
+    send(panel, remove="d6")
+    for _ in range(4):
+        press(panel, "Undo")
+    assert (panel.white_piece.value, panel.white_square.value) == ("rook", "d4")
+    assert panel.captures == ["pawn at d6"] and "nothing to undo" in words(panel)
+
+
+def test_adding_the_same_piece_twice_is_no_step_to_undo():
+    panel = ck.playground()
+    inventor = inventor_of(panel)
+    click(inventor, "e7")
+    for _ in range(2):
+        press(inventor, "Add to the tray")
+    press(panel, "Undo")
+    assert "nothing to undo" in words(panel) and len(panel.invented) == 1
