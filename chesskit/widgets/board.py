@@ -87,9 +87,11 @@ def _changes(scene: Scene, base: Json, other: Scene) -> Json:
 
 
 def _words(scene: Scene) -> Json:
+    faults = "\n".join(filter(None, scene.faults))
     return {
+        "faults": faults,
         "headline": scene.headline,
-        "tone": scene.tone,
+        "tone": "plain" if faults and scene.tone == "yes" else scene.tone,  # green says all is well
         "notes": [note for note in scene.notes if note],
         "hint": scene.hint,
         "target": str(scene.target or ""),

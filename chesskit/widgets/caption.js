@@ -54,15 +54,15 @@ function makeCaption(parent, caughtUp) {
   const side = add(parent, "div", "chesskit-side");
   const caption = add(side, "div", "chesskit-caption");
   caption.setAttribute("role", "status");
-  const [problem, headline, notes] = ["problem", "headline", "notes"].map((part) =>
-    add(caption, "div", `chesskit-${part}`),
-  );
+  const parts = ["problem", "faults", "headline", "notes"];
+  const [problem, faults, headline, notes] = parts.map((p) => add(caption, "div", `chesskit-${p}`));
   const showExports = makeExports(side, caughtUp);
   return {
     complain: (text) => (problem.textContent = text),
     show(view) {
       caption.dataset.tone = view.tone;
       problem.textContent = view.problem;
+      faults.textContent = view.faults;
       headline.textContent = view.headline;
       notes.replaceChildren();
       for (const note of view.notes) {

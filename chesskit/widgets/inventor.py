@@ -126,7 +126,6 @@ class Inventor(Panel):
             Diagram([token.at(start)], marks=marks),
             f"{kind.rule}." if kind else f"Click a square that the {self._name} should reach.",
             [
-                self._bad_name,
                 "One click makes a leap (stars), a second a ride (dots), and a third takes it "
                 "away. Each step counts in every direction.",
                 f"This will replace the {self._name} in the tray; rename it to keep both."
@@ -134,4 +133,5 @@ class Inventor(Panel):
                 else "",
             ],
             f"For a longer step, drag the {self._name} toward a corner.",
+            faults=[self._bad_name],
         )

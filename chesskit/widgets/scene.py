@@ -40,6 +40,7 @@ class Scene(NamedTuple):
     after_click: "Callable[[Square], Scene | None]" = _nothing
     held: Square | str | None = None  # the square or the tray's letter that Escape lets go of
     is_placing: bool = False  # each answer says what putting the held piece there would do
+    faults: Sequence[str] = ()  # what the user has to fix, shown above the headline
 
     def with_answer(self, answer: Answer | None) -> "Scene":
         if answer is None:

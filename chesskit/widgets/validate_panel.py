@@ -15,7 +15,7 @@ from chesskit.html import asset
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.widgets.panel import Panel
-from chesskit.widgets.scene import Answer, Scene, answer_of
+from chesskit.widgets.scene import Answer, Scene, Tone, answer_of
 from chesskit.widgets.scripted import Scripted
 from chesskit.wording import SIZE_LIMIT, InputError, file_label, plural
 
@@ -75,25 +75,20 @@ class ValidatePanel(Panel):
         path = self.path.value.strip().strip('"')  # Windows copies a path with quotes around it
         if not path:
             raise InputError("Type the name of a file first, such as data/pieces.txt.")
-        self.path.placeholder = ""
         self._use(file_label(path), lambda: load(path))
 
     def _read_text(self) -> None:
         if not self.text.value.strip():
             raise InputError("Paste some rows into the box first, such as King, black, a, 1.")
-        self._read_data(PASTED, self.text.value.encode(errors="replace"), "The pasted text")
-
-    def _read_data(self, name: str, data: bytes, label: str) -> None:
-        """The File box must not go on naming a file that is no longer the one shown."""
-        self.path.value, self.path.placeholder = "", f"showing {name}"
-        self._use(name, lambda: parse(data, label))
+        data = self.text.value.encode(errors="replace")
+        self._use(PASTED, lambda: parse(data, "The pasted text"))
 
     def _on_row_click(self, _table: object, message: dict[str, int], _buffers: object) -> None:
         self._handle(lambda: setattr(self._row, "value", message["row"]))
 
     def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         name = file_label(message["name"])
-        self._handle(lambda: self._read_data(name, b"".join(buffers), name))
+        self._handle(lambda: self._use(name, lambda: parse(b"".join(buffers), name)))
 
     def _click(self, square: Square) -> None:
         self.target.value = str(square)
@@ -117,14 +112,14 @@ class ValidatePanel(Panel):
     def _scene(self) -> Scene:
         target, pieces = parse_square(self.target.value), self._file.pieces
         self._show_page(target)
-        complaints = [*self._file.errors.lines(), *self._file.warnings.lines()]
-        if self._name == PASTED:
-            complaints.append(NOT_SAVED)
+        faults = [*self._file.errors.lines(), *self._file.warnings.lines()]
+        notes = [NOT_SAVED] if self._name == PASTED else []
         if bad_rows := self._file.errors.count:
-            complaints.insert(0, f"{plural(bad_rows, 'row')} could not be read:")
+            faults.insert(0, f"{plural(bad_rows, 'row')} in {self._name} could not be read:")
         if not pieces:
-            headline = self._failure or "Name, upload or paste a file of pieces."
-            return Scene(Diagram(), headline, complaints, tone="no" if self._failure else "plain")
+            cure = "Fix the rows above." if bad_rows else "Name, upload or paste a file of pieces."
+            tone: Tone = "no" if self._failure or bad_rows else "plain"
+            return Scene(Diagram(), self._failure or cure, notes, tone=tone, faults=faults)
         placed, total = pieces[self._row.value - 1], plural(len(pieces), "piece")
 
         def answer(square: Square) -> Answer:
@@ -134,7 +129,7 @@ class ValidatePanel(Panel):
         marks = {"selected": [placed.square], "reachable": _targets_of(placed)}
         hint = "Click a row of the table to see its piece, or a square to make it the target."
         diagram = Diagram([placed], marks=marks)
-        return Scene(diagram, "", complaints, hint, target=target, answer=answer)
+        return Scene(diagram, "", notes, hint, target=target, answer=answer, faults=faults)
 
 
 def _targets_of(placed: PlacedPiece) -> list[Square]:

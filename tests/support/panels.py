@@ -29,7 +29,7 @@ def paste(panel, text):
 
 def words(panel):
     view = panel._board.view
-    return "\n".join([view["problem"], view["headline"], *view["notes"]])
+    return "\n".join([view["problem"], view["faults"], view["headline"], *view["notes"]])
 
 
 def marked(panel, tile):

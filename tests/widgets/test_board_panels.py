@@ -52,7 +52,7 @@ def test_what_is_sent_ahead_is_what_a_click_then_shows(make):
         if changes := entry.get("click") or entry.get("answer"):
             view, foreseen = panel._board.view, foreseen + 1
             assert occupied(base["squares"] | changes["squares"]) == view["squares"]
-            for key in ("headline", "tone", "held"):
+            for key in ("faults", "headline", "tone", "held"):
                 assert (base | changes)[key] == view[key]
             notes = [base["notes"][n] if isinstance(n, int) else n for n in changes["notes"]]
             assert all(any(real.startswith(note) for real in view["notes"]) for note in notes)
@@ -396,12 +396,42 @@ def test_undo_loses_no_invented_piece():
     assert marked(panel, "Q") == [] and "leaps=[(1, 3)]" in export(panel, "Python")
 
 
-def test_the_file_box_names_only_the_file_that_is_shown():
+def test_the_file_can_be_read_again_after_a_paste_or_an_upload():
     panel = ck.validate_panel("notebooks/data/pieces.txt")
     press(panel, "Read pasted text")
     assert "Paste some rows" in words(panel) and len(panel._table.page["rows"]) == 7
+    panel.text.value = "Rook, white, a, 1"
+    assert "1 piece in the pasted text" in words(panel)
     panel._upload._handle_custom_msg({"name": "u.csv"}, [b"pawn;white;a;7"])
-    assert (panel.path.value, panel.path.placeholder) == ("", 'showing "u.csv"')
+    assert '1 piece in "u.csv"' in words(panel)
+    press(panel, "Read file")
+    assert "pieces.txt" in words(panel) and len(panel._table.page["rows"]) == 7
+
+
+def pasted_rows(text):
+    panel = ck.validate_panel()
+    panel.text.value = text
+    return panel
+
+
+@pytest.mark.parametrize(
+    ("make", "fault"),
+    [
+        (lambda: pasted_rows("Rook, white, d, 1\nKng, black, a, 1"), "1 row in the pasted text"),
+        (lambda: pasted_rows("Rook, white, d, 1\nhello"), "Line 2: skipped"),
+        (lambda: pasted_rows("Kng, black, a, 1"), "Line 1"),
+        (PANELS["explorer with a rule"], "Missed"),
+        (lambda: ck.explorer(compare=lambda a, b, c, d: 1 / 0), "ZeroDivisionError"),
+        (PANELS["game with a rule"], "is wrong about"),
+        (lambda: ck.game_panel(compare=lambda board, color, *at: 1 / 0), "ZeroDivisionError"),
+    ],
+)
+def test_a_fault_stands_above_the_headline_which_is_then_never_green(make, fault):
+    board = make()._board
+    assert fault in board.view["faults"] and board.view["tone"] != "yes"
+    for entry in board.ahead["squares"].values():
+        foretold = board.ahead["base"] | entry.get("answer", {})
+        assert foretold["faults"] and foretold["tone"] != "yes"
 
 
 def test_the_white_piece_of_a_capture_is_moved_and_never_removed():

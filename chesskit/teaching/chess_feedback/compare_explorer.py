@@ -22,16 +22,18 @@ class CompareExplorer(Explorer):
     def _standing(self, placed: PlacedPiece) -> Scene:
         scene, allowed = super()._standing(placed), self._rule.squares_for(placed)
         if isinstance(allowed, str):
-            return scene._replace(notes=[*scene.notes, allowed])
+            return scene._replace(faults=[allowed])
 
         def answer(target: Square) -> Answer:
             says = f"For {target}, your function says {target in allowed}."
             return answer_of(judge_alone(placed, target), says)._replace(marks={"last": [target]})
 
         right = reachable(placed.piece.kind, placed.square, placed.color)
+        faults = list_differences(right, allowed)
         agreement = f"From {placed.square} it agrees with the true rule on every square."
         return scene._replace(
             diagram=Diagram([placed], marks=comparison_marks(placed.square, right, allowed)),
-            notes=[*scene.notes, *(list_differences(right, allowed) or [agreement])],
+            notes=[*scene.notes, "" if faults else agreement],
             answer=answer,
+            faults=faults,
         )

@@ -109,26 +109,26 @@ class CompareGame(GamePanel):
 
     def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:
         scene = super()._holding(scene, view, start)
-        if start in self._allowed:
-            right, allowed = self._right[start], self._allowed[start]
-            marks = comparison_marks(start, right, allowed)
-            notes = list_differences(right, allowed) or [
-                f"From {start}, your function agrees with the true rules on every square."
-            ]
-        elif self._allowed:
-            marks, notes = self._overview(view) if start is None else ({}, [])
-        else:
-            marks, notes = {}, [self._trouble]
+        if self._allowed and start is None:
+            return self._overview(scene, view)
+        if start not in self._allowed:
+            return scene._replace(faults=[self._trouble])
+        right, allowed = self._right[start], self._allowed[start]
+        faults = list_differences(right, allowed)
+        agreement = f"From {start}, your function agrees with the true rules on every square."
         return scene._replace(
-            diagram=with_marks(scene.diagram, marks), notes=[*notes, *scene.notes]
+            diagram=with_marks(scene.diagram, comparison_marks(start, right, allowed)),
+            notes=["" if faults else agreement, *scene.notes],
+            faults=faults,
         )
 
-    def _overview(self, view: GameView) -> tuple[dict[str, set[Square]], list[str]]:
+    def _overview(self, scene: Scene, view: GameView) -> Scene:
         asked = plural(len(self._allowed) * len(SQUARES), "move")
         starts = [start for start in self._allowed if self._disputed(start)]
         if not starts:
             agreement = f"Your function agrees with the true rules on all {asked} asked here."
-            return {}, [self._off_board or agreement]
+            notes = ["" if self._off_board else agreement, *scene.notes]
+            return scene._replace(notes=notes, faults=[self._off_board])
         wrong = sum(len(self._disputed(start)) for start in starts)
         few = len(starts) <= MOST_NAMED
         which = name_pieces(view.position.board, starts) if few else plural(len(starts), "piece")
@@ -136,7 +136,8 @@ class CompareGame(GamePanel):
             f"Your function is wrong about {wrong:,} of the {asked} asked here: "
             f"moves of {which}, marked with a warning sign. Click one to see where."
         )
-        return {"blame": set(starts)}, [note, self._off_board]
+        diagram = with_marks(scene.diagram, {"blame": starts})
+        return scene._replace(diagram=diagram, faults=[note, self._off_board])
 
     def _answer(self, view: GameView, move: Move) -> Answer:
         answer = super()._answer(view, move)
