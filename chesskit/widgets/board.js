@@ -175,6 +175,11 @@ function render({ model, el }) {
     model.send({ ...message, stamp: lastStamp });
   }
 
+  function takeFocus() {
+    const place = board.offsetParent ? board.querySelector("[tabindex='0']") : panel;
+    place.focus({ preventScroll: true });
+  }
+
   function receive() {
     const view = model.get("view");
     if (!view.squares) return;
@@ -188,7 +193,7 @@ function render({ model, el }) {
     paint(view);
     for (const resume of awaitingPython.splice(0)) resume();
     if (pressedButton && hasLostFocus(pressedButton)) {
-      board.querySelector("[tabindex='0']").focus({ preventScroll: true });
+      takeFocus();
       pressedButton = null;
     }
   }
@@ -263,26 +268,26 @@ function render({ model, el }) {
     const asks = { change: "select, input, textarea", click: ".widget-button" }[type] ?? "*";
     if (!target.closest(asks) || (type === "change" && target.closest(".chesskit-load"))) return;
     ahead = awaitedTarget = null;
-    pressedButton = target.closest(".widget-button");
+    pressedButton = document.activeElement.closest("button");
     expectAnswer();
   }
 
   whenInPanel(board, (found) => {
     panel = found;
     keepValuesInOrder(panel, model, signal);
+    panel.tabIndex = -1; // a click on its words would otherwise leave the keys with the cell
     panel.dataset.jpSuppressContextMenu = ""; // JupyterLab's own menu has no Paste
     for (const type of ["change", "click", "chesskit-ask"]) {
       panel.addEventListener(type, onControl, { signal });
     }
+    panel.addEventListener("click", keepDoubleClickOnButton, { signal });
     // A very long text would cut the link to the kernel; this much is enough to be refused.
     const limit = ({ target }) => {
       if ("maxLength" in target) target.maxLength = model.get("longest_text");
     };
     panel.addEventListener("focusin", limit, { signal });
     // The button that led to this board is gone, and the keyboard needs somewhere to be.
-    if (model.get("takes_focus") && document.activeElement === document.body) {
-      squares.get("d4").focus({ preventScroll: true });
-    }
+    if (model.get("takes_focus") && document.activeElement.contains(panel)) takeFocus();
   });
 
   const updates = { tiles: loadTiles, tray: fillTrays, view: receive, ahead: receiveAhead };

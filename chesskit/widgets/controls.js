@@ -23,3 +23,20 @@ function hasLostFocus(button) {
   const focused = document.activeElement;
   return isGone && (focused === button || focused.contains(button));
 }
+
+// A button may give way to something else, which must not get the rest of a double click.
+// The listeners last until the next single click, since the panel itself may be what gives way.
+function keepDoubleClickOnButton({ target }) {
+  const button = target.closest("button");
+  if (!button) return;
+  const over = new AbortController();
+  function guard(event) {
+    if (event.detail < 2) return over.abort();
+    if (button.contains(event.target)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  for (const type of ["mousedown", "mouseup", "click", "dblclick"]) {
+    window.addEventListener(type, guard, { capture: true, signal: over.signal });
+  }
+}

@@ -18,10 +18,25 @@ function onKey(signal, listener) {
 }
 
 function keepKeysInside(event) {
-  const forJupyter =
-    event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" ||
-    (event.shiftKey && event.key === "Enter");
-  if (!forJupyter) event.stopPropagation();
+  const { key, target, shiftKey } = event;
+  const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+  if (key !== "Enter" && (isCommand || key === "Escape")) return;
+  event.stopPropagation();
+  // With Enter, these keys would run the cell again, and so wipe the panel.
+  if (key !== "Enter" || !(isCommand || shiftKey)) return;
+  event.preventDefault();
+  const cell = target.closest(".jp-Cell");
+  if (shiftKey && cell) goToNextCell(cell);
+}
+
+// A script can't call Jupyter's commands, but it can press their keys.
+function goToNextCell(cell) {
+  cell.focus({ preventScroll: true });
+  // After the last cell comes a button that adds one. Left there, the next key would run this cell.
+  const addCell = ({ relatedTarget }) => relatedTarget?.closest(".jp-Notebook-footer")?.click();
+  cell.addEventListener("focusout", addCell, { once: true });
+  const down = { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true };
+  cell.dispatchEvent(new KeyboardEvent("keydown", down));
 }
 
 function enableArrows(board, squares, isFlipped, signal) {

@@ -67,7 +67,8 @@ class Panel(widgets.Box):  # type: ignore[misc]
         if len(self._stages) == 1:
             raise InputError("There is nothing to undo: the board is as it began.")
         self._stages.pop()
-        vars(self).update(self._stages[-1])
+        for name, value in self._stages[-1].items():
+            setattr(self, name, value)
         self._put_down()
 
     def _exports(self) -> Sequence[Export]:
@@ -195,7 +196,7 @@ def _problem_with(action: Callable[[], object]) -> str:
     except Exception as error:
         return (
             f"The panel hit an error ({type(error).__name__}: {shorten(str(error), 200)}). "
-            "Run the cell again to start afresh."
+            "To start over, click the cell's code and press Shift+Enter."
         )
     return ""
 

@@ -408,3 +408,70 @@ def test_a_game_by_ones_own_rules(run):
     says(panel, "Your function is wrong about e2 to e5")
     holds(panel, "e5", "wrongly allowed")
     expect(panel.locator(".chesskit-code")).to_contain_text("c1 == c2")
+
+
+def test_the_keys_that_run_a_cell_cost_a_panel_nothing(run, page):
+    guess = "ck.predict(abs, -1, choices=[1, -1])"
+    run("ck.playground()", guess, "ck.validate_panel('data/pieces.txt')")
+    cells, prompts = page.locator(".jp-Cell"), page.locator(".jp-InputPrompt")
+    playground, choice, file = (cells.nth(index) for index in range(3))
+
+    def goes_on_to(index):
+        for key in ("Control+Enter", "Alt+Enter", "Shift+Enter"):
+            page.keyboard.press(key)
+        expect(cells.nth(index)).to_be_focused()
+        expect(cells.nth(index)).to_have_class(re.compile("jp-mod-active"))
+        expect(prompts).to_have_text(["[1]:", "[2]:", "[3]:"])
+
+    says(file, "can move")
+    button(playground, "Full board").click()
+    goes_on_to(1)
+    for part in ("[data-square=e2]", "select", ".chesskit-headline", ".widget-label"):
+        playground.locator(part).first.click()
+        for _ in range(2):
+            page.keyboard.press("Escape")
+        goes_on_to(1)
+    button(playground, "Play from here").click()
+    says(playground, "White to move")
+    goes_on_to(1)
+    click(playground, "e2", "e4")
+    playground.get_by_placeholder("Paste a FEN").click()
+    goes_on_to(1)
+    says(playground, "Moves: 1. e4")
+    choice.get_by_label("1", exact=True).check()
+    button(choice, "Lock in my answer").click()
+    says(choice, "Right!")
+    goes_on_to(2)
+    file.get_by_role("cell", name="black").first.click()
+    for count in (4, 5):  # after the last cell, Jupyter adds one
+        page.keyboard.press("Shift+Enter")
+        expect(cells).to_have_count(count)
+    expect(prompts.nth(2)).to_have_text("[3]:")
+    click(playground, "e7")
+    playground.locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    says(playground, "Drag a piece onto the board")
+
+
+def test_a_double_click_never_lands_on_what_replaces_its_button(run, page):
+    [panel] = run("ck.playground(['rook a1', 'black king h8'])")
+
+    def double_click(name, said):
+        """So slowly that the panel has changed in between."""
+        button(panel, name).click()
+        says(panel, said)
+        page.evaluate("landed = []")
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        assert page.evaluate("landed") == []
+
+    click(panel, "a1")
+    page.evaluate("landed = []; document.addEventListener('click', () => landed.push(1), true)")
+    button(panel, "Invent a piece").click()
+    double_click("Back", "The white rook on a1")
+    double_click("Play from here", "White to move")
+    click(panel, "a1", "a2")
+    button(panel, "New game").click()
+    double_click("Previous game", "Moves: 1. Ra2")
+    button(panel, "Undo").dblclick()  # a button that stays takes both clicks
+    says(panel, "nothing to undo")

@@ -30,7 +30,7 @@ from chesskit.wording import InputError, plural, quote
 
 # Always on offer, so that the choices stay complete when a learner changes the code.
 SOMETHING_ELSE, AN_ERROR = "something else", "an error"
-AGAIN = "Run the cell again to predict afresh."
+AGAIN = "To predict again, click the cell's code and press Shift+Enter."
 STYLE = f"<style>{asset(__package__, 'predict.css')}</style>"
 
 
