@@ -52,7 +52,7 @@ def test_what_is_sent_ahead_is_what_a_click_then_shows(make):
         if changes := entry.get("click") or entry.get("answer"):
             view, foreseen = panel._board.view, foreseen + 1
             assert occupied(base["squares"] | changes["squares"]) == view["squares"]
-            for key in ("headline", "tone", "held"):
+            for key in ("faults", "headline", "tone", "held"):
                 assert (base | changes)[key] == view[key]
             notes = [base["notes"][n] if isinstance(n, int) else n for n in changes["notes"]]
             assert all(any(real.startswith(note) for real in view["notes"]) for note in notes)
@@ -143,18 +143,56 @@ def test_a_name_that_will_not_do_stays_in_sight():
     assert "another name first" in words(inventor) and panel.invented == []
 
 
-def test_a_game_from_the_playground_waits_while_you_are_away():
+@pytest.mark.parametrize("text", ["a4", "1. a4 Kd8", '[White "Ann"] 1. e4', "k7/8/8/8/8/8/8/KR6 w"])
+def test_play_from_here_opens_the_boards_position_and_keeps_the_last_game(text):
     panel = ck.playground(PUZZLE)
     press(panel, "Play from here")
     [game] = panel.children
-    click(game, "a2", "a4")
-    press(game, "Back to the playground")
+    paste(game, text)
+    last = game.game.pgn()
+    for _ in range(2):
+        press(game, "Back to the playground")
+        press(panel, "Play from here")
+        assert export(game, "FEN") == PUZZLE and "Press Previous game" in words(game)
+        press(game, "Previous game")
+        assert export(game, "PGN") == last
+
+
+def test_new_game_has_the_pieces_of_the_playground_and_not_of_an_earlier_game():
+    panel = ck.playground(PUZZLE)
     press(panel, "Play from here")
-    assert "Moves: 1. a4" in words(game)
+    [game] = panel.children
     press(game, "Back to the playground")
-    send(panel, remove="b4")
+    inventor = inventor_of(panel)
+    click(inventor, "e7")
+    press(inventor, "Add to the tray")
+    click(panel, "a1")
     press(panel, "Play from here")
-    assert marked(game, "b") == [] and "game of 1 move back" in words(game)
+    press(game, "Previous game")
+    press(game, "New game")
+    assert export(game, "FEN") == export(panel, "FEN")
+
+
+@pytest.mark.parametrize("played", ["", "e4", "a3 a6", "a3 a6 b3"])
+@pytest.mark.parametrize("start", ["1...", "Moves: 1... ", "1. ... ", "1\u2026", "{ hm } 1... "])
+def test_a_game_that_black_began_is_loaded_as_a_game_of_its_own(played, start):
+    panel = ck.game_panel()
+    paste(panel, played)
+    paste(panel, f"{start}e6 2. d3")
+    assert words(panel).endswith("Moves: 1... e6 2. d3") and panel.first.value == "black"
+    assert ("Press Previous game" in words(panel)) == bool(played)
+    paste(panel, "1. e4 e5")
+    assert words(panel).endswith("Moves: 1. e4 e5") and panel.first.value == "white"
+
+
+def test_numbered_moves_are_played_only_where_their_number_says():
+    panel = ck.game_panel(PUZZLE.replace("0 1", "0 23"))
+    for text in ["a3 Kd8", "23. a4 Kf8", "24. a5 Kg8"]:
+        paste(panel, text)
+    for text in ["24. a6", "25... a6", "30. a6"]:
+        paste(panel, text)
+        assert "the game is at White's move 25" in words(panel)
+        assert words(panel).endswith("Moves: 23. a4 Kf8 24. a5 Kg8")
 
 
 @pytest.mark.parametrize(
@@ -224,7 +262,7 @@ def test_the_box_takes_what_a_panel_gives():
     paste(one, "Ba5 Nd5")
     paste(other, export(one, "PGN"))
     assert repr(other.game) == repr(one.game)
-    paste(other, "1. a3 { https://example.org/a/b/c } 1/2-1/2")
+    paste(other, "1... a3 { https://example.org/a/b/c } 1/2-1/2")
     assert "Black's move" in words(other) and repr(other.game) == repr(one.game)
     other = ck.game_panel()
     for _ in range(2):
@@ -358,12 +396,42 @@ def test_undo_loses_no_invented_piece():
     assert marked(panel, "Q") == [] and "leaps=[(1, 3)]" in export(panel, "Python")
 
 
-def test_the_file_box_names_only_the_file_that_is_shown():
+def test_the_file_can_be_read_again_after_a_paste_or_an_upload():
     panel = ck.validate_panel("notebooks/data/pieces.txt")
     press(panel, "Read pasted text")
     assert "Paste some rows" in words(panel) and len(panel._table.page["rows"]) == 7
+    panel.text.value = "Rook, white, a, 1"
+    assert "1 piece in the pasted text" in words(panel)
     panel._upload._handle_custom_msg({"name": "u.csv"}, [b"pawn;white;a;7"])
-    assert (panel.path.value, panel.path.placeholder) == ("", 'showing "u.csv"')
+    assert '1 piece in "u.csv"' in words(panel)
+    press(panel, "Read file")
+    assert "pieces.txt" in words(panel) and len(panel._table.page["rows"]) == 7
+
+
+def pasted_rows(text):
+    panel = ck.validate_panel()
+    panel.text.value = text
+    return panel
+
+
+@pytest.mark.parametrize(
+    ("make", "fault"),
+    [
+        (lambda: pasted_rows("Rook, white, d, 1\nKng, black, a, 1"), "1 row in the pasted text"),
+        (lambda: pasted_rows("Rook, white, d, 1\nhello"), "Line 2: skipped"),
+        (lambda: pasted_rows("Kng, black, a, 1"), "Line 1"),
+        (PANELS["explorer with a rule"], "Missed"),
+        (lambda: ck.explorer(compare=lambda a, b, c, d: 1 / 0), "ZeroDivisionError"),
+        (PANELS["game with a rule"], "is wrong about"),
+        (lambda: ck.game_panel(compare=lambda board, color, *at: 1 / 0), "ZeroDivisionError"),
+    ],
+)
+def test_a_fault_stands_above_the_headline_which_is_then_never_green(make, fault):
+    board = make()._board
+    assert fault in board.view["faults"] and board.view["tone"] != "yes"
+    for entry in board.ahead["squares"].values():
+        foretold = board.ahead["base"] | entry.get("answer", {})
+        assert foretold["faults"] and foretold["tone"] != "yes"
 
 
 def test_the_white_piece_of_a_capture_is_moved_and_never_removed():
@@ -406,3 +474,51 @@ def test_a_wrongly_allowed_move_can_be_played():
 def test_a_check_that_others_count_on_is_missed(check, said):
     told = words(without_check(check))
     assert said in told and "agrees" not in told and "squares_between" not in told
+
+
+def inventor_of(playground):
+    press(playground, "Invent a piece")
+    return playground.children[0]
+
+
+@pytest.mark.parametrize(
+    ("make", "wipe"),
+    [
+        (PANELS["captures"], "Remove all"),
+        (PANELS["stars"], "Start again"),
+        (PANELS["playground"], "Clear"),
+        (PANELS["playground"], "Full board"),
+        (lambda: inventor_of(ck.playground()), "Start again"),
+    ],
+)
+def test_one_undo_takes_back_a_wipe_even_if_it_was_pressed_twice(make, wipe):
+    panel = make()
+    click(panel, "c3")
+    send(panel, escape=True)
+    before = panel._board.view["squares"]
+    for _ in range(2):
+        press(panel, wipe)
+    assert panel._board.view["squares"] != before
+    press(panel, "Undo")
+    assert panel._board.view["squares"] == before
+
+
+def test_undo_in_the_capture_panel_takes_the_dropdowns_along():
+    panel = ck.capture_panel("rook d4", ["pawn d6"])
+    panel.white_piece.value = "knight"
+    drag(panel, "d4", "a1")
+    send(panel, remove="d6")
+    for _ in range(4):
+        press(panel, "Undo")
+    assert (panel.white_piece.value, panel.white_square.value) == ("rook", "d4")
+    assert panel.captures == ["pawn at d6"] and "nothing to undo" in words(panel)
+
+
+def test_adding_the_same_piece_twice_is_no_step_to_undo():
+    panel = ck.playground()
+    inventor = inventor_of(panel)
+    click(inventor, "e7")
+    for _ in range(2):
+        press(inventor, "Add to the tray")
+    press(panel, "Undo")
+    assert "nothing to undo" in words(panel) and len(panel.invented) == 1
