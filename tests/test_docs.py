@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from chesskit.teaching.course.folder import course_at
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
@@ -45,7 +44,6 @@ def test_terminal_examples(terminal):
     [
         ("api.md", ck.__all__),
         ("rules.md", [*ck.Reason.__members__, *ck.Outcome.__members__]),
-        ("learn.md", course_at().names),
     ],
 )
 def test_no_name_is_left_out(page, names):

@@ -61,24 +61,3 @@ EXERCISES = [
         picture=_squares_picture,
     ),
 ]
-
-WARM_UPS = [
-    ck.exercise(
-        "diagonal_neighbors",
-        cases=[(4, 4), (2, 7), (6, 3)],
-        hints=[
-            "The steps are (1, 1), (1, -1), (-1, 1) and (-1, -1).",
-            "It is neighbors with other steps, and without the if.",
-        ],
-        any_order=True,
-    ),
-    ck.exercise(
-        "camp_squares",
-        cases=[()],
-        hints=[
-            "One loop counts x from 1 to 8. Inside it, another counts y from 1 to 2.",
-            "range stops before its second number. Append (x, y) in the inner loop.",
-        ],
-        any_order=True,
-    ),
-]

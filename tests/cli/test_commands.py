@@ -121,8 +121,8 @@ def test_a_failed_copy_leaves_no_half_written_notebook(terminal, monkeypatch, co
     write = Path.write_bytes
 
     def fail_on_the_second(path, content):
-        write(path, content[: 100 if "01_" in path.name else None])
-        if "01_" in path.name:
+        write(path, content[: 100 if "00a_" in path.name else None])
+        if "00a_" in path.name:
             raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(Path, "write_bytes", fail_on_the_second)

@@ -7,6 +7,7 @@ import pytest
 import chesskit as ck
 from chesskit.teaching.checker.judge.judgement import judge
 from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.course.authoring import BEFORE_CODE
 from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
 from chesskit.teaching.course.folder import course_at
 from tests.support.learner_code import run_cell
@@ -32,7 +33,7 @@ def test_an_exercise_runs_as_it_is_handed_out_and_needs_work(name):
         return
     answer = run_cell(starter, namespace)[name]
     status = judge(course_at().find(name), answer, to_first_failure=True).status
-    if "    ...\n" in starter:
+    if not BEFORE_CODE.search(solved):
         assert status == "not_attempted"
     else:
         assert status in ("wrong", "error", "stopped")

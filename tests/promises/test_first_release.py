@@ -108,13 +108,13 @@ def code_behind(function):
 def test_a_released_solved_notebook_runs_and_passes(solved_folder, file):
     namespace, passed = {"__name__": "notebook"}, []
     for cell in code_cells(Path(file)):
-        name = cell.id.removeprefix("check-")
-        if name in EXERCISES and cell.id != name:
+        source = cell.source.partition("\n\n\nck.check(")[0]  # an update has added that line
+        if cell.id != "progress" and not cell.id.startswith("check-"):
+            exec(compile(source, cell.file, "exec"), namespace)
+        if (name := cell.id.removeprefix("exercise-")) in EXERCISES and cell.id != name:
             if (code := code_behind(namespace[name])) not in PASSED:
                 result = ck.check(name, namespace[name])
                 assert result, str(result)
                 PASSED.add(code)
             passed.append(name)
-        elif cell.id != "progress":  # it would only check every answer once more
-            exec(compile(cell.source, cell.file, "exec"), namespace)
     assert sorted(passed) == sorted(name for name in EXERCISES if EXERCISES[name] == file)

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -13,7 +14,7 @@ from chesskit.cli.main import main
 from chesskit.files import write_files
 from chesskit.teaching.building import review
 from chesskit.teaching.course.authoring import solved_copy
-from chesskit.teaching.course.folder import open_course
+from chesskit.teaching.course.folder import course_at, open_course
 from tests.support.grading import grade
 from tests.support.learner_code import run_cell
 from tests.support.notebooks import cell, cells_of, edit, save, sources
@@ -91,7 +92,8 @@ def test_a_rebuilt_course_keeps_the_answers(built, learner, terminal, tmp_path):
     edit(source / "solutions" / LESSON, {title: "# New words"}, {example: [cell("print(1)")]})
     assert terminal("course", "build", source, "--out", tmp_path / "new")[::2] == (0, "")
     assert "Updated" in terminal("lessons", "--update", "--course", tmp_path / "new")[1]
-    assert sources(learner) == sources(tmp_path / "new" / LESSON) | {"exercise-total": TOTAL}
+    answer = {"exercise-total": f"{TOTAL}\n\n\nck.check(total)"}
+    assert sources(learner) == sources(tmp_path / "new" / LESSON) | answer
 
 
 def test_marks_use_the_hidden_cases_and_no_course_file(built, learner, terminal, tmp_path):
@@ -146,7 +148,8 @@ EXERCISES = [
     assert status == 0, complaint
     assert terminal("lessons", "--course", "handout")[0] == 0
     monkeypatch.chdir("chess-lessons")
-    assert [line[:3] for line in terminal("progress")[1].split("\n")[1:4]] == ["02 ", "02a", "03 "]
+    assert re.search(r"\n02 .*\n02a Wazir .*\n02a Making a choice", terminal("progress")[1])
+    assert course_at().find_lesson("02a").file == "02a_wazir.ipynb"
     assert "Your wazir" in str(ck.check("wazir", lambda x1, y1, x2, y2: abs(x1 - x2) == 1))
     assert ck.check("half", lambda n: (n / 2, {n: {n}})) and ck.check("factor", lambda n: n)
     assert ck.check("half", lambda n: (n // 2, {n: {n}})).diagnosis == "Not a float."

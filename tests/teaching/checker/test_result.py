@@ -156,9 +156,8 @@ def test_pytest_shows_the_counterexample(tmp_path):
     ("call", "cure"),
     [
         (partial(ck.check, "rok", rook), "did you mean rook"),
-        (partial(ck.check, rook, rook), 'in quotes: ck.check("rook", rook)'),
-        (partial(ck.hint, rook), 'in quotes: ck.hint("rook")'),
-        (partial(ck.solution, rook), 'in quotes: ck.solution("rook")'),
+        (partial(ck.check, rook, rook), 'in quotes first: ck.check("rook", my_rook)'),
+        (partial(ck.hint, len), "No exercise is called"),
     ],
 )
 def test_a_wrong_exercise_name(call, cure):

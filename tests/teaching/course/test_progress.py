@@ -83,9 +83,9 @@ def test_progress_counts_each_lesson_and_links_to_the_next(folder, terminal):
     assert status == 0 and out == f"{ck.progress()}\n"
     assert terminal("progress", folder)[1].splitlines()[:-1] == out.splitlines()[:-1]
     assert re.search(
-        rf"^02 .* 2 of {len(course_at().lesson_of('gap').exercises)} ", out, re.MULTILINE
+        rf"^02 .* 2 of {len(course_at().lesson_of('gap').marked)} ", out, re.MULTILINE
     )
-    assert "Solved 3 of" in out and f"Next: {first}, in 01_king.ipynb" in out
+    assert "Solved 3 of" in out and f"Next: {first}, in 00a_numbers.ipynb" in out
     assert 'href="02_sliders.ipynb#cell-id=task-rook"' in ck.progress()._repr_html_()
 
 

@@ -1,0 +1,39 @@
+"""Lesson 2d: loops over pairs, and nested loops."""
+
+import chesskit as ck
+
+EXERCISES = [
+    ck.exercise(
+        "diagonal_neighbors",
+        cases=[(4, 4), (2, 7), (6, 3)],
+        hints=[
+            "The steps are (1, 1), (1, -1), (-1, 1) and (-1, -1).",
+            "It is neighbors with other steps, and without the if.",
+        ],
+        any_order=True,
+    ),
+    ck.exercise(
+        "camp_squares",
+        cases=[()],
+        hints=[
+            "One loop counts x from 1 to 8. Inside it, another counts y from 1 to 2.",
+            "range stops before its second number. Append (x, y) in the inner loop.",
+        ],
+        any_order=True,
+    ),
+    ck.exercise(
+        "columns_in_use",
+        cases=[
+            ([(5, 2), (3, 1), (5, 7)],),
+            ([(1, 4), (2, 4)],),
+            ([(8, 1), (8, 2), (8, 3)],),
+            ([],),
+        ],
+        hints=[
+            "Unpack each square into x and y, in the for line.",
+            "Append x only if it is not in your list yet.",
+        ],
+        any_order=True,
+        compare="value",
+    ),
+]
