@@ -1,5 +1,6 @@
 """The IPython extension of the lessons' kernel. It softens a beginner's commonest mishaps."""
 
+import ast
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,18 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("pre_run_cell", limit.begin)
     shell.events.register("post_run_cell", limit.end)
     shell.events.register("post_run_cell", _name_the_unrun_cell)
+    shell.ast_transformers.append(_ShowEveryReport())
+
+
+class _ShowEveryReport(ast.NodeTransformer):
+    """A cell shows only its last line's value, but a learner may try a call below the check."""
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        for statement in cell.body[:-1]:
+            match statement:
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name("ck"), "check")) as check):
+                    statement.value = ast.Call(ast.Name("display", ast.Load()), [check], [])
+        return cell
 
 
 def _name_the_unrun_cell(result: Any) -> None:

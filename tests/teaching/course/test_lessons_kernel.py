@@ -126,3 +126,9 @@ def test_a_renamed_answer_is_not_judged_by_its_older_version(start):
     assert "This cell defines gapp" in run(renamed)
     run("def gap(a, b):\n    return size(a - b)")
     assert "correct!" in run("def size(n):\n    return abs(n)\nck.check(gap)")
+
+
+def test_a_call_below_the_check_does_not_hide_its_report(start):
+    run = start(SLIDERS)
+    shown = run(f"{IMPORT}\ndef gap(a, b):\n    return abs(a - b)\nck.check(gap)\ngap(2, 9)")
+    assert shown.count("gap: correct!") == 1 and shown.endswith("7")
