@@ -152,6 +152,18 @@ EXERCISES = [
 
 WARM_UPS = [
     ck.exercise(
+        "note_route",
+        cases=[
+            ({(1, 1): [(1, 1)]}, (1, 1), (2, 3)),
+            ({(8, 1): [(8, 1)], (7, 3): [(8, 1), (7, 3)]}, (7, 3), (5, 4)),
+        ],
+        hints=[
+            "known[square] is the route so far. + joins it with a list that holds only jump.",
+            "Store that new list under the key jump.",
+        ],
+        compare="arguments",
+    ),
+    ck.exercise(
         "explore_one",
         cases=[([(1, 1)],), ([(8, 1), (1, 8)],), ([(1, 2), (4, 4), (8, 8)],)],
         hints=[

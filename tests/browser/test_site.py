@@ -21,6 +21,7 @@ from tools.site import open_notebook, run_all, run_first_cell, serving, store
 pytest.importorskip("jupyterlite_core", reason="it comes with the extra site")
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
 whole = pytest.mark.skipif(not os.environ.get("CHESSKIT_WHOLE_SITE"), reason="it takes long")
+TOTAL = sum(len(lesson.marked) for lesson in course_at().lessons)
 GAP = "def gap(a, b):\n    return abs(a - b)"
 SET_SOURCE = """([id, source]) => {
     const cells = [...window.jupyterapp.shell.currentWidget.model.cells];
@@ -93,7 +94,7 @@ def test_a_learners_round(page, host, tmp_path, terminal):
     visit(page, host)
     expect(page.get_by_alt_text("choose Run > Run All Cells").first).to_be_visible()
     expect(page.get_by_text("Loading widget").first).to_be_hidden()
-    assert "Solved 1 of 75" in text_of(run_all(page))
+    assert f"Solved 1 of {TOTAL}" in text_of(run_all(page))
     download_work(page, in_front(page, ".chesskit-work"), tmp_path / "class/ann.zip")
     assert terminal("grade", tmp_path / "class", "--lesson", "02", "--out", tmp_path)[0] == 0
     assert [(row["student"], row["gap"]) for row in rows_of(tmp_path / "grades.csv")] == [
@@ -102,10 +103,10 @@ def test_a_learners_round(page, host, tmp_path, terminal):
 
     in_front(page, ".chesskit-work select").select_option("02_sliders.ipynb")
     press(page, "Get a fresh copy", "The old file is backups/02_sliders-1.ipynb")
-    assert "Solved 0 of 75" in text_of(run_all(page))
+    assert f"Solved 0 of {TOTAL}" in text_of(run_all(page))
     in_front(page, ".chesskit-work input").set_input_files(tmp_path / "class/ann.zip")
     expect(in_front(page, ".chesskit-work")).to_contain_text("Brought back 1 file", timeout=90_000)
-    assert "Solved 1 of 75" in text_of(run_all(page))
+    assert f"Solved 1 of {TOTAL}" in text_of(run_all(page))
 
 
 def test_the_guard_holds_on_the_site(page, host):
@@ -124,6 +125,15 @@ def test_the_guard_holds_on_the_site(page, host):
     said = text_of(run_all(page))
     assert "cases fail" in said and "Line 2 of your code tried to write to /drive/data" in said
     assert "kept 0 True" in said
+
+
+def test_the_site_stops_a_flood_and_names_a_cell_that_has_not_run(page, host):
+    visit(page, host)
+    store(page, "own.ipynb", ["ck.explorer()", "n = 1\nwhile n < 10:\n    print(n)"])
+    open_notebook(page, "own.ipynb")
+    for cell, words in enumerate(["Run All Cells", "This cell was stopped"]):
+        command(page, "notebook:run-cell-and-select-next")
+        expect(in_front(page, ".jp-OutputArea").nth(cell)).to_contain_text(words, timeout=90_000)
 
 
 @whole

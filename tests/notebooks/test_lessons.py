@@ -62,8 +62,8 @@ def test_links_lead_somewhere_and_nothing_is_pasted(name):
 def test_a_lesson_has_its_parts(number):
     cells = read(NOTEBOOKS / LESSONS[number]).cells
     assert all(part in text_of(cells) for part in ["**Goal:**", "ck.predict(", "## Recap"])
-    assert LESSONS[(number + 1) % len(LESSONS)] in cells[-1].source
     ids = [cell.id for cell in cells]
+    assert LESSONS[(number + 1) % len(LESSONS)] in cells[ids.index("recap")].source
     assert "**Do you remember" in text_of(cells[:3])
     lesson = course_at().lessons[number]
     assert 2 <= len(lesson.marked) <= 5 and len(lesson.exercises) <= 7
@@ -75,6 +75,16 @@ def test_a_lesson_has_its_parts(number):
         is_marked = name in lesson.marked
         title = f"Exercise {lesson.marked.index(name) + 1}" if is_marked else "Warm-up"
         assert f"### {title}:" in task.source
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_learners_copy_has_a_place_for_each_cell_that_nbgrader_marks(name):
+    solved, copy = (
+        {cell.metadata.nbgrader.grade_id: cell for cell in cells if "nbgrader" in cell.metadata}
+        for cells in (read(SOLVED / name).cells, read(NOTEBOOKS / name).cells)
+    )
+    assert copy.keys() == solved.keys()
+    assert all(copy[id].metadata == solved[id].metadata for id in solved)
 
 
 def test_the_plan_lists_each_exercise_under_its_lesson():

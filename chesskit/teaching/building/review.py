@@ -29,7 +29,7 @@ def place_of(lesson: Lesson, id: str) -> str:
     """A cell of the solved copy, counted as its author sees it."""
     cells = read_notebook(lesson.course.folder / "solutions" / lesson.file)["cells"]
     solved = {cell["id"]: cell["source"] for cell in lesson.solved["cells"]}
-    wanted = MARKER.sub("", solved.get(re.sub("^check-", "exercise-", id), solved[id]))
+    wanted = MARKER.sub("", solved.get(re.sub("^(check|nbgrader)-", "exercise-", id)) or solved[id])
     numbers = [n for n, cell in enumerate(cells, 1) if MARKER.sub("", cell["source"]) == wanted]
     return f"solutions/{lesson.file}" + "".join(f", cell {number}" for number in numbers[:1])
 

@@ -63,9 +63,11 @@ def solved_copy(written: Notebook) -> Notebook:
             if not any(IMPORT in earlier["source"] for earlier in cells if "outputs" in earlier):
                 at = int(bool(cells) and cells[0]["cell_type"] == "markdown")
                 cells.insert(at, _code_cell("import", IMPORT))
-            points = int(WARM_UP not in cell["metadata"].get("tags", ()))
             cells.append(_graded(cell | {"id": f"exercise-{name}"}))
-            cells.append(_graded(_code_cell(f"check-{name}", check_source(name)), points))
+            if WARM_UP in cell["metadata"].get("tags", ()):
+                cells.append(_code_cell(f"check-{name}", f"ck.check({name})"))
+            else:
+                cells.append(_graded(_code_cell(f"check-{name}", check_source(name))))
         elif not _is_check(cell) and cell["source"].strip() not in checks:
             cell["metadata"].pop("nbgrader", None)
             cells.append(cell | {"id": "" if id.startswith("exercise-") else id})
@@ -103,18 +105,20 @@ def _is_check(cell: dict[str, Any]) -> bool:
     return cell["cell_type"] == "code" and str(cell.get("id")).startswith("check-")
 
 
-def _graded(cell: dict[str, Any], points: int = 0) -> dict[str, Any]:
+def _graded(cell: dict[str, Any]) -> dict[str, Any]:
     is_check = _is_check(cell)
     roles = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}
-    worth = {"points": points} if is_check else {}
-    cell["metadata"]["nbgrader"] = {"grade_id": cell["id"], "schema_version": 3, **roles, **worth}
+    points = {"points": 1} if is_check else {}
+    cell["metadata"]["nbgrader"] = {"grade_id": cell["id"], "schema_version": 3, **roles, **points}
     return cell
 
 
 def learner_copy(solved: Notebook) -> Notebook:
     """It has no outputs: it looks as unrun as it is, and gives no answer away."""
     notebook = deepcopy(solved)
-    notebook["cells"] = [cell for cell in notebook["cells"] if not _is_check(cell)]
+    tests = [c for c in notebook["cells"] if _is_check(c) and "nbgrader" in c["metadata"]]
+    lesson = [cell for cell in notebook["cells"] if not _is_check(cell)]
+    notebook["cells"] = [*lesson, *map(_place_for, tests)]
     for cell in notebook["cells"]:
         source = HIDDEN_TESTS.sub("", cell["source"])
         if cell["cell_type"] == "code":
@@ -132,6 +136,14 @@ def learner_copy(solved: Notebook) -> Notebook:
             }
     notebook["metadata"]["chesskit"] = fingerprints(notebook)
     return notebook
+
+
+def _place_for(test: dict[str, Any]) -> dict[str, Any]:
+    """An invisible text cell. nbgrader turns it into its test, and without it would give a 0."""
+    name = test["id"].removeprefix("check-")
+    source = f"<!-- If your course uses nbgrader, it puts its test of {name} here. -->"
+    place = {"cell_type": "markdown", "id": f"nbgrader-{name}", "source": source}
+    return place | {"metadata": test["metadata"]}
 
 
 def _to_start_from(source: str) -> str:

@@ -107,7 +107,7 @@ class Copy:
         lesson = cells_in(self.fresh, self.name.name)
         changed = {id for id, mark in self.newest.items() if self.origin.get(id) != mark} - gone
         needed = _needed_by([cell for cell in lesson if cell.id in changed], lesson)
-        exercises = {id for id in gone if id.startswith(("exercise-", "check-"))}
+        exercises = {id for id in gone if id.startswith(("exercise-", "check-", "nbgrader-"))}
         tasks = {id.replace("exercise-", "task-", 1) for id in exercises}
         return gone - exercises - tasks - {cell.id for cell, _ in needed}
 
