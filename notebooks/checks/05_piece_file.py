@@ -12,7 +12,7 @@ from chesskit.teaching.checker.judge.records import Arguments, Trial
 
 from shared import dialogues
 from shared.files import FILES, with_file
-from shared.moves import SOME_STARTS, can_go, question, square_pairs
+from shared.moves import SOME_STARTS, can_go, fewer_pairs, question, square_pairs
 
 TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
 NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
@@ -45,7 +45,7 @@ def _reach_cases() -> Iterator[Arguments]:
         (*s, *t) for s in SQUARES for t in ring if max(abs(s[0] - t[0]), abs(s[1] - t[1])) < 3
     ]
     some = [pair for pair in square_pairs() if pair[:2] in SOME_STARTS]
-    for pairs in (square_pairs(), beyond, [(*pair[2:], *pair[:2]) for pair in beyond]):
+    for pairs in (fewer_pairs(), beyond, [(*pair[2:], *pair[:2]) for pair in beyond]):
         for kind in KINDS:
             yield from ((kind.name, WHITE, *pair) for pair in pairs)
         yield from ((PAWN.name, BLACK, *pair) for pair in pairs)
@@ -64,13 +64,6 @@ def _reach(function: Any, name: str, *move: Any) -> Any:
         if not knows:
             return can_go(TOWER, *move[1:])
     return function(name, *move)
-
-
-def _odd_tower(trial: Trial) -> str:
-    """It passes, as it did in earlier releases."""
-    if trial.arguments[0] != TOWER.name:
-        return ""
-    return 'But it lets a "tower" move wrongly. That is another name for the rook, which files use.'
 
 
 EXERCISES = [
@@ -113,7 +106,6 @@ EXERCISES = [
             "Then give each name one branch, which returns the rule from your earlier lesson.",
         ],
         call=_reach,
-        judge=_odd_tower,
         move=lambda name, color, x1, y1, x2, y2: question(NAMED[name], x1, y1, x2, y2, color),
     ),
     dialogues.validate_program(

@@ -18,7 +18,7 @@ from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared import dialogues, grids
 from shared.grids import CELLS, Grid
-from shared.moves import SOME_STARTS, square_pairs
+from shared.moves import SOME_STARTS, fewer_pairs
 
 PIECES = pieces_by_letter(KINDS)
 POSITIONS = [
@@ -39,7 +39,7 @@ def _fits_rule(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
 
 
 def _rule_cases() -> list[Arguments]:
-    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in square_pairs()]
+    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in fewer_pairs()]
     some = [move for move in moves if (move[1] + 1, 8 - move[0]) in SOME_STARTS]
     # Color matters only to the pawn, so for Black's other pieces some moves will do.
     return [(letter, *move) for letter in PIECES for move in (some if letter in "kqrbn" else moves)]

@@ -53,7 +53,7 @@ def _ring_cases() -> list[Arguments]:
     def within(start: Pair, nearest: int, farthest: int) -> list[Pair]:
         return [at for at in _routes_from(start) if nearest <= _distance(start, at) <= farthest]
 
-    starts = sorted(MIDDLE_FIRST)
+    starts = sorted(SOME_STARTS)
     rings = [(within(s, n, n), within(s, 0, n)) for n in range(4) for s in starts]
     return [*rings, ([(4, 4)], [(4, 4), (2, 3), (8, 8)])]
 

@@ -54,7 +54,7 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
             break
     work = f"report on a wrong answer, of {WRONG_ANSWERS}"
     yield Comparison(f"{work} the median", "0.5 s", statistics.median(times), 500, 1)
-    yield Comparison(f"{work} the slowest", "2 s", max(times), 2000, 1)
+    yield Comparison(f"{work} the slowest", "1 s", max(times), 1000, 1)
     print(f"Of those, {blamed} were blamed on their line and {fixed} fixed.", file=sys.stderr)
     yield from _beginners_answers()
 
@@ -68,6 +68,6 @@ def _beginners_answers() -> Iterator[Comparison]:
         lengths.append(len(str(result).splitlines()))
         blamed += result.blame is not None and result.blame.line in answer["faulty_lines"]
     work = f"report on a beginner's answer, of {len(times)} the slowest"
-    yield Comparison(work, "2 s", max(times), 2000, 1)
+    yield Comparison(work, "1 s", max(times), 1000, 1)
     length = statistics.median(lengths)
     print(f"Of those, {blamed} were blamed rightly. Median: {length} lines.", file=sys.stderr)

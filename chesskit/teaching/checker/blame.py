@@ -8,13 +8,13 @@ from chesskit.teaching.checker.investigation import Investigation
 from chesskit.teaching.checker.report.parts import Listing
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.source import Definition, Place
+from chesskit.wording import listing
 
 MOST_LISTINGS = 3
-# For each kind of change: if it is the whole repair, and if it is not.
 REPAIR_WORDS = {
-    "change": ("a change here {}", "part of a repair is here"),
-    "move": ("moving this line {}", "part of a repair is to move this line"),
-    "add after": ("something is missing after this line", "a repair adds a line after this"),
+    "change": "a change here makes every case pass",
+    "move": "moving this line makes every case pass",
+    "add after": "something is missing after this line",
 }
 Spot = tuple[Definition, int]
 
@@ -30,9 +30,8 @@ def _blamed_spot(found: Investigation) -> Spot | None:
         return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
     decided = _spot_of(decision) if decision else None
-    changes = found.repair.changes() if found.repair else []
     # What is missing has no line of its own.
-    changed = [(d, line) for d, line, kind in changes if kind != "add after" or not decided]
+    changed = [spot for spot, kind in found.changes.items() if kind != "add after" or not decided]
     if decided and (decided in changed or isinstance(found.lead.error, Stopped)):
         return decided
     if changed:
@@ -58,7 +57,7 @@ def listings(found: Investigation) -> list[Listing]:
         plain = marks or ({} if found.lead.error else {found.definitions[0]: {}})
         return [list_source(definition, lines) for definition, lines in plain.items()]
     focus = found.first_difference
-    # A decision after a loop leaves us free to show the pass that went wrong.
+    # A decision after a loop leaves us free to show the iteration that went wrong.
     if decision and (
         found.sign or decision.step.call is not focus.call or loops_around(decision.step)
     ):
@@ -94,13 +93,11 @@ def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
 
 
 def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
-    """Only a line that is the whole repair may be said to make the cases pass."""
-    marks: dict[Definition, dict[int, str]] = {}
-    if repair := found.repair:
-        side = repair.side_issue
-        fixes = f"fixes all but {side.topic}" if side else "makes every case pass"
-        for definition, line, kind in (changes := repair.changes()):
-            alone, among_others = REPAIR_WORDS[kind]
-            words = among_others if len(changes) > 1 else alone.format(fixes)
-            marks.setdefault(definition, {})[line] = words
-    return marks
+    if not found.repair:
+        return {}
+    code, changes = found.repair.before, found.repair.changes()
+    marks = {line: REPAIR_WORDS[kind] for line, kind in changes.items()}
+    if len(marks) > 1:
+        lines = listing([code.place(line).line for line in marks])
+        marks = dict.fromkeys(marks, f"one change, to lines {lines}, makes every case pass")
+    return {code: marks}

@@ -1,17 +1,20 @@
 """What the learner's own code adds to a result that was made from its answers alone."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from chesskit.teaching.checker.blame import blame, listings
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
+from chesskit.teaching.checker.explain.syntax import names_in
 from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.judge.compare import comparable
 from chesskit.teaching.checker.judge.errors import explain_raise
 from chesskit.teaching.checker.judge.judgement import Status
-from chesskit.teaching.checker.judge.records import Mistake
-from chesskit.teaching.checker.repair.model import Model
-from chesskit.teaching.checker.repair.reasons import CERTAIN, EXACT_TEXT
+from chesskit.teaching.checker.judge.records import Case, Mistake
+from chesskit.teaching.checker.repair.reasons import EXACT_TEXT
+from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.report.result import Result
 from chesskit.wording import listing
 
@@ -25,8 +28,7 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
     if found.steps:
         stepper = partial(stepper_for_case, exercise, definitions, lead.case)
         report = replace(report, stepper=stepper)
-    side = exercise.side_issue
-    is_explained = found.sign or (side and found.finding.mistake == side.mistake)
+    is_explained = found.sign or "add after" in found.changes.values()
     if found.steps and plain.status is Status.WRONG and not is_explained:
         title, clauses = exercise.clauses(definitions, found.trials, lead, found.is_suspect)
         report = replace(report, clauses=clauses, clauses_title=title)
@@ -38,7 +40,7 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
         diagnosis=mistake.sentence if mistake else None,
         _through=found.helpers_to_blame,
         blame=blame(found) or plain.blame,
-        fix=found.repair.source if found.repair and not exercise.is_secret else None,
+        fix=found.repair.after.text if found.repair and not exercise.is_secret else None,
     )
 
 
@@ -46,9 +48,10 @@ def _about_helpers(found: Investigation) -> str:
     failing = [helper for helper, passes in found.helpers.items() if not passes]
     if failing:
         name = failing[-1].name  # the innermost, which the others may depend on
-        fixed = {change.definition for change in found.repair.changes()} if found.repair else None
-        fact = f'This uses your {name}, which fails its own check: ck.check("{name}", {name}).'
-        return fact if fixed and fixed.isdisjoint(failing) else f"{fact} Fix that first."
+        return (
+            f'This uses your {name}, which fails its own check: ck.check("{name}", {name}). '
+            "Fix that first."
+        )
     if found.misuse:
         name = found.misuse.calls[-1].name
         return f"This goes wrong inside {name}, which passes its check. See what it is given."
@@ -65,18 +68,13 @@ def _mistake(found: Investigation) -> Mistake | None:
         return Mistake(id, f"{raised} {sentence}".strip())
     if seen and seen.id == "no_return" and _runs_off_its_end(found):
         seen = seen._replace(sentence=f"{seen.sentence} It ended without reaching a return.")
-    aside = [side.mistake] if (side := found.exercise.side_issue) else []
-    reasons = [r for r in found.repair.reasons if r not in aside] if found.repair else []
-    is_alone = len(set(reasons)) == 1
-    borne_out = reasons if is_alone else [r for r in reasons if r in CERTAIN]
-    reason = next(iter(borne_out), None) or _neglect(found)
+    reason = (found.repair and found.repair.reason) or _neglect(found)
     if reason is None or is_instructors:
         return seen
     if seen is None or reason == EXACT_TEXT:  # all that the answers show follows from that
         return reason
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
-    named = seen if seen in aside or is_aside else reason
-    return Mistake(named.id, f"{seen.sentence} {reason.sentence}")
+    return Mistake(seen.id if is_aside else reason.id, f"{seen.sentence} {reason.sentence}")
 
 
 def _runs_off_its_end(found: Investigation) -> bool:
@@ -85,15 +83,28 @@ def _runs_off_its_end(found: Investigation) -> bool:
 
 
 def _neglect(found: Investigation) -> Mistake | None:
-    main, exercise = found.definitions[0], found.exercise
+    main, cases = found.definitions[0], found.exercise.key.cases
     is_an_answer = found.lead.actual is not None
     is_misformed = getattr(found.finding.mistake, "id", "") in ("wrong_type", "not_called")
     if isinstance(main.node, ast.ClassDef) or not is_an_answer or is_misformed:
         return None
-    model = Model(main, main.node, exercise.source or "", exercise.name)
-    if not (unused := model.neglected_parameters()):
+    own, used = [parameter.arg for parameter in main.node.args.args], names_in(main.node)
+    if len(own) != len(found.lead.arguments) or found.exercise.judge:
+        return None
+    unused = [name for at, name in enumerate(own) if name not in used and _decides(at, cases)]
+    if not unused:
         return None
     sentence = f"Your function never uses its parameter {listing(unused, 'or')}."
-    if outer := [name for name in model.vocabulary().outer if not name.isupper()]:
+    if outer := [name for name in Vocabulary(main, main.node, "").outer if not name.isupper()]:
         sentence += f" It takes {listing(outer)} from outside the function."
     return Mistake("unused_parameter", sentence)
+
+
+def _decides(at: int, cases: Sequence[Case]) -> bool:
+    """Whether two cases that differ only in this argument have different right answers."""
+    answers: dict[object, object] = {}
+    for case in cases:
+        rest = comparable([case.typed, case.arguments[:at], case.arguments[at + 1 :]])
+        if answers.setdefault(rest, case.expected) != case.expected:
+            return True
+    return False

@@ -85,8 +85,6 @@ def _from_the_answers(
 
 
 def _remark(exercise: Exercise, trials: list[Trial]) -> str:
-    if remark := next(filter(None, map(attrgetter("remark"), trials)), ""):
-        return remark
     if "printed" not in exercise.key.compares and any(map(attrgetter("has_printed"), trials)):
         return "What it printed along the way is not shown."
     return ""

@@ -73,7 +73,7 @@ class Investigation:
         for trial in wrong[:: len(wrong) // OTHER_CASES + 1]:
             if trial is self.lead or steps_read > OTHER_STEPS:
                 continue
-            run = replay_failure(self.exercise, self.definitions, trial)
+            run = replay_failure(self.exercise, self.definitions, trial, most_steps=OTHER_STEPS)
             if run and (sign := self._sign_in(trial, run.steps)):
                 return trial, sign
             steps_read += len(run.steps) if run else 0
@@ -84,9 +84,8 @@ class Investigation:
         for sign in signs_in(Run(self.exercise, trial, steps)):
             home = sign.step.call.definition
             lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
-            changes = self.repair.changes() if self.repair else []
-            is_fixed = any(each is home and line in lines for each, line, _ in changes)
-            if self.is_suspect(sign.step.call) and (is_fixed or not changes):
+            is_fixed = any((home, line) in self.changes for line in lines)
+            if self.is_suspect(sign.step.call) and (is_fixed or not self.repair):
                 return sign
         return None
 
@@ -175,7 +174,7 @@ class Investigation:
         decision = decide(call, self.is_suspect)
         ran = decision.step.call.steps
         last = ran[-2] if len(ran) > 1 else ran[-1]
-        changed = {change[:2] for change in self.repair.changes()} if self.repair else set()
+        changed = set(self.changes)
         is_all_to_fix = changed == {(last.call.definition, last.node.lineno)}
         is_misformed = (
             not changed and kind_of(right) != kind_of(given) and None not in (right, given)
@@ -236,19 +235,30 @@ class Investigation:
 
     @cached_property
     def repair(self) -> Repair | None:
+        """Where a helper fails its own check, a change elsewhere could only make up for it."""
+        failing = [helper for helper, passes in self.helpers.items() if not passes]
+        editable = failing or [each for each in self.definitions if each not in self.helpers]
         is_known = self._replay is not None and self._replay.is_whole
-        editable = {
-            definition: self.lines_that_ran(definition) if is_known else None
-            for definition in self.definitions
-            if not self.helpers.get(definition)
+        ran = {
+            each: self.lines_that_ran(each) if is_known else set(range(len(each.lines) + 1))
+            for each in editable
         }
-        return find_repair(self.exercise, self.definitions, self.trials, self.lead, editable)
+        ran = {each: lines for each, lines in ran.items() if lines}
+        return find_repair(self.exercise, self.definitions, self.trials, self.lead, ran)
+
+    @cached_property
+    def changes(self) -> dict[tuple[Definition, int], str]:
+        """What the fix does to each line that it touches."""
+        if not (repair := self.repair):
+            return {}
+        return {(repair.before, line): kind for line, kind in repair.changes().items()}
 
     @cached_property
     def first_difference(self) -> Step:
-        """Where the run parts from that of the fixed code: the pass that matters."""
-        if self.repair:
-            fixed = replay_failure(self.exercise, self.repair.after, self.lead, must_repeat=False)
+        """Where the run parts from that of the fixed code: the iteration that matters."""
+        if repair := self.repair:
+            code = [repair.after if each is repair.before else each for each in self.definitions]
+            fixed = replay_failure(self.exercise, code, self.lead, must_repeat=False)
             for ours, theirs in zip(self.steps, fixed.steps if fixed else (), strict=False):
                 if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
                     return ours

@@ -35,12 +35,10 @@ def clause_boards(
     suspect: Suspect,
 ) -> list[Clause]:
     """For every target of the failing case's piece. Empty if the rule is all one clause."""
+    if any(isinstance(node, Loop) for node in ast.walk(definitions[0].node)):
+        return []  # a loop's conditions are about single iterations, and not about the move
     recorder = Recorder(definitions, MOST_STEPS)
     replays = replay(rule, recorder, [trial.case for _, trial in here])
-    if any(
-        isinstance(step.node, Loop) for run in replays for step in run.steps if not step.call.caller
-    ):
-        return []  # a loop's conditions are about single passes, and not about the move
     further: list[Replay] = []
     allowed: dict[Part, set[Square]] = defaultdict(set)
     refused: dict[Part | None, set[Square]] = defaultdict(set)

@@ -10,7 +10,7 @@ from chesskit.rules.colors import WHITE
 from chesskit.rules.names import parse_placed
 from chesskit.rules.pieces import Piece
 from chesskit.rules.squares import parse_square
-from chesskit.teaching.checker.judge.exercise import Exercise, SideIssue
+from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Clause, Finding, Picture, Trial
 from chesskit.teaching.checker.judge.symptoms import commonest_symptom, example_of
 from chesskit.teaching.checker.run.runner import Function
@@ -30,7 +30,6 @@ from chesskit.teaching.chess_feedback.rule_faults import (
 @dataclass(eq=False, repr=False, kw_only=True)
 class MoveRule(Exercise):
     move: Callable[..., Any]  # from a case's arguments to a Question, or to a piece and a target
-    side_issue = SideIssue("staying put", STAYS_PUT)
 
     def question(self, case: Case) -> Question:
         asked = self.move(*case.arguments)
@@ -88,11 +87,12 @@ class MoveRule(Exercise):
         title = f"What each part of your rule does, from {asked.start}:"
         return title, clause_boards(self, code, asked, beside, suspect)
 
-    def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
+    def first_refusal(self, parameters: list[str]) -> str | None:
+        """Staying put."""
         ends_with_color = isinstance(self.key.cases[0].arguments[-1], str)
         match parameters[: -1 if ends_with_color else None]:
             case [*_, a, b, c, d]:
-                return f"{a} == {c} and {b} == {d}", f"({a}, {b}) != ({c}, {d})"
+                return f"{a} == {c} and {b} == {d}"
         return None
 
 

@@ -29,6 +29,11 @@ def square_pairs() -> list[Arguments]:
     return sorted(pairs, key=lambda m: (m[:2] != (4, 4), abs(m[2] - m[0]) + abs(m[3] - m[1]) or 99))
 
 
+def fewer_pairs() -> list[Arguments]:
+    """For rules that have had their own check: a start on each rank and file, and the corners."""
+    return [move for move in square_pairs() if move[:2] in SOME_STARTS or move[0] == move[1]]
+
+
 def can_go(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE) -> bool:
     """The true rule for a lone piece."""
     start = square_at(x1, y1)

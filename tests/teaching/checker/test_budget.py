@@ -165,4 +165,4 @@ def test_a_slow_machine_shows_the_same_run(monkeypatch):
         return started
 
     monkeypatch.setattr(Recorder, "start", start_a_recording_that_takes_three_seconds)
-    assert "pass 3,000" in usual and str(check("gap", counts_first)) == usual
+    assert "iteration 3,000" in usual and str(check("gap", counts_first)) == usual

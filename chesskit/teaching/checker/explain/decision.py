@@ -116,14 +116,16 @@ def callee_of(step: Step, node: ast.Call) -> Call | None:
 
 
 def busiest_loop(steps: Sequence[Step]) -> Decision | None:
-    """Of the loops that were still going when a run was stopped, the one with the most passes."""
+    """Of the loops that were still going when a run was stopped, the one with the most iterations."""
     found: list[tuple[int, Step]] = []
     step: Step | None = steps[-1]
     while step:
         for loop in loops_around(step):
-            passes = passes_up_to(step, loop)
+            iterations = iterations_up_to(step, loop)
             # A for loop has an end of its own, so a while loop is suspected first.
-            found += [(len(passes) * (50 if isinstance(loop, ast.While) else 1), passes[-1])]
+            found += [
+                (len(iterations) * (50 if isinstance(loop, ast.While) else 1), iterations[-1])
+            ]
         step = step.call.caller
     if not found:
         return None
@@ -137,15 +139,15 @@ def loops_around(step: Step) -> list[Loop]:
     return [loop for loop in loops if loop in ran and is_inside(step.node, loop)]
 
 
-def passes_up_to(step: Step, loop: Loop) -> list[Step]:
+def iterations_up_to(step: Step, loop: Loop) -> list[Step]:
     """The steps on a loop's first line, since it was last begun and up to this step."""
-    passes = []
+    iterations = []
     for earlier in [step, *steps_before(step)]:
         if not is_inside(earlier.node, loop):
             break
         if earlier.node is loop:
-            passes.append(earlier)
-    return passes[::-1]
+            iterations.append(earlier)
+    return iterations[::-1]
 
 
 def where_added(steps: Sequence[Step], text: str) -> Decision | None:

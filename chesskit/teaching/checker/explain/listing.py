@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from chesskit.teaching.checker.explain.decision import Decision, loops_around, passes_up_to
+from chesskit.teaching.checker.explain.decision import Decision, loops_around, iterations_up_to
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal
 from chesskit.teaching.checker.report.parts import Line, Listing, Note
@@ -21,7 +21,7 @@ def list_call(
     remark: str = "",
     repairs: Mapping[int, str] | None = None,
 ) -> Listing:
-    """The call that `focus` is in. Of each loop, it shows the pass that is nearest to `focus`."""
+    """The call that `focus` is in. Of each loop, it shows the iteration that is nearest to `focus`."""
     call, repairs = focus.call, repairs or {}
     definition, function = call.definition, call.function
     shown = _steps_to_show(focus)
@@ -36,7 +36,9 @@ def list_call(
             if not _repeats_the_answer(step):
                 notes.setdefault(number, []).append(note)
     ran = _lines_that_ran(call, shown)
-    passes = {node.lineno: _passes(step) for node, step in shown.items() if isinstance(node, Loop)}
+    iterations = {
+        node.lineno: _iterations(step) for node, step in shown.items() if isinstance(node, Loop)
+    }
     if decided and isinstance(decided.part, ast.BoolOp):
         remark = remark.replace("this", "together these", 1)
     remarks = {line_of(decided): remark} if decided and remark else {}
@@ -48,7 +50,7 @@ def list_call(
             definition.lines[number - 1],
             number in ran,
             sorted(notes.get(number, [])),
-            passes.get(number, ""),
+            iterations.get(number, ""),
             remarks.get(number, ""),
             repairs.get(number, ""),
         )
@@ -91,7 +93,7 @@ def _title(call: Call) -> str:
 
 
 def _steps_to_show(focus: Step) -> dict[ast.AST, Step]:
-    """One run of each statement, all from the same pass of each loop."""
+    """One run of each statement, all from the same iteration of each loop."""
     around = loops_around(focus)
     shown: dict[ast.AST, Step] = {}
     finished: list[Loop] = []
@@ -126,20 +128,24 @@ def _lines_that_ran(call: Call, shown: Mapping[Any, Step]) -> set[int]:
     return ran
 
 
-def _passes(step: Step) -> str:
-    loop, so_far = step.node, passes_up_to(step, step.node)
+def _iterations(step: Step) -> str:
+    loop, so_far = step.node, iterations_up_to(step, step.node)
     later = [s for s in step.call.steps if s.number > step.number]
     rest = later[: next((n for n, s in enumerate(later) if not is_inside(s.node, loop)), None)]
     every = so_far + [s for s in rest if s.node is loop]
     count = len(every) - (1 if isinstance(loop, ast.For) else _fails(every[-1]))
     number = len(so_far) - isinstance(loop, ast.For)
     if count == 0:
-        return "no pass was made"
+        return "no iterations"
     if number > count:
-        return f"it ends here, after pass {count:,}"
+        return f"it ends here, after iteration {count:,}"
     is_left_early = isinstance([step, *rest][-1].node, ast.Return | ast.Break)
     is_cut_off = is_left_early or (step.call.result is None and len(rest) == len(later))
-    words = f"pass {number:,}" if is_cut_off or not number else f"pass {number:,} of {count:,}"
+    words = (
+        f"iteration {number:,}"
+        if is_cut_off or not number
+        else f"iteration {number:,} of {count:,}"
+    )
     if isinstance(loop, ast.While) and number > 3 and not isinstance(loop.test, ast.Constant):
         firsts = "; ".join(_fill(s, loop.test) for s in every[:3])
         return f"{words}; the first tests were {firsts}" if len(firsts) < 90 else words

@@ -46,7 +46,7 @@ class Call:
 
 @dataclass(eq=False)
 class Step:
-    """One run of a statement. A loop's first line has a step for each pass.
+    """One run of a statement. A loop's first line has a step for each iteration.
 
     A call that ends has one more step, whose node is its function.
     """

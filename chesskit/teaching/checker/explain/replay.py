@@ -53,11 +53,15 @@ def replay(
 
 
 def replay_failure(
-    exercise: Exercise, definitions: Sequence[Definition], trial: Trial, must_repeat: bool = True
+    exercise: Exercise,
+    definitions: Sequence[Definition],
+    trial: Trial,
+    must_repeat: bool = True,
+    most_steps: int = MOST_STEPS,
 ) -> Replay | None:
     is_endless = isinstance(trial.error, Stopped | RecursionError)
     try:
-        recorder = Recorder(definitions, STEPS_OF_AN_ENDLESS_RUN if is_endless else MOST_STEPS)
+        recorder = Recorder(definitions, STEPS_OF_AN_ENDLESS_RUN if is_endless else most_steps)
     except NOT_PYTHON:  # it can't stand alone, as with `nonlocal`
         return None
     limits = LIMITS_OF_AN_ENDLESS_RUN if is_endless else LIMITS

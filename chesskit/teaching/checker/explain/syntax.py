@@ -61,3 +61,11 @@ def changes(statement: ast.AST, name: str) -> bool:
         case ast.Assign([ast.Name(target)], value):
             return target == name and name in names_in(value)
     return isinstance(statement, ast.Expr) and method_called(statement)[0] == name
+
+
+def blocks_of(node: ast.AST, nested: bool = False) -> Iterator[list[Any]]:
+    """The indented runs of statements that belong to it, and perhaps those inside them."""
+    for owner in ast.walk(node) if nested else [node]:
+        for name in ("body", "orelse", "finalbody"):
+            if isinstance(block := getattr(owner, name, None), list) and block:
+                yield block

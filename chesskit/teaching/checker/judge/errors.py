@@ -21,7 +21,7 @@ OVERRUNS = {
     Overrun.ENDLESS: Mistake(
         "endless_loop",
         "Your code did not finish and was stopped: it looks like an endless loop. "
-        "Does every pass bring the loop closer to its end?",
+        "Does every iteration bring the loop closer to its end?",
     ),
     Overrun.MEMORY: Mistake(
         "endless_growth",

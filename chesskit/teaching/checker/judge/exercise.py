@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from chesskit.teaching.checker.judge.compare import SCALARS, same, show
 from chesskit.teaching.checker.judge.errors import Surroundings, explain_error
@@ -40,13 +40,6 @@ class Home(Protocol):
     def source_of(self, name: str) -> str | None: ...
 
 
-class SideIssue(NamedTuple):
-    """A refusal that many answers lack, and that a solution seldom has as a piece of its own."""
-
-    topic: str
-    mistake: Mistake
-
-
 @dataclass(eq=False, repr=False, kw_only=True)
 class Exercise:
     """ck.exercise makes one, and says what the fields are for. A subclass can say more."""
@@ -69,7 +62,6 @@ class Exercise:
     home: Home | None = None
     is_secret: bool = False  # no report may give the solution away
     latest_fix: str | None = None  # the learner's code from the last check, fixed: its last hint
-    side_issue: ClassVar[SideIssue | None] = None
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
@@ -168,9 +160,8 @@ class Exercise:
         actual, error = self._looked_at(runner, value, arguments, error)
         if error:
             return Trial(case, None, False, error=error)
-        if accepted := self.accepts(case, actual):
-            remark = accepted if isinstance(accepted, str) else ""
-            return Trial(case, actual, True, has_printed=has_printed, remark=remark)
+        if self.accepts(case, actual):
+            return Trial(case, actual, True, "", type(value), None, has_printed)
         shown = repr(value) if type(value) is bool else runner.call(show, [value])[0]
         return Trial(case, actual, False, shown or "", type(value), None, has_printed)
 
@@ -184,7 +175,7 @@ class Exercise:
         return self._looked_at(runner, value, arguments, error)
 
     def accepts(self, case: Case, actual: Any) -> object:
-        """True, or a remark, if this is a right answer."""
+        """Whether this is a right answer."""
         if case.raises or type(actual) is Raised:
             return type(actual) is Raised and case.raises in actual.names
         if case.expected is not ... and same(case.expected, actual):
@@ -268,8 +259,8 @@ class Exercise:
         """A title, and what each part of the learner's code does."""
         return "", ()
 
-    def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
-        """For the side issue: code for when to refuse, and for when not to."""
+    def first_refusal(self, parameters: list[str]) -> str | None:
+        """The code of a test that many answers lack, and that a fix may put at the top."""
         return None
 
 

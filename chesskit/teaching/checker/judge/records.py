@@ -40,7 +40,6 @@ class Trial(NamedTuple):
     value_type: type = object
     error: BaseException | None = None
     has_printed: bool = False
-    remark: str = ""  # on an answer that passes, but could be better
 
     @property
     def arguments(self) -> Arguments:

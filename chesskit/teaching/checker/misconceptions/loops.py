@@ -1,11 +1,11 @@
-"""Misconceptions about what a loop does from one pass to the next."""
+"""Misconceptions about what a loop does from one iteration to the next."""
 
 import ast
 from collections.abc import Iterator
 
 from chesskit.teaching.checker.explain.decision import (
     loops_around,
-    passes_up_to,
+    iterations_up_to,
     steps_after,
     steps_before,
 )
@@ -23,9 +23,9 @@ from chesskit.teaching.checker.misconceptions.results import path_opened_to_writ
 from chesskit.teaching.checker.misconceptions.sign import Run, Sign, code_of, sign, value_of
 
 
-def _pass_of(step: Step, loop: Loop) -> int:
+def _iteration_of(step: Step, loop: Loop) -> int:
     """From 1. A for loop has one step more, in which it starts."""
-    return len(passes_up_to(step, loop)) - isinstance(loop, ast.For)
+    return len(iterations_up_to(step, loop)) - isinstance(loop, ast.For)
 
 
 def _for_loops_around(step: Step) -> list[ast.For]:
@@ -34,8 +34,8 @@ def _for_loops_around(step: Step) -> list[ast.For]:
 
 def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
     for loop in loops_around(step)[::-1] if isinstance(step.node, ast.Return) else ():
-        source = passes_up_to(step, loop)[0].values.get(getattr(loop, "iter", loop))
-        items, number = source and source.size, _pass_of(step, loop)
+        source = iterations_up_to(step, loop)[0].values.get(getattr(loop, "iter", loop))
+        items, number = source and source.size, _iteration_of(step, loop)
         if items is not None and number >= items:
             continue
         inside = list(statements_in(loop.body))
@@ -48,13 +48,13 @@ def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
             is_collected = any(changes(each, name) for each in inside)
             is_early = bool(items) and is_collected and isinstance(run.trial.expected, tuple)
         if is_early:
-            last = f"pass {number} of {items}" if items else "its first pass"
+            last = f"iteration {number} of {items}" if items else "its first iteration"
             sentence = f"A return ends the whole function, so this loop stops after {last}."
             yield sign("return_in_loop", sentence, step, around=loop)
 
 
-def reset_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
-    """What the code after a loop reads was set afresh in the loop's last pass."""
+def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
+    """What the code after a loop reads was set afresh in the loop's last iteration."""
     match step.node:
         case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
             pass
@@ -68,7 +68,7 @@ def reset_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
         inside = list(statements_in(loop.body))
         later = (s.node for s in steps_after(step) if s.node.lineno > (loop.end_lineno or 0))
         first_use = next((each for each in later if name in names_in(each) or resets(each)), None)
-        if not first_use or resets(first_use) or _pass_of(step, loop) < 2:
+        if not first_use or resets(first_use) or _iteration_of(step, loop) < 2:
             continue
         if any(isinstance(each, ast.Break | ast.Return) for each in inside):
             continue
@@ -76,8 +76,8 @@ def reset_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
         starts = [ast.dump(s.node) for s in step.call.steps if s.node.lineno < loop.lineno]
         undoing = [each for each in inside if resets(each) and ast.dump(each) in starts]
         if always(loop.body, resets) and step.node in (undoing or inside):
-            fact = f"{name} is set afresh on every pass"
-            sentence = f"{fact}, so after the loop only the last pass counts."
+            fact = f"{name} is set afresh on every iteration"
+            sentence = f"{fact}, so after the loop only the last iteration counts."
             yield sign("reset_in_loop", sentence, step, around=loop)
 
 
@@ -95,11 +95,13 @@ def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
             yield sign("changed_in_loop", f"{fact}, so the loop loses its place.", step, None, loop)
 
 
-def opened_on_each_pass(run: Run, step: Step) -> Iterator[Sign]:
+def opened_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
     path = path_opened_to_write(step)
     if path and path in map(path_opened_to_write, steps_before(step)):
         for loop in loops_around(step):
-            sentence = 'Opening a file with "w" empties it, and this loop opens it on every pass.'
+            sentence = (
+                'Opening a file with "w" empties it, and this loop opens it on every iteration.'
+            )
             yield sign("opened_in_loop", sentence, step, around=loop)
 
 
@@ -112,9 +114,9 @@ def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
             is_by_item = names_in(step.node.value) & names_in(loop.target, use=ast.Store)
             is_used = name in names_in(*(getattr(each, "test", each) for each in others))
             is_reset = any(assigns(each, name) for each in others)
-            if is_by_item and is_used and not is_reset and _pass_of(step, loop) > 1:
+            if is_by_item and is_used and not is_reset and _iteration_of(step, loop) > 1:
                 sentence = (
-                    f"This changes the parameter {name} itself, so each pass starts from what the "
+                    f"This changes the parameter {name} itself, so each iteration starts from what the "
                     "one before left, and not from what was given."
                 )
                 yield sign("piles_up", sentence, step, around=loop)
@@ -127,7 +129,7 @@ def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
         rest = [each for each in statements_in(loop.body) if each.lineno > step.node.lineno]
         if assigns(step.node, name) and name not in names_in(*rest):
             sentence = (
-                f"{name} = ... changes only the variable {name}, which the next pass sets anew. "
+                f"{name} = ... changes only the variable {name}, which the next iteration sets anew. "
                 f"{code_of(step, loop.iter)} stays as it was."
             )
             yield sign("loop_variable_set", sentence, step, around=loop)
@@ -138,6 +140,6 @@ def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
         for loop in _for_loops_around(step) if method_called(part)[1] == "index" else ():
             item = ast.unparse(loop.target)
             is_its_own = ast.unparse(part) == f"{ast.unparse(loop.iter)}.index({item})"
-            if is_its_own and value_of(step, part) != str(_pass_of(step, loop) - 1):
+            if is_its_own and value_of(step, part) != str(_iteration_of(step, loop) - 1):
                 fact = f"{code_of(step, part)} finds the first item that equals {item}"
                 yield sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)

@@ -24,11 +24,11 @@ DETECTORS = [
     names.parameter_rebound,
     names.alias_for_a_copy,
     names.changed_between_ifs,
-    loops.opened_on_each_pass,
+    loops.opened_on_each_iteration,
     loops.changed_while_looped_over,
     loops.parameter_piles_up,
     loops.loop_variable_set,
-    loops.reset_on_each_pass,
+    loops.reset_on_each_iteration,
     loops.index_of_an_equal,
     loops.return_in_loop,
 ]

@@ -34,8 +34,6 @@ IDENTITY = Mistake(
     "identity", '"is" asks whether two things are one object, not if they are equal.'
 )
 BIT_OPERATOR = Mistake("bit_operator", "In Python, &, | and ^ work on the bits of numbers.")
-# These name a fault whatever else is wrong. Any other may be a detour among several edits.
-CERTAIN = EXACT_TEXT, NOT_AN_F_STRING
 
 
 def misspelling(typed: str, meant: str) -> Mistake:

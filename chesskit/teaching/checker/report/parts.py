@@ -26,7 +26,7 @@ class Line(NamedTuple):
     text: str
     has_run: bool = True
     notes: Sequence[Note] = ()
-    passes: str = ""  # which pass of a loop is shown
+    iteration: str = ""  # which iteration of a loop is shown
     remark: str = ""  # what this line decided
     repair: str = ""  # that a change here would fix it
 

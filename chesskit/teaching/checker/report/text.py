@@ -49,8 +49,8 @@ def _rows_below(line: Line) -> Iterator[str]:
             rows[-1] = rows[-1].ljust(note.start) + note.value
         remark_row = len(rows) - 1 if note.decided else remark_row
     rows = rows or [indent]
-    if line.passes:
-        rows[-1] += f"   ({line.passes})" if rows[-1].strip() else f"({line.passes})"
+    if line.iteration:
+        rows[-1] += f"   ({line.iteration})" if rows[-1].strip() else f"({line.iteration})"
     remarks = [line.remark] if line.remark != HERE or not line.repair else []
     if words := "; ".join(filter(None, [*remarks, line.repair])):
         row = remark_row - (not rows[remark_row].strip() and len(rows) > 1)

@@ -1,0 +1,40 @@
+"""The words that an edit may use: the learner's own, and the solution's. None of its code."""
+
+import ast
+import builtins
+from difflib import get_close_matches
+from inspect import ismodule
+from typing import Any
+
+from chesskit.teaching.checker.explain.syntax import names_in
+from chesskit.teaching.checker.run.source import Definition, parse
+
+LONGEST_CONSTANT = 30
+
+
+class Vocabulary:
+    """For one function of the learner's. Every list is in a fixed order, so a report repeats."""
+
+    def __init__(self, code: Definition, function: Any, solution: str) -> None:
+        uses, theirs = code.uses(), parse(solution)
+        nodes = [*ast.walk(theirs), *ast.walk(code.node)]
+        outside = vars(builtins) | uses
+        parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+        self.variables = sorted(parameters | names_in(function, use=ast.Store))
+        self.assigned = [name for name in self.variables if name not in parameters]
+        self.outer = [name for name in uses if not (callable(uses[name]) or ismodule(uses[name]))]
+        self.functions = sorted(
+            name for name in names_in(theirs, code.node) if callable(outside.get(name))
+        )
+        self.unknown = sorted(names_in(function) - {*self.variables, *outside})
+        self.attributes = sorted({node.attr for node in nodes if isinstance(node, ast.Attribute)})
+        texts = {getattr(node, "value", None) for node in nodes if isinstance(node, ast.Constant)}
+        self.constants = sorted((t for t in texts if len(str(t)) < LONGEST_CONSTANT), key=repr)
+        # A misspelled name is to be corrected, and never to be given a value.
+        real = names_in(theirs, use=ast.Store)
+        self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
+
+    def meant_by(self, name: str) -> list[str]:
+        """The known names that an unknown one may be a misspelling of."""
+        known = [*self.variables, *self.outer, *self.functions, "True", "False", "None"]
+        return get_close_matches(name, known, cutoff=0.75) if name in self.unknown else []
