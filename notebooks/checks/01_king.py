@@ -4,6 +4,7 @@ from itertools import product
 
 import chesskit as ck
 from chesskit.rules.pieces import KING
+from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 from shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
 
@@ -11,6 +12,24 @@ from shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
 def _near_the_board() -> list[Pair]:
     numbers = [4, 1, 8, 0, 9, 2, 3, 5, 6, 7, -1, 10]
     return sorted(product(numbers, numbers), key=lambda pair: sum(map(numbers.index, pair)))
+
+
+def _board_symptom(trial: Trial) -> Mistake | None:
+    for name, number in zip("xy", trial.arguments, strict=True):
+        if number not in ONE_TO_EIGHT:
+            side = "less than 1" if number < 1 else "more than 8"
+            return Mistake("off_board", f"{name} is {side}, and still the square is accepted.")
+    if {1, 8} & {*trial.arguments}:
+        return Mistake("refuses_edge", "A square on the edge is refused, but 1 and 8 count too.")
+    return None
+
+
+def _same_symptom(trial: Trial) -> Mistake | None:
+    x1, _, x2, _ = trial.arguments
+    if trial.expected:
+        return Mistake("refuses_same", "x1 equals x2 and y1 equals y2, so this is one square.")
+    differs = "x1 differs from x2" if x1 != x2 else "y1 differs from y2"
+    return Mistake("other_square", f"{differs}, and still the two count as the same square.")
 
 
 EXERCISES = [
@@ -29,6 +48,7 @@ EXERCISES = [
             "Start with x alone. What is the smallest it may be, and what is the largest?",
             "1 <= x <= 8 tests one coordinate. The square needs two such tests to be true.",
         ],
+        explain=_board_symptom,
     ),
     ck.exercise(
         "same_square",
@@ -38,6 +58,7 @@ EXERCISES = [
             "The two columns are x1 and x2, and the two rows y1 and y2. Compare like with like.",
         ],
         compare="value",
+        explain=_same_symptom,
     ),
     rule_exercise(
         KING,

@@ -3,12 +3,13 @@
 import chesskit as ck
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.pieces import KNIGHT
-from chesskit.teaching.checker.judge.records import Trial
+from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 from shared.moves import (
     MIDDLE_FIRST,
     comparison,
     knight_targets,
+    only_squares,
     rule_exercise,
     square_off_the_board,
 )
@@ -17,6 +18,15 @@ from shared.moves import (
 def _squares_picture(failure: Trial) -> Diagram:
     start = failure.arguments
     return comparison([KNIGHT.at(start)], start, failure.expected, failure.actual)
+
+
+def _two_jumps_symptom(trial: Trial) -> Mistake | None:
+    start, given = trial.arguments, only_squares(trial.actual)
+    for square in (square for square in given if square in knight_targets(*start)):
+        return Mistake("one_jump", f"{square} is one jump away. Only a second jump's end counts.")
+    if {*trial.expected} - {*given} == {start}:
+        return Mistake("no_way_back", f"{start} is missing: the knight can jump there and back.")
+    return square_off_the_board(trial)
 
 
 EXERCISES = [
@@ -57,7 +67,7 @@ EXERCISES = [
             "Two routes can end on one square, so append a square only if it is not in your list.",
         ],
         any_order=True,
-        explain=square_off_the_board,
+        explain=_two_jumps_symptom,
         picture=_squares_picture,
     ),
 ]

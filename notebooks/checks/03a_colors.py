@@ -2,8 +2,22 @@
 
 import chesskit as ck
 from chesskit.rules.squares import SQUARES
+from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1])
+
+
+def _square_symptom(trial: Trial) -> Mistake | None:
+    [number], given = trial.arguments, trial.actual
+    if not isinstance(given, tuple) or len(given) != 2 or given == trial.expected[::-1]:
+        return None
+    wrong = [name for name, a, b in zip("xy", trial.expected, given, strict=True) if a != b]
+    return Mistake(
+        "wrong_coordinate",
+        f"Yours is wrong in {' and in '.join(wrong)}. Before square {number} come {number // 8} "
+        f"whole rows and {number % 8} more squares, and x and y both start at 1.",
+    )
+
 
 EXERCISES = [
     ck.exercise(
@@ -14,6 +28,13 @@ EXERCISES = [
             "A number is odd if its remainder after dividing by 2 is 1.",
             "Add first, in parentheses. Then take % 2 of the sum, and compare.",
         ],
+        mistakes={
+            "Your colors run in stripes: going up a column never changes the color.": lambda x, y: (
+                x % 2 == 0
+            ),
+            "You find only half of the light squares. x may be even "
+            "and y odd, or x odd and y even.": lambda x, y: x % 2 == 0 and y % 2 == 1,
+        },
     ),
     ck.exercise(
         "square_at",
@@ -22,5 +43,6 @@ EXERCISES = [
             "Square 19 comes after 2 whole rows and 3 more squares. Which of those tells the row?",
             "// counts the whole rows, and % what is left. Both start at 0, but x and y at 1.",
         ],
+        explain=_square_symptom,
     ),
 ]

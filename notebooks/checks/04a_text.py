@@ -5,7 +5,7 @@ from string import ascii_letters
 import chesskit as ck
 from chesskit.assignments.lone_piece import can_move
 from chesskit.rules.pieces import KINDS
-from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 MOVES = [(4, 1, 4, 4), (8, 8, 4, 4), (6, 3, 5, 5), (2, 2, 3, 3), (1, 2, 7, 6), (26, 4, 4, 10)]
 
@@ -18,6 +18,20 @@ def _verdict_cases() -> list[Arguments]:
     ]
 
 
+def _column_symptom(trial: Trial) -> Mistake | None:
+    if trial.arguments[0].isupper() and trial.actual in (trial.expected - 32, trial.expected - 33):
+        return Mistake("capital", "A capital has another code than its small letter.")
+    return None
+
+
+def _verdict_symptom(trial: Trial) -> Mistake | None:
+    allowed = trial.arguments[-1]
+    if isinstance(trial.actual, str) and ("not" in trial.actual.lower()) == allowed:
+        verb = "can" if allowed else "can NOT"
+        return Mistake("wrong_verb", f'allowed is {allowed}, so the words must be "{verb}".')
+    return None
+
+
 EXERCISES = [
     ck.exercise(
         "column_number",
@@ -26,6 +40,7 @@ EXERCISES = [
             'ord("a") - ord("a") is 0, but column a is number 1.',
             "letter.lower() leaves letter as it is. Keep what it gives, and use that.",
         ],
+        explain=_column_symptom,
     ),
     ck.exercise(
         "column_letter",
@@ -44,5 +59,6 @@ EXERCISES = [
             "column_letter(x1).upper() is the start's capital letter, and name.title() the name.",
             "Return one f-string, with each of these values in braces.",
         ],
+        explain=_verdict_symptom,
     ),
 ]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.rules.colors import BLACK, WHITE
+from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.pieces import KINDS, PAWN, ROOK, Kind, rook_paths
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.records import Arguments, Trial
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import dialogues
 from shared.files import FILES, with_file
@@ -16,6 +16,10 @@ from shared.moves import SOME_STARTS, can_go, fewer_pairs, question, square_pair
 
 TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
 NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
+LAST_BRANCH = (
+    'The six names are right, but a "tower" moves like a pawn. Give it the rule of the rook, '
+    'or else test for "pawn" too, and return False for any other name.'
+)
 
 
 class Piece(NamedTuple):
@@ -66,6 +70,46 @@ def _reach(function: Any, name: str, *move: Any) -> Any:
     return function(name, *move)
 
 
+def _square_symptom(trial: Trial) -> Mistake | None:
+    [text], (x, y) = trial.arguments, trial.expected
+    if trial.actual in [(x, int(digit)) for digit in text[1:]]:
+        return Mistake("one_digit", f"{y} has two digits, and only one of them is read.")
+    if text[0].isupper() and trial.actual == (x - 32, y):
+        return Mistake("capital", "A capital must give the same column as its small letter.")
+    if trial.actual in [(x - 1, y), (x + 1, y)]:
+        return Mistake("wrong_column", "Your column is off by one: a is 1, and b is 2.")
+    return None
+
+
+def _row_symptom(trial: Trial) -> Mistake | None:
+    if not isinstance(trial.actual, tuple) or len(trial.actual) != len(Piece._fields):
+        return None
+    for name, right, given in zip(Piece._fields, trial.expected, trial.actual, strict=True):
+        if right != given and name in "xy":
+            source = "the column's letter" if name == "x" else "the line's last part"
+            fact = f"{name} must be the number {right}, made from {source}"
+            return Mistake("wrong_number", f"{fact}, and yours is {show(given)}.")
+    return None
+
+
+def _reading_symptom(trial: Trial) -> Mistake | None:
+    right, given = trial.expected, trial.actual
+    if not isinstance(given, tuple):
+        return None
+    if any(isinstance(item, str) for item in given):
+        return Mistake("not_parsed", "Your list holds text. parse_row turns a row into a Piece.")
+    for kept, lost in [(right[-1:], "only the last"), (right[:1], "only the first")]:
+        if given == kept:
+            return Mistake("rows_lost", f"Of the file's {len(right)} pieces, you keep {lost}.")
+    for name, *_ in (piece for piece in right if piece not in given and len(given) < len(right)):
+        return Mistake("rows_lost", f"Your list lacks the file's {name}.")
+    return None
+
+
+def _tower_as_pawn(name: str, color: Color, x1: int, y1: int, x2: int, y2: int) -> bool:
+    return can_go(PAWN if name == TOWER.name else NAMED[name], x1, y1, x2, y2, color)
+
+
 EXERCISES = [
     ck.exercise(
         "parse_square",
@@ -76,6 +120,7 @@ EXERCISES = [
             "text[0] is the letter and text[1:] is all the rest.",
             "column_number turns the letter into x, and int turns the rest into y.",
         ],
+        explain=_square_symptom,
     ),
     ck.exercise(
         "parse_row",
@@ -85,6 +130,7 @@ EXERCISES = [
             "Strip each part. Then column_number gives x, and int gives y.",
         ],
         call=lambda function, line: _as_piece(function(line)),
+        explain=_row_symptom,
     ),
     ck.exercise(
         "read_file",
@@ -96,6 +142,7 @@ EXERCISES = [
         call=_read_with,
         show_call=lambda text: "read_file('pieces.txt')",
         setting=lambda text: f"The file holds {text!r}.",
+        explain=_reading_symptom,
     ),
     ck.exercise(
         "can_reach",
@@ -107,6 +154,7 @@ EXERCISES = [
         ],
         call=_reach,
         move=lambda name, color, x1, y1, x2, y2: question(NAMED[name], x1, y1, x2, y2, color),
+        mistakes={LAST_BRANCH: _tower_as_pawn},
     ),
     dialogues.validate_program(
         [

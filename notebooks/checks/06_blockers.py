@@ -40,7 +40,20 @@ def _between_symptom(trial: Trial) -> Mistake | None:
     for name, end in ends.items():
         if end in only_squares(trial.actual):
             return Mistake(f"with_{name}", f"{end} is the {name} itself, so it is not between.")
-    return None
+    given = only_squares(trial.actual)
+    if sorted(given) == sorted(trial.expected):
+        return None
+    if given and [cell[::-1] for cell in given] == list(trial.expected):
+        return Mistake("swapped", "Your pairs are (column, row), and must be (row, column).")
+    r1, c1, r2, c2 = trial.arguments
+    walk = f"On this walk the row number {_trend(r1, r2)} and the column number {_trend(c1, c2)}."
+    if len(given) < len(trial.expected):
+        return Mistake("walk_too_short", f"{walk} Your list lacks some of its squares.")
+    return Mistake("off_the_line", f"{walk} Each square is one such step from the one before.")
+
+
+def _trend(first: int, last: int) -> str:
+    return "stays the same" if first == last else "grows" if first < last else "shrinks"
 
 
 def _between_picture(failure: Trial) -> Diagram:
@@ -66,12 +79,18 @@ def _obstructed_lines() -> Iterator[Arguments]:
 
 
 def _clear_symptom(trial: Trial) -> Mistake:
-    board, *_, r2, c2 = trial.arguments
+    board, r1, c1, r2, c2 = trial.arguments
     if trial.actual:
-        return grids.let_through(Reason.BLOCKED)
+        r, c = next((r, c) for r, c in squares_between(r1, c1, r2, c2) if board[r][c] != EMPTY)
+        return Mistake(
+            "blocked", f"The {board[r][c]!r} at [{r}][{c}] is in the way, and is missed."
+        )
     if board[r2][c2] != EMPTY:
         return Mistake("with_target", "The piece on the target is not between the two squares.")
-    return Mistake("refuses_clear_path", "Nothing stands between the two squares.")
+    return Mistake(
+        "refuses_clear_path",
+        "Nothing stands between the two squares; the piece on the start is not in its own way.",
+    )
 
 
 def _pawn_boards() -> Iterator[Arguments]:
@@ -95,12 +114,30 @@ def _advance_refusal(board: Grid, r1: int, c1: int, r2: int, c2: int) -> Reason:
 
 
 def _advance_symptom(trial: Trial) -> Mistake:
-    board, r1, c1, r2, _ = trial.arguments
-    if trial.actual:
-        return grids.let_through(_advance_refusal(*trial.arguments))
-    color = "white" if board[r1][c1] == "P" else "black"
-    step = "double" if abs(r2 - r1) == 2 else "single"
-    return Mistake(f"refuses_{step}_step", f"A {color} pawn's {step} step is refused.")
+    board, r1, c1, r2, c2 = trial.arguments
+    color, home, ahead = ("white", 6, r1 - r2) if board[r1][c1] == "P" else ("black", 1, r2 - r1)
+    way = f"A {color} pawn starts on row {home}, and its row number {_trend(home, 4)}."
+    if not trial.actual:
+        step = "double" if ahead == 2 else "single"
+        return Mistake(f"refuses_{step}_step", f"A {step} step is refused. {way}")
+    if c1 != c2:
+        return Mistake("leaves_column", "A pawn can leave its column, but that takes a capture.")
+    if ahead < 0:
+        return Mistake("backward", f"Your pawn can go backward. {way}")
+    if ahead > 2:
+        return Mistake("too_far", "Your pawn can go more than two squares.")
+    if ahead == 2 and r1 != home:
+        return Mistake("not_from_home", f"A double step from row {r1} gets through. {way}")
+    return grids.let_through(_advance_refusal(*trial.arguments))
+
+
+def _direction_symptom(trial: Trial) -> Mistake:
+    sentences = {
+        1: "When b is larger than a, the step is 1, however far away b is.",
+        -1: "When b is smaller than a, the step is -1, however far away b is.",
+        0: "When a and b are equal, the step is 0. That is a third case.",
+    }
+    return Mistake("wrong_step" if trial.expected else "equal", sentences[trial.expected])
 
 
 EXERCISES = [
@@ -118,6 +155,7 @@ EXERCISES = [
             "There are three cases: b is larger, b is smaller, or the two are equal.",
             "Give each case a branch with its own return: 1, -1 and 0.",
         ],
+        explain=_direction_symptom,
     ),
     ck.exercise(
         "squares_between",
@@ -143,6 +181,14 @@ EXERCISES = [
         move=grids.grid_question,
         explain=_clear_symptom,
         setting=grids.describe_board,
+        mistakes={
+            "Your answers fit board[column][row], but the row comes first.": (
+                lambda board, *line: all(board[c][r] == EMPTY for r, c in squares_between(*line))
+            ),
+            "One empty square is enough for you to say yes, but all must be empty.": (
+                lambda board, *line: any(board[r][c] == EMPTY for r, c in squares_between(*line))
+            ),
+        },
     ),
     ck.exercise(
         "pawn_can_advance",

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import chesskit as ck
 from chesskit.assignments.lone_piece import reachable
 from chesskit.rules.pieces import QUEEN
-from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared.armies import ARMIES, placing_exercise
+
+POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
 
 
 def _line_cases() -> Iterator[Arguments]:
@@ -20,6 +22,17 @@ def _line_cases() -> Iterator[Arguments]:
             yield from ((start, (x, y), {at: "pawn"}) for at in lines)
 
 
+def _between_symptom(trial: Trial) -> Mistake:
+    start, target, pieces = trial.arguments
+    if trial.actual:
+        return Mistake(
+            "blocked", f"The piece on {next(iter(pieces))} is in the way, and is missed."
+        )
+    if {start, target} & {*pieces}:
+        return Mistake("with_ends", "A piece on the start or the target is not between the two.")
+    return Mistake("refuses_clear_path", "No piece stands on a square between the two.")
+
+
 EXERCISES = [
     ck.exercise(
         "material",
@@ -29,6 +42,15 @@ EXERCISES = [
             "POINTS[name] is what one piece is worth. Add it to the total.",
         ],
         compare="value",
+        mistakes={
+            "Each kind of piece counts only once, so a second pawn adds nothing.": (
+                lambda pieces: sum(POINTS[name] for name in {*pieces.values()})
+            ),
+            "You count the pieces, where you should add up what each is worth.": len,
+            "You add up the whole table of POINTS, and not the pieces in this army.": (
+                lambda pieces: sum(POINTS.values())
+            ),
+        },
     ),
     placing_exercise(
         "place_black",
@@ -54,5 +76,6 @@ EXERCISES = [
             "One piece is enough to return False. True has to wait until the loop is over.",
         ],
         compare="value",
+        explain=_between_symptom,
     ),
 ]

@@ -1,8 +1,38 @@
 """Lesson 6b: list comprehensions."""
 
 import chesskit as ck
+from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 from shared.armies import ARMIES, NAMES
+from shared.moves import only_squares
+
+
+def _picking_symptom(trial: Trial) -> Mistake | None:
+    (pieces, name), given = trial.arguments, trial.actual
+    if not isinstance(given, tuple):
+        return None
+    if list(given) != only_squares(given):
+        return Mistake("not_squares", "Your list must hold only squares: the keys of pieces.")
+    for square in given:
+        if pieces.get(square, name) != name:
+            return Mistake("stray_item", f"On {square} stands a {pieces[square]}, not a {name}.")
+    for square in (square for square in trial.expected if square not in given):
+        return Mistake("missing_item", f"{square} is missing, though pieces[{square}] is {name!r}.")
+    return None
+
+
+def _printing_symptom(trial: Trial) -> Mistake | None:
+    found, printed = trial.arguments[0], trial.actual.printed
+    if not found and not printed:
+        return Mistake("no_result", "found is empty, and a loop over an empty list never runs.")
+    if found and "No captures" in printed:
+        return Mistake("none_and_some", '"No captures" is only for when found is empty.')
+    if len(printed) > len(found) > 0:
+        return Mistake("extra_line", "Print one line for each square in found, and no other.")
+    if found and printed and printed[0].endswith("{}{}".format(*found[0])):
+        return Mistake("no_letter", "The column is printed as a number, and needs its letter.")
+    return None
+
 
 EXERCISES = [
     ck.exercise(
@@ -14,6 +44,7 @@ EXERCISES = [
         ],
         any_order=True,
         compare="value",
+        explain=_picking_symptom,
     ),
     ck.exercise(
         "print_captures",
@@ -25,5 +56,6 @@ EXERCISES = [
             "For an empty list, the lines inside the loop never run. Move the if out of it.",
         ],
         compare="printed",
+        explain=_printing_symptom,
     ),
 ]

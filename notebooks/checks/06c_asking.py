@@ -8,6 +8,8 @@ from chesskit.rules.squares import SQUARES
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.runner import Function
 
+from shared.texts import refused_square, why_no_square
+
 SQUARE_NAMES = [str(square) for square in SQUARES]
 NO_SQUARES = ["i4", "d9", "d0", "a10", "4d", "dd", "44", "d", "4", "", "D4", "d4 ", "ab1", "d?"]
 COLOR_WORDS = {word: color for color in COLORS for word in (color, color[0])}
@@ -68,7 +70,30 @@ def _asking_symptom(trial: Trial) -> Mistake | None:
         return Mistake(
             "silent_refusal", "After a bad answer, print that it won't do and ask again."
         )
+    right, given, typed = trial.expected.value, trial.actual.value, trial.case.typed
+    if right == 0 and given == int(typed[-1]):
+        return Mistake("refuses_zero", "parse gave 0, which is a good answer. Only None is not.")
+    if given != right and given in typed:
+        return Mistake("not_parsed", "You return what was typed, and not what parse made of it.")
     return None
+
+
+def _square_symptom(trial: Trial) -> Mistake:
+    return why_no_square(*trial.arguments) or refused_square(*trial.arguments)
+
+
+def _color_symptom(trial: Trial) -> Mistake | None:
+    [text] = trial.arguments
+    if trial.expected is None:
+        sentence = "Only white, w, black and b are colors, and the whole word must match."
+        return Mistake("not_a_color", f"{sentence} For other text, return None.")
+    if trial.actual is not None:
+        return Mistake("wrong_color", f"{text!r} stands for {trial.expected!r}, in full.")
+    if text != text.strip():
+        return Mistake("spaces", "This text has spaces around its word, and that is fine.")
+    if text != text.lower():
+        return Mistake("letter_case", "This text has a capital, and that is fine.")
+    return Mistake("short_form", "One letter is enough for a color.") if len(text) == 1 else None
 
 
 EXERCISES = [
@@ -79,6 +104,7 @@ EXERCISES = [
             "There are three questions: the length, the first character and the second.",
             'Ask about the length first. Then use in, with "abcdefgh" and with "12345678".',
         ],
+        explain=_square_symptom,
     ),
     ck.exercise(
         "parse_color",
@@ -87,6 +113,7 @@ EXERCISES = [
             'Each side of an or must be a whole question. "w" by itself always counts as true.',
             'word in ["white", "w"] asks both at once. Spaces around the word need strip.',
         ],
+        explain=_color_symptom,
     ),
     ck.exercise(
         "ask_until",

@@ -16,10 +16,12 @@ from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
 from chesskit.rules.squares import SQUARES, Square, parse_square
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+from chesskit.teaching.chess_feedback.move_words import name_step
 
 from shared import dialogues
 from shared.armies import NAMES, PAIRS, Army, placing_exercise
 from shared.moves import Pair, comparison, only_squares
+from shared.texts import why_no_square
 
 ENTRIES = [
     *(f"{name} c6" for name in NAMES),
@@ -61,12 +63,50 @@ def _capture_cases(kinds: Sequence[Kind]) -> Iterator[Arguments]:
             yield kind.name, start, {at: random.choice(NAMES) for at in squares}
 
 
-def _captures_symptom(trial: Trial) -> Mistake | None:
-    name, square, black = trial.arguments
-    for at in only_squares(trial.actual):
-        if at not in trial.expected and at in black and _true_captures(name, square, {at: "pawn"}):
-            return Mistake("blocked", f"Your {name} captures on {at} through another piece.")
+def _entry_symptom(trial: Trial) -> Mistake | None:
+    [text] = trial.arguments
+    words = text.lower().split()
+    if len(words) != 2:
+        return Mistake("word_count", f"An entry has exactly 2 words, and this has {len(words)}.")
+    if words[0] not in NAMES:
+        return Mistake("no_piece", f"{words[0]!r} is not one of the six names.")
+    if trial.expected is None:
+        return why_no_square(words[1])
+    if trial.actual is None and text != text.lower():
+        return Mistake("letter_case", "This entry has capitals, and that is fine.")
+    if trial.actual is None and text != " ".join(words):
+        return Mistake("spaces", "This entry has extra spaces, and that is fine.")
+    if trial.actual is None:
+        return Mistake("refuses_entry", f"{words[0]} is a piece, and {words[1]} is on the board.")
+    if isinstance(trial.actual, tuple) and trial.actual[1:] != trial.expected[1:]:
+        sentence = "The answer's second item must be the square as a pair of numbers, (x, y)."
+        return Mistake("wrong_square", f"{sentence} parse_square gives that.")
     return None
+
+
+def _captures_symptom(trial: Trial) -> Mistake | None:
+    (name, square, black), given = trial.arguments, trial.actual
+    if not isinstance(given, tuple):
+        return None
+    if list(given) != only_squares(given):
+        return Mistake("not_squares", "Your list must hold only squares: the keys of black.")
+    pawns = " A white pawn captures 1 up and 1 to either side, and in no other way."
+    rule = pawns if name == PAWN.name else ""
+    for at in (at for at in given if at not in trial.expected):
+        if at not in black:
+            return Mistake("empty_square", f"No black piece stands on {at}.")
+        if _true_captures(name, square, {at: "pawn"}):
+            return Mistake("blocked", f"Your {name} captures on {at} through another piece.")
+        return Mistake("stray_item", f"Your {name} captures {_way(square, at)}.{rule}")
+    for at in (at for at in trial.expected if at not in given):
+        if given:
+            return Mistake("some_missing", f"You find some captures, but not the one on {at}.")
+        return Mistake("missing_item", f"Your {name} misses a capture {_way(square, at)}.{rule}")
+    return None
+
+
+def _way(start: Pair, target: Pair) -> str:
+    return f"on {target}, which is {name_step(target[0] - start[0], target[1] - start[1])}"
 
 
 def _captures_picture(failure: Trial) -> Diagram:
@@ -98,6 +138,7 @@ EXERCISES = [
             "The first word must be in NAMES, and is_square must say yes to the second.",
             "Only then call parse_square. Return the name and the square as a pair.",
         ],
+        explain=_entry_symptom,
     ),
     placing_exercise(
         "add_black",

@@ -5,7 +5,7 @@ from chesskit.rules.colors import COLORS
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.game import Game
 from chesskit.rules.pieces import KINDS, pieces_by_letter
-from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import grids
 
@@ -20,6 +20,31 @@ def _boards() -> list[Arguments]:
     return [(grids.Grid(map("".join, game.grid())), color) for game in games for color in COLORS]
 
 
+def _color_symptom(trial: Trial) -> Mistake | None:
+    if trial.expected is None:
+        sentence = '"." is neither a capital nor a small letter, so it needs a case of its own.'
+        return Mistake("empty_square", f"{sentence} Its answer is None, without quotes.")
+    if trial.actual in (None, *COLORS):
+        return Mistake("wrong_color", "Every capital is White's, and every small letter Black's.")
+    return None
+
+
+def _move_symptom(trial: Trial) -> Mistake | None:
+    [text] = trial.arguments
+    words = text.split()
+    if len(words) != 4:
+        return Mistake("word_count", f"A move has exactly 4 words, and this has {len(words)}.")
+    if trial.expected is None:
+        return Mistake("not_a_number", "One word is no whole number, so the answer is None.")
+    if trial.actual is not None:
+        return None
+    if text != " ".join(words):
+        return Mistake("spaces", "This text has extra spaces, and that is fine.")
+    for number in (number for number in trial.expected if number not in range(8)):
+        return Mistake("refuses_number", f"{number} is a whole number too, and is fine here.")
+    return None
+
+
 EXERCISES = [
     ck.exercise(
         "color_of",
@@ -28,6 +53,7 @@ EXERCISES = [
             'A "." is neither a capital nor a small letter.',
             "Ask isupper, then islower. What is left is the empty square.",
         ],
+        explain=_color_symptom,
     ),
     ck.exercise(
         "show_board",
@@ -48,5 +74,6 @@ EXERCISES = [
             "Under except ValueError, return None.",
             "After that, count the numbers. Three are too few, and five too many.",
         ],
+        explain=_move_symptom,
     ),
 ]

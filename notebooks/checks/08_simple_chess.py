@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import chesskit as ck
 from chesskit.rules.colors import COLORS, Color
@@ -14,6 +15,7 @@ from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal
 from chesskit.rules.squares import square_from_indexes
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared import dialogues, grids
@@ -66,7 +68,8 @@ def _legal_symptom(trial: Trial) -> Mistake:
     board, _, r1, c1, *_ = trial.arguments
     if trial.actual:
         return grids.let_through(_refusal(*trial.arguments))
-    return Mistake("refuses_legal_move", f"A legal move of the {PIECES[board[r1][c1]]} is refused.")
+    refused = f"A legal move of the {PIECES[board[r1][c1]]} is refused."
+    return Mistake("refuses_legal_move", refused)
 
 
 def _move_cases() -> list[Arguments]:
@@ -74,10 +77,46 @@ def _move_cases() -> list[Arguments]:
     return [(board, *indexes) for board, _, *indexes in legal]
 
 
-def _boards(trial: Trial) -> tuple[object, object]:
+def _moving_symptom(trial: Trial) -> Mistake | None:
+    before, r1, c1, r2, c2 = trial.arguments
+    right, given = _boards(trial)
+    if not (found := grids.first_difference(right, given)) or not grids.is_board(given):
+        return found
+    if "".join(before).count(before[r1][c1]) > sum(row.count(before[r1][c1]) for row in given):
+        return Mistake("piece_lost", f"The piece from [{r1}][{c1}] is now nowhere on the board.")
+    if given[r1][c1] == given[r2][c2] != EMPTY:
+        return Mistake("piece_copied", f"The piece has arrived, but is still on [{r1}][{c1}] too.")
+    return found
+
+
+def _boards(trial: Trial) -> tuple[Any, Any]:
     return trial.expected.arguments[0], trial.actual.arguments[0]
 
 
+def _with_double_step(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    return square_from_indexes(r2, c2) in PIECES[letter].routes[square_from_indexes(r1, c1)].moving
+
+
+def _sideways(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    return _fits_rule(letter, c1, r1, c2, r2)
+
+
+RULE_MISTAKES: dict[str, Function] = {
+    "Your pawns go backward. A row number grows down the board, but y grows up it.": (
+        lambda letter, *move: _fits_rule(letter.swapcase(), *move)
+    ),
+    "Your pawns go sideways. x comes from the column, and y from the row.": (
+        lambda letter, *move: _sideways(letter.swapcase(), *move)
+    ),
+    "Your pawns go sideways. The row gives y, and the column gives x.": _sideways,
+    "Your black pawns move as white ones do. A small letter means Black.": (
+        lambda letter, *move: _fits_rule(letter.upper(), *move)
+    ),
+    "Your pawns take a double step, which Simple Chess does not have.": _with_double_step,
+    "No small letter can move. Black's pieces follow the same rules as White's.": (
+        lambda letter, *move: letter.isupper() and _fits_rule(letter, *move)
+    ),
+}
 EXERCISES = [
     grids.new_board_exercise(
         "start_board",
@@ -96,6 +135,7 @@ EXERCISES = [
             "Look the other five up in a dict from capital letters to your rules, and call one.",
         ],
         move=_lone_question,
+        mistakes=RULE_MISTAKES,
     ),
     ck.exercise(
         "is_legal",
@@ -118,7 +158,7 @@ EXERCISES = [
             'Copy the piece first. Then put "." where it was.',
         ],
         compare="arguments",
-        explain=lambda trial: grids.first_difference(*_boards(trial)),
+        explain=_moving_symptom,
         picture=lambda trial: grids.board_picture(*_boards(trial)),
     ),
     dialogues.play_program(

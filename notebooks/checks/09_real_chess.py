@@ -8,8 +8,10 @@ from chesskit.drawing.diagram import diagram_of
 from chesskit.rules.fen import START
 from chesskit.rules.game import Game
 from chesskit.rules.paths import Move
+from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.runner import Function
 
+SIDES = ["O-O", "O-O-O"]
 POSITIONS = [
     "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1",  # mate on the back rank
     "7k/8/5K2/6Q1/8/8/8/8 w - - 0 1",  # one mate, and stalemates to avoid
@@ -29,10 +31,44 @@ POSITIONS = [
 
 
 def _as_text(function: Function, fen: str) -> Any:
-    moves = function(fen)
+    try:
+        moves = function(fen)
+    except ck.IllegalMove as error:
+        error.add_note("A move fits only its own position. Undo each move before you try the next.")
+        raise
     if isinstance(moves, list | tuple | set):
         return [str(move) if isinstance(move, Move) else move for move in moves]
     return moves
+
+
+def _castling_symptom(trial: Trial) -> Mistake:
+    game = Game(*trial.arguments)
+    if not trial.expected:
+        why = [f'game.judge("{side}") says no: {game.judge(side).why}' for side in SIDES]
+        return Mistake("cannot_castle", " ".join(why))
+    side = next(side for side in SIDES if game.judge(side))
+    return Mistake("misses_side", f'Here game.judge("{side}") says yes, and one side is enough.')
+
+
+def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:
+    game, given = Game(*trial.arguments), trial.actual
+    if not isinstance(given, tuple):
+        return None
+    legal = {str(move): move for move in game.legal_moves()}
+    for move in (move for move in given if move not in trial.expected):
+        if move not in legal:
+            return Mistake("not_a_move", "Your list must hold moves, as legal_moves gives them.")
+        game.play(legal[move])
+        if game.outcome is ck.Outcome.STALEMATE:
+            return Mistake("stalemate", f"{move} leaves no reply, but gives no check: stalemate.")
+        does = "gives check, but there is a reply" if game.in_check else "gives no check"
+        return Mistake("stray_item", f"{move} {does}.")
+    for move in (move for move in trial.expected if move not in given):
+        if given:
+            return Mistake("some_missing", f"You find some of the moves, but not {move}.")
+        sentence = f"You miss {move}. After it is played, and until it is undone, {sign}."
+        return Mistake("missing_item", sentence)
+    return None
 
 
 _about_a_position = partial(
@@ -49,6 +85,12 @@ EXERCISES = [
             "ck.Game(fen=fen) sets the position up.",
             "legal_moves() returns a list, and len counts a list.",
         ],
+        mistakes={
+            "You count the moves of the starting position. Give fen to ck.Game.": lambda fen: len(
+                Game().legal_moves()
+            ),
+            "You count the characters of the text fen, and not the moves.": len,
+        },
     ),
     _about_a_position(
         "can_castle",
@@ -56,6 +98,7 @@ EXERCISES = [
             'game.judge("O-O") and game.judge("O-O-O") ask about the two sides.',
             "bool(verdict) is True or False. One side is enough.",
         ],
+        explain=_castling_symptom,
     ),
     _about_a_position(
         "checking_moves",
@@ -65,6 +108,7 @@ EXERCISES = [
         ],
         any_order=True,
         call=_as_text,
+        explain=partial(_moves_symptom, "game.in_check is True"),
     ),
     _about_a_position(
         "mates_in_one",
@@ -74,5 +118,6 @@ EXERCISES = [
         ],
         any_order=True,
         call=_as_text,
+        explain=partial(_moves_symptom, "game.outcome equals ck.Outcome.CHECKMATE"),
     ),
 ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
+from types import SimpleNamespace
 from typing import Any
 
 import chesskit as ck
@@ -10,12 +12,14 @@ from chesskit.rules.paths import all_directions
 from chesskit.rules.pieces import Kind
 from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Arguments
+from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 from chesskit.teaching.checker.run.runner import Function
 
 from shared.moves import (
     SOME_STARTS,
+    Pair,
     can_go,
+    only_squares,
     question,
     rule_exercise,
     square_pairs,
@@ -44,7 +48,33 @@ def _ask_instance(piece_class: Function, a: int, b: int, *move: int) -> Any:
     return piece.can_move(*move)
 
 
+class _Wanderer:
+    """A rider that begins each direction where the one before ended."""
+
+    def __init__(self, a: int, b: int) -> None:
+        signs = list(product([1, -1], repeat=2))
+        steps = [(p * right, q * up) for right, up in [(a, b), (b, a)] for p, q in signs]
+        self.steps = list(dict.fromkeys(steps))
+
+    def can_move(self, x: int, y: int, x2: int, y2: int) -> bool:
+        for (dx, dy), _ in product(self.steps, range(7)):
+            x, y = x + dx, y + dy
+            if (x, y) == (x2, y2):
+                return True
+        return False
+
+
 def _class_exercise(name: str, hints: list[str], rides: bool) -> Exercise:
+    shared = (
+        f"Your piece moves as {name}(5, 6) does, which the checker made after it. "
+        "Each piece must keep its own numbers, on self."
+    )
+    second = SimpleNamespace(can_move=lambda *move: can_go(_kind(rides, 5, 6), *move))
+    mistakes: dict[str, Function] = {shared: lambda a, b: second}
+    if rides:
+        mistakes["Each direction goes on from where the last one ended, not from x1, y1."] = (
+            _Wanderer
+        )
     return ck.exercise(
         name,
         cases=_class_cases,
@@ -52,9 +82,7 @@ def _class_exercise(name: str, hints: list[str], rides: bool) -> Exercise:
         move=lambda a, b, *move: question(_kind(rides, a, b), *move),
         call=_ask_instance,
         show_call=lambda a, b, *move: f"{name}({a}, {b}).can_move{move}",
-        setting=lambda *_: (
-            f"A second piece, {name}(5, 6), is made too; it must not affect this one."
-        ),
+        mistakes=mistakes,
     )
 
 
@@ -63,6 +91,20 @@ def _ask_piece(make: Function, *move: Any) -> Any:
     if kind is not None and not isinstance(kind, Kind):
         raise TypeError(f"{show(kind)} is not a piece; return what ck.invent gives")
     return kind and can_go(kind, *move)
+
+
+def _directions_symptom(trial: Trial) -> Mistake | None:
+    given = only_squares(trial.actual)
+    for dx, dy in (pair for pair in trial.expected if pair not in given):
+        if given and (abs(dx), abs(dy)) not in [(abs(x), abs(y)) for x, y in given]:
+            return Mistake("one_order", f"{(dx, dy)} is missing: a and b can change places.")
+        if given:
+            return Mistake("one_sign", f"{(dx, dy)} is missing: each number has both signs.")
+    return None
+
+
+def _inventing(leaps: list[Pair], rides: list[Pair]) -> Function:
+    return cache(lambda: invent("archbishop", leaps=leaps, rides=rides))
 
 
 EXERCISES = [
@@ -82,6 +124,7 @@ EXERCISES = [
             "The if comes innermost, since -0 is 0. The list starts first, and is returned last.",
         ],
         any_order=True,
+        explain=_directions_symptom,
     ),
     _class_exercise(
         "Leaper",
@@ -109,5 +152,19 @@ EXERCISES = [
         move=partial(question, ARCHBISHOP),
         call=_ask_piece,
         show_call=lambda *move: f"Asking if your archbishop can go from {move[:2]} to {move[2:]}",
+        mistakes={
+            "Your leap and your ride are swapped. A leap is made once, and a ride repeats.": (
+                _inventing([(1, 1)], [(1, 2)])
+            ),
+            "Your piece goes only 1 diagonally, as a leap. A bishop rides that step.": (
+                _inventing([(1, 2), (1, 1)], [])
+            ),
+            "Your piece repeats the knight's jump, as a ride. A knight leaps just once.": (
+                _inventing([], [(1, 2), (1, 1)])
+            ),
+            "Your piece rides as a rook does. A bishop's step is 1 across and 1 up.": (
+                _inventing([(1, 2)], [(1, 0)])
+            ),
+        },
     ),
 ]

@@ -1,7 +1,8 @@
 """Lesson 11: breadth-first search."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
 import chesskit as ck
@@ -10,6 +11,7 @@ from chesskit.drawing.diagram import Diagram
 from chesskit.rules.pieces import KNIGHT
 from chesskit.rules.squares import Square
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+from chesskit.teaching.checker.run.runner import Function
 
 from shared.moves import (
     MIDDLE_FIRST,
@@ -32,6 +34,10 @@ PUZZLES = [
     ((1, 1), [(8, 8), (1, 8), (8, 1)]),
     ((7, 1), [(5, 2), (6, 3), (4, 4), (8, 3)]),
 ]
+DETOUR = (
+    "Your route gets there, but not by the shortest way. A route is the shortest only if the "
+    "oldest square leaves the queue first, and no square's route is replaced later."
+)
 
 
 @cache
@@ -84,7 +90,7 @@ def _route_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(trial.actual, tuple):
         return None
     readings = [
-        (trial.actual, "not_shortest", "Your route gets there, but not by the shortest way."),
+        (trial.actual, "not_shortest", DETOUR),
         (trial.actual[::-1], "backward", "Your route runs from the target to the start."),
         ((start, *trial.actual), "without_start", "The start is missing from your route."),
         ((*trial.actual, target), "without_target", "The target is missing from your route."),
@@ -92,7 +98,15 @@ def _route_symptom(trial: Trial) -> Mistake | None:
     fitting = (
         Mistake(id, words) for route, id, words in readings if _is_route(route, start, target)
     )
-    return next(fitting, Mistake("not_a_route", "That is no chain of jumps from start to target."))
+    if found := next(fitting, None):
+        return found
+    if list(trial.actual) != only_squares(trial.actual):
+        return Mistake("not_a_route", "A route is one flat list, and each item is a square (x, y).")
+    for one, other in pairwise(trial.actual):
+        if other not in knight_targets(*one):
+            fact = f"Your route goes from {one} to {other}, which is no jump"
+            return Mistake("not_a_route", f"{fact}. Each square needs a route of its own.")
+    return Mistake("not_a_route", f"Your route must go all the way from {start} to {target}.")
 
 
 def _trip_picture(failure: Trial) -> Diagram:
@@ -100,6 +114,76 @@ def _trip_picture(failure: Trial) -> Diagram:
     return Diagram([KNIGHT.at(start)], marks={"star": stars})
 
 
+def _ring_symptom(trial: Trial) -> Mistake | None:
+    (ring, seen), given = trial.arguments, trial.actual
+    if not isinstance(given, tuple):
+        return None
+    if list(given) != only_squares(given):
+        return Mistake("not_squares", "Your answer must be one flat list of squares (x, y).")
+    for square in (square for square in given if square not in trial.expected):
+        why = "is in seen" if square in seen else "is not one jump from any square in ring"
+        return Mistake("stray_item", f"Your answer holds {square}, which {why}.")
+    for square in (square for square in trial.expected if square not in given):
+        origin = next(each for each in ring if square in knight_targets(*each))
+        fact = f"{square} is one jump from {origin} in ring, and is not in seen"
+        return Mistake("missing_item", f"{fact}, but your answer lacks it.")
+    return None
+
+
+def _distance_symptom(trial: Trial) -> Mistake:
+    start, target = trial.arguments
+    if start == target:
+        return Mistake("no_jump", "The knight is on the target already, so it needs no jump.")
+    route = " to ".join(map(str, _routes_from(start)[target]))
+    return Mistake("wrong_count", f"A shortest way is {route}. Count one jump for each new ring.")
+
+
+def _length(*stops: Pair) -> int:
+    return sum(_distance(*leg) for leg in pairwise(stops))
+
+
+def _nearest_first(start: Pair, stars: Sequence[Pair]) -> int:
+    if not stars:
+        return 0
+    nearest = min(stars, key=lambda star: _distance(start, star))
+    rest = [star for star in stars if star != nearest]
+    return _distance(start, nearest) + _nearest_first(nearest, rest)
+
+
+def _par_symptom(trial: Trial) -> Mistake:
+    start, stars = trial.arguments
+    best = min(permutations(stars), key=lambda order: _length(start, *order))
+    legs = " + ".join(str(_distance(*leg)) for leg in pairwise([start, *best]))
+    return Mistake(
+        "wrong_total",
+        f"The best trip is {' to '.join(map(str, [start, *best]))}, which takes {legs}. "
+        "Each order begins on start with a total of 0, and each leg where the one before ended.",
+    )
+
+
+PAR_MISTAKES: dict[str, Function] = {
+    "Your answer is always 0. If you keep the best total so far, it can't start at 0.": (
+        lambda start, stars: 0
+    ),
+    "Your answer is the total for the order of the list. Compare every order.": (
+        lambda start, stars: _length(start, *stars)
+    ),
+    "You always go to the nearest star next, which is not always best. Try every order.": (
+        _nearest_first
+    ),
+    "You measure to every star from start, but the knight goes on from the last star.": (
+        lambda start, stars: sum(_distance(start, star) for star in stars)
+    ),
+    "You leave out the first leg, from start to the first star.": (
+        lambda start, stars: min(_length(*order) for order in permutations(stars))
+    ),
+    "You keep the longest total, and par is the shortest.": (
+        lambda start, stars: max(_length(start, *order) for order in permutations(stars))
+    ),
+    "Your answer is the total for the last order, and not the smallest total.": (
+        lambda start, stars: _length(start, *stars[::-1])
+    ),
+}
 EXERCISES = [
     ck.exercise(
         "next_ring",
@@ -111,6 +195,7 @@ EXERCISES = [
         any_order=True,
         compare="value",
         picture=_ring_picture,
+        explain=_ring_symptom,
     ),
     ck.exercise(
         "knight_distance",
@@ -122,6 +207,7 @@ EXERCISES = [
         ],
         compare="value",
         picture=_trip_picture,
+        explain=_distance_symptom,
     ),
     ck.exercise(
         "knight_route",
@@ -147,5 +233,7 @@ EXERCISES = [
         ],
         compare="value",
         picture=_trip_picture,
+        explain=_par_symptom,
+        mistakes=PAR_MISTAKES,
     ),
 ]

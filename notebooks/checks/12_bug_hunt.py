@@ -42,7 +42,8 @@ class BugHunt(Exercise):
         return f"Your cases catch all {len(self.bugs)} wrong {self.kind}s."
 
     def find_fault(self, trials: list[Trial]) -> Finding:
-        return Finding(trials[0], [], self._flaw_in(trials[0].actual))
+        flaw = self._flaw_in(trials[0].actual)
+        return Finding(trials[0], [], flaw, is_in_the_code=bool(flaw and flaw.id != "bug_got_away"))
 
     def _flaw_in(self, cases: Any) -> Mistake | None:
         example = (4, 2, 4, 3, "white", True) if self.kind is PAWN else (4, 4, 4, 5, True)
@@ -105,6 +106,18 @@ def _wrong_only_at(move: tuple[int, ...]) -> Named:
 def _exposes(trial: Trial) -> bool:
     suspect, trusted = trial.arguments
     return trial.actual in square_pairs() and suspect(*trial.actual) != trusted(*trial.actual)
+
+
+def _bug_symptom(trial: Trial) -> Mistake:
+    if trial.actual is None:
+        sentence = f"The two rules differ on {trial.expected}. Try all four numbers from 1 to 8"
+        return Mistake("bug_missed", f"{sentence}, and notice it whichever rule says yes.")
+    if trial.expected is None:
+        return Mistake("no_bug", "These two rules always agree, and then the answer is None.")
+    if trial.actual in square_pairs():
+        sentence = f"Both rules give the same answer for {trial.actual}, read as (x1, y1, x2, y2)."
+        return Mistake("rules_agree", sentence)
+    return Mistake("not_a_move", "Return one move: (x1, y1, x2, y2), with each from 1 to 8.")
 
 
 def _bug_cases() -> list[tuple[Named, Named]]:
@@ -208,5 +221,6 @@ EXERCISES = [
         ],
         compare="value",
         judge=_exposes,
+        explain=_bug_symptom,
     ),
 ]

@@ -56,15 +56,16 @@ def test_a_likely_shortcut_is_told_from_a_right_answer(name, written, passes):
 
 
 @pytest.mark.parametrize(
-    ("written", "is_told"),
+    ("written", "passes"),
     [
-        (REACH.format("", "name.replace('tower', 'pawn')"), True),
-        (REACH.format("", "name"), False),
-        (REACH.format("name != 'tower' and ", "name"), False),
-        (REACH.format("", "name.replace('tower', 'unknown')"), False),
+        (REACH.format("", "name.replace('tower', 'pawn')"), False),
+        ([], False),  # its last branch takes any other name for a pawn
+        (REACH.format("", "name"), True),
+        (REACH.format("name != 'tower' and ", "name"), True),
+        (REACH.format("", "name.replace('tower', 'unknown')"), True),
     ],
 )
-def test_a_tower_that_is_no_rook_is_remarked_on(written, is_told):
+def test_a_tower_is_a_rook_or_is_not_known(written, passes):
     result = ck.check("can_reach", answer("can_reach", written))
-    assert result
-    assert ("tower" in str(result)) is is_told
+    assert bool(result) is passes
+    assert ("tower" in str(result)) is not passes

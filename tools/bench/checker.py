@@ -1,5 +1,6 @@
 """The checker: how long it takes, and how often it finds the line of a slip."""
 
+import gc
 import statistics
 import sys
 import tomllib
@@ -37,6 +38,9 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
     slowest = max(right, key=right.__getitem__)
     yield Comparison(f"`check`, the slowest solution (`{slowest}`)", "1 s", right[slowest], 1000, 1)
 
+    # A learner's kernel holds the cases of one lesson. Here all are loaded, and a sweep of them
+    # by the garbage collector would be charged to whichever report it fell in.
+    gc.freeze()
     loops = [Slip("rook", f"def rook(x1, y1, x2, y2):\n    {body}\n", 2) for body in ENDLESS]
     longest = max(full_report(loop)[1] for loop in loops)
     yield Comparison("report on an endless loop, the slowest of 3", "1 s", longest, 1000, 1)

@@ -1,10 +1,12 @@
 """Where a report points: the one line to blame, and the calls to show with their marks."""
 
+import ast
+
 from chesskit.teaching.checker.explain.decision import Decision, decide, loops_around
 from chesskit.teaching.checker.explain.listing import calls_down_to, line_of, list_call, list_source
 from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import Loop
-from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.investigation import PLAIN_FACTS, Investigation
 from chesskit.teaching.checker.report.parts import Listing
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.source import Definition, Place
@@ -75,8 +77,20 @@ def listings(found: Investigation) -> list[Listing]:
                 shown.append(_telling(steps, found.first_difference, focus))
             else:
                 unrun[spot[0]] = list_source(spot[0], marks.get(spot[0], {}))
+    if decision and not _is_borne_out(found, decision, remark):
+        decision, remark = Decision(decision.step), ""
     calls = [list_call(s, decision, remark, marks.get(s.call.definition)) for s in shown]
     return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :], *unrun.values()]
+
+
+def _is_borne_out(found: Investigation, decision: Decision, remark: str) -> bool:
+    """A mark is read as blame, and the line that gave a wrong answer is often a right one."""
+    if found.sign or found.lead.error or remark in PLAIN_FACTS:
+        return True
+    if found.repair:
+        return _spot_of(decision) in found.changes
+    # What a rule does for all its moves is what its comparisons say.
+    return bool(found.finding.behavior) and isinstance(decision.part, ast.Compare | ast.BoolOp)
 
 
 def _covers(step: Step, spot: Spot) -> bool:

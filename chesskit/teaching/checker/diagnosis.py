@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from chesskit.teaching.checker.blame import blame, listings
+from chesskit.teaching.checker.explain.lookups import failed_lookup
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
 from chesskit.teaching.checker.explain.syntax import names_in
 from chesskit.teaching.checker.investigation import Investigation
@@ -16,20 +17,25 @@ from chesskit.teaching.checker.judge.records import Case, Mistake
 from chesskit.teaching.checker.repair.reasons import EXACT_TEXT
 from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.report.result import Result
+from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.wording import listing
+
+NEVER_ENDS = (
+    "With those arguments it never finishes, so it was stopped. It is not made for them: "
+    "either they are the wrong ones, or this case must be settled before the call."
+)
 
 
 def with_evidence(plain: Result, found: Investigation) -> Result:
     exercise, definitions, lead = found.exercise, found.definitions, found.lead
     shown = listings(found) or plain._report.listings
-    _, example, _, pictures, behavior, aside = found.finding
+    _, example, _, pictures, behavior, aside, _ = found.finding
     report = replace(plain._report, first=_about_helpers(found), listings=shown)
     report = replace(report, example=example, pictures=pictures, behavior=behavior, aside=aside)
     if found.steps:
         stepper = partial(stepper_for_case, exercise, definitions, lead.case)
         report = replace(report, stepper=stepper)
-    is_explained = found.sign or "add after" in found.changes.values()
-    if found.steps and plain.status is Status.WRONG and not is_explained:
+    if found.steps and plain.status is Status.WRONG and not found.sign:
         title, clauses = exercise.clauses(definitions, found.trials, lead, found.is_suspect)
         report = replace(report, clauses=clauses, clauses_title=title)
     mistake = _mistake(found)
@@ -62,10 +68,17 @@ def _mistake(found: Investigation) -> Mistake | None:
     """A reason that the code bears out says more than what the answers show."""
     seen = found.finding.mistake
     is_instructors = seen is not None and seen.id.startswith("own_")
-    if found.sign and not is_instructors:
-        error, (id, sentence, *_) = found.lead.error, found.sign.mistake
+    error = found.lead.error
+    if found.sign:
+        id, sentence, *_ = found.sign.mistake
+        if seen and is_instructors:
+            return Mistake(seen.id, f"{seen.sentence} {sentence}")
         raised = explain_raise(error) if isinstance(error, Exception) else ""
         return Mistake(id, f"{raised} {sentence}".strip())
+    if seen and error and found.steps and (lookup := failed_lookup(found.steps[-1], error)):
+        seen = seen._replace(sentence=f"{explain_raise(error)} {lookup}")
+    elif seen and found.misuse and isinstance(error, Stopped):
+        seen = seen._replace(sentence=NEVER_ENDS)  # the loop itself is not at fault
     if seen and seen.id == "no_return" and _runs_off_its_end(found):
         seen = seen._replace(sentence=f"{seen.sentence} It ended without reaching a return.")
     reason = (found.repair and found.repair.reason) or _neglect(found)
@@ -89,7 +102,7 @@ def _neglect(found: Investigation) -> Mistake | None:
     if isinstance(main.node, ast.ClassDef) or not is_an_answer or is_misformed:
         return None
     own, used = [parameter.arg for parameter in main.node.args.args], names_in(main.node)
-    if len(own) != len(found.lead.arguments) or found.exercise.judge:
+    if len(own) != len(found.lead.arguments):
         return None
     unused = [name for at, name in enumerate(own) if name not in used and _decides(at, cases)]
     if not unused:

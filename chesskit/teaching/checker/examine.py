@@ -81,7 +81,8 @@ def _from_the_answers(
         hints=exercise.hints,
     )
     mistake, diagnosis = finding.mistake[:2] if finding.mistake else (None, None)
-    return Result(*record, report, mistake, diagnosis, place), None if is_leftover else finding
+    result = Result(*record, report, mistake, diagnosis, place)
+    return result, finding if finding.is_in_the_code and not is_leftover else None
 
 
 def _remark(exercise: Exercise, trials: list[Trial]) -> str:

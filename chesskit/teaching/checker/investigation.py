@@ -34,6 +34,8 @@ from chesskit.teaching.checker.run.source import Definition
 
 # Beside the case in the report, a misconception is looked for in a few more, while they are short.
 OTHER_CASES, OTHER_STEPS = 6, 2000
+# These remarks show the wrong thing being done, wherever its cause is.
+PLAIN_FACTS = STRAY, PRINTED = "this item should not be added", "this printed it"
 
 
 class Investigation:
@@ -160,9 +162,9 @@ class Investigation:
         if added := self._stray_item():
             is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
             guard = None if self.repair or is_nested else guard_of(added.step)
-            return (guard, "this let it in") if guard else (added, "this item should not be added")
+            return (guard, "") if guard else (added, STRAY)
         if printed := self._wrong_print():
-            return printed, "this printed it"
+            return printed, PRINTED
         return self._source_of_the_answer(self._replay.outer_calls[-1])
 
     def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
@@ -185,13 +187,12 @@ class Investigation:
             if is_all_to_fix or is_misformed or is_joined:
                 decision = Decision(last)
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
-            return decision, "after this, the function ends with no return"
+            return decision, ""
         if isinstance(given, bool):
             return decision, self.exercise.remark_on(self.lead)
-        if isinstance(decision.step.node, ast.If):
-            return decision, "this chose the branch"
-        if decision.step is not last or last.call is not call:
-            return decision, "this gave the answer"
+        is_elsewhere = decision.step is not last or last.call is not call
+        if is_elsewhere or isinstance(decision.step.node, ast.If):
+            return decision, ""
         return self._behind(decision, right, given) or decision, ""
 
     def _behind(self, returned: Decision, right: object, given: object) -> Decision | None:

@@ -82,6 +82,8 @@ class MoveRule(Exercise):
         self, code: Sequence[Definition], trials: Sequence[Trial], lead: Trial, suspect: Function
     ) -> tuple[str, Sequence[Clause]]:
         asked = self.question(lead.case)
+        if asked.board is not None or not asked.is_a_move:
+            return "", ()  # a test may be missing, and then no clause is at fault
         pairs = zip(self.questions, trials, strict=True)
         beside = [(q.target, t) for q, t in pairs if q.is_beside(asked) and q.target.on_board]
         title = f"What each part of your rule does, from {asked.start}:"

@@ -17,7 +17,6 @@ STAYS_PUT = Mistake(
     "stays_put", "Your rule allows staying put, but a move has to end on a different square."
 )
 ALSO_STAYS_PUT = "It also allows staying put."
-OFF_BOARD = Mistake("off_board", "Your rule allows a move that starts or ends off the board.")
 
 
 class Question(NamedTuple):
@@ -85,7 +84,9 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
     if not extra and not missed:
         beyond = [answer for answer in wrong if answer not in stays]
         if beyond:
-            return RuleFault(beyond[0], OFF_BOARD, "", aside)
+            end = "ends" if beyond[0].question.start.on_board else "starts"
+            sentence = f"Your rule allows a move that {end} off the board."
+            return RuleFault(beyond[0], Mistake("off_board", sentence), "", aside)
         return RuleFault(stays[0], STAYS_PUT, aside="Every other move is judged rightly.")
     larger, smaller = sorted([extra, missed], key=len, reverse=True)
     lead = larger[0]

@@ -26,6 +26,7 @@ from chesskit.wording import InputError, shorten
 from shared.files import FILES, pieces_in, with_file
 
 VERDICT = re.compile(r"[A-Z][a-z]+ at [A-Z], \d+ can (NOT )?move to [A-Z], \d+")
+GOING_ON = r"go on|continue|keep playing|\by(es)?/no?\b"
 # A color that is said to be on move, and not to have been.
 ON_MOVE = (
     r"(?<!not )(?<!was )(?<!of )(?<!after )\b{0}('?s turn| to (move|play))\b"
@@ -162,7 +163,7 @@ def _game_fault(plan: Plan, lines: list[list[str]], run: Transcript) -> Mistake 
     if (start := view.read(pages[0])[-1]) != view.draw(START_BOARD):
         return wrong_board(view, start, START_BOARD, "at the start")
     if fault := judge_moves(plan, run, view) or ending_fault(run, 1 + sum(map(len, lines))):
-        return fault
+        return _fault_at_a_refusal(plan, lines, pages[1 : fault.step]) or fault
     if fault := _turn_fault(run.replies[1], plan.first, "Before the first move", 0):
         return fault
     for step, (position, _, is_legal) in enumerate(plan.steps(), start=1):
@@ -172,6 +173,21 @@ def _game_fault(plan: Plan, lines: list[list[str]], run: Transcript) -> Mistake 
         turn = OPPONENT[position.turn] if is_legal else position.turn
         if fault := _turn_fault(pages[step], turn, f'After "{text}"', step, is_due=more == [""]):
             return fault
+    return None
+
+
+def _fault_at_a_refusal(plan: Plan, lines: list[list[str]], pages: list[str]) -> Mistake | None:
+    """Going on after a refused move upsets all that is typed later, so it is the first fault."""
+    steps = zip(plan.steps(), lines, pages, strict=False)
+    for step, ((position, _, is_legal), [text, *_], page) in enumerate(steps, start=1):
+        if is_legal:
+            continue
+        when = f'After "{text}", which is no legal move,'
+        if fault := _turn_fault(page, position.turn, when, step, is_due=False):
+            return fault
+        if says(GOING_ON, prompt_in(page)):
+            sentence = f"{when} ask for another move at once, and not whether to go on."
+            return Mistake("asks_to_go_on", sentence, step=step)
     return None
 
 

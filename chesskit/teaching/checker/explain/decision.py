@@ -116,7 +116,7 @@ def callee_of(step: Step, node: ast.Call) -> Call | None:
 
 
 def busiest_loop(steps: Sequence[Step]) -> Decision | None:
-    """Of the loops that were still going when a run was stopped, the one with the most iterations."""
+    """Of the loops that were still going when a run was stopped, the one that repeated most."""
     found: list[tuple[int, Step]] = []
     step: Step | None = steps[-1]
     while step:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from chesskit.teaching.checker.explain.decision import Decision, loops_around, iterations_up_to
+from chesskit.teaching.checker.explain.decision import Decision, iterations_up_to, loops_around
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal
 from chesskit.teaching.checker.report.parts import Line, Listing, Note
@@ -21,7 +21,7 @@ def list_call(
     remark: str = "",
     repairs: Mapping[int, str] | None = None,
 ) -> Listing:
-    """The call that `focus` is in. Of each loop, it shows the iteration that is nearest to `focus`."""
+    """The call that `focus` is in. Of each loop, it shows the iteration nearest to `focus`."""
     call, repairs = focus.call, repairs or {}
     definition, function = call.definition, call.function
     shown = _steps_to_show(focus)

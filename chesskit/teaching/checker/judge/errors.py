@@ -37,10 +37,17 @@ OVERRUNS = {
 # Each of these holds whenever its error is raised.
 MEANINGS: dict[type[BaseException], str] = {
     UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
-    IndexError: "An index is used that lies beyond the items that are there.",
-    KeyError: "That key is not in the dict.",
+    KeyError: "That is a key which the code looked up, and which is not there.",
     ZeroDivisionError: "For this call the divisor is 0.",
     RecursionError: "The function keeps calling itself and never gets to an answer.",
+}
+# And each of these holds whenever the error's message has its words.
+PHRASES = {
+    "index out of range": "There is no item at that index. The first item is at index 0.",
+    "pop from empty": "No item is left to take out. Does the code add all that it should?",
+    "NoneType": "NoneType means that a value on this line is None, which can't be used like that.",
+    "literal for int()": "int can only read text that is a whole number.",
+    "values to unpack": "There must be exactly as many items as there are names to take them.",
 }
 
 
@@ -76,7 +83,10 @@ def explain_error(
     name, raised = type(error).__name__, explain_raise(error)
     if type(error) is NameError and (found := _meant_name(error, around or Surroundings())):
         return Mistake(found.id, f"{raised} {found.sentence}")
-    meaning = _meant_attribute(error) or _lacks_self(error) or MEANINGS.get(type(error), "")
+    meanings = [_meant_attribute(error), _lacks_self(error), MEANINGS.get(type(error))]
+    meanings += [PHRASES[words] for words in PHRASES if words in _message(error)]
+    # An exercise's own hook may have added a note.
+    meaning = next(filter(None, [*getattr(error, "__notes__", ()), *meanings]), "")
     return Mistake(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), f"{raised} {meaning}".strip())
 
 

@@ -86,6 +86,7 @@ class Finding(NamedTuple):
     pictures: Sequence[Picture] = ()
     behavior: str = ""  # what the code does over all the cases
     aside: str = ""  # a smaller fault, which comes last
+    is_in_the_code: bool = True  # and not something that is only missing from it
 
 
 class Clause(NamedTuple):

@@ -1,10 +1,11 @@
 """What wrong answers show by themselves, whatever the exercise. Nothing here guesses at a cause."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from itertools import takewhile, zip_longest
 from numbers import Real
+from operator import attrgetter
 from typing import Any
 
 from chesskit.teaching.checker.judge.compare import (
@@ -18,7 +19,8 @@ from chesskit.teaching.checker.judge.compare import (
 )
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import try_every_case
-from chesskit.teaching.checker.judge.records import Effects, Finding, Mistake, Trial
+from chesskit.teaching.checker.judge.records import Arguments, Effects, Finding, Mistake, Trial
+from chesskit.teaching.checker.run.runner import Function, Runner
 from chesskit.wording import plural
 
 
@@ -31,13 +33,15 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     every, trials = trials, [trial for trial in trials if not trial.case.raises]
     wrong = [trial for trial in trials if not trial.passed]
     if misformed := _wrong_form(exercise, trials, wrong):
-        return Finding(misformed[0], example_of(exercise, misformed[0]), misformed[1])
-    if known := _known_mistake(exercise, every):
-        return Finding(wrong[0], example_of(exercise, wrong[0]), known)
-    if finding := exercise.find_fault(every):
-        return finding
-    trial, mistake = commonest_symptom(exercise, trials, wrong)
-    return Finding(trial, example_of(exercise, trial), mistake, exercise.pictures_of(trial, trials))
+        finding = Finding(misformed[0], example_of(exercise, misformed[0]), misformed[1])
+    elif own := exercise.find_fault(every):
+        finding = own
+    else:
+        trial, mistake = commonest_symptom(exercise, trials, wrong)
+        pictures = exercise.pictures_of(trial, trials)
+        finding = Finding(trial, example_of(exercise, trial), mistake, pictures)
+    known = _known_mistake(exercise, every)
+    return finding._replace(mistake=known, behavior="", aside="") if known else finding
 
 
 def finding_on(
@@ -54,13 +58,24 @@ def finding_on(
 def _known_mistake(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
     """One of the exercise's own wrong solutions, if all the answers are the same as its are."""
     for number, (sentence, wrong) in enumerate(exercise.mistakes.items(), start=1):
-        theirs = answers_of(exercise, wrong) if callable(wrong) else wrong
-        if same(theirs, tuple(trial.actual for trial in trials)):
+        if _answers_alike(exercise, wrong, trials):
             return Mistake(f"own_{number}", sentence)
     return None
 
 
-def answers_of(exercise: Exercise, function: Callable[..., Any]) -> tuple[Any, ...]:
+def _answers_alike(exercise: Exercise, wrong: Function | Arguments, trials: list[Trial]) -> bool:
+    if not callable(wrong):
+        return same(wrong, tuple(trial.actual for trial in trials))
+    with Runner(exercise.key.limits) as runner:
+        # The failing cases come first, since they soon tell another mistake apart.
+        for trial in sorted(trials, key=attrgetter("passed")):
+            theirs = exercise.attempt(runner, wrong, trial.case)
+            if theirs.error or not same(theirs.actual, trial.actual):
+                return False
+    return True
+
+
+def answers_of(exercise: Exercise, function: Function) -> tuple[Any, ...]:
     """An error stands as `...`, which no answer equals."""
     return tuple(... if t.error else t.actual for t in try_every_case(exercise, function))
 
@@ -74,7 +89,10 @@ def commonest_symptom(
     exercise: Exercise, trials: list[Trial], wrong: list[Trial]
 ) -> tuple[Trial, Mistake | None]:
     if pattern := _pattern(trials, wrong):
-        return wrong[0], pattern
+        own = _own_symptom(exercise, wrong[0]) if pattern.id == "same_answer" else None
+        return wrong[0], Mistake(
+            pattern.id, f"{pattern.sentence} {own.sentence}"
+        ) if own else pattern
     groups: dict[str | None, list[tuple[Trial, Mistake | None]]] = defaultdict(list)
     for trial in wrong:
         mistake = _own_symptom(exercise, trial) or _symptom(*trial.values)
@@ -100,7 +118,7 @@ def _contrast(exercise: Exercise, trial: Trial) -> str:
         return _contrast_arguments(exercise, call, trial)
     should = exercise.right_answer(trial.case)
     too_long = is_cut(should) or is_cut(trial.shown)
-    if too_long and isinstance(right, tuple) and isinstance(given, tuple):
+    if too_long and not exercise.judge and isinstance(right, tuple) and isinstance(given, tuple):
         return f"{call} should give {difference(right, given)}"
     if exercise.judge and exercise.key.compares == ("value",) and right not in (None, True, False):
         should = f"an answer such as {should}"

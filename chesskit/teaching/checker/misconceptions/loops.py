@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from chesskit.teaching.checker.explain.decision import (
-    loops_around,
     iterations_up_to,
+    loops_around,
     steps_after,
     steps_before,
 )
@@ -116,8 +116,8 @@ def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
             is_reset = any(assigns(each, name) for each in others)
             if is_by_item and is_used and not is_reset and _iteration_of(step, loop) > 1:
                 sentence = (
-                    f"This changes the parameter {name} itself, so each iteration starts from what the "
-                    "one before left, and not from what was given."
+                    f"This changes the parameter {name} itself, so each iteration starts from "
+                    "what the one before left, and not from what was given."
                 )
                 yield sign("piles_up", sentence, step, around=loop)
 
@@ -129,8 +129,8 @@ def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
         rest = [each for each in statements_in(loop.body) if each.lineno > step.node.lineno]
         if assigns(step.node, name) and name not in names_in(*rest):
             sentence = (
-                f"{name} = ... changes only the variable {name}, which the next iteration sets anew. "
-                f"{code_of(step, loop.iter)} stays as it was."
+                f"{name} = ... changes only the variable {name}, which the next iteration "
+                f"sets anew. {code_of(step, loop.iter)} stays as it was."
             )
             yield sign("loop_variable_set", sentence, step, around=loop)
 

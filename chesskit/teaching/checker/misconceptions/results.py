@@ -31,18 +31,19 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
         return  # it may be there to see whether it raises
     value, more = step.node.value, ""
     match value:
+        case _ if is_last(step) and run.lacks_an_answer:
+            more = "Only return hands it back."
         case ast.Compare(_, [ast.Eq()]) if not is_last(step):
             yield sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
         case ast.Call(ast.Attribute(owner)) if kind_of(step, owner) is str:
             is_other = value_of(step, value) != value_of(step, owner)
             more = "A string's method never changes the string." if is_other else ""
         case ast.Call(ast.Name(name), [given, *_]) if name in ONLY_GIVE:
-            more = f"{code_of(step, given)} itself stays as it was."
+            stays = f"{code_of(step, given)} itself stays as it was."
+            more = "Only return hands it back." if is_last(step) else stays
         case ast.Call() if callee := callee_of(step, value):
             is_again = callee.function is step.call.function
-            if is_last(step) and run.lacks_an_answer:
-                more = "Only return passes it on."
-            elif is_again and kind_of(step, value) not in CHANGEABLE:
+            if is_again and kind_of(step, value) not in CHANGEABLE:
                 more = "Each call has its own variables, and only return passes a value on."
             elif _only_gives(callee):
                 more = "To use a result, store it, print it or return it."

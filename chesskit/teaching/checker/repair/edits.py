@@ -18,7 +18,7 @@ OPERATORS = [
     (["==", "!=", "<", "<=", ">", ">="], ["in", "not in"]),
     (["in", "not in"], ["==", "!="]),
     (["is", "is not"], ["==", "!="]),
-    (["+", "-", "*", "//", "/", "%"], ["=="]),
+    (["+", "-", "*", "//", "/", "%"], []),
     (["&", "|", "^", "**"], ["and", "or", "*"]),
     (["=", "+=", "-=", "*="], []),
 ]
@@ -57,6 +57,10 @@ class Site(NamedTuple):
     def is_value(self) -> bool:
         is_read = isinstance(getattr(self.node, "ctx", ast.Load()), ast.Load)
         return isinstance(self.node, ast.expr) and is_read and not self.is_called
+
+    @property
+    def is_condition(self) -> bool:
+        return type(self.parent) is ast.BoolOp or self.node is getattr(self.parent, "test", None)
 
     def becomes(self, new: str, why: Mistake | None = None, kind: str = "") -> Edit:
         return Edit(*self.code.span(self.node), new, why, kind)
@@ -97,9 +101,11 @@ def missing_variables(site: Site) -> Iterator[Edit]:
 
 def operators(site: Site) -> Iterator[Edit]:
     code = site.code
+    # A difference that is used as a condition was meant as a comparison.
+    choices = [*OPERATORS, (["-"], ["=="])] if site.is_condition else OPERATORS
     for left, right in pairwise(_operands(site.node)):
         if found := OPERATOR.search(code.text, code.span(left)[1], code.span(right)[0]):
-            for new in (new for near, far in OPERATORS if found[0] in near for new in near + far):
+            for new in (new for near, far in choices if found[0] in near for new in near + far):
                 is_tight = new[0].isalpha() and code.text[found.end()] != " "
                 why = reasons.of_operator(found[0], new)
                 if not (new in ("*", "/", "//") and ast.unparse(right) == "1"):
@@ -110,7 +116,9 @@ def signs(site: Site) -> Iterator[Edit]:
     match site.node:
         case ast.Call(ast.Name("abs"), [inner]):
             yield site.becomes(site.code.text_of(inner), reasons.SIGN_MATTERS, "no abs")
-        case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand):
+        case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand) if (
+            type(site.parent) is not ast.Slice
+        ):
             yield site.becomes("-" * isinstance(sign, ast.UAdd) + site.code.text_of(operand))
         case ast.Name() | ast.Call() | ast.BinOp() if "abs(" not in site.text:
             is_difference = isinstance(getattr(site.node, "op", None), ast.Sub)
@@ -121,27 +129,31 @@ def signs(site: Site) -> Iterator[Edit]:
 
 def groupings(site: Site) -> Iterator[Edit]:
     """Parentheses that move an operand, as for `a or b and c`, or widen a `not`."""
-    parts = _operands(site.node) if isinstance(site.node, ast.BoolOp | ast.BinOp) else []
-    for left, right in combinations(parts, 2):
-        inner = [left.operand] if isinstance(left, ast.UnaryOp) else _operands(left)[-1:]
-        for first, last in product([left, *inner], [right, *_operands(right)[:1]]):
+    if not isinstance(site.node, ast.BoolOp | ast.BinOp):
+        return
+    for left, right in combinations(_operands(site.node), 2):
+        firsts, lasts = (_operands(e) if type(e) is type(site.node) else [] for e in (left, right))
+        firsts = [left.operand] if isinstance(left, ast.UnaryOp) else firsts[1:]
+        for first, last in product([left, *firsts], [right, *lasts[:-1]]):
             start, end = site.code.span(first)[0], site.code.span(last)[1]
-            yield Edit(start, end, f"({site.code.text[start:end]})", reasons.PRECEDENCE)
+            if (text := site.code.text[start:end]).count("(") == text.count(")"):
+                yield Edit(start, end, f"({text})", reasons.PRECEDENCE)
 
 
 def constants(site: Site) -> Iterator[Edit]:
     if not isinstance(site.node, ast.Constant) or isinstance(site.parent, ast.JoinedStr):
         return
     value, words = site.node.value, site.words
-    others = [other for other in words.constants if type(other) is type(value)]
+    others: list[Any] = [other for other in words.constants if type(other) is type(value)]
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int):
         others = [value + 1, value - 1, -value, *others]
     elif isinstance(value, str):
         is_compared = isinstance(site.parent, ast.Compare | ast.Dict | ast.List) and len(value) > 1
-        for other in (value.lower(), value.upper(), value.strip()):
-            yield site.becomes(_literal(other), reasons.EXACT_TEXT if is_compared else None)
+        why = reasons.EXACT_TEXT if is_compared else None
+        for tidy in (tidy for tidy in (str.lower, str.upper, str.strip) if tidy(value) != value):
+            yield site.becomes(_literal(tidy(value)), why, tidy.__name__)
         if value in (*words.variables, "True", "False", "None") or value.isdigit():
             yield site.becomes(value, reasons.NEEDLESS_QUOTES, "no quotes")
         if "{" in value:
@@ -162,7 +174,7 @@ def names(site: Site) -> Iterator[Edit]:
         yield from (site.becomes(stem + name) for name in _alike(node.attr) + words.attributes)
     elif isinstance(node, ast.Name) and site.is_called:
         yield from map(site.becomes, _alike(node.id) + words.functions)
-    elif isinstance(node, ast.Name):
+    elif isinstance(node, ast.Name) and not words.is_in_its_place(node, site.parent):
         why = reasons.OUTER_VARIABLE if node.id in words.outer else None
         known = words.variables if site.is_value else words.assigned
         yield from (site.becomes(name, why) for name in known)
@@ -176,11 +188,12 @@ def additions(site: Site) -> Iterator[Edit]:
         yield site.wrapped("{}()")
     if isinstance(node, ast.Call) and len(node.args) == 2:
         yield site.becomes(text.replace("(", "((", 1) + ")", reasons.LOOSE_PAIR, "pair")
-    if isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", None):
+    if site.is_condition:
         if isinstance(node, Simple | ast.BoolOp):
             yield site.becomes(f"not {bracketed(site.code, node)}")
     elif isinstance(node, Simple) and not isinstance(parent, ast.Expr | ast.Attribute):
-        yield from (site.wrapped(each) for each in WRAPPERS if each.strip("{})") not in text)
+        wrappers = [each for each in WRAPPERS if each.strip("{})") not in text]
+        yield from (site.becomes(each.format(text)) for each in wrappers)
     is_whole = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Tuple)
     if is_whole and isinstance(node, Simple | ast.BinOp) and not re.search(r"[-+] ?\d+$", text):
         yield from map(site.wrapped, ["{} + 1", "{} - 1"])
@@ -190,7 +203,7 @@ def swaps(site: Site) -> Iterator[Edit]:
     match site.node:
         case (
             ast.Subscript(ast.Subscript(_, first), second)
-            | ast.Tuple([first, second])
+            | ast.Tuple([first, second], ast.Load())
             | ast.Call(_, [first, second])
             | ast.BinOp(first, _, second)
         ):

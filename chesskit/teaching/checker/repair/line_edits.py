@@ -71,10 +71,13 @@ def removals(site: Site) -> Iterator[Edit]:
 
 
 def endings(site: Site) -> Iterator[Edit]:
-    if isinstance(site.parent, ast.FunctionDef) and site.node is site.parent.body[-1]:
+    """A last line for a function, or for a branch."""
+    owner = site.parent
+    if isinstance(owner, ast.FunctionDef | ast.If) and site.node is owner.body[-1]:
+        returns = [f"return {answer}" for answer in ("False", "True", *site.words.assigned)]
         end, indent = _lines(site.code, site.node)[1], _indent(site.code, site.node)
-        for answer in ("False", "True", *site.words.assigned):
-            yield Edit(end, end, f"\n{indent}return {answer}")
+        for line in ["break"] if isinstance(owner, ast.If) else returns:
+            yield Edit(end, end, f"\n{indent}{line}")
 
 
 def new_guard(code: Definition, function: ast.FunctionDef, test: str) -> Edit:

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise, product
 from typing import Any, Literal, NamedTuple
 
+from chesskit.teaching.checker.explain.syntax import is_literal
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins, compile_copy
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Trial
@@ -167,14 +168,20 @@ class _Bench:
         return True
 
     def _leaves_a_part_idle(self, repair: Repair) -> bool:
-        """A part may be needless only if it was so before, or the solution has it too."""
-        code, before = repair.before, dict(without_each_part(repair.before))
-        return any(
-            part.rpartition(" ")[0] not in self._solution
-            and (part not in before or self._changes_an_answer(code, before[part]))
-            and self.passes(code, simpler, self._cases[:VETTING_CASES])
-            for part, simpler in without_each_part(repair.after)
-        )
+        """A test or a starting value may be needless if it was so before, or is the solution's."""
+        code, cases = repair.before, self._cases[:VETTING_CASES]
+        before = {
+            (ast.dump(node), new): text
+            for node, new, text in without_each_part(code)
+            if isinstance(node, ast.expr) or is_literal(node.value)
+        }
+        for node, new, simpler in without_each_part(repair.after):
+            old = before.get((ast.dump(node), new))
+            if ast.dump(node) in self._solution or (old and not self._changes_an_answer(code, old)):
+                continue
+            if self.passes(code, simpler, cases):
+                return True
+        return False
 
     def _changes_an_answer(self, code: Definition, text: str) -> bool:
         trials = self._trials(code, text, [t.case for t in self._earlier], self._exercise)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from chesskit.teaching.checker.explain.syntax import Jump, blocks_of, is_literal
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
@@ -23,19 +24,18 @@ def has_dead_code(code: Definition) -> bool:
     return is_cut_off or any(map(is_literal, _conditions(code.node)))
 
 
-def without_each_part(code: Definition) -> Iterator[tuple[str, str]]:
-    """Each assignment and condition, and the code with that taken out or made constant."""
-    nodes = list(ast.walk(code.node))
-    parts = [(node, "pass") for node in nodes if isinstance(node, ast.Assign | ast.AugAssign)]
+def without_each_part(code: Definition) -> Iterator[tuple[Any, str, str]]:
+    """Each condition and assignment, what stands in for it, and the code with that in its place."""
+    nodes, conditions = list(ast.walk(code.node)), list(_conditions(code.node))
     # The last of several branches is often tested, though nothing else is left.
     ifs = [node for node in nodes if isinstance(node, ast.If)]
     last_tests = [b.test for a in ifs for b in ifs if _is_below(b, a) and not b.orelse]
-    conditions = list(_conditions(code.node))
-    tests = [(each, "False") for each in conditions]
-    tests += [(each, "True") for each in conditions if each not in last_tests]
-    for node, new in [*tests, *parts]:
+    parts: list[tuple[ast.AST, str]] = [(each, "False") for each in conditions]
+    parts += [(each, "True") for each in conditions if each not in last_tests]
+    parts += [(node, "pass") for node in nodes if isinstance(node, ast.Assign | ast.AugAssign)]
+    for node, new in parts:
         start, end = code.span(node)
-        yield f"{ast.dump(node)} {new}", code.text[:start] + new + code.text[end:]
+        yield node, new, code.text[:start] + new + code.text[end:]
 
 
 def _conditions(function: ast.AST) -> Iterator[ast.expr]:

@@ -3,7 +3,7 @@
 import ast
 import builtins
 from difflib import get_close_matches
-from inspect import ismodule
+from inspect import isfunction, ismodule, signature
 from typing import Any
 
 from chesskit.teaching.checker.explain.syntax import names_in
@@ -18,7 +18,7 @@ class Vocabulary:
     def __init__(self, code: Definition, function: Any, solution: str) -> None:
         uses, theirs = code.uses(), parse(solution)
         nodes = [*ast.walk(theirs), *ast.walk(code.node)]
-        outside = vars(builtins) | uses
+        self._outside = outside = vars(builtins) | uses
         parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
         self.variables = sorted(parameters | names_in(function, use=ast.Store))
         self.assigned = [name for name in self.variables if name not in parameters]
@@ -33,6 +33,14 @@ class Vocabulary:
         # A misspelled name is to be corrected, and never to be given a value.
         real = names_in(theirs, use=ast.Store)
         self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
+
+    def is_in_its_place(self, name: ast.Name, call: Any) -> bool:
+        """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
+        callee = self._outside.get(getattr(getattr(call, "func", None), "id", ""))
+        pairs = (
+            zip(call.args, signature(callee).parameters, strict=False) if isfunction(callee) else ()
+        )
+        return (name, name.id) in pairs
 
     def meant_by(self, name: str) -> list[str]:
         """The known names that an unknown one may be a misspelling of."""

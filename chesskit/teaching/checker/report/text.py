@@ -57,7 +57,7 @@ def _rows_below(line: Line) -> Iterator[str]:
         if not rows[row].strip():
             rows[row] = f"{rows[row] or indent}^ {words}"
         elif len(rows[row] + words) > WIDTH and line.repair:
-            rows[row] += f"   <- {line.remark}" * bool(line.remark)
+            rows[row] += f"   <- {line.remark}" * any(remarks)
             rows.append(f"{indent}^ {line.repair}")
         else:
             rows[row] += f"   <- {words}"

@@ -1,0 +1,124 @@
+"""A report with no fix still leads to the fault, and marks no line that may be right."""
+
+import pytest
+
+import chesskit as ck
+from tests.support.learner_code import run_cell
+from tools.slips import Slip
+
+pytestmark = pytest.mark.slow
+
+MOVES = "g = ck.Game(fen=fen); found = []; for m in g.legal_moves():;  g.play(m); "
+# The first line, the others with "; " between them, and words that the diagnosis must have.
+ANSWERS = [
+    ("gap(a, b)", "abs(a - b)", "Only return hands it back"),
+    ("is_square(text)", "return text[1] in '12345678'", "index 1, but text has 1 character"),
+    ("parse_entry(text)", "words = text.split(); return words[-3]", "words has 2 items"),
+    ("material(pieces)", "for at in pieces:;  POINTS[at]", "key (3, 6), which POINTS lacks"),
+    ("material(pieces)", "return sum(POINTS[n] for n in set(pieces.values()))", "only once"),
+    (
+        "add_black(black, white_square, text)",
+        "name, at = parse_entry(text); return True",
+        "is None",
+    ),
+    ("parse_square(text)", "return (column_number(text[0]), int(text[-1]))", "two digits"),
+    ("direction(a, b)", "return 1 if b > a else -1", "a third case"),
+    (
+        "parse_color(text)",
+        "return {'w': 'white', 'b': 'black'}.get(text.strip().lower()[:1])",
+        "whole word",
+    ),
+    ("color_of(letter)", "return 'white' if letter.isupper() else 'black'", "case of its own"),
+    (
+        "short_captures(name, square, black)",
+        "return [at for at in black if can_reach(name, 'white', *square, *at)]",
+        "A white pawn captures 1 up and 1 to either side",
+    ),
+    (
+        "captures(name, square, black)",
+        "return [at for at in black if nothing_between(square, at, black)]",
+        "must be settled before the call",
+    ),
+    (
+        "fits_rule(letter, r1, c1, r2, c2)",
+        "if letter in 'Pp':;  return pawn_step(c1, r1, c2, r2, color_of(letter)); "
+        "rules = {'K': king, 'Q': queen, 'R': rook, 'B': bishop, 'N': knight}; "
+        "return rules[letter.upper()](c1, r1, c2, r2)",
+        "Your pawns go backward",
+    ),
+    ("make_move(board, r1, c1, r2, c2)", "board[r2][c2] = board[r1][c1]", "is still on"),
+    (
+        "play_program()",
+        "board, color = start_board(), input('Who starts? '); while True:;  "
+        "show_board(board, color);  move = ask_until('Move? ', parse_move);  "
+        "if is_legal(board, color, *move):;   make_move(board, *move);   "
+        "color = 'black' if color == 'white' else 'white';   show_board(board, color);  "
+        "if input('Go on? ') == 'n':;   return",
+        "ask for another move at once",
+    ),
+    ("can_castle(fen)", "return 'K' in fen.split()[2] or 'q' in fen.split()[2]", "through check"),
+    ("checking_moves(fen)", MOVES + "return found", "Undo each move"),
+    (
+        "mates_in_one(fen)",
+        MOVES + " if not g.legal_moves():;   found.append(m);  g.undo(); return found",
+        "stalemate",
+    ),
+    ("all_directions(a, b)", "return list({(a, b), (-a, b), (a, -b), (-a, -b)})", "change places"),
+    ("archbishop()", "return ck.invent('archbishop', leaps=[(1, 2), (1, 1)])", "A bishop rides"),
+    (
+        "next_ring(ring, seen)",
+        "return list({t for s in ring for t in jumps_from(s)})",
+        "is in seen",
+    ),
+    (
+        "star_par(start, stars)",
+        "return sum(knight_distance(start, s) for s in stars)",
+        "from start",
+    ),
+    ("is_safe(queens, x, y)", "return all(a != x and b != y for a, b in queens)", "a diagonal"),
+    ("find_bug(suspect, trusted)", "return (4, 4, 5, 6)", "the same answer"),
+]
+
+
+def check(header, body):
+    name, lines = header.partition("(")[0], body.replace("; ", "\n ")
+    return ck.check(name, Slip(name, f"def {header}:\n {lines}\n", 0).function())
+
+
+def marked(result):
+    lines = [line for listing in result._report.listings for line in listing.lines]
+    return [
+        line for line in lines if line.remark or line.repair or any(n.decided for n in line.notes)
+    ]
+
+
+@pytest.mark.parametrize(("header", "body", "words"), ANSWERS, ids=[each[0] for each in ANSWERS])
+def test_the_diagnosis_names_the_fault(header, body, words):
+    assert words in check(header, body).diagnosis
+
+
+@pytest.mark.parametrize(
+    ("header", "body"),
+    [
+        (
+            "is_safe(queens, x, y)",
+            "for a, b in queens:;  if a == x or b == y:;   return False; return True",
+        ),
+        (
+            "is_legal(board, color, r1, c1, r2, c2)",
+            "if not (on_board(r1 + 1, c1 + 1) and on_board(r2 + 1, c2 + 1)):;  return False; "
+            "p = board[r1][c1]; if p == '.' or not fits_rule(p, r1, c1, r2, c2):;  return False; "
+            "return p in 'Nn' or path_is_clear(board, r1, c1, r2, c2)",
+        ),
+        ("king_cases()", "return [(4, 4, 4, 5, True), (4, 4, 4, 6, False)]"),
+    ],
+)
+def test_no_line_is_marked_for_one_that_is_missing(header, body):
+    result = check(header, body)
+    assert result.diagnosis and not marked(result) and not result._report.clauses
+
+
+def test_an_unused_parameter_is_named_only_if_the_answer_depends_on_it():
+    task = ck.exercise("area", lambda a, b, log: a * b, [(2, 3, ""), (2, 4, ""), (2, 4, "on")])
+    wrong = run_cell("def area(a, b, log):\n    return a + 40\n")["area"]
+    assert ck.check(task, wrong).diagnosis.endswith("never uses its parameter b.")
