@@ -8,7 +8,6 @@ from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.investigation import PLAIN_FACTS, Investigation
 from chesskit.teaching.checker.report.parts import Listing
-from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.source import Definition, Place
 from chesskit.wording import listing
 
@@ -27,14 +26,14 @@ def blame(found: Investigation) -> Place | None:
 
 
 def _blamed_spot(found: Investigation) -> Spot | None:
-    """A misconception; a loop that doesn't end; the line to fix; or the one that decided."""
+    """A misconception; the line to fix; or the one that decided, such as an endless loop."""
     if found.sign:
         return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
     decided = _spot_of(decision) if decision else None
     # What is missing has no line of its own.
     changed = [spot for spot, kind in found.changes.items() if kind != "add after" or not decided]
-    if decided and (decided in changed or isinstance(found.lead.error, Stopped)):
+    if decided in changed:
         return decided
     if changed:
         return min(changed, key=lambda spot: spot[1] not in found.lines_that_ran(spot[0]))

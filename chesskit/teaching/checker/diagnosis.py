@@ -33,7 +33,7 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
     report = replace(plain._report, first=_about_helpers(found), listings=shown)
     report = replace(report, example=example, pictures=pictures, behavior=behavior, aside=aside)
     if found.steps:
-        stepper = partial(stepper_for_case, exercise, definitions, lead.case)
+        stepper = partial(stepper_for_case, exercise, definitions, lead)
         report = replace(report, stepper=stepper)
     if found.steps and plain.status is Status.WRONG and not found.sign:
         title, clauses = exercise.clauses(definitions, found.trials, lead, found.is_suspect)

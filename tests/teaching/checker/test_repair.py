@@ -111,3 +111,13 @@ def test_a_fix_leaves_no_test_that_no_longer_matters():
 def test_an_argument_that_is_in_its_place_stays_there():
     source = "def queen(x1, y1, x2, y2):\n    return rook({}) or bishop(x1, y1, x2, y2)\n"
     assert "rook(x1, y1, x2, y2)" in check("queen", source.format("x1, y1, x1, y2")).fix
+
+
+def test_no_edit_hands_a_number_to_os(tmp_path):
+    """os would take it for an open file of ours."""
+    with (tmp_path / "ours").open("w") as ours:
+        mode = (tmp_path / "ours").stat().st_mode
+        task = ck.exercise("one", lambda number: 1, [ours.fileno()])
+        source = "import os\ndef one(number):\n    name = 'none'\n    os.chmod(name, 0o400)\n    return 1\n"
+        assert ck.check(task, run_cell(source)["one"]).fix is None
+    assert (tmp_path / "ours").stat().st_mode == mode

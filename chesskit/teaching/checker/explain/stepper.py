@@ -11,7 +11,8 @@ from chesskit.teaching.checker.explain.replay import LIMITS
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins
 from chesskit.teaching.checker.judge.errors import explain_error
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Case
+from chesskit.teaching.checker.judge.records import Trial
+from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.runner import Function, Runner, accepts
 from chesskit.teaching.checker.run.source import Definition, definitions_of
@@ -20,6 +21,7 @@ from chesskit.teaching.checker.subject import SUBJECT, Sketch
 from chesskit.wording import InputError, plural, quote
 
 MOST_STEPS = 500
+STEPS_OF_AN_ENDLESS_RUN = 150  # more would only repeat them
 
 
 class State(NamedTuple):
@@ -110,7 +112,9 @@ def _event(step: Step) -> str:
     return f"{start}Line {line} is next."
 
 
-def _record(definitions: Sequence[Definition], call: str, run: Function) -> Stepper:
+def _record(
+    definitions: Sequence[Definition], call: str, run: Function, most_steps: int = MOST_STEPS
+) -> Stepper:
     """run(runner, twin, twins) makes the call, and gives a sentence on its value, or its error."""
 
     def look(variables: dict[str, Any]) -> State:
@@ -118,11 +122,11 @@ def _record(definitions: Sequence[Definition], call: str, run: Function) -> Step
         return State(shown, SUBJECT.sketch(variables), "".join(runner.console.pages)[-400:])
 
     with Runner(LIMITS) as runner:
-        recorder = Recorder(definitions, MOST_STEPS, look)
+        recorder = Recorder(definitions, most_steps, look)
         twin, steps = recorder.start(runner)
         ending = run(runner, twin, recorder.twins)
     if isinstance(ending, CutShort):
-        ending = f"The run goes on, but only its first {MOST_STEPS} steps are shown."
+        ending = f"The run goes on, but only its first {most_steps} steps are shown."
     elif isinstance(ending, NoMoreInput):
         ending = "Here the code waits for input(), and nothing more is typed."
     elif isinstance(ending, BaseException):
@@ -136,12 +140,13 @@ def _with_attributes(variables: dict[str, Any]) -> dict[str, Any]:
     return {f"self.{name}": value for name, value in own.items()} | others
 
 
-def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], case: Case) -> str:
+def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], trial: Trial) -> str:
     def run(runner: Runner, twin: Function, twins: Twins) -> BaseException | str:
-        return exercise.attempt(runner, twin, case).error or "That is the end."
+        return exercise.attempt(runner, twin, trial.case).error or "That is the end."
 
+    most_steps = STEPS_OF_AN_ENDLESS_RUN if isinstance(trial.error, Stopped) else MOST_STEPS
     try:
-        return _record(definitions, exercise.call_of(case), run)._html()
+        return _record(definitions, exercise.call_of(trial.case), run, most_steps)._html()
     except Exception:  # the rest of the report must still be shown
         return "<p>chesskit itself could not record this call.</p>"
 

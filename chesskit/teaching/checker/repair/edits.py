@@ -174,10 +174,14 @@ def names(site: Site) -> Iterator[Edit]:
         yield from (site.becomes(stem + name) for name in _alike(node.attr) + words.attributes)
     elif isinstance(node, ast.Name) and site.is_called:
         yield from map(site.becomes, _alike(node.id) + words.functions)
-    elif isinstance(node, ast.Name) and not words.is_in_its_place(node, site.parent):
+    elif isinstance(node, ast.Name) and site.is_value and not words.is_in_place(node, site.parent):
         why = reasons.OUTER_VARIABLE if node.id in words.outer else None
-        known = words.variables if site.is_value else words.assigned
-        yield from (site.becomes(name, why) for name in known)
+        yield from (site.becomes(name, why) for name in words.variables)
+
+
+def targets(site: Site) -> Iterator[Edit]:
+    if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
+        yield from map(site.becomes, site.words.assigned)
 
 
 def additions(site: Site) -> Iterator[Edit]:

@@ -15,20 +15,22 @@ from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Tria
 from chesskit.teaching.checker.repair import edits, line_edits
 from chesskit.teaching.checker.repair.edits import Edit, Site
 from chesskit.teaching.checker.repair.reasons import BARE_VALUE
-from chesskit.teaching.checker.repair.vetting import has_dead_code, may_not_stop, without_each_part
+from chesskit.teaching.checker.repair.vetting import has_dead_code, is_risky, without_each_part
 from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition, parse
+from chesskit.teaching.isolation.guard import Refused
 
 # The first edit that passes is the fix, so the plainest kinds come first.
 KINDS = [edits.missing_variables, edits.misspellings, edits.bare_values, line_edits.rewordings]
 KINDS += [edits.operators, edits.constants, edits.signs, edits.groupings, edits.names]
-KINDS += [line_edits.endings, line_edits.moves, edits.additions, edits.swaps, line_edits.removals]
+KINDS += [edits.targets, line_edits.endings, line_edits.moves]
+KINDS += [edits.additions, edits.swaps, line_edits.removals]
 # In steps, so that a report doesn't depend on the machine's speed. Our own work counts too.
-LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, seconds=0.2)
+LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, memory=2**24, seconds=0.1)
 # Many edits make a loop endless, and most leave it so if it was. Their first case finds that out.
-FIRST_TRY, FIRST_TRY_AFTER_A_STOP = 40_000, 4000
+FIRST_TRY, FIRST_TRY_AFTER_A_STOP = 40_000, 2000
 STEPS_FOR_A_CHARACTER, STEPS_FOR_A_TYPED_LINE = 2, 500
 VETTING_CASES = 1000
 # A check lets the second type stand for the first, but a fix must not rely on that.
@@ -61,7 +63,7 @@ def find_repair(
     ran: Mapping[Definition, Set[int]],
 ) -> Repair | None:
     """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
-    if any(may_not_stop(each.text) for each in definitions):
+    if isinstance(lead.error, Refused) or any(is_risky(each.text) for each in definitions):
         return None
     with Runner() as runner:
         try:
@@ -77,7 +79,7 @@ def find_repair(
             for edit in reversed(group):
                 text = text[: edit.start] + edit.new + text[edit.end :]
             repair = Repair(code, replace(code, text=text), group[0].why)
-            if text != code.text and not may_not_stop(text) and bench.accepts(repair):
+            if text != code.text and not is_risky(text) and bench.accepts(repair):
                 return repair
     return None
 
@@ -86,8 +88,11 @@ def _groups(
     exercise: Exercise, ran: Mapping[Definition, Set[int]], main: Definition
 ) -> Iterator[tuple[Definition, list[Edit]]]:
     """Each edit alone, and then together with all that are the same edit."""
-    if main in ran and isinstance(main.node, ast.FunctionDef):
-        yield from ((main, [edit]) for edit in _openings(exercise, main, main.node))
+    function = main.node if main in ran and isinstance(main.node, ast.FunctionDef) else None
+    own = [parameter.arg for parameter in function.args.args] if function else []
+    if function and own != exercise.parameters and sorted(own) == sorted(exercise.parameters):
+        first, *_, last = map(main.span, function.args.args)
+        yield main, [Edit(first[0], last[1], ", ".join(exercise.parameters))]
     sites = {code: list(_sites(code, exercise.source or "")) for code in ran}
     for kind, code in product(KINDS, ran):
         alike: dict[object, dict[int, Edit]] = defaultdict(dict)
@@ -101,6 +106,8 @@ def _groups(
         for group in (sorted(each.values()) for each in alike.values() if len(each) > 1):
             if all(one.end <= next_one.start for one, next_one in pairwise(group)):
                 yield code, group
+    if function and (test := exercise.first_refusal(own)):
+        yield main, [line_edits.new_guard(main, function, test)]
 
 
 def _sites(code: Definition, solution: str) -> Iterator[Site]:
@@ -110,16 +117,6 @@ def _sites(code: Definition, solution: str) -> Iterator[Site]:
             for node in ast.iter_child_nodes(parent):
                 if isinstance(node, ast.expr | ast.stmt):
                     yield Site(code, words, node, parent)
-
-
-def _openings(exercise: Exercise, code: Definition, function: ast.FunctionDef) -> Iterator[Edit]:
-    """What only the exercise knows: the order of the parameters, and what to refuse first."""
-    own, wanted = [parameter.arg for parameter in function.args.args], exercise.parameters
-    if own != wanted and sorted(own) == sorted(wanted):
-        first, *_, last = map(code.span, function.args.args)
-        yield Edit(first[0], last[1], ", ".join(wanted))
-    if test := exercise.first_refusal(own):
-        yield line_edits.new_guard(code, function, test)
 
 
 class _Bench:
@@ -198,14 +195,14 @@ class _Bench:
             codes = self._codes | {code: compile_copy(code, text)}
         except NOT_PYTHON:
             codes = {}
-        twin, error = runner.call(self._twins.make, [list(codes.values())])
+        twin, _ = runner.call(self._twins.make, [list(codes.values())])  # None fails every case
         for case in cases:
             budget.spent += STEPS_FOR_A_TYPED_LINE * len(case.typed)
-            yield (
-                Trial(case, None, False, error=error)
-                if error
-                else exercise.attempt(runner, twin, case)
-            )
+            before = budget.spent
+            trial = exercise.attempt(runner, twin, case)
+            if isinstance(trial.error, Stopped) and budget.spent - before < budget.limits.steps:
+                budget.spent += LIMITS.steps  # stopped for time or memory, which steps don't show
+            yield trial
             budget.limits = LIMITS
 
 

@@ -1,4 +1,4 @@
-"""What no kind of edit can rule out by itself: a part left idle, and a step that never ends."""
+"""What no kind of edit can rule out by itself: a part left idle, and a risky step."""
 
 import ast
 import re
@@ -10,10 +10,10 @@ from chesskit.teaching.checker.explain.syntax import Jump, blocks_of, is_literal
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.run.source import Definition, parse
 
-# These can count without end in C, or wait for ever.
-MAY_NOT_RETURN = re.compile(
+# These can count without end in C, or wait for ever. os takes a number for one of our open files.
+RISKY = re.compile(
     r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
-    r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\("
+    r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\(|\bos\.(?!path)"
 )
 
 
@@ -52,8 +52,8 @@ def _is_below(lower: ast.If, upper: ast.If) -> bool:
     return upper.lineno < lower.lineno and upper.col_offset == lower.col_offset
 
 
-def may_not_stop(code: str) -> bool:
-    """Whether an edit could make one step endless. Only whole steps are counted and stopped."""
+def is_risky(code: str) -> bool:
+    """Whether an edit could do harm, or make one step endless, which can't be stopped."""
     with suppress(*NOT_PYTHON):
         for node in ast.walk(parse(code)) if re.search(r"\*\*|<<", code) else ():
             match node:
@@ -61,4 +61,4 @@ def may_not_stop(code: str) -> bool:
                     is_small = re.fullmatch(r"[\d.]{1,3}", ast.unparse(power))
                     if isinstance(op, ast.Pow | ast.LShift) and not is_small:
                         return True
-    return bool(MAY_NOT_RETURN.search(code))
+    return bool(RISKY.search(code))

@@ -34,7 +34,7 @@ class Vocabulary:
         real = names_in(theirs, use=ast.Store)
         self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
 
-    def is_in_its_place(self, name: ast.Name, call: Any) -> bool:
+    def is_in_place(self, name: ast.Name, call: Any) -> bool:
         """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
         callee = self._outside.get(getattr(getattr(call, "func", None), "id", ""))
         pairs = (
