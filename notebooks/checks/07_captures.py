@@ -97,7 +97,8 @@ def _captures_symptom(trial: Trial) -> Mistake | None:
             return Mistake("empty_square", f"No black piece stands on {at}.")
         if _true_captures(name, square, {at: "pawn"}):
             return Mistake("blocked", f"Your {name} captures on {at} through another piece.")
-        return Mistake("stray_item", f"Your {name} captures {_way(square, at)}.{rule}")
+        why = rule or f" That is no move of a {name}."
+        return Mistake("stray_item", f"Your {name} captures {_way(square, at)}.{why}")
     for at in (at for at in trial.expected if at not in given):
         if given:
             return Mistake("some_missing", f"You find some captures, but not the one on {at}.")

@@ -69,7 +69,9 @@ def _legal_symptom(trial: Trial) -> Mistake:
     if trial.actual:
         return grids.let_through(_refusal(*trial.arguments))
     refused = f"A legal move of the {PIECES[board[r1][c1]]} is refused."
-    return Mistake("refuses_legal_move", refused)
+    return Mistake(
+        "refuses_legal_move", f"{refused} See which check says no, and what it is given."
+    )
 
 
 def _move_cases() -> list[Arguments]:
@@ -97,6 +99,10 @@ def _with_double_step(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
     return square_from_indexes(r2, c2) in PIECES[letter].routes[square_from_indexes(r1, c1)].moving
 
 
+def _move_turned(board: list[list[str]], r1: int, c1: int, r2: int, c2: int) -> None:
+    board[c2][r2], board[c1][r1] = board[c1][r1], EMPTY
+
+
 def _sideways(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
     return _fits_rule(letter, c1, r1, c2, r2)
 
@@ -111,6 +117,9 @@ RULE_MISTAKES: dict[str, Function] = {
     "Your pawns go sideways. The row gives y, and the column gives x.": _sideways,
     "Your black pawns move as white ones do. A small letter means Black.": (
         lambda letter, *move: _fits_rule(letter.upper(), *move)
+    ),
+    'Your white pawns move as black ones do. For them pawn_step needs the word "white".': (
+        lambda letter, *move: _fits_rule(letter.lower(), *move)
     ),
     "Your pawns take a double step, which Simple Chess does not have.": _with_double_step,
     "No small letter can move. Black's pieces follow the same rules as White's.": (
@@ -160,6 +169,7 @@ EXERCISES = [
         compare="arguments",
         explain=_moving_symptom,
         picture=lambda trial: grids.board_picture(*_boards(trial)),
+        mistakes={"You change board[column][row], but the row comes first.": _move_turned},
     ),
     dialogues.play_program(
         [

@@ -47,7 +47,8 @@ def _castling_symptom(trial: Trial) -> Mistake:
         why = [f'game.judge("{side}") says no: {game.judge(side).why}' for side in SIDES]
         return Mistake("cannot_castle", " ".join(why))
     side = next(side for side in SIDES if game.judge(side))
-    return Mistake("misses_side", f'Here game.judge("{side}") says yes, and one side is enough.')
+    fact = f'It is {game.turn}\'s turn, and game.judge("{side}") says yes.'
+    return Mistake("misses_side", f"{fact} One side is enough.")
 
 
 def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:

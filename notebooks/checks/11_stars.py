@@ -165,7 +165,7 @@ PAR_MISTAKES: dict[str, Function] = {
     "Your answer is always 0. If you keep the best total so far, it can't start at 0.": (
         lambda start, stars: 0
     ),
-    "Your answer is the total for the order of the list. Compare every order.": (
+    "You give the first order's total. Every order needs a total of its own, to compare.": (
         lambda start, stars: _length(start, *stars)
     ),
     "You always go to the nearest star next, which is not always best. Try every order.": (

@@ -11,7 +11,7 @@ from chesskit.teaching.checker.judge.errors import explain_error
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Judgement, Status, judge, our_fault
 from chesskit.teaching.checker.judge.records import Finding, Mistake, Trial
-from chesskit.teaching.checker.judge.symptoms import find_fault
+from chesskit.teaching.checker.judge.symptoms import commonest_symptom, example_of, find_fault
 from chesskit.teaching.checker.report.parts import HERE, Line, Listing, Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
@@ -61,7 +61,7 @@ def _from_the_answers(
         report = Report(headline, listings=_one_line(verdict.place), hints=exercise.hints)
         return Result(*record, report, *verdict.obstacle[:2], verdict.place), None
     with our_fault(exercise):
-        finding = _finding(exercise, verdict)
+        finding = _finding(exercise, function, verdict)
         is_leftover = bool(verdict.changed) and _passes_alone(exercise, function, finding.trial)
     place = place_of(finding.trial.error) if finding.trial.error else None
     if is_leftover:
@@ -111,10 +111,17 @@ def _summary(exercise: Exercise, verdict: Judgement) -> str:
     return f"{verdict.failed:,} of {plural(verdict.total, 'case')} {fail}."
 
 
-def _finding(exercise: Exercise, verdict: Judgement) -> Finding:
+def _finding(exercise: Exercise, function: Any, verdict: Judgement) -> Finding:
     if verdict.status is Status.WRONG:
         return find_fault(exercise, verdict.trials)
     stopped = verdict.status is Status.STOPPED
+    answered = [trial for trial in verdict.trials if not trial.error and not trial.case.raises]
+    wrong = [trial for trial in answered if not trial.passed]
+    has_while = any("while" in definition.text for definition in definitions_of(function))
+    if stopped and wrong and exercise.explain and not has_while:
+        # No loop is endless. A wrong answer to a simple case says why the work got out of hand.
+        trial, own = commonest_symptom(exercise, answered, wrong[:1])
+        return Finding(trial, example_of(exercise, trial), own)
     trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)
     assert trial.error is not None
     outcome = "gave no answer." if place_of(trial.error) else "gave no usable answer."

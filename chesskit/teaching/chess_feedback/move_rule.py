@@ -1,12 +1,10 @@
 """An exercise that asks "may this piece go there?"."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from chesskit.rules.colors import WHITE
 from chesskit.rules.names import parse_placed
 from chesskit.rules.pieces import Piece
 from chesskit.rules.squares import parse_square
@@ -50,15 +48,13 @@ class MoveRule(Exercise):
     def find_fault(self, trials: list[Trial]) -> Finding:
         pairs = list(zip(self.questions, trials, strict=True))
         wrong = [(asked, trial) for asked, trial in pairs if not trial.passed]
-
+        moving = [(asked, trial) for asked, trial in wrong if asked.start != asked.target]
         if wrong[0][0].board is None:
-            fault = describe_rule(
-                self._rulings_on(_worst_piece([asked for asked, _ in wrong]), trials)
-            )
+            first, _ = (moving or wrong)[0]
+            fault = describe_rule(self._rulings_on(first.piece, trials))
             trial = next(trial for asked, trial in wrong if asked is fault.lead.question)
         else:
-            moving = [trial for asked, trial in wrong if asked.start != asked.target]
-            trial, mistake = commonest_symptom(self, trials, moving or [t for _, t in wrong])
+            trial, mistake = commonest_symptom(self, trials, [t for _, t in moving or wrong])
             lead = Ruling(self.question(trial.case), trial.expected, trial.actual)
             stays = any(trial.actual and asked.start == asked.target for asked, trial in wrong)
             aside = ALSO_STAYS_PUT if stays and moving else ""
@@ -96,8 +92,3 @@ class MoveRule(Exercise):
             case [*_, a, b, c, d]:
                 return f"{a} == {c} and {b} == {d}"
         return None
-
-
-def _worst_piece(wrong: Sequence[Question]) -> Piece | None:
-    counts = Counter(asked.piece for asked in [a for a in wrong if a.is_a_move] or wrong)
-    return max(counts, key=lambda piece: (counts[piece], piece and piece.color == WHITE))

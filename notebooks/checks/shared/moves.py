@@ -7,7 +7,7 @@ from typing import Any
 import chesskit as ck
 from chesskit.assignments.lone_piece import reachable
 from chesskit.drawing.diagram import Diagram, comparison_marks
-from chesskit.rules.colors import COLORS, WHITE, Color
+from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.pieces import KNIGHT, PAWN, Kind, PlacedPiece, piece_of
 from chesskit.rules.squares import SQUARES, Square, square_at
 from chesskit.teaching.checker.judge.exercise import Exercise
@@ -48,7 +48,7 @@ def rule_exercise(
     kind: Kind, hints: Sequence[str], name: str = "", truth: Callable[..., bool] | None = None
 ) -> Exercise:
     def colored_pairs() -> list[Arguments]:
-        return [(*pair, color) for pair in square_pairs() for color in COLORS]
+        return [(*pair, color) for pair in square_pairs() for color in (WHITE, BLACK)]
 
     return ck.exercise(
         name or kind.name,

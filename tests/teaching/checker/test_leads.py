@@ -76,6 +76,19 @@ ANSWERS = [
         "from start",
     ),
     ("is_safe(queens, x, y)", "return all(a != x and b != y for a, b in queens)", "a diagonal"),
+    (
+        "add_queens(queens, watch)",
+        "x = len(queens) + 1; for y in range(1, 9):;  if is_safe(queens, x, y):;   "
+        "if full := add_queens(queens + [(x, y)], watch):;    return full",
+        "eight queens already",
+    ),
+    (
+        "can_reach(name, color, x1, y1, x2, y2)",
+        "rules = {'king': king, 'queen': queen, 'rook': rook, 'bishop': bishop, 'knight': knight}; "
+        "if name in rules:;  return on_board(x2, y2) and rules[name](x1, y1, x2, y2); "
+        "return on_board(x2, y2) and pawn(x1, y1, x2, y2, color)",
+        "starts off the board",
+    ),
     ("find_bug(suspect, trusted)", "return (4, 4, 5, 6)", "the same answer"),
 ]
 

@@ -118,6 +118,6 @@ def test_no_edit_hands_a_number_to_os(tmp_path):
     with (tmp_path / "ours").open("w") as ours:
         mode = (tmp_path / "ours").stat().st_mode
         task = ck.exercise("one", lambda number: 1, [ours.fileno()])
-        source = "import os\ndef one(number):\n    name = 'none'\n    os.chmod(name, 0o400)\n    return 1\n"
+        source = "import os\ndef one(n):\n    s = 'none'\n    os.chmod(s, 0o400)\n    return 1\n"
         assert ck.check(task, run_cell(source)["one"]).fix is None
     assert (tmp_path / "ours").stat().st_mode == mode

@@ -47,6 +47,8 @@ PHRASES = {
     "pop from empty": "No item is left to take out. Does the code add all that it should?",
     "NoneType": "NoneType means that a value on this line is None, which can't be used like that.",
     "literal for int()": "int can only read text that is a whole number.",
+    "object is not callable": "Parentheses call a function, and here they follow a plain value.",
+    "required positional": "Each parameter needs an argument of its own, and a pair is only one.",
     "values to unpack": "There must be exactly as many items as there are names to take them.",
 }
 
