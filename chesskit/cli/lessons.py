@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     change.add_argument(
         "--update", action="store_true", help="put the newest lesson text around your answers"
     )
-    change.add_argument("--reset", metavar="NN", help="start one lesson afresh, such as 03")
+    change.add_argument("--reset", metavar="NN", help="start one lesson again, such as 03")
 
 
 def add_folder(parser: ArgumentParser) -> None:

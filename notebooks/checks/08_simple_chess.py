@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import chesskit as ck
 from chesskit.rules.colors import COLORS, Color
@@ -14,11 +15,12 @@ from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal
 from chesskit.rules.squares import square_from_indexes
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
+from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared import dialogues, grids
 from shared.grids import CELLS, Grid
-from shared.moves import SOME_STARTS, square_pairs
+from shared.moves import SOME_STARTS, fewer_pairs
 
 PIECES = pieces_by_letter(KINDS)
 POSITIONS = [
@@ -39,7 +41,7 @@ def _fits_rule(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
 
 
 def _rule_cases() -> list[Arguments]:
-    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in square_pairs()]
+    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in fewer_pairs()]
     some = [move for move in moves if (move[1] + 1, 8 - move[0]) in SOME_STARTS]
     # Color matters only to the pawn, so for Black's other pieces some moves will do.
     return [(letter, *move) for letter in PIECES for move in (some if letter in "kqrbn" else moves)]
@@ -66,7 +68,10 @@ def _legal_symptom(trial: Trial) -> Mistake:
     board, _, r1, c1, *_ = trial.arguments
     if trial.actual:
         return grids.let_through(_refusal(*trial.arguments))
-    return Mistake("refuses_legal_move", f"A legal move of the {PIECES[board[r1][c1]]} is refused.")
+    refused = f"A legal move of the {PIECES[board[r1][c1]]} is refused."
+    return Mistake(
+        "refuses_legal_move", f"{refused} See which check says no, and what it is given."
+    )
 
 
 def _move_cases() -> list[Arguments]:
@@ -74,16 +79,59 @@ def _move_cases() -> list[Arguments]:
     return [(board, *indexes) for board, _, *indexes in legal]
 
 
-def _boards(trial: Trial) -> tuple[object, object]:
+def _moving_symptom(trial: Trial) -> Mistake | None:
+    before, r1, c1, r2, c2 = trial.arguments
+    right, given = _boards(trial)
+    if not (found := grids.first_difference(right, given)) or not grids.is_board(given):
+        return found
+    if "".join(before).count(before[r1][c1]) > sum(row.count(before[r1][c1]) for row in given):
+        return Mistake("piece_lost", f"The piece from [{r1}][{c1}] is now nowhere on the board.")
+    if given[r1][c1] == given[r2][c2] != EMPTY:
+        return Mistake("piece_copied", f"The piece has arrived, but is still on [{r1}][{c1}] too.")
+    return found
+
+
+def _boards(trial: Trial) -> tuple[Any, Any]:
     return trial.expected.arguments[0], trial.actual.arguments[0]
 
 
+def _with_double_step(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    return square_from_indexes(r2, c2) in PIECES[letter].routes[square_from_indexes(r1, c1)].moving
+
+
+def _move_turned(board: list[list[str]], r1: int, c1: int, r2: int, c2: int) -> None:
+    board[c2][r2], board[c1][r1] = board[c1][r1], EMPTY
+
+
+def _sideways(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    return _fits_rule(letter, c1, r1, c2, r2)
+
+
+RULE_MISTAKES: dict[str, Function] = {
+    "Your pawns go backward. A row number grows down the board, but y grows up it.": (
+        lambda letter, *move: _fits_rule(letter.swapcase(), *move)
+    ),
+    "Your pawns go sideways. x comes from the column, and y from the row.": (
+        lambda letter, *move: _sideways(letter.swapcase(), *move)
+    ),
+    "Your pawns go sideways. The row gives y, and the column gives x.": _sideways,
+    "Your black pawns move as white ones do. A small letter means Black.": (
+        lambda letter, *move: _fits_rule(letter.upper(), *move)
+    ),
+    'Your white pawns move as black ones do. For them pawn_step needs the word "white".': (
+        lambda letter, *move: _fits_rule(letter.lower(), *move)
+    ),
+    "Your pawns take a double step, which Simple Chess does not have.": _with_double_step,
+    "No small letter can move. Black's pieces follow the same rules as White's.": (
+        lambda letter, *move: letter.isupper() and _fits_rule(letter, *move)
+    ),
+}
 EXERCISES = [
     grids.new_board_exercise(
         "start_board",
         [
             'list("rnbqkbnr") turns a string into a list of its letters.',
-            "Write eight strings, Black's back rank first, and turn each into a list of its own.",
+            "Write eight strings, the top row first, and turn each into a list of its own.",
         ],
     ),
     ck.exercise(
@@ -96,13 +144,14 @@ EXERCISES = [
             "Look the other five up in a dict from capital letters to your rules, and call one.",
         ],
         move=_lone_question,
+        mistakes=RULE_MISTAKES,
     ),
     ck.exercise(
         "is_legal",
         lambda *case: _refusal(*case) is Reason.OK,
         cases=_legal_cases,
         hints=[
-            "Write the five checks in order. Each returns False if it fails.",
+            "Each check is an if that returns False. Check 2 is color_of(board[r1][c1]) != color.",
             "Test the indexes before you look at the board, or an 8 will raise an IndexError.",
             "Walk the path only after fits_rule has said yes, and never for a knight.",
         ],
@@ -118,8 +167,9 @@ EXERCISES = [
             'Copy the piece first. Then put "." where it was.',
         ],
         compare="arguments",
-        explain=lambda trial: grids.first_difference(*_boards(trial)),
+        explain=_moving_symptom,
         picture=lambda trial: grids.board_picture(*_boards(trial)),
+        mistakes={"You change board[column][row], but the row comes first.": _move_turned},
     ),
     dialogues.play_program(
         [

@@ -1,20 +1,21 @@
 """Where a report points: the one line to blame, and the calls to show with their marks."""
 
+import ast
+
 from chesskit.teaching.checker.explain.decision import Decision, decide, loops_around
 from chesskit.teaching.checker.explain.listing import calls_down_to, line_of, list_call, list_source
 from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import Loop
-from chesskit.teaching.checker.investigation import Investigation
+from chesskit.teaching.checker.investigation import PLAIN_FACTS, Investigation
 from chesskit.teaching.checker.report.parts import Listing
-from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.source import Definition, Place
+from chesskit.wording import listing
 
 MOST_LISTINGS = 3
-# For each kind of change: if it is the whole repair, and if it is not.
 REPAIR_WORDS = {
-    "change": ("a change here {}", "part of a repair is here"),
-    "move": ("moving this line {}", "part of a repair is to move this line"),
-    "add after": ("something is missing after this line", "a repair adds a line after this"),
+    "change": "a change here makes every case pass",
+    "move": "moving this line makes every case pass",
+    "add after": "something is missing after this line",
 }
 Spot = tuple[Definition, int]
 
@@ -25,15 +26,14 @@ def blame(found: Investigation) -> Place | None:
 
 
 def _blamed_spot(found: Investigation) -> Spot | None:
-    """A misconception; a loop that doesn't end; the line to fix; or the one that decided."""
+    """A misconception; the line to fix; or the one that decided, such as an endless loop."""
     if found.sign:
         return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
     decided = _spot_of(decision) if decision else None
-    changes = found.repair.changes() if found.repair else []
     # What is missing has no line of its own.
-    changed = [(d, line) for d, line, kind in changes if kind != "add after" or not decided]
-    if decided and (decided in changed or isinstance(found.lead.error, Stopped)):
+    changed = [spot for spot, kind in found.changes.items() if kind != "add after" or not decided]
+    if decided in changed:
         return decided
     if changed:
         return min(changed, key=lambda spot: spot[1] not in found.lines_that_ran(spot[0]))
@@ -58,7 +58,7 @@ def listings(found: Investigation) -> list[Listing]:
         plain = marks or ({} if found.lead.error else {found.definitions[0]: {}})
         return [list_source(definition, lines) for definition, lines in plain.items()]
     focus = found.first_difference
-    # A decision after a loop leaves us free to show the pass that went wrong.
+    # A decision after a loop leaves us free to show the iteration that went wrong.
     if decision and (
         found.sign or decision.step.call is not focus.call or loops_around(decision.step)
     ):
@@ -76,8 +76,20 @@ def listings(found: Investigation) -> list[Listing]:
                 shown.append(_telling(steps, found.first_difference, focus))
             else:
                 unrun[spot[0]] = list_source(spot[0], marks.get(spot[0], {}))
+    if decision and not _is_borne_out(found, decision, remark):
+        decision, remark = Decision(decision.step), ""
     calls = [list_call(s, decision, remark, marks.get(s.call.definition)) for s in shown]
     return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :], *unrun.values()]
+
+
+def _is_borne_out(found: Investigation, decision: Decision, remark: str) -> bool:
+    """A mark is read as blame, and the line that gave a wrong answer is often a right one."""
+    if found.sign or found.lead.error or remark in PLAIN_FACTS:
+        return True
+    if found.repair:
+        return _spot_of(decision) in found.changes
+    # What a rule does for all its moves is what its comparisons say.
+    return bool(found.finding.behavior) and isinstance(decision.part, ast.Compare | ast.BoolOp)
 
 
 def _covers(step: Step, spot: Spot) -> bool:
@@ -94,13 +106,11 @@ def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
 
 
 def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
-    """Only a line that is the whole repair may be said to make the cases pass."""
-    marks: dict[Definition, dict[int, str]] = {}
-    if repair := found.repair:
-        side = repair.side_issue
-        fixes = f"fixes all but {side.topic}" if side else "makes every case pass"
-        for definition, line, kind in (changes := repair.changes()):
-            alone, among_others = REPAIR_WORDS[kind]
-            words = among_others if len(changes) > 1 else alone.format(fixes)
-            marks.setdefault(definition, {})[line] = words
-    return marks
+    if not found.repair:
+        return {}
+    code, changes = found.repair.before, found.repair.changes()
+    marks = {line: REPAIR_WORDS[kind] for line, kind in changes.items()}
+    if len(marks) > 1:
+        lines = listing([code.place(line).line for line in marks])
+        marks = dict.fromkeys(marks, f"one change, to lines {lines}, makes every case pass")
+    return {code: marks}

@@ -1,16 +1,14 @@
 """An exercise that asks "may this piece go there?"."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from chesskit.rules.colors import WHITE
 from chesskit.rules.names import parse_placed
 from chesskit.rules.pieces import Piece
 from chesskit.rules.squares import parse_square
-from chesskit.teaching.checker.judge.exercise import Exercise, SideIssue
+from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Clause, Finding, Picture, Trial
 from chesskit.teaching.checker.judge.symptoms import commonest_symptom, example_of
 from chesskit.teaching.checker.run.runner import Function
@@ -30,7 +28,6 @@ from chesskit.teaching.chess_feedback.rule_faults import (
 @dataclass(eq=False, repr=False, kw_only=True)
 class MoveRule(Exercise):
     move: Callable[..., Any]  # from a case's arguments to a Question, or to a piece and a target
-    side_issue = SideIssue("staying put", STAYS_PUT)
 
     def question(self, case: Case) -> Question:
         asked = self.move(*case.arguments)
@@ -51,15 +48,13 @@ class MoveRule(Exercise):
     def find_fault(self, trials: list[Trial]) -> Finding:
         pairs = list(zip(self.questions, trials, strict=True))
         wrong = [(asked, trial) for asked, trial in pairs if not trial.passed]
-
+        moving = [(asked, trial) for asked, trial in wrong if asked.start != asked.target]
         if wrong[0][0].board is None:
-            fault = describe_rule(
-                self._rulings_on(_worst_piece([asked for asked, _ in wrong]), trials)
-            )
+            first, _ = (moving or wrong)[0]
+            fault = describe_rule(self._rulings_on(first.piece, trials))
             trial = next(trial for asked, trial in wrong if asked is fault.lead.question)
         else:
-            moving = [trial for asked, trial in wrong if asked.start != asked.target]
-            trial, mistake = commonest_symptom(self, trials, moving or [t for _, t in wrong])
+            trial, mistake = commonest_symptom(self, trials, [t for _, t in moving or wrong])
             lead = Ruling(self.question(trial.case), trial.expected, trial.actual)
             stays = any(trial.actual and asked.start == asked.target for asked, trial in wrong)
             aside = ALSO_STAYS_PUT if stays and moving else ""
@@ -83,19 +78,17 @@ class MoveRule(Exercise):
         self, code: Sequence[Definition], trials: Sequence[Trial], lead: Trial, suspect: Function
     ) -> tuple[str, Sequence[Clause]]:
         asked = self.question(lead.case)
+        if asked.board is not None or not asked.is_a_move:
+            return "", ()  # a test may be missing, and then no clause is at fault
         pairs = zip(self.questions, trials, strict=True)
         beside = [(q.target, t) for q, t in pairs if q.is_beside(asked) and q.target.on_board]
         title = f"What each part of your rule does, from {asked.start}:"
         return title, clause_boards(self, code, asked, beside, suspect)
 
-    def side_conditions(self, parameters: list[str]) -> tuple[str, str] | None:
+    def first_refusal(self, parameters: list[str]) -> str | None:
+        """Staying put."""
         ends_with_color = isinstance(self.key.cases[0].arguments[-1], str)
         match parameters[: -1 if ends_with_color else None]:
             case [*_, a, b, c, d]:
-                return f"{a} == {c} and {b} == {d}", f"({a}, {b}) != ({c}, {d})"
+                return f"{a} == {c} and {b} == {d}"
         return None
-
-
-def _worst_piece(wrong: Sequence[Question]) -> Piece | None:
-    counts = Counter(asked.piece for asked in [a for a in wrong if a.is_a_move] or wrong)
-    return max(counts, key=lambda piece: (counts[piece], piece and piece.color == WHITE))

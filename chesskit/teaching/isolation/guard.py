@@ -50,6 +50,8 @@ class Guard:
         pass
 
     def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
+        if isinstance(path, int) and verb == "change":
+            self.refuse("change a file by its number")  # it may be one of the kernel's own
         if isinstance(path, int) or (verb == "read" and path is None):
             return  # a file that is open already
         if (name := os.fsdecode(path)) == os.devnull and verb in ("read", "write to"):

@@ -7,7 +7,7 @@ from typing import Any
 import chesskit as ck
 from chesskit.assignments.lone_piece import reachable
 from chesskit.drawing.diagram import Diagram, comparison_marks
-from chesskit.rules.colors import COLORS, WHITE, Color
+from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.pieces import KNIGHT, PAWN, Kind, PlacedPiece, piece_of
 from chesskit.rules.squares import SQUARES, Square, square_at
 from chesskit.teaching.checker.judge.exercise import Exercise
@@ -29,6 +29,11 @@ def square_pairs() -> list[Arguments]:
     return sorted(pairs, key=lambda m: (m[:2] != (4, 4), abs(m[2] - m[0]) + abs(m[3] - m[1]) or 99))
 
 
+def fewer_pairs() -> list[Arguments]:
+    """For rules that have had their own check: a start on each rank and file, and the corners."""
+    return [move for move in square_pairs() if move[:2] in SOME_STARTS or move[0] == move[1]]
+
+
 def can_go(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE) -> bool:
     """The true rule for a lone piece."""
     start = square_at(x1, y1)
@@ -43,7 +48,7 @@ def rule_exercise(
     kind: Kind, hints: Sequence[str], name: str = "", truth: Callable[..., bool] | None = None
 ) -> Exercise:
     def colored_pairs() -> list[Arguments]:
-        return [(*pair, color) for pair in square_pairs() for color in COLORS]
+        return [(*pair, color) for pair in square_pairs() for color in (WHITE, BLACK)]
 
     return ck.exercise(
         name or kind.name,

@@ -135,3 +135,9 @@ def test_an_answer_that_opens_a_number_closes_no_file_of_ours(tmp_path):
         ours.write("ours")
     assert (tmp_path / "ours.txt").read_text() == "ours"
     assert "needs the name of a file" in str(result)
+
+
+def test_a_judges_remark_is_shown_with_the_pass():
+    sign = ck.exercise("size", abs, [-2], judge=lambda t: t.actual == -2 and "Mind the sign.")
+    assert ck.check(sign, lambda n: n) and "Mind the sign." in str(ck.check(sign, lambda n: n))
+    assert "Mind" not in str(ck.check(sign, abs))

@@ -25,6 +25,7 @@ REFUSED = {
     "os.truncate(NOTES, 0)": "change",
     "os.chmod(NOTES, 0o400)": "change",
     "os.utime(NOTES, (0, 0))": "change",
+    "with open(NOTES) as file: os.truncate(file.fileno(), 0)": "change a file by its number",
     "os.remove(NOTES)": "delete",
     "shutil.rmtree(os.path.dirname(NOTES))": "delete",
     "os.replace('notes.txt', NOTES)": "move",
@@ -39,6 +40,8 @@ REFUSED = {
     "subprocess.run(['rm', NOTES], capture_output=True)": "start another program",
     "socket.socket()": "use the network",
 }
+if os.chmod in os.supports_fd:
+    REFUSED["with open(NOTES) as file: os.chmod(file.fileno(), 0)"] = "change a file by its number"
 IN_THE_COPY = [
     "open('data/pieces.txt', 'w').close()",
     "os.truncate('notes.txt', 0)",
