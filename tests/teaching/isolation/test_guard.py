@@ -1,5 +1,6 @@
 """In a learner's own kernel, no run of an answer changes a file, starts a program or connects."""
 
+import os
 import socket
 import subprocess
 import sys
