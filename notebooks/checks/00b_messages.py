@@ -2,6 +2,8 @@
 
 import chesskit as ck
 
+from shared.words import worked_out
+
 EXERCISES = [
     ck.exercise(
         "announce_move",
@@ -30,6 +32,7 @@ EXERCISES = [
     ck.exercise(
         "pieces_left",
         cases=[3, 0, 15],
+        explain=worked_out(lambda captured: f"Of the 16 pieces, {captured} are gone."),
         hints=[
             "Compare the name in the first line with the name in the second, letter by letter.",
             "Two letters are swapped in the line with return.",
@@ -38,6 +41,9 @@ EXERCISES = [
     ck.exercise(
         "clock_seconds",
         cases=[(5, 0), (3, 10), (1, 30), (0, 7)],
+        explain=worked_out(
+            lambda minutes, extra: f"Each of the two players has {60 * minutes} + {extra} seconds."
+        ),
         hints=[
             "Python needs a sign between two values. A minute is 60 seconds, so multiply.",
             "Each ( needs a ) to close it.",

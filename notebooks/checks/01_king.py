@@ -7,6 +7,7 @@ from chesskit.rules.pieces import KING
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 from shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
+from shared.words import worked_out
 
 
 def _near_the_board() -> list[Pair]:
@@ -36,6 +37,9 @@ EXERCISES = [
     ck.exercise(
         "steps_right",
         cases=lambda: sorted(product(ONE_TO_EIGHT, repeat=2), key=lambda pair: pair != (2, 5)),
+        explain=worked_out(
+            lambda x1, x2: f"The move starts in column {x1}, and ends in column {x2}."
+        ),
         hints=[
             "From column 2 to column 5 is 3 steps. Which calculation turns 2 and 5 into 3?",
             "Subtract. Going from 5 to 2 must give -3, and that decides the order.",
@@ -74,13 +78,21 @@ WARM_UPS = [
     ck.exercise(
         "is_next_row",
         cases=list(product([4, 1, 8], ONE_TO_EIGHT)),
+        explain=worked_out(
+            lambda y1, y2: (
+                f"The difference is {y2 - y1}, so the rows are {abs(y2 - y1)} apart. "
+                "Exactly 1 counts."
+            )
+        ),
         hints=[
             "Subtract one row from the other, and put the whole difference inside abs.",
             "Ask whether that is equal to 1.",
         ],
         mistakes={
-            "Your code allows a step up, but not a step down. Use abs.": lambda a, b: b - a == 1,
-            "Your code allows a step down, but not a step up. Use abs.": lambda a, b: a - b == 1,
+            "Your code allows a step up, but not a step down. "
+            "The whole difference goes inside abs.": lambda a, b: b - a == 1,
+            "Your code allows a step down, but not a step up. "
+            "The whole difference goes inside abs.": lambda a, b: a - b == 1,
             "Your code also says yes to the same row.": lambda a, b: abs(a - b) <= 1,
         },
     ),

@@ -6,11 +6,13 @@ import chesskit as ck
 from chesskit.rules.pieces import BISHOP, QUEEN, ROOK
 
 from shared.moves import ONE_TO_EIGHT, rule_exercise
+from shared.words import worked_out
 
 EXERCISES = [
     ck.exercise(
         "gap",
         cases=lambda: sorted(product(ONE_TO_EIGHT, repeat=2), key=lambda pair: {*pair} != {2, 7}),
+        explain=worked_out(lambda a, b: f"The difference is {b - a}, and the gap is its size."),
         hints=[
             "The gap between 2 and 7 is 5, and so is the gap between 7 and 2.",
             "Subtract, then hand the whole result to abs.",
@@ -44,6 +46,9 @@ WARM_UPS = [
     ck.exercise(
         "is_queen_start",
         cases=list(product(ONE_TO_EIGHT, repeat=2)),
+        explain=worked_out(
+            lambda x, y: f"x must be 4, and it is {x}. Also, y must be 1 or 8, and it is {y}."
+        ),
         hints=["x must be 4, and y may be 1 or 8.", "Put parentheses around the or."],
     ),
 ]

@@ -2,6 +2,8 @@
 
 import chesskit as ck
 
+from shared.words import listed, worked_out
+
 EXERCISES = [
     ck.exercise(
         "print_game",
@@ -23,6 +25,12 @@ EXERCISES = [
     ck.exercise(
         "count_slow_moves",
         cases=[([5, 90, 60, 200],), ([61],), ([3, 59],), ([70, 80, 1, 300],), ([],)],
+        explain=worked_out(
+            lambda times: (
+                "Each of these counts 1, and no other changes the count: "
+                f"{listed(t for t in times if t > 60)}."
+            )
+        ),
         hints=[
             "Start a count at 0, before the loop. Return it after the loop.",
             "In the loop, ask if this move's seconds are more than 60. If so, add 1.",
@@ -40,6 +48,9 @@ EXERCISES = [
     ck.exercise(
         "rows_to_queen",
         cases=[([2, 7, 4],), ([5],), ([3, 3, 6, 2],), ([],)],
+        explain=worked_out(
+            lambda rows: f"Each row gives one item: {listed(f'8 - {y}' for y in rows)}."
+        ),
         hints=[
             "A pawn on row y needs 8 - y steps.",
             "Start with [], append that number for each row, and return the list after the loop.",
@@ -49,6 +60,9 @@ EXERCISES = [
     ck.exercise(
         "column_above",
         cases=[(5, 6), (5, 8), (2, 7), (1, 1), (8, 3)],
+        explain=worked_out(
+            lambda x, y: f"x stays {x}, and the rows above {y} are: {listed(range(y + 1, 9))}."
+        ),
         hints=[
             "The first row above is y + 1. To end with 8, range has to stop before 9.",
             "Give the loop's variable a new name, such as row, and append the pair (x, row).",

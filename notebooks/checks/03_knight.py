@@ -13,6 +13,7 @@ from shared.moves import (
     rule_exercise,
     square_off_the_board,
 )
+from shared.words import worked_out
 
 
 def _squares_picture(failure: Trial) -> Diagram:
@@ -53,6 +54,12 @@ EXERCISES = [
     ck.exercise(
         "mobility",
         cases=lambda: [()],
+        explain=worked_out(
+            lambda: (
+                "The list needs one item for each of the 64 squares, so append belongs "
+                "inside both loops, and return after both."
+            )
+        ),
         hints=[
             "One loop over x, with one over y inside it, visits all 64 squares. Append in there.",
             "The list starts before both loops. return comes last, lined up with the first for.",

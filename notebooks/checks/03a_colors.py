@@ -4,6 +4,8 @@ import chesskit as ck
 from chesskit.rules.squares import SQUARES
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 
+from shared.words import worked_out
+
 ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1])
 
 
@@ -23,6 +25,11 @@ EXERCISES = [
     ck.exercise(
         "is_light",
         cases=lambda: ROW_BY_ROW,
+        explain=worked_out(
+            lambda x, y: (
+                f"The sum x + y is {x + y}, and a square is light when that whole sum is odd."
+            )
+        ),
         hints=[
             "In the picture, is x + y even or odd on the light squares?",
             "A number is odd if its remainder after dividing by 2 is 1.",
@@ -51,11 +58,23 @@ WARM_UPS = [
     ck.exercise(
         "clock_face",
         cases=[135, 59, 60, 600, 0],
+        explain=worked_out(
+            lambda seconds: (
+                f"The whole minutes use up {seconds // 60} * 60 seconds, "
+                f"and {seconds % 60} are left over."
+            )
+        ),
         hints=["A minute has 60 seconds. // gives the whole minutes, and % what is left."],
     ),
     ck.exercise(
         "two_right",
         cases=[4, 1, 6],
+        explain=worked_out(
+            lambda x: (
+                f"The first call must get {x}, and the second must "
+                f"get {x + 1}, which the first gave."
+            )
+        ),
         hints=[
             "Each call returns a new number, but nothing keeps it.",
             "Put x = before each call.",

@@ -2,12 +2,19 @@
 
 import chesskit as ck
 
+from shared.words import worked_out
+
 COUNTS = [([2, 3, 4, 4],), ([4, 2, 8, 6],), ([14],), ([7, 13, 9],), ([8, 3, 5, 5, 1],)]
 
 EXERCISES = [
     ck.exercise(
         "percent_of_board",
         cases=[16, 27, 64, 1, 0],
+        explain=worked_out(
+            lambda count: (
+                f"The share is {count} / 64 = {count / 64}, and the percent is 100 times that."
+            )
+        ),
         hints=["Divide by 64 to get the share. Use /, not //.", "Then multiply by 100."],
         mistakes={
             "That is the share out of 1. Multiply by 100 for the percent.": lambda n: n / 64,
@@ -18,6 +25,12 @@ EXERCISES = [
     ck.exercise(
         "points_per_game",
         cases=[(1, 2, 0), (3, 0, 1), (0, 1, 0), (2, 1, 4), (0, 0, 5), (5, 3, 1)],
+        explain=worked_out(
+            lambda wins, draws, losses: (
+                f"That is {wins + draws / 2} points from {wins + draws + losses} "
+                "games, rounded to 2 digits."
+            )
+        ),
         hints=[
             "Work out the points in one variable, and the number of games in another.",
             "Divide the points by the games, and hand that to round, with 2 as the digits.",
@@ -34,6 +47,9 @@ EXERCISES = [
     ck.exercise(
         "average_moves",
         cases=COUNTS,
+        explain=worked_out(
+            lambda counts: f"The total is {sum(counts)}, and it is divided once, by {len(counts)}."
+        ),
         hints=["sum gives the total, and len the number of items.", "Divide them with /."],
         compare="value",
         mistakes={
@@ -44,6 +60,9 @@ EXERCISES = [
     ck.exercise(
         "move_spread",
         cases=[COUNTS[1], *COUNTS[2:], COUNTS[0]],
+        explain=worked_out(
+            lambda counts: f"The largest is {max(counts)}, and the smallest is {min(counts)}."
+        ),
         hints=["max gives the largest item, and min the smallest.", "Subtract one from the other."],
         compare="value",
     ),

@@ -6,6 +6,7 @@ from chesskit.rules.pieces import PAWN, piece_of
 from chesskit.rules.squares import Square
 
 from shared.moves import can_go, rule_exercise
+from shared.words import worked_out
 
 
 def _can_step(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
@@ -16,10 +17,20 @@ def _can_capture(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
     return Square(x2, y2) in piece_of(PAWN, color).routes[Square(x1, y1)].capturing
 
 
+def _enemy_rows(y: int, color: str) -> str:
+    rows = "5 to 8" if color == "white" else "1 to 4"
+    return f"For {color}, only rows {rows} count. The other color's question must not be reached."
+
+
 EXERCISES = [
     ck.exercise(
         "forward",
         cases=lambda: [(color,) for color in COLORS],
+        explain=worked_out(
+            lambda color: (
+                'color is "white" or "black", in small letters. White goes up, and Black goes down.'
+            )
+        ),
         hints=[
             'Ask whether color == "white". The quotes and the small letters matter.',
             "Return one number in the if branch, and the other in the else branch.",
@@ -57,6 +68,7 @@ WARM_UPS = [
     ck.exercise(
         "in_enemy_half",
         cases=[(y, color) for color in COLORS for y in range(1, 9)],
+        explain=worked_out(_enemy_rows),
         hints=[
             'Look at can_promote. If the color is "white", return one comparison.',
             "Below the if, return the comparison for Black.",

@@ -7,6 +7,8 @@ from chesskit.assignments.lone_piece import can_move
 from chesskit.rules.pieces import KINDS
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
+from shared.words import worked_out
+
 MOVES = [(4, 1, 4, 4), (8, 8, 4, 4), (6, 3, 5, 5), (2, 2, 3, 3), (1, 2, 7, 6), (26, 4, 4, 10)]
 
 
@@ -45,6 +47,12 @@ EXERCISES = [
     ck.exercise(
         "column_letter",
         cases=lambda: [(x,) for x in range(1, 27)],
+        explain=worked_out(
+            lambda x: (
+                "The codes do not start at 1: ord('a') is 97. "
+                f"This column is {x - 1} letters after a, so its code is {96 + x}."
+            )
+        ),
         hints=[
             "Column 4 is three letters after a. Work out that letter's code, and give it to chr.",
             'Start from ord("a"). For column 1, nothing may be added to it.',

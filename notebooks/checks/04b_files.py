@@ -9,6 +9,7 @@ from chesskit.rules.colors import COLORS
 from chesskit.teaching.checker.run.runner import Function
 
 from shared.files import with_file
+from shared.words import worked_out
 
 TIDY_FILES = [
     "King, white, e, 1\nRook, black, a, 8\nRook, black, h, 8\n",
@@ -49,6 +50,11 @@ EXERCISES = [
     ck.exercise(
         "count_color",
         cases=lambda: [(text, color) for text in TIDY_FILES for color in reversed(COLORS)],
+        explain=worked_out(
+            lambda text, color: (
+                "The count starts once, and grows by 1 for each line whose color fits."
+            )
+        ),
         hints=[
             "The count starts before the file is opened, and is returned after it is closed.",
             "with, for and if each indent what follows them. Split a line before you look at it.",
@@ -61,6 +67,12 @@ EXERCISES = [
         "ask_piece",
         cases=[()] * len(ANSWERS),
         typed=ANSWERS,
+        explain=worked_out(
+            lambda: (
+                "Keep what each input gives. "
+                "The name then needs strip and lower, and the row needs int."
+            )
+        ),
         hints=[
             "Call input twice, and keep each answer in a variable.",
             "The name needs strip and lower, and the row needs int. Return the two as a pair.",
@@ -84,6 +96,11 @@ WARM_UPS = [
     ck.exercise(
         "column_in",
         cases=["King, white, e, 1\n", "Pawn,black,d,7", "Rook, black,  h , 8\n"],
+        explain=worked_out(
+            lambda line: (
+                f"The parts are {line.split(',')}. The column is at index 2, without its spaces."
+            )
+        ),
         hints=[
             "Split the line at its commas. The third part has the index 2.",
             "Then strip that part.",

@@ -2,6 +2,8 @@
 
 import chesskit as ck
 
+from shared.words import worked_out
+
 GAMES = [
     (["e4", "Nf3"], ["e5", "Nc6"]),
     (["d4"], ["d5"]),
@@ -27,6 +29,12 @@ EXERCISES = [
     ck.exercise(
         "slowest_move",
         cases=[([5, 90, 12],), ([40],), ([3, 8, 20, 75],), ([50, 9, 50],), ([1, 7, 7, 2],)],
+        explain=worked_out(
+            lambda times: (
+                f"The longest time is {max(times)}. It first comes at index "
+                f"{times.index(max(times))}, and moves are numbered from 1."
+            )
+        ),
         hints=[
             "Loop with enumerate(times, 1), so that you have each move's number and its seconds.",
             "As soon as the seconds equal max(times), return the number.",
@@ -42,6 +50,12 @@ EXERCISES = [
     ck.exercise(
         "move_pairs",
         cases=GAMES,
+        explain=worked_out(
+            lambda white, black: (
+                "Each item is one string: a white move, a space, and "
+                "the black move at the same index."
+            )
+        ),
         hints=[
             "zip(white, black) gives a move and its reply in each iteration.",
             "Append one f-string for each pair, and return the list after the loop.",

@@ -3,6 +3,7 @@
 import chesskit as ck
 
 from shared.grids import Grid, describe_board
+from shared.words import added, worked_out
 
 ROWS = [["R", "P", ".", "k"], ["P", "p", "P"]]
 PLACES = [(row, index) for row in ROWS for index in range(len(row))]
@@ -14,6 +15,11 @@ EXERCISES = [
     ck.exercise(
         "promote_at",
         cases=PLACES,
+        explain=worked_out(
+            lambda row, index: (
+                f"row[{index}] is {row[index]!r}. Only a capital P at that one index changes."
+            )
+        ),
         hints=[
             'row[index] is the item. Ask whether it equals "P".',
             "Under the if, put row[index] to the left of a single =.",
@@ -23,6 +29,11 @@ EXERCISES = [
     ck.exercise(
         "row_with_rooks",
         cases=[2, 6, 1, 0],
+        explain=worked_out(
+            lambda empty: (
+                f"It is one flat list: a rook, {empty} dots that are each an item, and a rook."
+            )
+        ),
         hints=[
             '["."] * empty is the middle of the row.',
             'Join three lists with +. The first and the last are ["R"].',
@@ -39,6 +50,7 @@ EXERCISES = [
     ck.exercise(
         "letter_below",
         cases=[(board, r, c) for board in BOARDS for r in range(7) for c in (3, 0, 1, 2, 4, 5, 7)],
+        explain=worked_out(lambda board, r, c: f"The square below [{r}][{c}] is [{r + 1}][{c}]."),
         hints=[
             "Row 0 is at the top, so the row below has a larger index.",
             "The row's index comes first, and each index has its own square brackets.",
@@ -57,6 +69,11 @@ EXERCISES = [
     ck.exercise(
         "count_letter",
         cases=[(board, letter) for board in BOARDS for letter in "pK.RQ"],
+        explain=worked_out(
+            lambda board, letter: (
+                f"Row by row, that is {added(row.count(letter) for row in board)}."
+            )
+        ),
         hints=[
             "for row in board: gives one list at a time. Loop over that list inside.",
             "Compare each string with letter, count it, and return after both loops.",

@@ -8,6 +8,7 @@ from chesskit.rules.pieces import QUEEN
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared.armies import ARMIES, placing_exercise
+from shared.words import added, worked_out
 
 POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
 
@@ -37,6 +38,12 @@ EXERCISES = [
     ck.exercise(
         "material",
         cases=lambda: [(army,) for army in ARMIES],
+        explain=worked_out(
+            lambda pieces: (
+                "The values of the dict are names, which are worth "
+                f"{added(POINTS[name] for name in pieces.values())}."
+            )
+        ),
         hints=[
             "Start a total at 0, and loop over the names: they are the dict's values.",
             "POINTS[name] is what one piece is worth. Add it to the total.",
@@ -84,11 +91,21 @@ WARM_UPS = [
     ck.exercise(
         "trade_value",
         cases=[("rook", "knight"), ("pawn", "queen"), ("bishop", "knight")],
+        explain=worked_out(
+            lambda won, lost: (
+                f"You gain {POINTS[won]} for the {won}, and lose {POINTS[lost]} for the {lost}."
+            )
+        ),
         hints=["POINTS[won] is what the captured piece is worth. Subtract what you lose."],
     ),
     ck.exercise(
         "name_on_square",
         cases=[(army, square) for army in ARMIES for square in [(3, 6), (4, 4), (1, 1)]],
+        explain=worked_out(
+            lambda pieces, square: (
+                f"{square} is {'' if square in pieces else 'not '}a key of pieces."
+            )
+        ),
         hints=["Ask first whether square is in pieces. Only then look it up."],
         compare="value",
     ),

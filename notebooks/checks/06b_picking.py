@@ -5,6 +5,7 @@ from chesskit.teaching.checker.judge.records import Mistake, Trial
 
 from shared.armies import ARMIES, NAMES
 from shared.moves import only_squares
+from shared.words import listed, worked_out
 
 
 def _picking_symptom(trial: Trial) -> Mistake | None:
@@ -64,6 +65,9 @@ WARM_UPS = [
     ck.exercise(
         "seen_from_black",
         cases=[([1, 7],), ([4, 4, 2],), ([],)],
+        explain=worked_out(
+            lambda rows: f"Each row gives one item: {listed(f'9 - {y}' for y in rows)}."
+        ),
         hints=["Look at one_higher. Only the part before for has to change."],
         compare="value",
     ),

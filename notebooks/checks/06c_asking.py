@@ -9,6 +9,7 @@ from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.runner import Function
 
 from shared.texts import refused_square, why_no_square
+from shared.words import worked_out
 
 SQUARE_NAMES = [str(square) for square in SQUARES]
 NO_SQUARES = ["i4", "d9", "d0", "a10", "4d", "dd", "44", "d", "4", "", "D4", "d4 ", "ab1", "d?"]
@@ -71,6 +72,9 @@ def _asking_symptom(trial: Trial) -> Mistake | None:
             "silent_refusal", "After a bad answer, print that it won't do and ask again."
         )
     right, given, typed = trial.expected.value, trial.actual.value, trial.case.typed
+    if given is None:
+        sentence = "A loop must ask again after every bad answer, however many there are"
+        return Mistake("gives_up", f"{sentence}, and then return what parse gave.")
     if right == 0 and given == int(typed[-1]):
         return Mistake("refuses_zero", "parse gave 0, which is a good answer. Only None is not.")
     if given != right and given in typed:
@@ -137,6 +141,11 @@ WARM_UPS = [
     ck.exercise(
         "is_knight_move",
         cases=["Nf3", "e4", "", "N", "e8N", "nf3", "Bc4"],
+        explain=worked_out(
+            lambda text: (
+                f"Only a capital N at index 0 counts, and this text starts with {text[:1]!r}."
+            )
+        ),
         hints=[
             "Ask first whether the length is more than 0.",
             'After and, compare text[0] with "N".',
@@ -145,6 +154,9 @@ WARM_UPS = [
     ck.exercise(
         "rank_or_one",
         cases=["7", "nine", "1", "", "9"],
+        explain=worked_out(
+            lambda text: "Give what parse_rank(text) returns. Only if that is None, give 1."
+        ),
         hints=["Store parse_rank(text) in a variable, and ask whether that is None."],
     ),
 ]

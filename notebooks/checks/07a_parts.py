@@ -8,6 +8,7 @@ from chesskit.rules.pieces import KINDS, pieces_by_letter
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import grids
+from shared.words import worked_out
 
 MOVE_TEXTS = [
     *["6 4 5 4", "0 1 2 2", "  7  1 5   2 ", "9 0 10 0", "0 0 -1 0", "6 4 five 4", "hello"],
@@ -25,7 +26,9 @@ def _color_symptom(trial: Trial) -> Mistake | None:
         sentence = '"." is neither a capital nor a small letter, so it needs a case of its own.'
         return Mistake("empty_square", f"{sentence} Its answer is None, without quotes.")
     if trial.actual in (None, *COLORS):
-        return Mistake("wrong_color", "Every capital is White's, and every small letter Black's.")
+        [letter] = trial.arguments
+        fact = f"{letter!r}.isupper() is {letter.isupper()}, so this piece is {trial.expected}."
+        return Mistake("wrong_color", fact)
     return None
 
 
@@ -82,12 +85,24 @@ WARM_UPS = [
     ck.exercise(
         "game_as_line",
         cases=[(["e4", "e5"],), (["d4"],), (["c4", "e5", "Nc3"],), ([],)],
+        explain=worked_out(
+            lambda moves: (
+                "A comma and a space go only between two moves, and not "
+                "before the first or after the last."
+            )
+        ),
         hints=['The string that goes between the items is ", ". Call its method join.'],
         compare="value",
     ),
     ck.exercise(
         "minutes_or_five",
         cases=["10", "ten", " 3 ", "", "2.5"],
+        explain=worked_out(
+            lambda text: (
+                "The answer is what int gives for the text. "
+                "It is 5 only if int raises a ValueError."
+            )
+        ),
         hints=["Look at parse_number. Only the value under except has to change."],
     ),
 ]

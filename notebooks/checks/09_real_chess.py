@@ -11,6 +11,8 @@ from chesskit.rules.paths import Move
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.runner import Function
 
+from shared.words import worked_out
+
 SIDES = ["O-O", "O-O-O"]
 POSITIONS = [
     "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1",  # mate on the back rank
@@ -82,6 +84,12 @@ _about_a_position = partial(
 EXERCISES = [
     _about_a_position(
         "count_moves",
+        explain=worked_out(
+            lambda fen: (
+                "That is the length of the list that legal_moves "
+                "gives, for a game made from this fen."
+            )
+        ),
         hints=[
             "ck.Game(fen=fen) sets the position up.",
             "legal_moves() returns a list, and len counts a list.",
@@ -132,6 +140,11 @@ WARM_UPS = [
             (POSITIONS[2], "h1h8"),
             (POSITIONS[9], "e8d8"),
         ],
+        explain=worked_out(
+            lambda fen, move: (
+                f"That is what in_check says after play({move!r}), in a game made from this fen."
+            )
+        ),
         hints=[
             "Keep ck.Game(fen=fen) in a variable, and call its play.",
             "Then return its in_check, with no parentheses.",

@@ -4,6 +4,8 @@ from typing import Any
 
 import chesskit as ck
 
+from shared.words import worked_out
+
 
 def _new_player(player_class: Any, name: str) -> Any:
     player = player_class(name)
@@ -39,12 +41,28 @@ def _clock_call(seconds: int, uses: list[int], asked: str) -> str:
     return f"After {' and '.join(steps)}, clock.{asked}"
 
 
+def _clock_symptom(trial: Any) -> str:
+    seconds, uses, asked = trial.arguments
+    if asked != "seconds":
+        return f"{max(0, seconds - sum(uses))} seconds are left, and is_out is True only for 0."
+    if not uses:
+        return "__init__ must store its argument in self.seconds."
+    if trial.actual == seconds:
+        return "use has not changed self.seconds. It must store the new number there."
+    return "Each use takes its argument off self.seconds, and anything below 0 becomes 0."
+
+
 CLOCKS = [(60, []), (60, [25]), (60, [25, 10]), (30, [30]), (30, [29]), (30, [31]), (10, [8, 8])]
 
 EXERCISES = [
     ck.exercise(
         "ClubPlayer",
         cases=["Ada", "Grace"],
+        explain=worked_out(
+            lambda name: (
+                "__init__ must store the name that it is given as self.name, and 0 as self.wins."
+            )
+        ),
         hints=[
             "Look at Runner. Each attribute gets one line in __init__.",
             "Both lines start with self and a dot. One stores name, and the other 0.",
@@ -55,6 +73,9 @@ EXERCISES = [
     ck.exercise(
         "MoveCounter",
         cases=[1, 3, 0],
+        explain=worked_out(
+            lambda ticks: "Each call of tick must store in self.moves one more than it held."
+        ),
         hints=[
             "The new number is stored in a local variable, which is gone when tick ends.",
             "Store it on self.",
@@ -76,10 +97,6 @@ EXERCISES = [
         compare="value",
         call=_after_use,
         show_call=_clock_call,
-        explain=lambda trial: (
-            "The seconds must never go below 0. After subtracting, set them to 0 if they have."
-            if type(trial.actual) is int and trial.actual < 0 == trial.expected
-            else None
-        ),
+        explain=_clock_symptom,
     ),
 ]

@@ -21,6 +21,7 @@ from shared.moves import (
     knight_targets,
     only_squares,
 )
+from shared.words import worked_out
 
 PUZZLES = [
     ((1, 1), [(2, 3)]),
@@ -34,6 +35,7 @@ PUZZLES = [
     ((1, 1), [(8, 8), (1, 8), (8, 1)]),
     ((7, 1), [(5, 2), (6, 3), (4, 4), (8, 3)]),
 ]
+WHOLE_ROUTE = "A new square's route is the whole route to the square before it, and one more."
 DETOUR = (
     "Your route gets there, but not by the shortest way. A route is the shortest only if the "
     "oldest square leaves the queue first, and no square's route is replaced later."
@@ -106,7 +108,9 @@ def _route_symptom(trial: Trial) -> Mistake | None:
         if other not in knight_targets(*one):
             fact = f"Your route goes from {one} to {other}, which is no jump"
             return Mistake("not_a_route", f"{fact}. Each square needs a route of its own.")
-    return Mistake("not_a_route", f"Your route must go all the way from {start} to {target}.")
+    return Mistake(
+        "not_a_route", f"Your route must go all the way from {start} to {target}. {WHOLE_ROUTE}"
+    )
 
 
 def _trip_picture(failure: Trial) -> Diagram:
@@ -156,12 +160,14 @@ def _par_symptom(trial: Trial) -> Mistake:
     legs = " + ".join(str(_distance(*leg)) for leg in pairwise([start, *best]))
     return Mistake(
         "wrong_total",
-        f"The best trip is {' to '.join(map(str, [start, *best]))}, which takes {legs}. "
-        "Each order begins on start with a total of 0, and each leg where the one before ended.",
+        f"The best trip is {' to '.join(map(str, [start, *best]))}, which takes {legs}.",
     )
 
 
 PAR_MISTAKES: dict[str, Function] = {
+    "Your answer is the way to the nearest star alone. A total counts only after the last star.": (
+        lambda start, stars: min(_distance(start, star) for star in stars)
+    ),
     "Your answer is always 0. If you keep the best total so far, it can't start at 0.": (
         lambda start, stars: 0
     ),
@@ -245,6 +251,11 @@ WARM_UPS = [
             ({(1, 1): [(1, 1)]}, (1, 1), (2, 3)),
             ({(8, 1): [(8, 1)], (7, 3): [(8, 1), (7, 3)]}, (7, 3), (5, 4)),
         ],
+        explain=worked_out(
+            lambda known, square, jump: (
+                f"The new route is a new list: all of known[{square}], and then {jump}."
+            )
+        ),
         hints=[
             "known[square] is the route so far. + joins it with a list that holds only jump.",
             "Store that new list under the key jump.",
@@ -254,6 +265,12 @@ WARM_UPS = [
     ck.exercise(
         "explore_one",
         cases=[([(1, 1)],), ([(8, 1), (1, 8)],), ([(1, 2), (4, 4), (8, 8)],)],
+        explain=worked_out(
+            lambda queue: (
+                f"{queue[0]} leaves the front, and each of its jumps "
+                "joins the back as an item of its own."
+            )
+        ),
         hints=[
             "queue.pop(0) takes the first square out, and gives it to you.",
             "Loop over its jumps_from, and append each to queue.",

@@ -13,6 +13,7 @@ from chesskit.teaching.checker.judge.compare import in_any_order
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared.moves import ONE_TO_EIGHT, Pair, only_squares
+from shared.words import worked_out
 
 Queens = list[Pair]
 STARTS = [[(1, 1)], [], [(1, 2), (2, 5)], [(1, 4), (2, 1), (3, 8)]]
@@ -163,6 +164,11 @@ WARM_UPS = [
     ck.exercise(
         "fill_steps",
         cases=[([], goal) for goal in (3, 4, 1, 5, 7, 2)],
+        explain=worked_out(
+            lambda steps, goal: (
+                "If the call with one size gives None, the loop must go on to the next size."
+            )
+        ),
         hints=["Return way only if it is not None. Otherwise let the loop go on."],
         compare="value",
     ),

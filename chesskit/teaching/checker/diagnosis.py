@@ -1,7 +1,6 @@
 """What the learner's own code adds to a result that was made from its answers alone."""
 
 import ast
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,19 +9,19 @@ from chesskit.teaching.checker.explain.lookups import failed_lookup
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
 from chesskit.teaching.checker.explain.syntax import names_in
 from chesskit.teaching.checker.investigation import Investigation
-from chesskit.teaching.checker.judge.compare import comparable
 from chesskit.teaching.checker.judge.errors import explain_raise
 from chesskit.teaching.checker.judge.judgement import Status
-from chesskit.teaching.checker.judge.records import Case, Mistake
+from chesskit.teaching.checker.judge.records import WORKED_OUT, Mistake
 from chesskit.teaching.checker.repair.reasons import EXACT_TEXT
 from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.teaching.checker.run.source import parse
 from chesskit.wording import listing
 
 NEVER_ENDS = (
-    "With those arguments it never finishes, so it was stopped. It is not made for them: "
-    "either they are the wrong ones, or this case must be settled before the call."
+    "{0} never finishes with the arguments that it gets here, so it was stopped. "
+    "Either they are the wrong ones, or {0} must not be called in this case."
 )
 
 
@@ -55,12 +54,11 @@ def _about_helpers(found: Investigation) -> str:
     if failing:
         name = failing[-1].name  # the innermost, which the others may depend on
         return (
-            f'This uses your {name}, which fails its own check: ck.check("{name}", {name}). '
-            "Fix that first."
+            f"This uses your {name}, which fails its own check: ck.check({name}). Fix that first."
         )
-    if found.misuse:
+    if found.misuse and not found.sign:
         name = found.misuse.calls[-1].name
-        return f"This goes wrong inside {name}, which passes its check. See what it is given."
+        return f"This goes wrong inside {name}, which is right. See what it is given."
     return ""
 
 
@@ -72,19 +70,20 @@ def _mistake(found: Investigation) -> Mistake | None:
     if found.sign:
         id, sentence, *_ = found.sign.mistake
         if seen and is_instructors:
-            return Mistake(seen.id, f"{seen.sentence} {sentence}")
+            return Mistake(seen.id, f"{sentence} {seen.sentence}")
         raised = explain_raise(error) if isinstance(error, Exception) else ""
         return Mistake(id, f"{raised} {sentence}".strip())
     if seen and error and found.steps and (lookup := failed_lookup(found.steps[-1], error)):
         seen = seen._replace(sentence=f"{explain_raise(error)} {lookup}")
     elif seen and found.misuse and isinstance(error, Stopped):
-        seen = seen._replace(sentence=NEVER_ENDS)  # the loop itself is not at fault
+        seen = seen._replace(sentence=NEVER_ENDS.format(found.misuse.calls[-1].name))
     if seen and seen.id == "no_return" and _runs_off_its_end(found):
         seen = seen._replace(sentence=f"{seen.sentence} It ended without reaching a return.")
     reason = (found.repair and found.repair.reason) or _neglect(found)
     if reason is None or is_instructors:
         return seen
-    if seen is None or reason == EXACT_TEXT:  # all that the answers show follows from that
+    # All that the answers show follows from text that is not exact.
+    if seen is None or seen.id == WORKED_OUT or reason == EXACT_TEXT:
         return reason
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
     return Mistake(seen.id if is_aside else reason.id, f"{seen.sentence} {reason.sentence}")
@@ -96,28 +95,26 @@ def _runs_off_its_end(found: Investigation) -> bool:
 
 
 def _neglect(found: Investigation) -> Mistake | None:
-    main, cases = found.definitions[0], found.exercise.key.cases
-    is_an_answer = found.lead.actual is not None
+    """Parameters that the solution needs, and that the function which was called never reads."""
     is_misformed = getattr(found.finding.mistake, "id", "") in ("wrong_type", "not_called")
-    if isinstance(main.node, ast.ClassDef) or not is_an_answer or is_misformed:
+    is_unfinished = found.lead.actual is None and not isinstance(found.lead.error, ArithmeticError)
+    if not found.outer_steps or is_misformed or is_unfinished:
         return None
-    own, used = [parameter.arg for parameter in main.node.args.args], names_in(main.node)
-    if len(own) != len(found.lead.arguments):
+    call, exercise = found.outer_steps[-1].call, found.exercise
+    own = [parameter.arg for parameter in call.function.args.args]
+    is_a_method = "self" in own
+    theirs = dict(zip(own, own if is_a_method else exercise.parameters, strict=False))
+    needed = names_in(parse(exercise.source or "")) - {"self"}
+    if not exercise.call:  # an argument that never varies decides nothing
+        columns = zip(*(case.arguments for case in exercise.key.cases), strict=False)
+        given = zip(exercise.parameters, columns, strict=False)
+        needed -= {name for name, values in given if len({*map(id, values)}) == 1}
+    unused = [name for name in own if theirs.get(name) in needed]
+    if not (unused := [name for name in unused if name not in names_in(call.function)]):
         return None
-    unused = [name for at, name in enumerate(own) if name not in used and _decides(at, cases)]
-    if not unused:
-        return None
-    sentence = f"Your function never uses its parameter {listing(unused, 'or')}."
-    if outer := [name for name in Vocabulary(main, main.node, "").outer if not name.isupper()]:
+    who = call.name if is_a_method else "function"
+    sentence = f"Your {who} never uses its parameter {listing(unused, 'or')}."
+    outside = Vocabulary(call.definition, call.function, "").outer
+    if outer := [name for name in outside if not name.isupper()]:
         sentence += f" It takes {listing(outer)} from outside the function."
     return Mistake("unused_parameter", sentence)
-
-
-def _decides(at: int, cases: Sequence[Case]) -> bool:
-    """Whether two cases that differ only in this argument have different right answers."""
-    answers: dict[object, object] = {}
-    for case in cases:
-        rest = comparable([case.typed, case.arguments[:at], case.arguments[at + 1 :]])
-        if answers.setdefault(rest, case.expected) != case.expected:
-            return True
-    return False

@@ -211,7 +211,10 @@ class Investigation:
         if not isinstance(right, Effects) or self.exercise.judge or right.printed == given.printed:
             return None
         pairs = enumerate(zip_longest(right.printed or (), given.printed))
-        return where_printed(self.steps, next(at for at, (ours, theirs) in pairs if ours != theirs))
+        found = where_printed(self.steps, next(at for at, (ours, own) in pairs if ours != own))
+        # A right helper printed what it was told to.
+        steps = calls_down_to(found.step) if found else ()
+        return next((Decision(s) for s in steps[::-1] if self.is_suspect(s.call)), None)
 
     def _stray_item(self) -> Decision | None:
         right, given = self.lead.expected, self.lead.actual

@@ -65,7 +65,7 @@ class Rule:
         for caller, name in dict.fromkeys((a, b.function) for a, b in pairwise(places)):
             if name in helpers and passes_as_helper(helpers[name], self._course):
                 return (
-                    f"{name} passes its check, but is not made for what {caller.function} gives "
+                    f"{name} is right, but is not made for what {caller.function} gives "
                     f"it at line {caller.line}: {caller.text}"
                 )
         return "".join(f"It was in {p.function}, at line {p.line}: {p.text}" for p in places[-1:])

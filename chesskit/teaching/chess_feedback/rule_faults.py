@@ -8,7 +8,7 @@ from chesskit.drawing.diagram import Diagram, comparison_marks, diagram_of
 from chesskit.rules.colors import COLORS
 from chesskit.rules.paths import Direction
 from chesskit.rules.pieces import KINDS, PAWN, Piece, PlacedPiece, piece_of
-from chesskit.rules.squares import Square
+from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.chess_feedback.move_words import name_step, name_steps
 from chesskit.wording import listing
@@ -101,11 +101,14 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
     if mistake and mistake.id == "depends_on_start":
         behavior = f"{who} {first}."
     elif smaller:
-        behavior = f"{who} wrongly {steps.describe(extra)}. Besides, it {steps.describe(missed)}."
+        faults = f"wrongly {steps.describe(extra)}", steps.describe(missed)
+        behavior = "{} {}. Besides, it {}.".format(who, *faults[:: 1 if larger is extra else -1])
     elif larger is extra:
         behavior = f"{who} makes all the right moves, but it also {first}."
     else:
         behavior = f"{who} {first}."
+    if len({answer.question.start for answer in moves}) < len(SQUARES):
+        behavior = f"From the starting squares that were tried, y{behavior[1:]}"
     return RuleFault(lead, mistake, behavior, aside)
 
 
@@ -122,9 +125,7 @@ def _whole_rule(who: str, moves: Sequence[Ruling]) -> Mistake | None:
             if own and piece.kind is own.kind and (piece is own or piece.kind is not PAWN):
                 return None
             name = piece if piece.kind is PAWN else piece.kind
-            return Mistake(
-                "other_piece", f"This is the {name}'s rule: {who.lower()} moves like one."
-            )
+            return Mistake("other_piece", f"{who} makes exactly the moves of a {name}.")
     return None
 
 
@@ -156,7 +157,8 @@ class _Steps:
     def _starts(self, step: Direction, wrong: Sequence[Ruling]) -> str:
         starts = [answer.question.start for answer in wrong if answer.question.step == step]
         ranks = sorted({start.rank for start in starts})
-        if len(starts) == sum(a.question.start.rank in ranks for a in self.by_step[step]):
+        on_those = sum(answer.question.start.rank in ranks for answer in self.by_step[step])
+        if on_those == len(starts) > len(ranks):
             return f"from rank {listing(ranks, 'or')}"
         return f"from some squares, such as {starts[0]}"
 
@@ -169,11 +171,15 @@ class _Steps:
         mirrors = [(-x, y)] if is_pawn else [(-x, y), (x, -y), (-x, -y)]
         for step in [(x, y), *mirrors]:
             for other in self.by_step.get(step, []):
-                if other.given == other.right == lead.right:
+                is_alike = not is_pawn or other.question.start.rank == lead.question.start.rank
+                if is_alike and other.given == other.right == lead.right:
                     does, does_not = ("allows", "refuses")[:: 1 if lead.given else -1]
                     both = f"It {does} {lead.question} but {does_not} {other.question}"
                     if step == (x, y):
-                        sentence = f"{both}, which is the same step from another square."
+                        sentence = (
+                            f"{both}, though that is the same step. Only the two differences "
+                            "should matter: between the columns, and between the rows."
+                        )
                         return Mistake("depends_on_start", sentence)
                     return Mistake("one_sided", f"{both}, which is its mirror image.")
         return None

@@ -189,6 +189,11 @@ class Course:
         """Whether this is one of its cells, as a learner gets it."""
         return fingerprint(source) in self._fingerprints
 
+    def shows(self, code: str) -> bool:
+        """Whether a lesson has this very function or class, as an example or as a helper."""
+        cells = (cell["source"] for lesson in self.lessons for cell in lesson.notebook["cells"])
+        return any(f"\n{code}\n\n" in f"\n{source}\n\n" for source in cells)
+
     def lesson_of(self, name: str) -> Lesson | None:
         """Its own come first: the course that it extends may since have taken the same name."""
         every = [*self.own_lessons, *self.lessons]

@@ -111,7 +111,19 @@ def _judge_capture(setup: Setup, complaints: list[str], run: Transcript) -> Mist
     if not setup.capturable() and not says(NO, page):
         return Mistake("no_result", 'When nothing can be captured, say so with "No captures".')
     unsaid = [c for at, c in enumerate(complaints[:-1], start=1) if c and is_silent(run, at)]
-    return Mistake("says_nothing", unsaid[0]) if unsaid else None
+    return Mistake("says_nothing", unsaid[0]) if unsaid else _same_reply(complaints, run)
+
+
+def _same_reply(complaints: list[str], run: Transcript) -> Mistake | None:
+    """Any words will do, but a user must be able to tell an added piece from a refused one."""
+    replies = [{*lines_of(reply)} for reply in run.replies[1:]]
+    steps = list(zip(run.typed, complaints[:-1], replies, strict=False))
+    for entry, complaint, reply in steps:
+        is_like_a_refusal = any("refuse" in other and reply == its for _, other, its in steps)
+        if "confirm" in complaint and is_like_a_refusal:
+            sentence = f'"{entry}" is a good entry, but it gets the same reply as a refused one.'
+            return Mistake("refuses_good_entry", f"{sentence} Is it added twice?")
+    return None
 
 
 def _capture_script(topic: str, typed: str) -> Script:

@@ -26,7 +26,7 @@ LET_THROUGH = {
     Reason.NO_PIECE: "A move from an empty square gets through.",
     Reason.WRONG_COLOR: "A player can move the other color's pieces.",
     Reason.SAME_SQUARE: STAYS_PUT.sentence,
-    Reason.OCCUPIED: "A piece can land on another, but here the target must be empty.",
+    Reason.OCCUPIED: "Your code lets a piece land on another, but the target must be empty.",
     Reason.WRONG_SHAPE: "A move that breaks the piece's own rule gets through.",
     Reason.BLOCKED: "A move gets through although a piece stands in its way.",
 }

@@ -14,5 +14,5 @@ def why_no_square(text: str) -> Mistake | None:
 
 
 def refused_square(text: str) -> Mistake:
-    sentence = f"{text} is a square: all the letters a to h and all the digits 1 to 8 count."
+    sentence = f"{text} is a square: it has a letter from a to h, and then a digit from 1 to 8."
     return Mistake("refuses_square", sentence)

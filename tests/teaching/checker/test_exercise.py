@@ -48,7 +48,8 @@ def test_typed_input():
     assert ck.check(task, lambda: sum(int(input("A number? ")) for _ in range(2)))
     status, report = outcome(task, lambda: int(input()) * int(input()))
     assert (
-        status == "wrong" and "should give 3, but yours gave 2. The checker types: 1 | 2" in report
+        status == "wrong"
+        and "should give 3, but yours gave 2. The checker types these lines: 1 | 2" in report
     )
 
 

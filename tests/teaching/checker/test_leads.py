@@ -3,8 +3,9 @@
 import pytest
 
 import chesskit as ck
+from chesskit.teaching.checker.run.source import definitions_of
 from tests.support.learner_code import run_cell
-from tools.slips import Slip
+from tools.slips import Slip, solved
 
 pytestmark = pytest.mark.slow
 
@@ -22,6 +23,11 @@ ANSWERS = [
         "is None",
     ),
     ("parse_square(text)", "return (column_number(text[0]), int(text[-1]))", "two digits"),
+    ("promote_at(row, index)", "piece = row[index]; if piece == 'P':;  piece = 'Q'", "row[...] ="),
+    ("points_per_game(w, d, lost)", "return round((w + d / 2) / (w + d), 2)", "parameter lost"),
+    ("two_right(x)", "one = step_right(x); two = step_right(x); return two", "second must get 5"),
+    ("has_doubled_pawns(columns)", "return set(columns) != columns", "never equal"),
+    ("note_route(known, square, jump)", "known[jump] = [square] + [jump]", "is a new list"),
     ("direction(a, b)", "return 1 if b > a else -1", "a third case"),
     (
         "parse_color(text)",
@@ -37,7 +43,7 @@ ANSWERS = [
     (
         "captures(name, square, black)",
         "return [at for at in black if nothing_between(square, at, black)]",
-        "must be settled before the call",
+        "must not be called in this case",
     ),
     (
         "fits_rule(letter, r1, c1, r2, c2)",
@@ -135,3 +141,29 @@ def test_an_unused_parameter_is_named_only_if_the_answer_depends_on_it():
     task = ck.exercise("area", lambda a, b, log: a * b, [(2, 3, ""), (2, 4, ""), (2, 4, "on")])
     wrong = run_cell("def area(a, b, log):\n    return a + 40\n")["area"]
     assert ck.check(task, wrong).diagnosis.endswith("never uses its parameter b.")
+
+
+@pytest.mark.parametrize(
+    ("header", "body", "nonsense"),
+    [
+        ("two_right(x)", "one = step_right(x); two = step_right(x); return two", "def step_right"),
+        ("pawn_worth(y)", "worth = 1; if y == 8:;  worth = worth + 9; return worth", "*"),
+        ("is_knight_move(text)", "if text == ' ':;  return False; return text[0] == 'N'", "' '"),
+        (
+            "column_index(x)",
+            "try:;  return range(1, 9).index(x); except ValueError as error:;  print(str(error))",
+            "int(str",
+        ),
+    ],
+)
+def test_no_fix_passes_by_luck_or_changes_a_lessons_example(header, body, nonsense):
+    assert nonsense not in (check(header, body).fix or "")
+
+
+def test_a_good_entry_must_not_get_the_reply_of_a_refused_one():
+    solution = definitions_of(solved("capture_program"))[0].text
+    twice = solution.replace(
+        "if add_black(", "add_black(black, square, text)\n        if add_black("
+    )
+    result = ck.check("capture_program", Slip("capture_program", twice, 0).function())
+    assert result.mistake == "refuses_good_entry"

@@ -39,6 +39,7 @@ EXERCISES = {
     "is_upper(text)": ck.exercise("f", lambda text: text.isupper(), TEXTS),
     "is_ab(text)": ck.exercise("f", lambda text: text in ("a", "B"), TEXTS),
     "is_one(text)": ck.exercise("f", lambda text: int(text) == 1, ["1", "2"]),
+    "has_one(text)": ck.exercise("f", lambda text: text == "1", ["1", "2", "x"]),
     "flip(text)": ck.exercise("f", lambda text: {"on": "off"}.get(text, "on"), ["off", "on"]),
     "total(xs)": ck.exercise("f", lambda xs: sum(xs), LISTS),
     "has_two(xs)": ck.exercise("f", lambda xs: 2 in xs, LISTS),
@@ -102,6 +103,15 @@ WRONG = [
         "Box",
         "def __init__(self, n):;  Box.size = n #; def area(self):;  return Box.size**2",
     ),
+    ("replaced_unread", "total(xs)", "t = 0; for t in xs: #;  t += t; return t"),
+    ("replaced_unread", "doubled(xs)", "xs = [1, 2] #; return [2 * x for x in xs]"),
+    ("other_kind", "is_one(text)", "return text in [1, 1.0] #"),
+    ("endless_loop", "total(xs)", "n = t = 0; while n < 3: #;  t += 1; return t"),
+    (
+        "outside_try",
+        "has_one(text)",
+        "n = int(text) #; try:;  return n == 1; except ValueError:;  return False",
+    ),
 ]
 # Each has the look of a misconception, and goes wrong for another reason.
 HARMLESS = [
@@ -111,6 +121,8 @@ HARMLESS = [
     ("total(xs)", "t = 1; for x in xs:;  y = x;  t += y; return t"),
     ("doubled(xs)", "ys = []; for x in xs:;  x = 3 * x;  ys.append(x); return ys"),
     ("longer(xs)", "xs = list(xs); xs.append(1); return xs"),
+    ("total(xs)", "x = 0; t = 1; for x in xs:;  t += x; return t"),
+    ("doubled(xs)", "ys = []; for xs in xs:;  ys.append(3 * xs); return ys"),
     ("total(xs)", "print(xs); return sum(xs) + 1"),
 ]
 

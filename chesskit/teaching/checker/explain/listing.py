@@ -1,7 +1,7 @@
 """The learner's code as a report shows it: the lines that ran, with their values under them."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from chesskit.teaching.checker.explain.decision import Decision, iterations_up_to, loops_around
@@ -35,7 +35,7 @@ def list_call(
         ):
             if not _repeats_the_answer(step):
                 notes.setdefault(number, []).append(note)
-    ran = _lines_that_ran(call, shown)
+    ran = _lines_that_ran(call, shown, repairs)
     iterations = {
         node.lineno: _iterations(step) for node, step in shown.items() if isinstance(node, Loop)
     }
@@ -115,7 +115,7 @@ def _fails(step: Step) -> bool:
     return step.node.test in step.values and not step.values[step.node.test].truth
 
 
-def _lines_that_ran(call: Call, shown: Mapping[Any, Step]) -> set[int]:
+def _lines_that_ran(call: Call, shown: Mapping[Any, Step], marked: Container[int]) -> set[int]:
     ran = {call.function.lineno}
     for node in shown:
         body = getattr(node, "body", None)
@@ -123,7 +123,8 @@ def _lines_that_ran(call: Call, shown: Mapping[Any, Step]) -> set[int]:
         ran |= set(range(node.lineno, last + 1))
     # `else:` and `except:` are no statements, and ran if the line after them did.
     for number, text in enumerate(call.definition.lines, start=1):
-        if text.strip().startswith(("else", "except", "finally")) and number + 1 in ran:
+        is_above_a_shown_line = number + 1 in ran or number + 1 in marked
+        if text.strip().startswith(("else", "except", "finally")) and is_above_a_shown_line:
             ran.add(number)
     return ran
 
@@ -147,8 +148,9 @@ def _iterations(step: Step) -> str:
         else f"iteration {number:,} of {count:,}"
     )
     if isinstance(loop, ast.While) and number > 3 and not isinstance(loop.test, ast.Constant):
-        firsts = "; ".join(_fill(s, loop.test) for s in every[:3])
-        return f"{words}; the first tests were {firsts}" if len(firsts) < 90 else words
+        firsts = dict.fromkeys(_fill(each, loop.test) for each in every[:3])
+        if len(firsts) == 3 and len(tests := "; ".join(firsts)) < 90:
+            return f"{words}; the first tests were {tests}"
     return words if number else ""
 
 

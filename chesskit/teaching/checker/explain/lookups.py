@@ -19,7 +19,7 @@ def failed_lookup(step: Step, error: BaseException | None) -> str:
         asked, name = seen.text if seen else ast.unparse(node.slice), text_of(node.value)
         if isinstance(error, KeyError) and [asked] == list(map(short_repr, error.args)):
             has = shorten(whole.text, LONGEST_VALUE)
-            keys = f"Its keys stand before the colons: {has}" if whole.size else "It is empty."
+            keys = f"It holds {has}" if whole.size else "It is empty."
             if whole.kind is dict and node not in step.values:
                 return f"{text_of(node)} asks for the key {asked}, which {name} lacks. {keys}"
         elif isinstance(error, IndexError) and _is_beyond(asked, whole):

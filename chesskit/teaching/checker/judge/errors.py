@@ -45,10 +45,11 @@ MEANINGS: dict[type[BaseException], str] = {
 PHRASES = {
     "index out of range": "There is no item at that index. The first item is at index 0.",
     "pop from empty": "No item is left to take out. Does the code add all that it should?",
-    "NoneType": "NoneType means that a value on this line is None, which can't be used like that.",
+    "NoneType": "NoneType means that a value is None, which can't be used like that.",
     "literal for int()": "int can only read text that is a whole number.",
     "object is not callable": "Parentheses call a function, and here they follow a plain value.",
     "required positional": "Each parameter needs an argument of its own, and a pair is only one.",
+    "unhashable type": "A list can't be one item of a set, or a dict's key. A pair can.",
     "values to unpack": "There must be exactly as many items as there are names to take them.",
 }
 
@@ -108,7 +109,7 @@ def explain_raise(error: BaseException) -> str:
     if isinstance(error, Refused):
         return explain_refusal(error)
     # With no line of the learner's in it, the error came from our use of what they gave.
-    start = "Your code raised" if place_of(error) else "What your code gave could not be used:"
+    start = "Your code raised" if place_of(error) else "Using what your code gave raised"
     return f"{start} {type(error).__name__}: {_message(error)}".rstrip(".:? ") + "."
 
 

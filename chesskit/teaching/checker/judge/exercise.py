@@ -38,6 +38,7 @@ class Home(Protocol):
     def find(self, name: str) -> "Exercise": ...
     def solution_of(self, name: str) -> Any: ...  # None where it is not at hand
     def source_of(self, name: str) -> str | None: ...
+    def shows(self, code: str) -> bool: ...
     def why_undefined(self, error: NameError) -> str: ...  # a cell that has not run, if any
 
 
@@ -220,7 +221,7 @@ class Exercise:
         """What a reader needs to know about a case besides the call."""
         typed = " | ".join(line or "(Enter)" for line in case.typed)
         setting = self.setting(*case.arguments) if self.setting else ""
-        return [setting, f"The checker types: {typed}" if typed else ""]
+        return [setting, f"The checker types these lines: {typed}" if typed else ""]
 
     @cached_property
     def surroundings(self) -> Surroundings:

@@ -129,9 +129,9 @@ def _on_hidden_cases(hidden: Exercise, function: Any, visible: Judgement) -> Jud
 
 
 def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:
-    """Whether it passes the exercise of its name, or None if it is no answer to one."""
+    """Whether it passes the exercise of its name or is a lesson's example. None if neither."""
     if course is None or helper.name not in course.names:
-        return None
+        return (course and course.shows(helper.text)) or None
     own = course.find(helper.name)
     if not accepts(helper.original, len(own.parameters)):
         return None

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 Arguments = tuple[Any, ...]
+# The id of words that only say how the right answer comes about. A known cause replaces them.
+WORKED_OUT = "worked_out"
 
 
 class Effects(NamedTuple):

@@ -9,6 +9,8 @@ from operator import attrgetter
 from typing import Any
 
 from chesskit.teaching.checker.judge.compare import (
+    DictItems,
+    SetItems,
     comparable,
     difference,
     in_any_order,
@@ -19,21 +21,37 @@ from chesskit.teaching.checker.judge.compare import (
 )
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import try_every_case
-from chesskit.teaching.checker.judge.records import Arguments, Effects, Finding, Mistake, Trial
+from chesskit.teaching.checker.judge.records import (
+    WORKED_OUT,
+    Arguments,
+    Effects,
+    Finding,
+    Mistake,
+    Trial,
+)
 from chesskit.teaching.checker.run.runner import Function, Runner
 from chesskit.wording import plural
+
+# These symptoms say that something is wrong, but not what would be right.
+VAGUE = "same_answer", "off_by_constant", "one_item", "stray_item", "missing_item"
 
 
 def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     """The largest fault in the answers, shown on the simplest case that has it."""
     if not any(not trial.passed and not trial.case.raises for trial in trials):
         trial = next(trial for trial in trials if not trial.passed)
-        sentence = f"For this call there is no value to give. Use raise {trial.case.raises}(...)."
+        sentence = (
+            f"For this call there is no value to give. The function must reach raise "
+            f"{trial.case.raises}(...), and must not return or catch that error itself."
+        )
         return Finding(trial, example_of(exercise, trial), Mistake("does_not_raise", sentence))
     every, trials = trials, [trial for trial in trials if not trial.case.raises]
     wrong = [trial for trial in trials if not trial.passed]
     if misformed := _wrong_form(exercise, trials, wrong):
-        finding = Finding(misformed[0], example_of(exercise, misformed[0]), misformed[1])
+        trial, mistake = misformed
+        if exercise.judge:  # its hooks are used to any answer
+            mistake = _with_own_words(exercise, trial, mistake)
+        finding = Finding(trial, example_of(exercise, trial), mistake)
     elif own := exercise.find_fault(every):
         finding = own
     else:
@@ -80,24 +98,28 @@ def answers_of(exercise: Exercise, function: Function) -> tuple[Any, ...]:
     return tuple(... if t.error else t.actual for t in try_every_case(exercise, function))
 
 
-def _own_symptom(exercise: Exercise, trial: Trial) -> Mistake | None:
+def _with_own_words(exercise: Exercise, trial: Trial, general: Mistake | None) -> Mistake | None:
     said = exercise.explain(trial) if exercise.explain else None
-    return Mistake("own_0", said) if isinstance(said, str) else said
+    if isinstance(said, str):
+        return Mistake("own_0", said)
+    if said and general and said.id == WORKED_OUT:
+        more = f" {said.sentence}" if general.id in VAGUE else ""
+        return general._replace(sentence=general.sentence + more)
+    return said or general
 
 
 def commonest_symptom(
     exercise: Exercise, trials: list[Trial], wrong: list[Trial]
 ) -> tuple[Trial, Mistake | None]:
     if pattern := _pattern(trials, wrong):
-        own = _own_symptom(exercise, wrong[0]) if pattern.id == "same_answer" else None
-        return wrong[0], Mistake(
-            pattern.id, f"{pattern.sentence} {own.sentence}"
-        ) if own else pattern
+        own = _with_own_words(exercise, wrong[0], None) if pattern.id in VAGUE else None
+        sentence = f"{pattern.sentence} {own.sentence}" if own else pattern.sentence
+        return wrong[0], pattern._replace(sentence=sentence)
     groups: dict[str | None, list[tuple[Trial, Mistake | None]]] = defaultdict(list)
     for trial in wrong:
-        mistake = _own_symptom(exercise, trial) or _symptom(*trial.values)
-        if mistake is None and exercise.any_order:
-            mistake = _odd_item(*trial.values)
+        is_a_collection = exercise.any_order or type(trial.expected) is SetItems
+        odd_item = _odd_item(*trial.values) if is_a_collection else None
+        mistake = _with_own_words(exercise, trial, _symptom(*trial.values) or odd_item)
         groups[mistake.id if mistake else None].append((trial, mistake))
     return max(groups.values(), key=len)[0]
 
@@ -133,7 +155,8 @@ def _contrast_printed(call: str, right: tuple[str, ...], given: tuple[str, ...])
         return f"{call} should print {lines}, but yours went on with {show(theirs)}."
     where = f" as line {number}" if max(len(right), len(given)) > 1 else ""
     printed = "nothing" if theirs is None else show(theirs)
-    return f"{call} should print {show(ours)}{where}, but yours printed {printed}."
+    count = f" Yours prints {len(given):,} lines, not {len(right)}." * (len(given) > len(right) > 0)
+    return f"{call} should print {show(ours)}{where}, but yours printed {printed}.{count}"
 
 
 def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
@@ -144,7 +167,7 @@ def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
         name = names[index] if index < len(names) else f"argument {index + 1}"
         if same(right, given):
             continue
-        should, left = _like(before, right), _like(before, given)
+        should, left = show(_like(before, right)), show(_like(before, given))
         if same(comparable(before), right):
             return f"{call} should leave {name} as it is, but yours changed it."
         if same(comparable(before), given):
@@ -156,15 +179,21 @@ def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
     return call
 
 
-def _like(original: Any, frozen: Any) -> str:
-    """Show a comparable value as the kind of collection that it was made from."""
-    kind = next((kind for kind in (dict, set, list) if isinstance(original, kind)), None)
-    return show(kind(frozen) if kind else frozen)
+def _like(original: Any, frozen: Any) -> Any:
+    """A comparable value as the kinds of collection that it was made from."""
+    if not isinstance(frozen, tuple):
+        return frozen
+    if isinstance(original, dict) and type(frozen) is DictItems:
+        model = next(iter(original.values()), None)
+        return {key: _like(model, value) for key, value in frozen}
+    if isinstance(original, list):
+        return [_like(next(iter(original), None), item) for item in frozen]
+    return set(frozen) if type(frozen) is SetItems else frozen
 
 
 def _wrong_form(
     exercise: Exercise, trials: list[Trial], wrong: list[Trial]
-) -> tuple[Trial, Mistake] | None:
+) -> tuple[Trial, Mistake | None] | None:
     """The first answer that is missing or of the wrong type, which hides any other mistake."""
     if "value" not in exercise.key.compares or wrong[0].expected is ...:
         return None

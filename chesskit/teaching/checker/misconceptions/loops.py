@@ -20,7 +20,16 @@ from chesskit.teaching.checker.explain.syntax import (
     statements_in,
 )
 from chesskit.teaching.checker.misconceptions.results import path_opened_to_write
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, code_of, sign, value_of
+from chesskit.teaching.checker.misconceptions.sign import (
+    Run,
+    Sign,
+    code_of,
+    kind_of,
+    sign,
+    value_of,
+)
+from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.wording import listing
 
 
 def _iteration_of(step: Step, loop: Loop) -> int:
@@ -143,3 +152,15 @@ def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
             if is_its_own and value_of(step, part) != str(_iteration_of(step, loop) - 1):
                 fact = f"{code_of(step, part)} finds the first item that equals {item}"
                 yield sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)
+
+
+def condition_never_changes(run: Run, step: Step) -> Iterator[Sign]:
+    loop = step.node
+    if not isinstance(run.trial.error, Stopped) or not isinstance(loop, ast.While):
+        return
+    names, is_stuck = sorted(names_in(loop.test)), loop in loops_around(run.steps[-1])
+    kinds = {kind_of(step, part) for part in ast.walk(loop.test) if isinstance(part, ast.Name)}
+    is_set = names_in(*loop.body, use=ast.Store) & {*names}
+    if is_stuck and names and kinds <= {int, float, str, tuple} and not is_set:
+        sentence = f"No line inside this loop changes {listing(names, 'or')}, so it never ends."
+        yield sign("endless_loop", sentence, step, loop.test, step.call.function)

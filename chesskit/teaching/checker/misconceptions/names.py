@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any, cast
 
 from chesskit.teaching.checker.explain.decision import (
     callee_of,
@@ -37,13 +38,48 @@ def _arguments(run: Run, step: Step) -> Iterator[tuple[str, bool, bool]]:
 
 
 def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
-    for name, should_change, has_changed in _arguments(run, step):
-        if should_change and not has_changed and assigns(step.node, name):
+    """As in `row = [...]` or `piece = "Q"`, where the caller's list was meant to change."""
+    for owner, should_change, has_changed in _arguments(run, step):
+        items = [
+            each.node.targets[0]
+            for each in steps_before(step)
+            if isinstance(each.node, ast.Assign)
+            and ast.unparse(each.node.value).startswith(f"{owner}[")
+        ]
+        names = {owner} | names_in(*items, use=ast.Store)
+        for name in sorted(names) if should_change and not has_changed else ():
+            if assigns(step.node, name):
+                sentence = (
+                    f"{name} = ... only makes the name stand for something new. The {owner} that "
+                    f"the caller gave is not changed by that. That takes {owner}[...] = ..."
+                )
+                yield sign("parameter_rebound", sentence, step, around=step.call.function)
+
+
+def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
+    """As when a loop takes a parameter's name, or two pairs are unpacked into the same names."""
+    if not isinstance(step.node, ast.Assign | ast.For) or isinstance(run.trial.error, NameError):
+        return
+    node, function = step.node, cast(Any, step.call.function)
+    above = [each for each in statements_in(function.body) if each.lineno < node.lineno]
+    source = node.iter if isinstance(node, ast.For) else node.value
+    for name in sorted(names_in(node, use=ast.Store) - names_in(source, *map(_header, above))):
+        setters = [each for each in above if each in function.body and assigns(each, name)]
+        is_built_on = any(changes(each, name) for each in statements_in(getattr(node, "body", [])))
+        has_a_value = any(is_built_on or names_in(each) for each in setters)
+        is_certain = node in function.body or isinstance(node, ast.For)  # and not one branch
+        if assigns(node, name) and is_certain and (has_a_value or name in step.call.arguments):
             sentence = (
-                f"{name} = ... only makes the name stand for something new. "
-                "What the caller gave is not changed by that."
+                f"This line gives {name} a new value before its earlier one has been used, so that "
+                "one is lost. Two values need two names."
             )
-            yield sign("parameter_rebound", sentence, step, around=step.call.function)
+            yield sign("replaced_unread", sentence, step, around=function)
+
+
+def _header(statement: Any) -> Any:
+    """What a statement reads, without the lines that are indented below it."""
+    parts = (getattr(statement, name, None) for name in ("test", "iter"))
+    return next(filter(None, parts), statement)
 
 
 def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
@@ -99,7 +135,8 @@ def missing_self(run: Run, step: Step) -> Iterator[Sign]:
             f"In __init__, {name} is a variable that ends with the call. "
             f"Only self.{name} = ... stays on the object."
         )
-        yield sign("missing_self", sentence, [*sets, step][0], around=call.function)
+        uses = [each for each in call.steps[:-1] if name in names_in(each.node)]
+        yield sign("missing_self", sentence, [*sets, *uses, step][0], around=call.function)
 
 
 def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:

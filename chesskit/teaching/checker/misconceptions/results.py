@@ -54,6 +54,16 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
         yield sign("result_unused", f"{lost} {more}", step)
 
 
+def outside_the_try(run: Run, step: Step) -> Iterator[Sign]:
+    tries = [node for node in ast.walk(step.call.function) if isinstance(node, ast.Try)]
+    caught = names_in(*(each.type for node in tries for each in node.handlers if each.type))
+    is_where_it_stopped = step is step.call.steps[-1] and step.call.result is None
+    is_covered = any(is_inside(step.node, each) for node in tries for each in node.body)
+    if is_where_it_stopped and type(run.trial.error).__name__ in caught and not is_covered:
+        sentence = "This line is not under try, so your except can't catch its error."
+        yield sign("outside_try", sentence, step, around=step.call.function)
+
+
 def _only_gives(call: Call) -> bool:
     """Whether it changed and printed nothing."""
     nodes = [node for step in call.steps[:-1] for node in ast.walk(step.node)]

@@ -8,6 +8,9 @@ from chesskit.teaching.checker.misconceptions.sign import Run, Sign
 
 # Each is asked about one step at a time. Those that explain an error come first.
 DETECTORS = [
+    results.outside_the_try,
+    loops.condition_never_changes,
+    names.replaced_unread,
     names.missing_self,
     names.function_hidden,
     names.wrong_order,
@@ -15,6 +18,7 @@ DETECTORS = [
     results.none_kept,
     values.never_called,
     values.text_for_number,
+    values.other_kind,
     values.several_values_as_one,
     values.bare_value,
     results.result_thrown_away,

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from types import BuiltinFunctionType, FunctionType, MethodType
 
 from chesskit.teaching.checker.explain.decision import steps_before, truth_of
 from chesskit.teaching.checker.explain.recording import Step
@@ -17,7 +16,8 @@ from chesskit.teaching.checker.misconceptions.sign import (
     value_of,
 )
 
-FUNCTIONS = BuiltinFunctionType, FunctionType, MethodType
+KINDS: dict[type | None, str] = {int: "a number", float: "a number", str: "text"}
+KINDS |= {tuple: "a pair or tuple", list: "a list", set: "a set"}
 
 
 def bare_value(run: Run, step: Step) -> Iterator[Sign]:
@@ -70,9 +70,13 @@ def never_called(run: Run, step: Step) -> Iterator[Sign]:
         if isinstance(part, ast.Return) and step.call.caller:
             continue  # a helper may pick a function for its caller
         for node in _used_as_values(part):
-            if kind_of(step, node) in FUNCTIONS and isinstance(node, ast.Name | ast.Attribute):
+            if _is_a_function(kind_of(step, node)) and isinstance(node, ast.Name | ast.Attribute):
                 fact = f"{code_of(step, node)} without parentheses is the function itself"
                 yield sign("not_called", f"{fact}: it is never called.", step, node)
+
+
+def _is_a_function(kind: type | None) -> bool:
+    return kind is not None and "__call__" in dir(kind) and not issubclass(kind, type)
 
 
 def _used_as_values(node: ast.AST) -> Sequence[ast.expr]:
@@ -110,6 +114,24 @@ def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
         elif bool in sides and is_literal(sides[str]):
             sentence = f"With its quotes, {text} is text, and text never equals True or False."
             yield sign("needless_quotes", sentence, step, part)
+
+
+def other_kind(run: Run, step: Step) -> Iterator[Sign]:
+    """As in `{1, 2} == [1, 2]` or `(x, y) in ["b1"]`."""
+    for part in step.values:
+        match part:
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.List(items)]):
+                theirs, other = {kind_of(step, item) for item in items}, "each item of the list"
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.Call(ast.Name("range"))]):
+                theirs, other = {int}, "each item of a range"
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                theirs, other = {kind_of(step, right)}, code_of(step, right)
+            case _:
+                continue
+        own, others = KINDS.get(kind_of(step, left)), {KINDS.get(kind) for kind in theirs}
+        if own and len(others) == 1 and not others & {own, None}:
+            fact = f"{code_of(step, left)} is {own}, and {other} is {others.pop()}"
+            yield sign("other_kind", f"{fact}. Those two are never equal.", step, part)
 
 
 def one_list_as_rows(run: Run, step: Step) -> Iterator[Sign]:

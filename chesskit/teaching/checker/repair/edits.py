@@ -1,6 +1,7 @@
 """The edits that a teacher might make inside a line."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
@@ -23,7 +24,7 @@ OPERATORS = [
     (["=", "+=", "-=", "*="], []),
 ]
 OPERATOR = re.compile(r"not in|is not|and|or|in|is|[-+*/%&|^<>=!]+")
-WRAPPERS = ["int({})", "list({})", "{}.lower()", "{}.strip()"]
+WRAPPERS = ["int({})", "list({})", "{}.copy()", "{}.lower()", "{}.strip()"]
 ALIKE = [("upper", "lower"), ("isupper", "islower"), ("append", "extend"), ("min", "max")]
 ALIKE += [("any", "all"), ("add", "append"), ("keys", "values")]
 Simple = ast.Name | ast.Call | ast.Subscript | ast.Attribute
@@ -108,8 +109,18 @@ def operators(site: Site) -> Iterator[Edit]:
             for new in (new for near, far in choices if found[0] in near for new in near + far):
                 is_tight = new[0].isalpha() and code.text[found.end()] != " "
                 why = reasons.of_operator(found[0], new)
-                if not (new in ("*", "/", "//") and ast.unparse(right) == "1"):
+                if _is_natural(site, new, left, right):
                     yield Edit(*found.span(), f" {new} " if is_tight else new, why)
+
+
+def _is_natural(site: Site, operator: str, left: Any, right: Any) -> bool:
+    """Some operators pass by luck, as in `text < " "` or `worth * 9` for a worth of 1."""
+    if operator[0] in "<>":
+        return not any(type(getattr(side, "value", 0)) is str for side in (left, right))
+    if operator.endswith("in") and isinstance(right, ast.Constant):
+        return len(str(right.value)) > 1
+    is_scaling = operator[0] in "*/%"
+    return not is_scaling or (site.words.is_known(operator[0]) and ast.unparse(right) != "1")
 
 
 def signs(site: Site) -> Iterator[Edit]:
@@ -148,7 +159,7 @@ def constants(site: Site) -> Iterator[Edit]:
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int):
-        others = [value + 1, value - 1, -value, *others]
+        others = [value + 1, value - 1, *[-value] * words.is_known(f"-{value}"), *others]
     elif isinstance(value, str):
         is_compared = isinstance(site.parent, ast.Compare | ast.Dict | ast.List) and len(value) > 1
         why = reasons.EXACT_TEXT if is_compared else None
@@ -173,7 +184,8 @@ def names(site: Site) -> Iterator[Edit]:
         stem = site.text.removesuffix(node.attr)
         yield from (site.becomes(stem + name) for name in _alike(node.attr) + words.attributes)
     elif isinstance(node, ast.Name) and site.is_called:
-        yield from map(site.becomes, _alike(node.id) + words.functions)
+        own = [name for name in words.functions if not hasattr(builtins, name)]
+        yield from map(site.becomes, _alike(node.id) + own)
     elif isinstance(node, ast.Name) and site.is_value and not words.is_in_place(node, site.parent):
         why = reasons.OUTER_VARIABLE if node.id in words.outer else None
         yield from (site.becomes(name, why) for name in words.variables)
@@ -197,6 +209,7 @@ def additions(site: Site) -> Iterator[Edit]:
             yield site.becomes(f"not {bracketed(site.code, node)}")
     elif isinstance(node, Simple) and not isinstance(parent, ast.Expr | ast.Attribute):
         wrappers = [each for each in WRAPPERS if each.strip("{})") not in text]
+        wrappers = [each for each in wrappers if site.words.is_known(each.strip("{})"))]
         yield from (site.becomes(each.format(text)) for each in wrappers)
     is_whole = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Tuple)
     if is_whole and isinstance(node, Simple | ast.BinOp) and not re.search(r"[-+] ?\d+$", text):

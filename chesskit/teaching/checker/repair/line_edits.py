@@ -17,7 +17,8 @@ KEYWORDS = {"break": "continue", "continue": "break", "elif": "if", "if": "elif"
 def rewordings(site: Site) -> Iterator[Edit]:
     match site.node:
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
-            yield site.becomes(f"return {site.code.text_of(value)}", kind="return")
+            returns = "return " * site.words.is_known("return")
+            yield site.becomes(returns + site.code.text_of(value), kind="return")
         case ast.Expr(value):
             yield site.becomes(site.text.replace("==", "=", 1), kind="one sign")
             yield site.wrapped("return {}")
@@ -76,11 +77,16 @@ def endings(site: Site) -> Iterator[Edit]:
     if isinstance(owner, ast.FunctionDef | ast.If) and site.node is owner.body[-1]:
         returns = [f"return {answer}" for answer in ("False", "True", *site.words.assigned)]
         end, indent = _lines(site.code, site.node)[1], _indent(site.code, site.node)
-        for line in ["break"] if isinstance(owner, ast.If) else returns:
+        ways_out = ["break"] if site.words.is_known("break") else [*returns[2:], "break"]
+        for line in ways_out if isinstance(owner, ast.If) else returns:
             yield Edit(end, end, f"\n{indent}{line}")
 
 
 def new_guard(code: Definition, function: ast.FunctionDef, test: str) -> Edit:
+    last = function.body[-1]
+    has_branches = any(isinstance(node, ast.If | Loop) for node in ast.walk(function))
+    if isinstance(last, ast.Return) and last.value and not has_branches:  # `if` may be unknown yet
+        return Edit(*code.span(last.value), f"not ({test}) and {bracketed(code, last.value)}")
     first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
     top, indent = code.offset(first.lineno) - 1, _indent(code, first)
     step = indent.removeprefix(_indent(code, function))

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from difflib import get_close_matches
 from inspect import isfunction, ismodule, signature
 from typing import Any
@@ -18,6 +19,7 @@ class Vocabulary:
     def __init__(self, code: Definition, function: Any, solution: str) -> None:
         uses, theirs = code.uses(), parse(solution)
         nodes = [*ast.walk(theirs), *ast.walk(code.node)]
+        self._solution, self._own = solution, code.text
         self._outside = outside = vars(builtins) | uses
         parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
         self.variables = sorted(parameters | names_in(function, use=ast.Store))
@@ -33,6 +35,11 @@ class Vocabulary:
         # A misspelled name is to be corrected, and never to be given a value.
         real = names_in(theirs, use=ast.Store)
         self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
+
+    def is_known(self, word: str) -> bool:
+        """Whether the solution or the learner uses this sign or word. Any other is a detour."""
+        pattern = r"\b" * word[0].isalpha() + re.escape(word)
+        return not self._solution or bool(re.search(pattern, f"{self._solution}\n{self._own}"))
 
     def is_in_place(self, name: ast.Name, call: Any) -> bool:
         """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
