@@ -23,10 +23,7 @@ EXERCISES = [
         "camp_squares",
         cases=[()],
         explain=worked_out(
-            lambda: (
-                "x takes the 8 values from 1 to 8, and y the 2 values 1 and 2. "
-                "range stops before its second number."
-            )
+            lambda: "Each pair is (x, y), where x goes from 1 to 8, and y is 1 or 2."
         ),
         hints=[
             "One loop counts x from 1 to 8. Inside it, another counts y from 1 to 2.",

@@ -11,7 +11,7 @@ ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1
 
 def _square_symptom(trial: Trial) -> Mistake | None:
     [number], given = trial.arguments, trial.actual
-    if not isinstance(given, tuple) or len(given) != 2 or given == trial.expected[::-1]:
+    if not isinstance(given, tuple) or len(given) != 2:
         return None
     wrong = [name for name, a, b in zip("xy", trial.expected, given, strict=True) if a != b]
     return Mistake(

@@ -17,7 +17,7 @@ EXERCISES = [
         ),
         hints=["Divide by 64 to get the share. Use /, not //.", "Then multiply by 100."],
         mistakes={
-            "That is the share out of 1. Multiply by 100 for the percent.": lambda n: n / 64,
+            "Yours is the share out of 1. Multiply by 100 for the percent.": lambda n: n / 64,
             "// drops the part after the point. Divide with /.": lambda n: n * 100 // 64,
             "// gives 0 for anything less than 64. Divide with /.": lambda n: n // 64 * 100,
         },
@@ -27,7 +27,7 @@ EXERCISES = [
         cases=[(1, 2, 0), (3, 0, 1), (0, 1, 0), (2, 1, 4), (0, 0, 5), (5, 3, 1)],
         explain=worked_out(
             lambda wins, draws, losses: (
-                f"That is {wins + draws / 2} points from {wins + draws + losses} "
+                f"The right answer is {wins + draws / 2} points from {wins + draws + losses} "
                 "games, rounded to 2 digits."
             )
         ),
@@ -39,7 +39,7 @@ EXERCISES = [
             "The number is right, but not rounded to 2 digits.": (
                 lambda wins, draws, losses: (wins + draws / 2) / (wins + draws + losses)
             ),
-            "That is rounded to a whole number. Give round a second argument: the digits.": (
+            "Yours is rounded to a whole number. Give round a second argument: the digits.": (
                 lambda wins, draws, losses: round((wins + draws / 2) / (wins + draws + losses))
             ),
         },

@@ -23,7 +23,9 @@ EXERCISES = [
     ck.exercise(
         "allows_step_up",
         cases=[(rule,) for rule in [*RULES, only_d4_to_d5]],
-        explain=worked_out(lambda rule: f"That is what {rule.__name__}(4, 4, 4, 5) gives."),
+        explain=worked_out(
+            lambda rule: f"The right answer is what {rule.__name__}(4, 4, 4, 5) gives."
+        ),
         hints=[
             "rule is a function, so you can call it: write its name and parentheses.",
             "Give it the four numbers, and return what it answers.",

@@ -25,7 +25,7 @@ def _picking_symptom(trial: Trial) -> Mistake | None:
 def _printing_symptom(trial: Trial) -> Mistake | None:
     found, printed = trial.arguments[0], trial.actual.printed
     if not found and not printed:
-        return Mistake("no_result", "found is empty, and a loop over an empty list never runs.")
+        return Mistake("no_result", 'found is empty, which is when "No captures" is due.')
     if found and "No captures" in printed:
         return Mistake("none_and_some", '"No captures" is only for when found is empty.')
     if len(printed) > len(found) > 0:
@@ -46,6 +46,12 @@ EXERCISES = [
         any_order=True,
         compare="value",
         explain=_picking_symptom,
+        mistakes={
+            "You keep every square, or none. The condition must ask about the one square that "
+            "the loop is at, not about the whole dict.": (
+                lambda pieces, name: list(pieces) if name in pieces.values() else []
+            ),
+        },
     ),
     ck.exercise(
         "print_captures",

@@ -86,7 +86,7 @@ EXERCISES = [
         "count_moves",
         explain=worked_out(
             lambda fen: (
-                "That is the length of the list that legal_moves "
+                "The right answer is the length of the list that legal_moves "
                 "gives, for a game made from this fen."
             )
         ),
@@ -142,7 +142,7 @@ WARM_UPS = [
         ],
         explain=worked_out(
             lambda fen, move: (
-                f"That is what in_check says after play({move!r}), in a game made from this fen."
+                f"The right answer is what in_check says after play({move!r}) in this position."
             )
         ),
         hints=[

@@ -47,12 +47,20 @@ def _clock_symptom(trial: Any) -> str:
         return f"{max(0, seconds - sum(uses))} seconds are left, and is_out is True only for 0."
     if not uses:
         return "__init__ must store its argument in self.seconds."
-    if trial.actual == seconds:
-        return "use has not changed self.seconds. It must store the new number there."
-    return "Each use takes its argument off self.seconds, and anything below 0 becomes 0."
+    return "use must take its argument off self.seconds, and store 0 for anything below 0."
 
 
-CLOCKS = [(60, []), (60, [25]), (60, [25, 10]), (30, [30]), (30, [29]), (30, [31]), (10, [8, 8])]
+CLOCKS = [
+    (60, []),
+    (30, []),
+    (10, []),
+    (60, [25]),
+    (60, [25, 10]),
+    (30, [30]),
+    (30, [29]),
+    (30, [31]),
+    (10, [8, 8]),
+]
 
 EXERCISES = [
     ck.exercise(

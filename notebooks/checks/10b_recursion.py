@@ -10,7 +10,7 @@ EXERCISES = [
         cases=range(1, 9),
         explain=worked_out(
             lambda pieces: (
-                f"That is {pieces} times the answer of a call of count_orders({pieces - 1})."
+                f"The right answer is {pieces} times the answer of count_orders({pieces - 1})."
                 if pieces > 1
                 else "One piece is the base case, with 1 order."
             )
@@ -25,7 +25,7 @@ EXERCISES = [
         cases=range(1, 9),
         explain=worked_out(
             lambda players: (
-                f"That is {players - 1} plus the answer of a call of "
+                f"The right answer is {players - 1} plus the answer of a call of "
                 f"tournament_games({players - 1})."
                 if players > 1
                 else "One player alone plays no game."
@@ -41,7 +41,7 @@ EXERCISES = [
         cases=range(9),
         explain=worked_out(
             lambda far: (
-                f"That is the sum of two calls: count_climbs({far - 1}) "
+                f"The right answer is the sum of two calls: count_climbs({far - 1}) "
                 f"and count_climbs({far - 2})."
                 if far > 1
                 else "For a distance of 0 or 1 there is one way."

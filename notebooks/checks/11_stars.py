@@ -154,6 +154,12 @@ def _nearest_first(start: Pair, stars: Sequence[Pair]) -> int:
     return _distance(start, nearest) + _nearest_first(nearest, rest)
 
 
+def _without_going_back(start: Pair, stars: Sequence[Pair]) -> int:
+    orders = list(permutations(stars))
+    starts = [start, *(order[-1] for order in orders)]
+    return min(_length(first, *order) for first, order in zip(starts, orders, strict=False))
+
+
 def _par_symptom(trial: Trial) -> Mistake:
     start, stars = trial.arguments
     best = min(permutations(stars), key=lambda order: _length(start, *order))
@@ -173,6 +179,9 @@ PAR_MISTAKES: dict[str, Function] = {
     ),
     "You give the first order's total. Every order needs a total of its own, to compare.": (
         lambda start, stars: _length(start, *stars)
+    ),
+    "Each order begins where the one before it ended. Every order must begin at start.": (
+        _without_going_back
     ),
     "You always go to the nearest star next, which is not always best. Try every order.": (
         _nearest_first

@@ -83,8 +83,11 @@ def _mistake(found: Investigation) -> Mistake | None:
     if reason is None or is_instructors:
         return seen
     # All that the answers show follows from text that is not exact.
-    if seen is None or seen.id == WORKED_OUT or reason == EXACT_TEXT:
+    if seen is None or reason == EXACT_TEXT:
         return reason
+    if seen.id == WORKED_OUT:  # it tells what an unused parameter is needed for
+        both = reason._replace(sentence=f"{reason.sentence} {seen.sentence}")
+        return both if reason.id == "unused_parameter" else reason
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
     return Mistake(seen.id if is_aside else reason.id, f"{seen.sentence} {reason.sentence}")
 

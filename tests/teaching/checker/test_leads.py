@@ -167,3 +167,14 @@ def test_a_good_entry_must_not_get_the_reply_of_a_refused_one():
     )
     result = ck.check("capture_program", Slip("capture_program", twice, 0).function())
     assert result.mistake == "refuses_good_entry"
+
+
+def test_a_sign_after_the_equals_sign_is_turned_around():
+    body = "slow = 0; for t in times:;  if t > 60:;   slow =+ 1; return slow"
+    result = check("count_slow_moves(times)", body)
+    assert result.mistake == "sign_after_equals" and "slow += 1" in result.fix
+
+
+def test_a_right_pair_is_not_swapped_to_cancel_a_mistake_above_it():
+    result = check("square_at(number)", "x = number // 8 + 1; y = number % 8 + 1; return (x, y)")
+    assert result.fix is None and "whole rows" in result.diagnosis

@@ -106,6 +106,7 @@ WRONG = [
     ("replaced_unread", "total(xs)", "t = 0; for t in xs: #;  t += t; return t"),
     ("replaced_unread", "doubled(xs)", "xs = [1, 2] #; return [2 * x for x in xs]"),
     ("other_kind", "is_one(text)", "return text in [1, 1.0] #"),
+    ("gives_none", "total(xs)", "xs = print(xs) #; return sum(xs)"),
     ("endless_loop", "total(xs)", "n = t = 0; while n < 3: #;  t += 1; return t"),
     (
         "outside_try",

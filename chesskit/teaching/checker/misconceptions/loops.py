@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from types import NoneType
 
 from chesskit.teaching.checker.explain.decision import (
     iterations_up_to,
@@ -29,6 +30,7 @@ from chesskit.teaching.checker.misconceptions.sign import (
     value_of,
 )
 from chesskit.teaching.checker.run.budget import Stopped
+from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.wording import listing
 
 
@@ -156,11 +158,11 @@ def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
 
 def condition_never_changes(run: Run, step: Step) -> Iterator[Sign]:
     loop = step.node
-    if not isinstance(run.trial.error, Stopped) or not isinstance(loop, ast.While):
+    if not isinstance(run.trial.error, Stopped | NoMoreInput) or not isinstance(loop, ast.While):
         return
     names, is_stuck = sorted(names_in(loop.test)), loop in loops_around(run.steps[-1])
     kinds = {kind_of(step, part) for part in ast.walk(loop.test) if isinstance(part, ast.Name)}
     is_set = names_in(*loop.body, use=ast.Store) & {*names}
-    if is_stuck and names and kinds <= {int, float, str, tuple} and not is_set:
+    if is_stuck and names and kinds <= {int, float, str, tuple, bool, NoneType} and not is_set:
         sentence = f"No line inside this loop changes {listing(names, 'or')}, so it never ends."
         yield sign("endless_loop", sentence, step, loop.test, step.call.function)

@@ -83,6 +83,15 @@ def none_kept(run: Run, step: Step) -> Iterator[Sign]:
                 does = "returns" if isinstance(step.node, ast.Return) else "stores"
                 fact = f"{method} changes {code_of(step, owner)} in place and gives None"
                 yield sign("gives_none", f"{fact}, so this line {does} None.", step)
+        case ast.Call(ast.Name(name), [ast.Name(given) as first, *_]) as call:
+            is_replaced = given in names_in(step.node, use=ast.Store)
+            if (
+                is_replaced
+                and kind_of(step, first) in CHANGEABLE
+                and kind_of(step, call) is NoneType
+            ):
+                sentence = f"{name} gives None, so this line stores None in {given}."
+                yield sign("gives_none", sentence, step)
 
 
 def print_in_place(run: Run, step: Step) -> Iterator[Sign]:

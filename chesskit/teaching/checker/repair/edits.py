@@ -224,6 +224,8 @@ def swaps(site: Site) -> Iterator[Edit]:
             | ast.Call(_, [first, second])
             | ast.BinOp(first, _, second)
         ):
+            if site.words.is_in_solution(site.text):
+                return  # the swap could only cancel another mistake
             (a, b), (c, d), text = site.code.span(first), site.code.span(second), site.code.text
             yield Edit(a, d, text[c:d] + text[b:c] + text[a:b])
 

@@ -24,12 +24,17 @@ def rewordings(site: Site) -> Iterator[Edit]:
             yield site.wrapped("return {}")
             for name in sorted(names_in(value) & {*site.words.variables}):
                 yield site.becomes(f"{name} = {site.text}", kind="store")
+        case ast.Assign() if (
+            turned := re.sub(r"=([-+])", r"\1=", site.text, count=1)
+        ) != site.text:
+            yield site.becomes(turned, reasons.SIGN_AFTER_EQUALS, "sign first")
         case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(owner))) as call):
             if name == owner:  # a method such as sort changes its list, and gives None
                 yield site.becomes(site.code.text_of(call), kind="in place")
     if isinstance(site.node, ast.stmt) and (word := re.split(r"\W", site.text)[0]) in KEYWORDS:
         start = site.code.span(site.node)[0]
-        yield Edit(start, start + len(word), KEYWORDS[word])
+        why = reasons.SEPARATE_IF if word == "if" else None
+        yield Edit(start, start + len(word), KEYWORDS[word], why)
 
 
 def moves(site: Site) -> Iterator[Edit]:
@@ -55,7 +60,8 @@ def moves(site: Site) -> Iterator[Edit]:
             yield Edit(*_lines(code, node, block[-1]), _moved(code, node, block[-1], outer))
     for inner in blocks_of(above, nested=True):  # into the blocks that end above it
         if inner[-1].end_lineno == above.end_lineno:
-            yield Edit(start, end, _moved(code, node, node, inner[-1]))
+            why = reasons.AFTER_THE_LOOP if isinstance(above, Loop) else None
+            yield Edit(start, end, _moved(code, node, node, inner[-1]), why)
     top = code.offset(above.lineno)
     yield Edit(top, end, f"{code.text[start:end]}\n{code.text[top : start - 1]}")
     match above, node:

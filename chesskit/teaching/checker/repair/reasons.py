@@ -29,6 +29,18 @@ OUTER_VARIABLE = Mistake(
     "outer_variable",
     "That line uses a variable from outside the function, where it needs one of its own.",
 )
+SEPARATE_IF = Mistake(
+    "separate_if",
+    "Each if starts a new choice, and is tested even after an earlier one was true. "
+    "An elif or an else belongs only to the if above it.",
+)
+SIGN_AFTER_EQUALS = Mistake(
+    "sign_after_equals",
+    "=+ and =- only store a number with a sign. To add or subtract, the sign comes first.",
+)
+AFTER_THE_LOOP = Mistake(
+    "after_the_loop", "A line that is not indented under a loop runs just once, after the loop."
+)
 AND_OR = Mistake("and_or", 'With "or", one true side is enough. With "and", both must be true.')
 IDENTITY = Mistake(
     "identity", '"is" asks whether two things are one object, not if they are equal.'

@@ -24,9 +24,9 @@ from chesskit.teaching.isolation.guard import Refused
 
 # The first edit that passes is the fix, so the plainest kinds come first.
 KINDS = [edits.missing_variables, edits.misspellings, edits.bare_values, line_edits.rewordings]
-KINDS += [edits.operators, edits.constants, edits.signs, edits.groupings, edits.names]
-KINDS += [edits.targets, line_edits.endings, line_edits.moves]
-KINDS += [edits.additions, edits.swaps, line_edits.removals]
+KINDS += [edits.operators, edits.constants, edits.signs, edits.groupings, line_edits.removals]
+KINDS += [edits.names, edits.targets, line_edits.endings, line_edits.moves]
+KINDS += [edits.additions, edits.swaps]
 # In steps, so that a report doesn't depend on the machine's speed. Our own work counts too.
 LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, memory=2**24, seconds=0.1)
 # Many edits make a loop endless, and most leave it so if it was. Their first case finds that out.

@@ -41,6 +41,9 @@ class Vocabulary:
         pattern = r"\b" * word[0].isalpha() + re.escape(word)
         return not self._solution or bool(re.search(pattern, f"{self._solution}\n{self._own}"))
 
+    def is_in_solution(self, text: str) -> bool:
+        return text in self._solution
+
     def is_in_place(self, name: ast.Name, call: Any) -> bool:
         """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
         callee = self._outside.get(getattr(getattr(call, "func", None), "id", ""))
