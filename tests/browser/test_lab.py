@@ -67,24 +67,24 @@ def test_the_first_page_is_quiet_and_survives_a_reload(lab, page):
 
 
 def test_progress_leads_to_a_lesson_that_is_reset_only_once_it_is_closed(lab, page):
-    king = lab.folder / "01_king.ipynb"
-    edit(king, {"title": "# My notes"})
-    lab.write("own.ipynb", ["import chesskit as ck\nck.progress()", "!chesskit lessons --reset 1"])
+    lesson = lab.folder / "00a_numbers.ipynb"
+    edit(lesson, {"title": "# My notes"})
+    lab.write("own.ipynb", ["import chesskit as ck\nck.progress()", "!chesskit lessons --reset 0a"])
     lab.open(page, "own.ipynb")
     command(page, "notebook:run-cell-and-select-next")
-    page.locator(".chesskit-progress").get_by_text("in lesson 1").click()
+    page.locator(".chesskit-progress").get_by_text("in lesson 0a").click()
     expect(page.locator(".jp-Cell.jp-mod-active:visible")).to_contain_text("Exercise 1")
     wait_for_kernel(page)
     command(page, "docmanager:save")
-    for outcome in ("01_king.ipynb is open in Jupyter", "01_king.ipynb is a fresh copy"):
-        assert "My notes" in king.read_text(encoding="utf-8")
+    for outcome in ("00a_numbers.ipynb is open in Jupyter", "00a_numbers.ipynb is a fresh copy"):
+        assert "My notes" in lesson.read_text(encoding="utf-8")
         command(page, "docmanager:open", path="own.ipynb")
         command(page, "notebook:run-all-cells")
         expect(page.get_by_text(outcome)).to_be_visible(timeout=60_000)
-        command(page, "docmanager:open", path="01_king.ipynb")
+        command(page, "docmanager:open", path="00a_numbers.ipynb")
         wait_for_kernel(page)
         command(page, "application:close")
-    assert "My notes" not in king.read_text(encoding="utf-8")
+    assert "My notes" not in lesson.read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it types to a POSIX shell")
@@ -105,7 +105,7 @@ def test_a_saved_program_runs_in_a_new_terminal(lab, page, launcher):
     for line, reply in [
         ("python3 capture.py", "White piece"),
         ("rook a1\npawn a4\ndone", "pawn at a4"),
-        ("chesskit progress", "Next: steps_right"),
+        ("chesskit progress", "Next: squares_in"),
     ]:
         page.keyboard.type(f"{line}\n")
         page.wait_for_function("(text) => window.shown.includes(text)", arg=reply)

@@ -37,7 +37,7 @@ def test_an_exercise_runs_as_it_is_handed_out_and_needs_work(name):
         assert status == "not_attempted"
     else:
         assert status in ("wrong", "error", "stopped")
-    if "#: # " in solved:
+    if solved.count("#: # ") > 1:
         shuffled = re.findall(r"^    # (.*)", starter, re.MULTILINE)
         in_order = [line.strip() for line in solved.splitlines()[1:] if "#" not in line]
         assert shuffled != in_order and sorted(shuffled) == sorted(in_order)

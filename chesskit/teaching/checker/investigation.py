@@ -262,7 +262,9 @@ class Investigation:
         """Where the run parts from that of the fixed code: the iteration that matters."""
         if repair := self.repair:
             code = [repair.after if each is repair.before else each for each in self.definitions]
-            fixed = replay_failure(self.exercise, code, self.lead, must_repeat=False)
+            fixed = replay_failure(
+                self.exercise, code, self.lead, must_repeat=False, most_steps=OTHER_STEPS
+            )
             for ours, theirs in zip(self.steps, fixed.steps if fixed else (), strict=False):
                 if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
                     return ours
