@@ -8,7 +8,7 @@ from chesskit.rules.invented import with_invented
 from chesskit.rules.moves import path_moves
 from chesskit.rules.names import LIST_IT, advising, parse_placed
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KINDS, Kind, PlacedPiece, named
+from chesskit.rules.pieces import KINDS, Kind, PlacedPiece
 from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import MOVEMENT
 from chesskit.rules.squares import Square, parse_board_square
@@ -70,9 +70,9 @@ class Setup:
         return judge(MOVEMENT, self.position, Move(self.white.square, square))
 
     def capturable(self) -> list[PlacedPiece]:
-        moves = path_moves(self.position.board, {self.white.square: self.white.piece})
-        targets = {move.target for move in moves}
-        return named(black for black in self.black if black.square in targets)
+        position = self.position
+        targets = {move.target for move in path_moves(position, position.friends)}
+        return [black for black in self.black if black.square in targets]
 
     def headline(self) -> str:
         if self.capturable():

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from chesskit.rules.colors import WHITE
-from chesskit.rules.moves import path_moves
 from chesskit.rules.names import PASS_IT, advising, parse_kind
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import Kind, PlacedPiece
@@ -30,8 +29,7 @@ def reachable(piece: str | Kind, start: SquareLike, color: str = WHITE) -> Squar
 
 def _targets(piece: str | Kind, start: SquareLike, color: str) -> list[Square]:
     placed = place(piece, start, color)
-    board = _alone(placed).board
-    return [move.target for move in path_moves(board, board)] if placed.square.on_board else []
+    return list(placed.piece.routes[placed.square].moving) if placed.square.on_board else []
 
 
 _remembered_targets = lru_cache(maxsize=2048)(_targets)  # a search asks the same many times

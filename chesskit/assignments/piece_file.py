@@ -17,7 +17,7 @@ from chesskit.assignments.piece_rows import (
     words_of,
 )
 from chesskit.assignments.text_file import decode, read_bytes
-from chesskit.rules.pieces import PlacedPiece, named
+from chesskit.rules.pieces import PlacedPiece
 from chesskit.wording import InputError, file_label, plural, quote
 
 MOST_COMPLAINTS = 10
@@ -86,7 +86,7 @@ def read_pieces(path: str | os.PathLike[str]) -> list[PlacedPiece]:
         raise InputError("\n".join([heading, *found.errors.lines()]))
     for warning in found.warnings.lines():
         warnings.warn(warning, stacklevel=2)
-    return named(found.pieces)
+    return list(found.pieces)
 
 
 def load(path: object) -> PieceFile:

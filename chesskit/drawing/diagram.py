@@ -145,7 +145,7 @@ def diagram_of(thing: object) -> Diagram:
         return thing
     if isinstance(thing, Game):
         view = view_of(thing)
-        last = view.last_move[:2] if view.last_move else ()
+        last = view.last_move.squares if view.last_move else ()
         check = checked_kings(view.rules, view.position)
         return position_diagram(view.position, {"last": last, "check": check})
     if isinstance(thing, Verdict):

@@ -1,6 +1,6 @@
 """The conditions for castling."""
 
-from chesskit.rules.attacks import Threats
+from chesskit.rules.attacks import attackers, checkers
 from chesskit.rules.pieces import KING, ROOK, piece_of
 from chesskit.rules.position import CASTLINGS, Board, Castling, Position
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
@@ -29,6 +29,11 @@ def has_right(position: Position, castling: Castling) -> bool:
     return castling.king.start in position.unmoved and castling.rook.start in position.unmoved
 
 
+def may_try(position: Position, castling: Castling) -> bool:
+    """A quick look, which saves asking why not when we only want the legal moves."""
+    return castling.between[0] not in position.board and has_right(position, castling)
+
+
 def at_home(board: Board, letters: str = "KQkq") -> frozenset[Square]:
     """The squares of the kings and rooks that stand ready for these castlings."""
     ready: set[Square] = set()
@@ -44,27 +49,27 @@ def castling_rights(position: Position) -> str:
     return "".join(side.letter for side in CASTLINGS.values() if has_right(position, side))
 
 
-def castling_obstacle(threats: Threats, castling: Castling) -> tuple[Reason, list[Square]] | None:
+def castling_obstacle(position: Position, castling: Castling) -> tuple[Reason, list[Square]] | None:
     """The first condition that fails, and the squares to blame."""
-    position, board = threats.position, threats.position.board
+    board = position.board
     _, color, king, rook, between = castling
     if not has_right(position, castling):
         if board.get(rook.start) is not piece_of(ROOK, color):
             return Reason.CASTLING_NO_ROOK, [rook.start]
         return Reason.CASTLING_RIGHT_LOST, sorted({king.start, rook.start} - position.unmoved)
-    if blamed := sorted(board.keys() & between):
-        return Reason.CASTLING_BLOCKED, blamed
-    if blamed := threats.checkers():
-        return Reason.CASTLING_OUT_OF_CHECK, blamed
-    if blamed := threats.attackers(rook.target, board):
-        return Reason.CASTLING_THROUGH_CHECK, blamed
-    if blamed := threats.checkers_after(king):
-        return Reason.CASTLING_INTO_CHECK, blamed
-    return None
+    if blamed := board.keys() & between:
+        return Reason.CASTLING_BLOCKED, sorted(blamed)
+    if not attackers(position, position.kings | {rook.target, king.target}):
+        return None
+    if checking := checkers(position):
+        return Reason.CASTLING_OUT_OF_CHECK, checking
+    if crossing := attackers(position, {rook.target}):
+        return Reason.CASTLING_THROUGH_CHECK, crossing
+    return Reason.CASTLING_INTO_CHECK, attackers(position, {king.target})
 
 
 def castling_is_allowed(position: Position, castling: Castling) -> Refusal | None:
-    obstacle = castling_obstacle(Threats(position), castling)
+    obstacle = castling_obstacle(position, castling)
     if obstacle is None:
         return None
     reason, squares = obstacle

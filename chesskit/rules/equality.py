@@ -4,12 +4,12 @@ from enum import Enum
 
 
 class EqualsItsText:
-    """Makes `move == "e2e4"` true. Letter case and spaces don't count."""
+    """Makes `square == "b3"` true. Letter case and spaces don't count."""
 
     __slots__ = ()
 
     def _spellings(self) -> list[str]:
-        return [str(self)]
+        return [str(self), repr(self)]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, str):
@@ -20,15 +20,16 @@ class EqualsItsText:
         return not self == other
 
     def __hash__(self) -> int:
-        return super().__hash__()
+        """A set or a dict looks only at hashes, so there the text must be spelled as it prints."""
+        return hash(str(self))
 
 
 class NamedEnum(EqualsItsText, Enum):
-    def _spellings(self) -> list[str]:
-        return [str(self), self.name]
+    def __str__(self) -> str:
+        return self._name_
 
     def __repr__(self) -> str:
-        return str(self)
+        return f"{type(self).__name__}.{self}"
 
 
 def _plain(text: str) -> str:

@@ -9,17 +9,23 @@ from chesskit.rules.moves import en_passant_moves
 from chesskit.rules.pgn_reader import starts_like_pgn
 from chesskit.rules.pieces import KINDS, PAWN, Kind, piece_of, pieces_by_letter
 from chesskit.rules.position import Board, Position
-from chesskit.rules.squares import GRID, SIZE, Square, parse_square, step, tidy
+from chesskit.rules.squares import GRID, SIZE, SQUARES, Square, indexes_of, parse_square, step, tidy
 from chesskit.wording import InputError, plural, quote, require_small
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 DEFAULTS = ["", "w", "-", "-", "0", "1"]
 EMPTY = "."
+EMPTY_GRID = [[EMPTY] * SIZE] * SIZE
+INDEXES_OF = {square: indexes_of(square) for square in SQUARES}
 IN_A_LINK = re.compile(r"(?:\w{1,8}/){7}\w{1,8}(?![\w/])[^?&#]*")
 
 
 def grid_of(board: Board) -> list[list[str]]:
-    return [[board[square].letter if square in board else EMPTY for square in row] for row in GRID]
+    grid = list(map(list.copy, EMPTY_GRID))
+    for square, piece in board.items():
+        row, column = INDEXES_OF[square]
+        grid[row][column] = piece.letter
+    return grid
 
 
 def write_fen(position: Position) -> str:

@@ -1,10 +1,8 @@
 """A game: a rule set, and the positions that have stood so far."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
 
 from chesskit.rules import rule_sets
 from chesskit.rules.castling import at_home
@@ -12,9 +10,9 @@ from chesskit.rules.colors import OPPONENT, WHITE, Color, parse_color
 from chesskit.rules.fen import START, grid_of, lacks_castling_field, read_fen, write_fen
 from chesskit.rules.game_view import NO_CASTLING_FIELD, GameView
 from chesskit.rules.invented import with_invented
-from chesskit.rules.moves import count_sequences, playable_moves
-from chesskit.rules.notation import MoveList, is_half_a_move, judge_text
-from chesskit.rules.outcome import Outcome, repetition_key
+from chesskit.rules.moves import count_sequences
+from chesskit.rules.notation import is_half_a_move, judge_text, plain_move
+from chesskit.rules.outcome import Outcome, is_repeated
 from chesskit.rules.paths import Move
 from chesskit.rules.pgn import write_pgn, write_san
 from chesskit.rules.pgn_reader import (
@@ -30,22 +28,27 @@ from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, after, with_turn
 from chesskit.rules.reasons import Reason, Refusal
 from chesskit.rules.rule_sets import STANDARD, RuleSet
-from chesskit.rules.squares import square_at
+from chesskit.rules.stage import Stage
 from chesskit.rules.verdict import IllegalMove, Verdict, judge, refuse
 from chesskit.wording import SIZE_LIMIT, InputError, quote
 
 DEEPEST_PERFT = 20
+AT_THE_START = read_fen(START)
 
 
-class Stage(NamedTuple):
-    """A position in the game's history, and the move that led to it."""
+class MoveList(list[Move]):
+    """The legal moves of a position. `in` takes a move typed in any way: `"Nf3" in moves`."""
 
-    position: Position
-    key: object
-    outcome: Outcome | None
-    move: Move | None
-    san: str
-    result: str = UNFINISHED  # what a PGN that ends here says, as after a resignation
+    __slots__ = ("_setting",)
+    _setting: tuple[RuleSet, Position, tuple[Kind, ...]]
+
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, str) and not isinstance(move, Move):
+            try:
+                move = judge_text(*self._setting, move)._legal_move
+            except InputError:
+                return False
+        return super().__contains__(move)
 
 
 class Game:
@@ -65,11 +68,15 @@ class Game:
         self._kinds = with_invented(invented)
         self._claimed: Outcome | None = None
         self._tags: dict[str, str] = {}
+        self._was_listed = False  # whether `legal_moves` was called since the last new outcome
         self._set_up(START if fen is None else fen, first)
 
     @property
     def _position(self) -> Position:
-        return self._history[-1].position
+        stage = self._history[-1]
+        if stage.position is None:
+            stage.position = after(stage.before, stage.move) if stage.move else stage.before
+        return stage.position
 
     @property
     def turn(self) -> Color:
@@ -83,7 +90,14 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return self._claimed or self._history[-1].outcome
+        stage = self._history[-1]
+        if not stage.is_judged:
+            position = self._position
+            # A search seldom wants this position's moves. A loop that plays a game always does.
+            is_searching, self._was_listed = not self._was_listed, False
+            can_move = is_searching and rule_sets.surely_can_move(self._rules, position)
+            self._judge_ending(position, not (can_move or self._list_moves(position)))
+        return self._claimed or stage.outcome
 
     @property
     def can_claim_draw(self) -> bool:
@@ -92,17 +106,20 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Every move that `judge` accepts, ordered by starting square."""
-        moves = [] if self.outcome else rule_sets.legal_moves(self._rules, self._position)
-        return MoveList(
-            sorted(moves), partial(judge_text, self._rules, self._position, self._kinds)
-        )
+        stage, position, self._was_listed = self._history[-1], self._position, True
+        moves = MoveList(stage.listed or self._list_moves(position))
+        if not stage.is_judged:
+            self._judge_ending(position, not moves)
+        if stage.outcome or self._claimed:
+            moves.clear()
+        moves.sort()
+        moves._setting = self._rules, position, self._kinds
+        return moves
 
     def judge(self, move: Move | str) -> Verdict:
         """Say whether a move is allowed, and why, without making it."""
         if isinstance(move, Move):
-            start, target, promotion = move
-            plain = Move(square_at(*start), square_at(*target), promotion)
-            verdict = judge(self._rules, self._position, plain)
+            verdict = judge(self._rules, self._position, move)
         else:
             verdict = judge_text(self._rules, self._position, self._kinds, move)
         if self.outcome:
@@ -112,15 +129,18 @@ class Game:
                 self._rules, self._position, over, verdict._piece, verdict.target, verdict.start
             )
         if verdict.reason is Reason.CASTLING_RIGHT_LOST and lacks_castling_field(self._fen):
-            stood_ready = set(verdict.squares) <= at_home(self._history[0].position.board)
+            stood_ready = set(verdict.squares) <= at_home(self._history[0].before.board)
             return replace(verdict, why=NO_CASTLING_FIELD) if stood_ready else verdict
         return verdict
 
     def play(self, move: Move | str) -> None:
         """Make a move, or those of a numbered list or a PGN. A refused move raises IllegalMove."""
-        if isinstance(move, str) and (len(move) > SIZE_LIMIT or starts_like_pgn(move)):
+        stage = self._history[-1]
+        if type(move) is Move and move in stage.listed and not (stage.outcome or self._claimed):
+            self._history.append(Stage(self._position, move))
+        elif isinstance(move, str) and (len(move) > SIZE_LIMIT or starts_like_pgn(move)):
             self.play_all(move)
-        else:
+        elif not self._play_plain(move):
             self._make(self.judge(move))
 
     def play_all(self, moves: str | Iterable[Move | str]) -> None:
@@ -128,21 +148,23 @@ class Game:
         if not isinstance(moves, Iterable):
             raise InputError(f'{quote(moves)} is not a list of moves, such as "1. e4 e5 2. Nf3".')
         tags, words, result, *_ = read_pgn(moves) if isinstance(moves, str) else Pgn({}, moves)
-        before, length = vars(self).copy(), len(self._history)
+        before = vars(copy(self))
         try:
             if "FEN" in tags:
                 self._go_to(tags["FEN"])
             self._play_words(iter(words))
         except InputError:
             vars(self).update(before)
-            self._take_back(length)
             raise
         self._tags = self._tags | tags
         if result != UNFINISHED:
-            self._history[-1] = self._history[-1]._replace(result=result)
+            self._history[-1] = copy(self._history[-1])  # a copy of the game may share the stage
+            self._history[-1].result = result
 
     def _play_words(self, words: Iterator[Move | str]) -> None:
         for word in words:
+            if self._play_plain(word):
+                continue
             move = f"{word} {next(words, '')}" if is_half_a_move(self._position, word) else word
             number = f"{self.turn.title()}'s move {self._position.move_number}"
             context = f"No moves were played: the list fails at {number}, {quote(move)}. "
@@ -158,7 +180,7 @@ class Game:
         if self._claimed:
             self._claimed = None
         elif len(self._history) > 1:
-            self._take_back(len(self._history) - 1)
+            self._history.pop()
         else:
             raise InputError("There is nothing to undo: no move has been played yet.")
 
@@ -203,21 +225,22 @@ class Game:
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _history=self._history.copy(), _seen=self._seen.copy())
+        vars(twin).update(vars(self), _history=self._history.copy())
         return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return copy(self)  # all that the two then share never changes
 
     def _claimable(self) -> Outcome | None:
         if self.outcome or not self._rules.claimable_draw:
             return None
-        return self._rules.claimable_draw(self._position, self._seen[self._history[-1].key])
+        return self._rules.claimable_draw(self._position, self._repetitions())
 
     def _set_up(self, fen: str, first: str | None = None) -> None:
-        position = read_fen(fen, self._kinds)
+        position = AT_THE_START if fen is START else read_fen(fen, self._kinds)
         turn = position.turn if first is None else parse_color(first)
         self._fen = fen
-        self._history: list[Stage] = []
-        self._seen: Counter[object] = Counter()  # how often each position has stood
-        self._arrive(with_turn(position, turn), None, "")
+        self._history = [Stage(with_turn(position, turn), None)]
 
     def _go_to(self, fen: str) -> None:
         """Start where a PGN's FEN tag says, unless that would lose moves."""
@@ -230,34 +253,54 @@ class Game:
             )
         self._set_up(fen)
 
+    def _play_plain(self, text: object) -> bool:
+        """The quick way to play a typed move. Whatever it doesn't play is left to `judge`."""
+        position, stage = self._position, self._history[-1]
+        move = plain_move(self._rules, position, text) if isinstance(text, str) else None
+        if move and not stage.is_judged:
+            self._judge_ending(position, is_stuck=False)
+        if not move or stage.outcome or self._claimed:
+            return False
+        self._history.append(Stage(position, move))
+        return True
+
     def _make(self, verdict: Verdict) -> None:
-        move = verdict._legal_move
-        if move is None:
+        if verdict._legal_move is None:
             raise IllegalMove(verdict)
-        san = write_san(self._rules, self._position, move)
-        self._arrive(after(self._position, move), move, san)
+        self._history.append(Stage(self._position, verdict._legal_move))
 
-    def _arrive(self, position: Position, move: Move | None, san: str) -> None:
-        key = repetition_key(position)
-        self._seen[key] += 1
-        stuck = not rule_sets.legal_moves(self._rules, position)
-        outcome = self._rules.ending(position, stuck, self._seen[key])
-        self._history.append(Stage(position, key, outcome, move, san))
+    def _list_moves(self, position: Position) -> list[Move]:
+        self._history[-1].listed = moves = rule_sets.legal_moves(self._rules, position)
+        return moves
 
-    def _take_back(self, length: int) -> None:
-        while len(self._history) > length:
-            self._seen[self._history.pop().key] -= 1
+    def _judge_ending(self, position: Position, is_stuck: bool) -> None:
+        stage = self._history[-1]
+        # A position can come back every fourth turn, so its fifth time takes sixteen.
+        may_repeat = position.halfmove_clock >= 16 and self._rules.claimable_draw
+        repetitions = self._repetitions() if may_repeat else 1
+        stage.outcome, stage.is_judged = self._rules.ending(position, is_stuck, repetitions), True
+
+    def _repetitions(self) -> int:
+        """How often this position has stood. None from before a capture or a pawn move returns."""
+        position, count = self._position, 1
+        for stage in self._history[-2 : -position.halfmove_clock - 1 : -2]:
+            if stage.move and stage.before.board == position.board:
+                count += is_repeated(position, stage.before)
+        return count
 
 
 def view_of(game: Game) -> GameView:
     """The game as it stands, for whatever shows it."""
     first, last = game._history[0], game._history[-1]
+    for stage in game._history:
+        if stage.move and not stage.san:
+            stage.san = write_san(game._rules, stage.before, stage.move)
     return GameView(
         rules=game._rules,
         kinds=game._kinds,
         fen=game._fen,
-        start=first.position,
-        position=last.position,
+        start=first.before,
+        position=game._position,
         last_move=last.move,
         moves=tuple(stage.san for stage in game._history[1:]),
         outcome=game.outcome,
@@ -273,8 +316,11 @@ def play_anyway(game: Game, move: Move) -> None:
     board = {square: piece for square, piece in old.board.items() if square != move.start}
     board[move.target] = old.board[move.start]
     number = old.move_number + (old.turn != WHITE)
-    position = Position(board, OPPONENT[old.turn], old.unmoved - {*move[:2]}, move_number=number)
-    game._arrive(position, move, f"{move.start}-{move.target}??")
+    stage = Stage(old, move)
+    unmoved = old.unmoved - {*move.squares}
+    stage.position = Position(board, OPPONENT[old.turn], unmoved, move_number=number)
+    stage.san = f"{move.start}-{move.target}??"
+    game._history.append(stage)
 
 
 def perft(fen: str, depth: int) -> int:
@@ -283,4 +329,4 @@ def perft(fen: str, depth: int) -> int:
         raise InputError(
             f"The depth must be a whole number from 0 to {DEEPEST_PERFT}, not {quote(depth)}."
         )
-    return count_sequences(read_fen(fen), depth, playable_moves)
+    return count_sequences(read_fen(fen), depth)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chesskit.rules.attacks import Threats
+from chesskit.rules.attacks import attackers
 from chesskit.rules.castling import at_home
 from chesskit.rules.colors import OPPONENT
 from chesskit.rules.fen import lacks_castling_field
@@ -84,12 +84,11 @@ class GameView(NamedTuple):
     def _check(self, position: Position) -> str:
         if not (kings := checked_kings(self.rules, position)):
             return ""
-        attackers = name_pieces(position.board, self.rules.checkers(position))
-        return f"the {position.turn} king on {listing(kings)} is in check from {attackers}"
+        enemies = name_pieces(position.board, self.rules.checkers(position))
+        return f"the {position.turn} king on {listing(kings)} is in check from {enemies}"
 
 
 def checked_kings(rules: RuleSet, position: Position) -> list[Square]:
     if not rules.checkers(position):
         return []
-    threats = Threats(position)
-    return [king for king in threats.kings if threats.attackers(king, position.board)]
+    return [king for king in sorted(position.kings) if attackers(position, {king})]

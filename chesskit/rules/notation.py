@@ -1,19 +1,19 @@
 """Reading a move as people type it: e2e4, e2 e4, 6 4 4 4, Nf3, exd5, O-O or a8=Q."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from chesskit.rules.checks import squares_are_on_board
-from chesskit.rules.paths import Move, NamedMove
+from chesskit.rules.paths import Move
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
 from chesskit.rules.reasons import Reason, Refusal
-from chesskit.rules.rule_sets import RuleSet
+from chesskit.rules.rule_sets import RuleSet, legal_moves
 from chesskit.rules.squares import (
     NUMBER,
     SIZE,
-    NamedSquare,
+    SQUARES,
     Square,
     file_name,
     parse_square,
@@ -35,23 +35,27 @@ SAN = re.compile(rf" ?([a-h])?([1-8])?[ ]?([-x:])? ?([a-z][0-9]{{1,9}}){_PROMOTI
 # Another language's letter for a piece, as in the German Dd4, must not be taken for a pawn's file.
 # E stands for none, so the Exd5 that a phone makes of exd5 is still a pawn's move.
 FOREIGN_PIECE = re.compile(r"[ACDF-Z][a-h]?[1-8]?[-x:]?[a-h][1-8]|([A-H])(?i:\1)[1-8]")
+NEAT = re.compile(r"(?!x)([A-OQ-Z])?([a-h])?([1-8])?x?([a-h][1-8])(?:=?([QRBNqrbn]))?[+#]?")
+NAMED = {str(square): square for square in SQUARES}
 MOVE_NUMBER = re.compile(r"[0-9]+ ?\.+ ?")
 
 
-class MoveList(list[Move]):
-    """The legal moves of a position. `in` takes a move typed in any way: `"Nf3" in moves`."""
-
-    def __init__(self, moves: Iterable[Move], judge: Callable[[str], Verdict]) -> None:
-        super().__init__(NamedMove(NamedSquare(*a), NamedSquare(*b), to) for a, b, to in moves)
-        self._judge = judge
-
-    def __contains__(self, move: object) -> bool:
-        try:
-            return super().__contains__(
-                self._judge(move)._legal_move if isinstance(move, str) else move
-            )
-        except InputError:
-            return False
+def plain_move(rules: RuleSet, position: Position, text: str) -> Move | None:
+    """The move that neat text such as Nf3 stands for, if it is legal. This builds no verdict."""
+    if not (found := NEAT.fullmatch(text)):
+        return None
+    letter, file, rank, name, promotion = found.groups("")
+    target, pieces = NAMED[name], {}
+    if not letter and not (file and rank):
+        letter, file = PAWN.letter, file or name[0]
+    for square, routes in position.friends.items():
+        if target in routes.reach and letter in ("", position.board[square].kind.letter):
+            pieces[square] = routes
+    ending, meant = name + promotion.lower(), []
+    for move in legal_moves(rules, position, pieces):
+        if move.endswith(ending) and file in ("", move[0]) and rank in ("", move[1]):
+            meant.append(move)
+    return meant[0] if len(meant) == 1 else None
 
 
 def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed: object) -> Verdict:

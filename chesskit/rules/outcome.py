@@ -2,12 +2,13 @@
 
 from chesskit.rules.attacks import checkers
 from chesskit.rules.castling import castling_rights
-from chesskit.rules.colors import COLORS
 from chesskit.rules.equality import NamedEnum
 from chesskit.rules.moves import en_passant_moves
-from chesskit.rules.pieces import BISHOP, KING, KNIGHT, piece_of
-from chesskit.rules.position import Board, Position
+from chesskit.rules.pieces import BISHOP, KING, KNIGHT
+from chesskit.rules.position import Position
 from chesskit.rules.squares import is_dark
+
+TOO_WEAK = {KING, BISHOP, KNIGHT}  # with any other piece on the board, mate is possible
 
 
 class Outcome(NamedEnum):
@@ -23,10 +24,14 @@ class Outcome(NamedEnum):
     NO_MOVES = "{turn} has no move left, so the game ends."
 
 
-def repetition_key(position: Position) -> object:
-    """Equal for two positions with the same pieces, the same turn and the same possible moves."""
-    pieces = frozenset(position.board.items())
-    return pieces, position.turn, castling_rights(position), tuple(en_passant_moves(position))
+def is_repeated(position: Position, earlier: Position) -> bool:
+    """Whether the two have the same pieces, the same turn and the same possible moves."""
+    return (
+        position.board == earlier.board
+        and position.turn == earlier.turn
+        and castling_rights(position) == castling_rights(earlier)
+        and en_passant_moves(position) == en_passant_moves(earlier)
+    )
 
 
 def ends_when_stuck(position: Position, stuck: bool, repetitions: int) -> Outcome | None:
@@ -36,7 +41,7 @@ def ends_when_stuck(position: Position, stuck: bool, repetitions: int) -> Outcom
 def standard_ending(position: Position, stuck: bool, repetitions: int) -> Outcome | None:
     if stuck and checkers(position):
         return Outcome.CHECKMATE
-    if mate_is_impossible(position.board):
+    if mate_is_impossible(position):
         return Outcome.INSUFFICIENT_MATERIAL
     if stuck:
         return Outcome.STALEMATE
@@ -51,8 +56,12 @@ def claimable_draw(position: Position, repetitions: int) -> Outcome | None:
     return Outcome.FIFTY_MOVES if position.halfmove_clock >= 2 * 50 else None
 
 
-def mate_is_impossible(board: Board) -> bool:
-    if not all(piece_of(KING, color) in board.values() for color in COLORS):
+def mate_is_impossible(position: Position) -> bool:
+    board = position.board
+    for piece in board.values():
+        if piece.kind not in TOO_WEAK:
+            return False
+    if not (position.kings and position.enemy_kings):
         return False  # a teaching position without both kings isn't played for mate
     others = {square: piece.kind for square, piece in board.items() if piece.kind is not KING}
     if list(others.values()) == [KNIGHT]:

@@ -3,27 +3,38 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from chesskit.rules.equality import EqualsItsText
 from chesskit.rules.squares import Square, step
 
 Direction = tuple[int, int]
+# Where a piece stands, a square that it could capture on, and the squares between the two.
+Aim = tuple[Square, Square, frozenset[Square]]
 
 
-class Move(NamedTuple):
-    """A move prints in UCI notation: e2e4, or a7a8q with the letter of a promotion."""
+class Move(str):
+    """A move is its text in UCI notation: e2e4, or a7a8q with the letter of a promotion.
 
+    Being a string, it finds "e2e4" in a set or a dict, and is quick to compare and to sort.
+    """
+
+    __slots__ = ("promotion", "start", "target")
     start: Square
     target: Square
-    promotion: str = ""
+    promotion: str
+
+    def __new__(cls, start: Square, target: Square, promotion: str = "") -> "Move":
+        move = super().__new__(cls, f"{start}{target}{promotion}")
+        move.start, move.target, move.promotion = start, target, promotion
+        return move
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (self.start, self.target, self.promotion)
 
     def __repr__(self) -> str:
-        return f"{self.start}{self.target}{self.promotion}"
+        return str(self)
 
-
-class NamedMove(EqualsItsText, Move):
-    """A move as learners get it, which equals "e2e4"."""
-
-    __slots__ = ()
+    @property
+    def squares(self) -> tuple[Square, Square]:
+        return self.start, self.target
 
 
 class Path(NamedTuple):
@@ -55,25 +66,34 @@ def rides(start: Square, directions: Iterable[Direction]) -> list[Path]:
 
 
 class Routes:
-    """One piece's paths from one square, indexed for the questions that are asked most."""
+    """One piece's paths from one square, arranged in advance for the questions asked most."""
 
-    __slots__ = ("capturing", "moving", "paths_cross", "walks")
-
-    def __init__(self, start: Square, paths: Iterable[Path]) -> None:
-        # Each path as (target, ready-made move) pairs, and its two permissions.
-        self.walks: list[tuple[list[tuple[Square, Move]], bool, bool]] = []
-        # For each target, the squares passed on the way: one entry per path that gets there.
+    def __init__(self, start: Square, paths: list[Path]) -> None:
+        self.paths = paths
+        # For judging a move: the squares passed on the way to each target, for each path there.
         self.moving: dict[Square, list[tuple[Square, ...]]] = {}
         self.capturing: dict[Square, list[tuple[Square, ...]]] = {}
+        # For finding checks and pins: the same as `capturing`, in the form that attacks.py needs.
+        self.aims: dict[Square, list[Aim]] = {}
+        # For listing moves: each path as ready-made moves. Nothing can block those of one step.
+        self.leaps: list[Move] = []
+        self.strikes: list[Move] = []  # leaps that must capture
+        self.walks: list[tuple[list[Move], bool]] = []  # and whether each may end in a capture
         for squares, can_move, can_capture in paths:
-            if squares:
-                steps = [(target, Move(start, target)) for target in squares]
-                self.walks.append((steps, can_move, can_capture))
             for count, target in enumerate(squares):
+                passed = squares[:count]
                 if can_move:
-                    self.moving.setdefault(target, []).append(squares[:count])
+                    self.moving.setdefault(target, []).append(passed)
                 if can_capture:
-                    self.capturing.setdefault(target, []).append(squares[:count])
+                    self.capturing.setdefault(target, []).append(passed)
+                    self.aims.setdefault(target, []).append((start, target, frozenset(passed)))
+            moves = [Move(start, target) for target in squares]
+            if len(moves) == 1 and can_capture:
+                (self.leaps if can_move else self.strikes).extend(moves)
+            elif moves:
+                self.walks.append((moves, can_capture))
+        self.aims_at = frozenset(self.capturing)
+        self.reach = self.aims_at.union(self.moving)
         self.paths_cross = any(len(ways) > 1 for ways in self.moving.values())
 
 

@@ -33,11 +33,13 @@ def write_san(rules: RuleSet, position: Position, move: Move) -> str:
 def _which_one(rules: RuleSet, position: Position, move: Move) -> str:
     """As little of the starting square as tells this piece from its twins."""
     board, start = position.board, move.start
-    twins = [
-        other.start
-        for other in legal_moves(rules, position)
-        if other.target == move.target and other != move and board[other.start] is board[start]
-    ]
+    alike = {
+        square: routes
+        for square, routes in position.friends.items()
+        if board[square] is board[start] and move.target in routes.reach and square != start
+    }
+    moves = legal_moves(rules, position, alike) if alike else []
+    twins = [other.start for other in moves if other.target == move.target]
     if not twins:
         return ""
     if all(twin.file != start.file for twin in twins):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chesskit.rules.colors import COLORS, FORWARD, PAWN_RANK, WHITE, Color, parse_color
 from chesskit.rules.equality import EqualsItsText
 from chesskit.rules.paths import Path, RouteTable, all_directions, leaps, line, rides
-from chesskit.rules.squares import NamedSquare, Square, SquareLike, parse_square
+from chesskit.rules.squares import Square, SquareLike, parse_square
 
 STRAIGHT = all_directions(1, 0)
 DIAGONAL = all_directions(1, 1)
@@ -94,11 +94,15 @@ def pieces_by_letter(kinds: Iterable[Kind]) -> dict[str, Piece]:
     return {piece.letter: piece for kind in kinds for piece in kind._pieces.values()}
 
 
-class PlacedPiece(NamedTuple):
-    """A piece and the square it stands on."""
-
+class _PieceAndSquare(NamedTuple):
     piece: Piece
     square: Square
+
+
+class PlacedPiece(EqualsItsText, _PieceAndSquare):
+    """A piece and the square it stands on. It equals "pawn at c6" and "black pawn c6"."""
+
+    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -114,18 +118,8 @@ class PlacedPiece(NamedTuple):
     def __repr__(self) -> str:
         return f"{self.color} {self}"
 
-
-class NamedPiece(EqualsItsText, PlacedPiece):
-    """A placed piece as learners get it, which equals "pawn at c6" and "black pawn c6"."""
-
-    __slots__ = ()
-
     def _spellings(self) -> list[str]:
         return [text.replace(" at ", at) for text in (str(self), repr(self)) for at in (" at ", "")]
-
-
-def named(pieces: Iterable[PlacedPiece]) -> list[PlacedPiece]:
-    return [NamedPiece(piece, NamedSquare(*square)) for piece, square in pieces]
 
 
 KING = Kind("king", "K", "A king moves one square in any direction", king_paths)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chesskit.rules.colors import BLACK, COLORS, FORWARD, OPPONENT, WHITE, Color
-from chesskit.rules.paths import Move
+from chesskit.rules.paths import Move, Routes
 from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, ROOK, Piece, piece_of
 from chesskit.rules.squares import Square, parse_square, square_at, step
 
@@ -11,13 +11,46 @@ from chesskit.rules.squares import Square, parse_square, square_at, step
 Board = dict[Square, Piece]
 
 
-class Position(NamedTuple):
-    board: Board
-    turn: Color = WHITE
-    unmoved: frozenset[Square] = frozenset()  # the kings and rooks that may still castle
-    en_passant: Square | None = None  # the square that a pawn's double step has just skipped
-    halfmove_clock: int = 0  # turns since the last capture or pawn move
-    move_number: int = 1
+# The pieces of one side, each by what it can do from where it stands.
+Army = dict[Square, Routes]
+# A teaching position may have no king, or several.
+Kings = frozenset[Square]
+
+
+class Position:
+    """A position never changes: a move makes a new one. `friends` are the side to move."""
+
+    def __init__(
+        self,
+        board: Board,
+        turn: Color = WHITE,
+        unmoved: frozenset[Square] = frozenset(),  # the kings and rooks that may still castle
+        en_passant: Square | None = None,  # the square that a pawn's double step has just skipped
+        halfmove_clock: int = 0,  # turns since the last capture or pawn move
+        move_number: int = 1,
+        armies: tuple[Army, Kings, Army, Kings]
+        | None = None,  # saves working them out from the board
+    ) -> None:
+        self.board = board
+        self.turn = turn
+        self.unmoved = unmoved
+        self.en_passant = en_passant
+        self.halfmove_clock = halfmove_clock
+        self.move_number = move_number
+        armies = armies or (*_army(board, turn), *_army(board, OPPONENT[turn]))
+        self.friends, self.kings, self.enemies, self.enemy_kings = armies
+
+    def __reduce__(self) -> tuple[object, ...]:
+        counts = self.halfmove_clock, self.move_number
+        return Position, (self.board, self.turn, self.unmoved, self.en_passant, *counts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.__reduce__() == other.__reduce__()
+
+
+def _army(board: Board, color: Color) -> tuple[Army, Kings]:
+    army = {square: piece.routes[square] for square, piece in board.items() if piece.color == color}
+    return army, frozenset(square for square in army if board[square].kind is KING)
 
 
 class Castling(NamedTuple):
@@ -49,7 +82,11 @@ CASTLINGS_OF = {color: [c for c in CASTLINGS.values() if c.color == color] for c
 
 
 def with_turn(position: Position, turn: Color) -> Position:
-    return position if turn == position.turn else position._replace(turn=turn, en_passant=None)
+    if turn == position.turn:
+        return position
+    counts = position.halfmove_clock, position.move_number
+    armies = position.enemies, position.enemy_kings, position.friends, position.kings
+    return Position(position.board, turn, position.unmoved, None, *counts, armies)
 
 
 def has_own_piece(position: Position, square: Square) -> bool:
@@ -60,7 +97,7 @@ def has_own_piece(position: Position, square: Square) -> bool:
 def is_king_onto_rook(position: Position, move: Move) -> bool:
     """Some players try to castle by putting the king on a rook that it could castle with."""
     homes = [(side.king.start, side.rook.start) for side in CASTLINGS_OF[position.turn]]
-    return move[:2] in homes and {move.start, move.target} <= position.unmoved
+    return move.squares in homes and {move.start, move.target} <= position.unmoved
 
 
 def castling_of(board: Board, move: Move) -> Castling | None:
@@ -90,32 +127,34 @@ def captured_square(position: Position, move: Move) -> Square | None:
     return square_beside(move) if is_en_passant(position, move) else None
 
 
-def board_after(position: Position, move: Move) -> Board:
-    board = position.board.copy()
-    piece = board.pop(move.start)
-    if piece.kind is PAWN:
-        if is_en_passant(position, move):
-            del board[square_beside(move)]
-        elif move.promotion in PROMOTIONS:
-            piece = piece_of(PROMOTIONS[move.promotion], piece.color)
-    elif piece.kind is KING and (castling := castling_of(position.board, move)):
-        board[castling.rook.target] = board.pop(castling.rook.start)
-    board[move.target] = piece
-    return board
-
-
 def after(position: Position, move: Move) -> Position:
-    board, turn, unmoved, _, halfmove_clock, move_number = position
-    start, target, _ = move
-    pawn_moved = board[start].kind is PAWN
-    double_step = pawn_moved and abs(target.rank - start.rank) == 2
-    if start in unmoved or target in unmoved:
+    """The armies are changed in step with the board, which is quicker than making them afresh."""
+    start, target, turn = move.start, move.target, position.turn
+    board, unmoved = position.board.copy(), position.unmoved
+    friends, kings, enemies = position.friends.copy(), position.kings, position.enemies
+    piece, _ = board.pop(start), friends.pop(start)
+    captured = target if target in enemies else None
+    skipped, halfmove_clock = None, position.halfmove_clock + 1
+    if piece.kind is PAWN:
+        halfmove_clock = 0
+        if move.promotion in PROMOTIONS:
+            piece = piece_of(PROMOTIONS[move.promotion], turn)
+        elif abs(target.rank - start.rank) == 2:
+            skipped = step(start, 0, FORWARD[turn])
+        elif position.en_passant:
+            captured = captured_square(position, move)
+    elif piece.kind is KING:
+        kings = kings ^ {start, target}
+        if castling := castling_of(position.board, move):
+            corner, landing = castling.rook.squares
+            rook, _ = board.pop(corner), friends.pop(corner)
+            board[landing], friends[landing] = rook, rook.routes[landing]
+    if captured:
+        halfmove_clock, enemies = 0, enemies.copy()
+        del board[captured], enemies[captured]
+    board[target], friends[target] = piece, piece.routes[target]
+    if start in unmoved or captured in unmoved:
         unmoved = unmoved - {start, target}
-    return Position(
-        board_after(position, move),
-        OPPONENT[turn],
-        unmoved,
-        step(start, 0, FORWARD[turn]) if double_step else None,
-        0 if pawn_moved or target in board else halfmove_clock + 1,
-        move_number + 1 if turn == BLACK else move_number,
-    )
+    number = position.move_number + (turn == BLACK)
+    armies = enemies, position.enemy_kings, friends, kings
+    return Position(board, OPPONENT[turn], unmoved, skipped, halfmove_clock, number, armies)

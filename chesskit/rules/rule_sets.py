@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chesskit.rules import attacks, checks, outcome, simple, standard
-from chesskit.rules.moves import path_moves, playable_moves
+from chesskit.rules.moves import path_moves, standard_moves
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
-from chesskit.rules.position import Position, captured_square, castling_of
+from chesskit.rules.position import Army, Position, captured_square, castling_of
 from chesskit.rules.reasons import Refusal
 from chesskit.rules.squares import Square
 from chesskit.wording import unknown
@@ -24,7 +24,7 @@ class RuleSet(NamedTuple):
 
     name: str
     checks: tuple[Check, ...]
-    quick_moves: Callable[[Position], list[Move]] | None = None  # beats checking every move
+    quick_moves: Callable[[Position, Army], list[Move]] | None = None  # beats checking each
     checkers: Callable[[Position], list[Square]] = _nobody
     ending: Callable[[Position, bool, int], Outcome | None] = outcome.ends_when_stuck
     claimable_draw: Callable[[Position, int], Outcome | None] | None = None
@@ -89,7 +89,7 @@ STANDARD = RuleSet(
         standard.king_ends_up_safe,
         standard.promotion_is_right,
     ),
-    quick_moves=playable_moves,
+    quick_moves=standard_moves,
     checkers=attacks.checkers,
     ending=outcome.standard_ending,
     claimable_draw=outcome.claimable_draw,
@@ -105,11 +105,21 @@ def first_refusal(rules: RuleSet, position: Position, move: Move) -> Refusal | N
     return None
 
 
-def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
+def legal_moves(rules: RuleSet, position: Position, pieces: Army | None = None) -> list[Move]:
+    """The legal moves of the side to move, or of some of its pieces."""
+    pieces = position.friends if pieces is None else pieces
     if rules.quick_moves:
-        return rules.quick_moves(position)
-    candidates = path_moves(position.board, attacks.Threats(position).friends)
+        return rules.quick_moves(position, pieces)
+    candidates = path_moves(position, pieces)
     return [move for move in candidates if not first_refusal(rules, position, move)]
+
+
+def surely_can_move(rules: RuleSet, position: Position) -> bool:
+    """A quick look at one piece. The one that moved last can nearly always move again."""
+    for square in reversed(position.friends):
+        if square not in position.kings:
+            return bool(legal_moves(rules, position, {square: position.friends[square]}))
+    return False
 
 
 def parse_rules(value: object) -> RuleSet:

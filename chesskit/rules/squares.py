@@ -12,11 +12,20 @@ SIZE = 8
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
-class Square(NamedTuple):
-    """A file (column) and a rank (row). It may lie off the board, so that we can say so."""
-
+class _Pair(NamedTuple):
     file: int
     rank: int
+
+
+class Square(EqualsItsText, _Pair):
+    """A file (column) and a rank (row). It may lie off the board, so that we can say so.
+
+    It equals both its name and its pair. A value has only one hash, and a square's is the pair's,
+    because the lessons use pairs as the keys of their dicts.
+    """
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
 
     def __repr__(self) -> str:
         column = file_name(self.file)
@@ -32,12 +41,6 @@ SQUARES = tuple(Square(file, rank) for file in range(1, SIZE + 1) for rank in ra
 _SHARED = {(file, rank): square for square in SQUARES for file, rank in [square]}
 
 SquareLike = Square | tuple[int, int] | str
-
-
-class NamedSquare(EqualsItsText, Square):
-    """A square that equals its name. A search compares squares too often for all to be like it."""
-
-    __slots__ = ()
 
 
 def _reading_names(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,6 +1,6 @@
 """The checks that real chess adds: special moves, the king's safety and promotion."""
 
-from chesskit.rules.attacks import Threats
+from chesskit.rules.attacks import checkers, checkers_after
 from chesskit.rules.castling import castling_is_allowed
 from chesskit.rules.checks import (
     blocked,
@@ -69,8 +69,7 @@ def no_king_is_captured(position: Position, move: Move) -> Refusal | None:
 
 
 def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
-    threats = Threats(position)
-    blamed = tuple(sorted(set(threats.checkers_after(move))))
+    blamed = tuple(checkers_after(position, move))
     if not blamed:
         return None
     kind, enemies = position.board[move.start].kind, name_pieces(position.board, blamed)
@@ -79,7 +78,7 @@ def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
             f"Your king can't move into check: on {move.target} it would be attacked by {enemies}."
         )
         return Refusal(Reason.MOVES_INTO_CHECK, why, blamed)
-    if still := [square for square in blamed if square in threats.checkers()]:
+    if still := [square for square in blamed if square in checkers(position)]:
         enemies = name_pieces(position.board, still)
         why = f"Your king is in check from {enemies}, and this move doesn't stop that."
         return Refusal(Reason.KING_IN_CHECK, why, tuple(still))
@@ -98,7 +97,7 @@ def must_promote(board: Board, move: Move) -> bool:
 def promoted_if_due(board: Board, move: Move) -> Move:
     """The move, with a queen chosen if it needs a choice and has none."""
     is_due = not move.promotion and must_promote(board, move)
-    return move._replace(promotion="q") if is_due else move
+    return Move(move.start, move.target, "q") if is_due else move
 
 
 def promotion_is_right(position: Position, move: Move) -> Refusal | None:

@@ -7,7 +7,7 @@ from chesskit.rules.pieces import PAWN, PROMOTIONS, Piece
 from chesskit.rules.position import Position, captured_square, castling_of
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
 from chesskit.rules.rule_sets import RuleSet, first_refusal
-from chesskit.rules.squares import NamedSquare, Square, describe_step, file_name
+from chesskit.rules.squares import Square, describe_step, file_name
 from chesskit.wording import InputError
 
 
@@ -53,7 +53,7 @@ class IllegalMove(InputError):
 def judge(rules: RuleSet, position: Position, move: Move) -> Verdict:
     refusal = first_refusal(rules, position, move)
     piece = position.board.get(move.start)
-    start, target = NamedSquare(*move.start), NamedSquare(*move.target)
+    start, target = move.squares
     if refusal is None:
         why = _why_allowed(position, move)
         return Verdict(Reason.OK, why, (), start, target, piece, position, rules, move)
@@ -71,8 +71,7 @@ def refuse(
     start: Square | None = None,
 ) -> Verdict:
     reason, why, blamed = refusal
-    blamed = tuple(NamedSquare(*square) for square in blamed)
-    return Verdict(reason, why, blamed, start, NamedSquare(*target), piece, position, rules)
+    return Verdict(reason, why, blamed, start, target, piece, position, rules)
 
 
 def _spelled(square: Square) -> str:

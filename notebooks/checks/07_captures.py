@@ -13,6 +13,7 @@ from chesskit.rules.colors import BLACK, WHITE
 from chesskit.rules.moves import path_moves
 from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
+from chesskit.rules.position import Position
 from chesskit.rules.squares import SQUARES, Square, parse_square
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
@@ -43,7 +44,9 @@ def _parse_entry(text: str) -> tuple[str, Pair] | None:
 def _true_captures(name: str, square: Pair, black: Army) -> list[Pair]:
     white = {Square(*square): piece_of(KIND_WORDS[name], WHITE)}
     board = white | {Square(*at): piece_of(KIND_WORDS[kind], BLACK) for at, kind in black.items()}
-    return sorted((x, y) for _, (x, y), _ in path_moves(board, white) if (x, y) in black)
+    position = Position(board)
+    targets = {move.target for move in path_moves(position, position.friends)}
+    return sorted(at for at in black if at in targets)
 
 
 def _capture_cases(kinds: Sequence[Kind]) -> Iterator[Arguments]:
@@ -53,8 +56,8 @@ def _capture_cases(kinds: Sequence[Kind]) -> Iterator[Arguments]:
         yield from ((kind.name, s, {at: "pawn"}) for s in starts for at in PAIRS if at != s)
     for kind in kinds:
         for start in starts:
-            for steps, *_ in piece_of(kind, WHITE).routes[Square(*start)].walks:
-                for near, far in combinations([tuple(target) for target, _ in steps], 2):
+            for path in piece_of(kind, WHITE).routes[Square(*start)].paths:
+                for near, far in combinations(map(tuple, path.squares), 2):
                     yield kind.name, start, {far: "rook", near: "pawn"}
     random = Random(7)
     for start in PAIRS:

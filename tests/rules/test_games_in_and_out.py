@@ -108,20 +108,14 @@ def test_no_draw_can_be_claimed_after_the_end():
     assert game.can_claim_draw
 
 
-def test_a_move_costs_the_same_however_long_the_game_is(monkeypatch):
+@pytest.mark.parametrize("rules", [ck.SIMPLE, ck.STANDARD], ids=str)
+def test_a_move_costs_the_same_however_long_the_game_is(monkeypatch, rules):
     compared = []
-
-    class Key(tuple):
-        __hash__ = tuple.__hash__
-
-        def __eq__(self, other):
-            compared.append(self)
-            return super().__eq__(other)
-
-    key = game_module.repetition_key
-    monkeypatch.setattr(game_module, "repetition_key", lambda position: Key(key(position)))
-    ck.Game(rules=ck.SIMPLE).play_all("Nf3 Nf6 Ng1 Ng8 " * 100)
-    assert 400 < len(compared) < 400 * 5
+    monkeypatch.setattr(game_module, "is_repeated", lambda *pair: compared.append(pair) or False)
+    game = ck.Game(rules=rules)
+    for pawn in "abcd":
+        game.play_all("Nf3 Nf6 Ng1 Ng8 " * 25 + f"{pawn}3 {pawn}6")
+    assert len(compared) <= (400 * 25 if rules is ck.STANDARD else 0)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chesskit as ck
+from chesskit.rules.notation import plain_move
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import SQUARES
 
@@ -97,3 +98,25 @@ def test_legal_moves_are_exactly_those_that_judge_accepts(rules, fen):
         if not move[2] or move[1].rank in (1, 8)
     ]
     assert game.legal_moves() == sorted(move for move in tried if game.judge(move))
+
+
+@pytest.mark.parametrize("rules", [ck.SIMPLE, ck.STANDARD], ids=str)
+@settings(max_examples=60)
+@given(fen=fens(), random=st.randoms(use_true_random=False))
+def test_the_quick_ways_agree_with_judge_as_a_game_goes_on(rules, fen, random):
+    game = ck.Game(fen, rules=rules, invented=INVENTED)
+    for _ in range(6):
+        afresh = ck.Game(game.fen(), rules=rules, invented=INVENTED)
+        assert (game.outcome, game.legal_moves()) == (afresh.outcome, afresh.legal_moves())
+        if game.outcome:
+            return
+        move = random.choice(game.legal_moves())
+        letter = game.grid()[8 - move.start.rank][move.start.file - 1].upper()
+        ends = ["", "=Q", "n", "+"]
+        for parts in product(
+            ["", letter], ["", move[0]], ["", move[1]], ["", "x"], [move[2:4]], ends
+        ):
+            text = "".join(parts)
+            if quick := plain_move(rules, game._position, text):
+                assert quick == game.judge(text)._legal_move, text
+        game.play(move)

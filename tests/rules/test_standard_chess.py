@@ -47,6 +47,50 @@ def test_random_games_agree_with_python_chess(seed):
     assert (read.board().fen(), read.headers["Result"]) == (fen, board.result())
 
 
+QUESTIONS = [
+    (lambda game: game.legal_moves(), lambda board: [] if board.outcome() else moves_of(board)),
+    (lambda game: game.outcome is None, lambda board: board.outcome() is None),
+    (lambda game: game.fen(), lambda board: board.fen()),
+    (lambda game: game.in_check, lambda board: board.is_check()),
+    (
+        lambda game: game.can_claim_draw,
+        lambda board: (
+            (board.is_repetition(3) or board.halfmove_clock >= 100) and not board.outcome()
+        ),
+    ),
+]
+
+
+def moves_of(board):
+    return sorted(move.uci() for move in board.legal_moves)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_answers_do_not_depend_on_what_was_asked_before(seed):
+    """A game works things out only when asked. Moves often go back, so that positions repeat."""
+    random, fen = Random(seed), PERFT[seed % 5][0]
+    game, board, endings = ck.Game(fen), chess.Board(fen), set()
+    for _ in range(600):
+        for ours, theirs in random.sample(QUESTIONS, random.randrange(3)):
+            assert ours(game) == theirs(board)
+        if board.outcome():
+            endings.add(board.outcome().termination.name)
+            for move in moves_of(board)[:1]:
+                with pytest.raises(ck.IllegalMove, match="game is over"):
+                    game.play(move)
+        if board.outcome() or (board.move_stack and random.random() < 0.1):
+            game, _ = copy.copy(game), board.pop()
+            game.undo()
+            continue
+        legal = moves_of(board)
+        back = [m.uci()[2:4] + m.uci()[:2] for m in board.move_stack[-2:-1]]
+        text = back[0] if {*back} & {*legal} and random.random() < 0.97 else random.choice(legal)
+        san = board.san_and_push(chess.Move.from_uci(text))
+        listed = random.random() < 0.5 and game.legal_moves()[legal.index(text)]
+        game.play(listed or random.choice([text, san]))
+    assert "FIVEFOLD_REPETITION" in endings
+
+
 REFUSALS = [
     (chess.STARTING_FEN, "e2e9", "OFF_BOARD", "", "e9 is off the board"),
     (chess.STARTING_FEN, "e2e2", "SAME_SQUARE", "e2", "staying put"),

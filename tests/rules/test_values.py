@@ -36,6 +36,12 @@ NAMES = {
         "squares - {'b3'} == {(3, 2)} == {'c2', 'h8'} & squares",
         "taken == ['pawn c6'] and 'black pawn at c6' in taken and 'white pawn c6' not in taken",
         "taken[0].square == 'c6'",
+        "[square for square in squares if square == 'b3'] == [(2, 3)] and min(squares) != 'c2'",
+        "ck.invent('camel', leaps=[(1, 3)]).at('a1').square == 'a1' and min(squares) in ['b3']",
+        "moves[0] in {'a2a3'} and {'a2a3': 1}[moves[0]] == 1 and 'a2a3' in set(moves)",
+        "all(v in {str(v)} for v in [moves[0], taken[0], no.reason, ck.Outcome.CHECKMATE])",
+        "no.reason == repr(no.reason) == 'Reason.BLOCKED'",
+        "{(2, 3): 1}[min(squares)] == 1 and yes.target in {(1, 8)}",
     ],
 )
 def test_comparisons(claim):

@@ -304,7 +304,8 @@ def careless(board, color, r1, c1, r2, c2):
 @cache
 def simple_moves(rows, color):
     moves = ck.Game(rows, first=color, rules=ck.SIMPLE).legal_moves()
-    return {f"{8 - a.rank} {a.file - 1} {8 - b.rank} {b.file - 1}" for a, b, _ in moves}
+    pairs = [(move.start, move.target) for move in moves]
+    return {f"{8 - a.rank} {a.file - 1} {8 - b.rank} {b.file - 1}" for a, b in pairs}
 
 
 def test_a_game_marks_where_a_learners_rule_parts_from_the_true_ones():

@@ -14,25 +14,12 @@ import chesskit as ck
 from tools.bench.measure import Comparison, medians, timed
 from tools.bench.pyplot_board import pyplot_board
 
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-
 
 def compare(
     work: str, peer: str, ours: Callable[[], object], theirs: Callable[[], object], most: float
 ) -> Comparison:
     times = medians({"ours": timed(ours), "theirs": timed(theirs)}, rounds=15)
     return Comparison(work, peer, times["ours"], times["theirs"], most)
-
-
-def their_perft(board: chess.Board, depth: int) -> int:
-    if depth == 1:
-        return board.legal_moves.count()
-    total = 0
-    for move in board.legal_moves:
-        board.push(move)
-        total += their_perft(board, depth - 1)
-        board.pop()
-    return total
 
 
 def our_png() -> None:
@@ -63,11 +50,6 @@ def validating(folder: Path, rows: int) -> Callable[[], object]:
 def comparisons(folder: Path) -> Iterator[Comparison]:
     plt.switch_backend("agg")
     yield compare("`draw` to PNG", "pyplot, 64 rectangles", our_png, their_png, 0.5)
-    for name, fen, depth in [("start", chess.STARTING_FEN, 4), ("Kiwipete", KIWIPETE, 3)]:
-        ours, theirs = partial(ck.perft, fen, depth), partial(their_perft, chess.Board(fen), depth)
-        if ours() != theirs():
-            sys.exit(f"The two perft counts differ for {fen}.")
-        yield compare(f"perft, {name}, depth {depth}", "python-chess", ours, theirs, 1)
     importing = process(sys.executable, "-c", "import chess")
     yield compare("`validate`, 6 rows", "`import chess`", validating(folder, 6), importing, 1.5)
     large, small = validating(folder, 40_000), validating(folder, 4_000)

@@ -89,7 +89,7 @@ def about_a_game(game: Game, squares: Sequence[Any]) -> SquareQuestion:
     frozen = copy(game)  # a later cell may play on
 
     def judge(target: Square) -> Verdict:
-        legal = (move for move in frozen.legal_moves() if move[:2] == (start, target))
+        legal = (move for move in frozen.legal_moves() if move.squares == (start, target))
         return frozen.judge(next(legal, Move(start, target)))  # a promotion needs its piece
 
     return _about_moves(words, pieces, start, judge)

@@ -21,6 +21,8 @@ from chesskit.teaching.checker.run.source import is_library
 UNLIMITED = sys.maxsize
 STEPS_IN_A_CALL = 4
 MANY_CALLS = 100
+# Comparing two of our values costs no step, just as comparing two tuples costs none.
+FREE_MODULE = "chesskit.rules.equality"
 # A library gets this many steps to finish what it is doing, so that it is seldom cut off.
 LIBRARY_GRACE = 30_000
 SECONDS_BETWEEN_POLLS = 0.004
@@ -93,12 +95,15 @@ class Budget:
         self._left = -1
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        module = frame.f_globals.get("__name__")
+        if module == FREE_MODULE:
+            return None
         self._left -= STEPS_IN_A_CALL
         self._calls += 1
         if self._calls % 31:
             # With the guard on, a frame's code is slow to read. Its module mostly tells enough.
             try:
-                return self._tracers_by_module[frame.f_globals["__name__"]]
+                return self._tracers_by_module[module]
             except KeyError:
                 pass
         else:
@@ -106,14 +111,14 @@ class Budget:
         file = frame.f_code.co_filename
         if file not in self._tracers:
             self._tracers[file] = self._tracer_for(frame)
-        tracer, names = self._tracers[file], frame.f_globals
+        tracer = self._tracers[file]
         if tracer is None:
-            if names.get("__file__") == file and names.get("__name__") != "__main__":
-                self._tracers_by_module[names.get("__name__")] = None
+            if frame.f_globals.get("__file__") == file and module != "__main__":
+                self._tracers_by_module[module] = None
         elif tracer is not self._line_tracer:
             return tracer(frame)
         elif self._calls > MANY_CALLS and self._lines_suffice():
-            self._tracers_by_module[names.get("__name__")] = tracer
+            self._tracers_by_module[module] = tracer
         return tracer
 
     def _tracer_for(self, frame: FrameType) -> Any:

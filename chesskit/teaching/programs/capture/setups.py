@@ -44,8 +44,8 @@ def problems(kind: Kind) -> Iterator[Setup]:
     random = Random(7)
     for start in (at for at in STARTS if kind is not PAWN or 1 < at.rank < 8):
         white, (x, y) = kind.at(start), start
-        reach, walks = reach_of(white), white.piece.routes[start].walks
-        lines = [[at for at, _ in steps if at in reach] for steps, *_ in walks]
+        reach, paths = reach_of(white), white.piece.routes[start].paths
+        lines = [[at for at in path.squares if at in reach] for path in paths if path.squares]
         misses = sorted((at for at in SQUARES if at not in reach), key=partial(distance, start))
         wraps = [
             Square((x + a - 5) % 8 + 1, (y + b - 5) % 8 + 1) for a, b in reach_of(kind.at(MIDDLE))

@@ -56,7 +56,7 @@ def long_games(start: Plan, is_wanted: Callable[[Piece, bool], bool]) -> Iterato
     def choose(position: Position, moves: list[Move], count: int) -> list[Move]:
         random.shuffle(moves)
         traits = {move: _trait(position, move) for move in moves}
-        moves.sort(key=lambda move: 6 * tried[traits[move]] + (count > 1) * distance(*move[:2]))
+        moves.sort(key=lambda move: 6 * tried[traits[move]] + (count > 1) * distance(*move.squares))
         tried.update(traits[move] for move in moves[:count])
         return moves[:count]
 

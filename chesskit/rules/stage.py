@@ -1,0 +1,23 @@
+"""One moment of a game. A search makes millions, so each thing is worked out only when asked."""
+
+from collections.abc import Sequence
+
+from chesskit.rules.outcome import Outcome
+from chesskit.rules.paths import Move
+from chesskit.rules.pgn_reader import UNFINISHED
+from chesskit.rules.position import Position
+
+
+class Stage:
+    """A move, the position that it was played in, and what has been found out since."""
+
+    position: Position | None = None  # the one that the move led to
+    listed: Sequence[Move] = ()  # the legal moves there, which need no second look
+    is_judged = False  # whether `outcome` has been worked out
+    outcome: Outcome | None = None
+    san = ""
+    result = UNFINISHED  # what a PGN that ends here says, as after a resignation
+
+    def __init__(self, before: Position, move: Move | None) -> None:
+        self.before = before
+        self.move = move
