@@ -44,8 +44,12 @@ class MoveList(list[Move]):
 
     def __contains__(self, move: object) -> bool:
         if isinstance(move, str) and not isinstance(move, Move):
+            rules, position, kinds = self._setting
             try:
-                move = judge_text(*self._setting, move)._legal_move
+                move = (
+                    plain_move(rules, position, move)
+                    or judge_text(rules, position, kinds, move)._legal_move
+                )
             except InputError:
                 return False
         return super().__contains__(move)
@@ -118,6 +122,8 @@ class Game:
 
     def judge(self, move: Move | str) -> Verdict:
         """Say whether a move is allowed, and why, without making it."""
+        if isinstance(move, str) and not isinstance(move, Move):
+            move = plain_move(self._rules, self._position, move) or move
         if isinstance(move, Move):
             verdict = judge(self._rules, self._position, move)
         else:
@@ -270,7 +276,7 @@ class Game:
         self._history.append(Stage(self._position, verdict._legal_move))
 
     def _list_moves(self, position: Position) -> list[Move]:
-        self._history[-1].listed = moves = rule_sets.legal_moves(self._rules, position)
+        self._history[-1].listed = moves = self._rules.list_moves(position, position.friends)
         return moves
 
     def _judge_ending(self, position: Position, is_stuck: bool) -> None:

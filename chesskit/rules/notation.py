@@ -9,7 +9,7 @@ from chesskit.rules.paths import Move
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
 from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
 from chesskit.rules.reasons import Reason, Refusal
-from chesskit.rules.rule_sets import RuleSet, legal_moves
+from chesskit.rules.rule_sets import RuleSet
 from chesskit.rules.squares import (
     NUMBER,
     SIZE,
@@ -52,7 +52,7 @@ def plain_move(rules: RuleSet, position: Position, text: str) -> Move | None:
         if target in routes.reach and letter in ("", position.board[square].kind.letter):
             pieces[square] = routes
     ending, meant = name + promotion.lower(), []
-    for move in legal_moves(rules, position, pieces):
+    for move in rules.list_moves(position, pieces):
         if move.endswith(ending) and file in ("", move[0]) and rank in ("", move[1]):
             meant.append(move)
     return meant[0] if len(meant) == 1 else None

@@ -38,7 +38,7 @@ def _which_one(rules: RuleSet, position: Position, move: Move) -> str:
         for square, routes in position.friends.items()
         if board[square] is board[start] and move.target in routes.reach and square != start
     }
-    moves = legal_moves(rules, position, alike) if alike else []
+    moves = rules.list_moves(position, alike) if alike else []
     twins = [other.start for other in moves if other.target == move.target]
     if not twins:
         return ""

@@ -24,7 +24,7 @@ class RuleSet(NamedTuple):
 
     name: str
     checks: tuple[Check, ...]
-    quick_moves: Callable[[Position, Army], list[Move]] | None = None  # beats checking each
+    list_moves: Callable[[Position, Army], list[Move]]  # quicker than checking every move
     checkers: Callable[[Position], list[Square]] = _nobody
     ending: Callable[[Position, bool, int], Outcome | None] = outcome.ends_when_stuck
     claimable_draw: Callable[[Position, int], Outcome | None] | None = None
@@ -60,6 +60,7 @@ MOVEMENT = RuleSet(
         checks.piece_follows_its_rule,
         checks.path_is_clear,
     ),
+    path_moves,
 )
 
 SIMPLE = RuleSet(
@@ -74,6 +75,7 @@ SIMPLE = RuleSet(
         checks.path_is_clear,
         simple.nothing_is_promoted,
     ),
+    simple.simple_moves,
     footnote=_differs_from_real_chess,
     is_casual=True,
 )
@@ -89,7 +91,7 @@ STANDARD = RuleSet(
         standard.king_ends_up_safe,
         standard.promotion_is_right,
     ),
-    quick_moves=standard_moves,
+    standard_moves,
     checkers=attacks.checkers,
     ending=outcome.standard_ending,
     claimable_draw=outcome.claimable_draw,
@@ -105,20 +107,15 @@ def first_refusal(rules: RuleSet, position: Position, move: Move) -> Refusal | N
     return None
 
 
-def legal_moves(rules: RuleSet, position: Position, pieces: Army | None = None) -> list[Move]:
-    """The legal moves of the side to move, or of some of its pieces."""
-    pieces = position.friends if pieces is None else pieces
-    if rules.quick_moves:
-        return rules.quick_moves(position, pieces)
-    candidates = path_moves(position, pieces)
-    return [move for move in candidates if not first_refusal(rules, position, move)]
+def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
+    return rules.list_moves(position, position.friends)
 
 
 def surely_can_move(rules: RuleSet, position: Position) -> bool:
     """A quick look at one piece. The one that moved last can nearly always move again."""
     for square in reversed(position.friends):
         if square not in position.kings:
-            return bool(legal_moves(rules, position, {square: position.friends[square]}))
+            return bool(rules.list_moves(position, {square: position.friends[square]}))
     return False
 
 

@@ -1,9 +1,10 @@
-"""The checks that only Simple Chess has."""
+"""The checks that only Simple Chess has, and its list of moves."""
 
 from chesskit.rules.colors import FORWARD
+from chesskit.rules.moves import path_moves
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN
-from chesskit.rules.position import Position
+from chesskit.rules.position import Army, Position
 from chesskit.rules.reasons import Reason, Refusal
 from chesskit.rules.squares import describe_step, step
 
@@ -30,3 +31,8 @@ def nothing_is_promoted(position: Position, move: Move) -> Refusal | None:
         return None
     why = f"No piece is ever promoted; play {move.start}{move.target} without the last letter."
     return Refusal(Reason.PROMOTION_NOT_ALLOWED, why)
+
+
+def simple_moves(position: Position, pieces: Army) -> list[Move]:
+    moves = path_moves(position, pieces, spared=position.enemies.keys())
+    return [move for move in moves if not pawn_takes_one_step(position, move)]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chesskit as ck
-from chesskit.rules.notation import plain_move
+from chesskit.rules.notation import judge_text, plain_move
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import SQUARES
 
@@ -118,5 +118,7 @@ def test_the_quick_ways_agree_with_judge_as_a_game_goes_on(rules, fen, random):
         ):
             text = "".join(parts)
             if quick := plain_move(rules, game._position, text):
-                assert quick == game.judge(text)._legal_move, text
+                assert quick == judge_text(rules, game._position, game._kinds, text)._legal_move, (
+                    text
+                )
         game.play(move)
