@@ -1,9 +1,9 @@
-"""The two panels that can ask a learner's rule. Only with compare= do they load the checker."""
+"""The two panels that can run a learner's code. Only then do they load the checker."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
 
-from chesskit.rules.colors import WHITE
+from chesskit.rules.colors import COLORS, WHITE
 from chesskit.rules.fen import START
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.invented import with_invented
@@ -51,14 +51,24 @@ def game_panel(
     first: str | None = None,
     invented: Kind | Iterable[Kind] = (),
     compare: Callable[..., object] | None = None,
+    white: Callable[[Game], object] | None = None,
+    black: Callable[[Game], object] | None = None,
 ) -> GamePanel:
     """A panel for playing. It takes the arguments of Game, or a game to go on from.
 
     `compare` is your own is_legal(board, color, r1, c1, r2, c2), shown beside the true rules.
     Those are Simple Chess then, and otherwise standard chess, unless you give `rules`.
+
+    `white` and `black` are your own players: each gets a copy of the game, and returns a move.
     """
     if callable(fen):
-        raise InputError("To play beside your own function, write game_panel(compare=is_legal).")
+        raise InputError(
+            "Say what your function is for: game_panel(black=my_player) plays against it, "
+            "and game_panel(compare=is_legal) shows it beside the true rules."
+        )
+    players = {color: f for color, f in zip(COLORS, [white, black], strict=True) if f is not None}
+    if players and compare:
+        raise InputError("A panel takes either compare= or players; make a panel for each.")
     if not isinstance(fen, Game):
         usual = STANDARD if compare is None else SIMPLE
         game = Game(fen, rules=usual if rules is None else rules, first=first, invented=invented)
@@ -77,6 +87,11 @@ def game_panel(
                 f"This game's moves don't fit that rules= or first=; leave them out, or pass "
                 f"game.fen() to start from its position. {error}"
             ) from None
+    if players:
+        from chesskit.teaching.chess_feedback.learners_player import Player
+        from chesskit.teaching.chess_feedback.opponent_game import OpponentGame
+
+        return OpponentGame(game, {color: Player(each) for color, each in players.items()})
     if compare is None:
         return GamePanel(game)
     from chesskit.teaching.chess_feedback.compare_game import CompareGame

@@ -55,11 +55,13 @@ class Diagram:
 
     def __init__(
         self,
-        pieces: Iterable[PlacedPiece | str] = (),
+        pieces: Iterable[PlacedPiece | str] | Game = (),
         *,
         marks: Mapping[str, Iterable[SquareLike]] | None = None,
         labels: Mapping[Any, object] | Iterable[tuple[SquareLike, object]] = (),
     ) -> None:
+        if isinstance(pieces, Game):
+            pieces = [PlacedPiece(p, at) for at, p in view_of(pieces).position.board.items()]
         with advising(PLACE_IT):
             placed = [parse_placed(entry) for entry in _several(pieces)]
         self.pieces = {square: piece for piece, square in placed if square.on_board}

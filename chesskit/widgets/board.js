@@ -2,6 +2,7 @@
 // sends ahead what each square would show, so a click is answered before Python hears of it.
 
 const PATIENCE_MS = 2000;
+const TICK_MS = 400;
 const NO_ANSWER = "Python is not answering. If no cell is running, choose Run > Run All Cells.";
 
 const isPiece = (tile) => tile.length === 1;
@@ -75,6 +76,7 @@ function render({ model, el }) {
   let lastStamp = 0;
   let awaitedTarget = null;
   let impatience = null;
+  let nextTick = null;
   let mayBeBehind = false; // something was done that Python's latest view may not include
   let pressedButton = null;
   const awaitingPython = [];
@@ -183,6 +185,8 @@ function render({ model, el }) {
   function receive() {
     const view = model.get("view");
     if (!view.squares) return;
+    clearTimeout(nextTick);
+    if (model.get("ticks")) nextTick = setTimeout(() => model.send({ tick: view.serial }), TICK_MS);
     // The answer to an earlier click or choice would undo, for a moment, what a later one shows.
     const isBehind = awaitedTarget === targetDropdown()?.value && awaitedTarget !== view.target;
     if (view.seen < lastStamp || (isBehind && !view.problem)) return;
@@ -298,6 +302,7 @@ function render({ model, el }) {
 
   return () => {
     removal.abort();
+    clearTimeout(nextTick);
     clearTimeout(impatience);
     panel.classList.remove("chesskit-waiting");
     for (const [name, update] of Object.entries(updates)) model.off(`change:${name}`, update);

@@ -28,6 +28,9 @@ class LiveBoard(Scripted):
     drags = traitlets.Unicode("moves").tag(sync=True)
     controls = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the ids of their models
     takes_focus = traitlets.Bool(False).tag(sync=True)
+    # While this is on, the browser sends a tick a moment after each view. A loop in Python would
+    # keep the kernel from hearing the button that ends it.
+    ticks = traitlets.Bool(False).tag(sync=True)
     # The board and its words travel together: one message for each change.
     view = traitlets.Dict().tag(sync=True)
     # What each square would show follows in a second message, so the first never waits for it.

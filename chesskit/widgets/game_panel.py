@@ -1,7 +1,7 @@
 """A game for two as a panel, under either rule set."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import partial
 
@@ -29,11 +29,15 @@ RANKS = re.compile(r"(?:/|%2F) ?[A-Za-z1-8]{1,8} ?(?:/|%2F)")
 
 class GamePanel(Panel):
     def __init__(
-        self, game: Game, leave: Callable[[], object] | None = None, below: Iterable[object] = ()
+        self,
+        game: Game,
+        buttons: Iterable[object] = (),
+        below: Iterable[object] = (),
+        flip: bool = False,
     ) -> None:
         view = view_of(game)
         super().__init__(view.kinds)
-        self.game = game
+        self.game, self._board.is_flipped = game, flip
         self._own = view  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
         self._later: list[Game] = []  # those left by Previous game, the nearest last
@@ -63,7 +67,7 @@ class GamePanel(Panel):
             self._claim,
             self._back,
             self._onward,
-            *([self._button("Back to the playground", leave)] if leave else []),
+            *buttons,
         ]
         loading = widgets.HBox(
             [self._pasted, self._button("Load", self._load)], _dom_classes=["chesskit-load"]

@@ -60,6 +60,9 @@ class Panel(widgets.Box):  # type: ignore[misc]
     def _remove(self, square: Square) -> None:
         raise NotImplementedError
 
+    def _tick(self) -> None:
+        """See LiveBoard.ticks."""
+
     def _put_down(self) -> None:
         self._in_hand = False
 
@@ -154,6 +157,8 @@ class Panel(widgets.Box):  # type: ignore[misc]
                 self._remove(parse_square(square))
             case {"escape": _}:
                 self._put_down()
+            case {"tick": serial} if serial == self._board.view["serial"]:
+                self._tick()
             case {"ping": _} if problem := self._board.view["problem"]:
                 raise InputError(problem)  # say the same again
 

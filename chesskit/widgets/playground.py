@@ -212,7 +212,10 @@ class Playground(Panel):
         game = self.game
         if game.outcome and not any(p.color == game.turn for p in self._position.board.values()):
             raise InputError(f"{game.turn.title()} moves first and has no piece; put one on.")
-        panel = self._game_panel = self._game_panel or GamePanel(game, self._come_back)
+        if self._game_panel is None:
+            back = self._button("Back to the playground", self._come_back)
+            self._game_panel = GamePanel(game, [back])
+        panel = self._game_panel
         panel._handle(lambda: panel._make_own(game))
         self._visit(panel)
 

@@ -108,4 +108,5 @@ def test_the_ground_of_a_first_course_is_covered_by_exercises():
     practiced = {idea for cell in cells for idea in ideas_in(ast.parse(cell.source))}
     wanted = {"Mod", "FloorDiv", ".values", "ListComp", "Try", ".write", "input", "recursion"}
     wanted |= {"Div", "print", "sum", "max", "enumerate", "zip", "set", "Raise", "super", "While"}
+    wanted |= {".choice", "sorted", "Lambda"}
     assert wanted <= practiced

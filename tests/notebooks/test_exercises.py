@@ -17,7 +17,9 @@ NAMES = [name for lesson in COURSE.lessons for name in lesson.marked]
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_right_answer_in_another_style_passes(name):
-    result = check(name, OTHER_RIGHT_ANSWERS[name])
+    lesson = getattr(COURSE.solution_of(name), "__globals__", {})
+    helpers = {other: lesson[other] for other in NAMES if other in lesson and other != name}
+    result = check(name, OTHER_RIGHT_ANSWERS[name], helpers)
     assert (result.status, result.failed, result.mistake) == ("passed", 0, None), str(result)
 
 

@@ -53,9 +53,9 @@ def released_source(name):
     return next(cells[name] for cells in RELEASED.values() if name in cells)
 
 
-def answer(name, written=()):
+def answer(name, written=(), helpers=()):
     """An expression, a definition, or (old, new) edits to the solution, run after its lesson."""
-    namespace = released_lesson(name)
+    namespace = dict(helpers) | released_lesson(name)
     if isinstance(written, str) and "\n" not in written:
         return run_cell(f"_answer = {written}", namespace)["_answer"]
     source = written if isinstance(written, str) else released_source(name)
@@ -65,7 +65,7 @@ def answer(name, written=()):
     return run_cell(source, namespace)[name]
 
 
-def check(name, written=()):
-    result = ck.check(name, answer(name, written))
+def check(name, written=(), helpers=()):
+    result = ck.check(name, answer(name, written, helpers))
     result._repr_mimebundle_()  # showing a report runs the answer again
     return result

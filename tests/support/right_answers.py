@@ -273,4 +273,73 @@ class ChessClock:
     "count_orders": "__import__('math').factorial",
     "tournament_games": "lambda n: n * (n - 1) / 2",
     "count_climbs": "lambda n: round(1.618034 ** (n + 1) / 5**0.5)",
+    "random_player": "lambda g: str(__import__('secrets').choice(g.legal_moves())).upper()",
+    "finisher": """
+def finisher(g):
+    from copy import deepcopy
+    found = g.legal_moves()[-1]
+    for m in g.legal_moves():
+        h = deepcopy(g)
+        h.play(m)
+        if h.in_check and not h.legal_moves():
+            found = f"{m.start} {m.target}"
+    return found
+""",
+    "play_game": """
+def play_game(white, black):
+    g = ck.Game()
+    while g.legal_moves():
+        g.play(white(g))
+        white, black = black, white
+    return g
+""",
+    "winner": "lambda g: {'white': 'black', 'black': 'white'}[g.turn] if g.in_check else 'draw'",
+    "count_wins": """
+def count_wins(white, black, games):
+    results = [winner(play_game(white, black)) for _ in range(games)]
+    return {result: results.count(result) for result in ("draw", "black", "white")}
+""",
+    "balance": """
+def balance(game, worth=dict(zip("PNBRQK", [1, 3, 3, 5, 9, 0]))):
+    letters = filter(str.isalpha, game.fen().split()[0])
+    return sum(worth.get(c.upper(), 3) * (-1) ** c.islower() for c in letters)
+""",
+    "score": "lambda g: -1000 * g.in_check if g.outcome else balance(g) * (-1) ** (g.turn < 'w')",
+    "move_value": "def move_value(g, m):\n    g = ck.Game(g.fen())\n    g.play(m)\n    return -score(g)",
+    "greedy_player": "lambda g: sorted((move_value(g, m), m) for m in g.legal_moves())[-1][1]",
+    "best_value": """
+def best_value(g, depth):
+    values = []
+    for m in g.legal_moves() if depth else []:
+        g.play(m)
+        values.append(best_value(g, depth - 1))
+        g.undo()
+    return -min(values) if values else score(g)
+""",
+    "prize": """
+def prize(g, m):
+    letter = g.grid()[-m.target.rank][m.target.file - 1].lower()
+    return dict(p=1, n=3, b=3, r=5, q=9).get(letter, 0)
+""",
+    "best_first": "lambda g: sorted(g.legal_moves(), key=lambda m: prize(g, m))[::-1]",
+    "quick_value": """
+def quick_value(g, depth, beta=float("inf"), alpha=-float("inf")):
+    if not depth or g.outcome:
+        return score(g)
+    for m in best_first(g):
+        g.play(m)
+        alpha = max(alpha, -quick_value(g, depth - 1, -alpha, -beta))
+        g.undo()
+        if alpha >= beta:
+            return alpha
+    return alpha
+""",
+    "clever_player": """
+def clever_player(g, depth=3):
+    def worth(m):
+        h = ck.Game(g.fen())
+        h.play(m)
+        return -best_value(h, depth - 1), move_value(g, m)
+    return max(g.legal_moves(), key=worth)
+""",
 }

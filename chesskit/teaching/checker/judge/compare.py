@@ -51,6 +51,8 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if isinstance(value, list | tuple):
         items: Any = [x if type(x) in SCALARS else comparable(x, inside) for x in value]
         return type(value)(items) if type(value) in (SetItems, DictItems) else tuple(items)
+    if plainer := SUBJECT.compared_as.get(type(value)):
+        return plainer(value)
     for base, exactly in EXACTLY.items():  # a subclass could say that it equals anything
         if issubclass(type(value), base):
             return exactly(value)
@@ -59,8 +61,6 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
             (DictItems, value.items()) if isinstance(value, Mapping) else (SetItems, value)
         )
         return kind(sorted(comparable(list(items), inside), key=_sorting_key))
-    if plainer := SUBJECT.compared_as.get(type(value)):
-        return plainer(value)
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return comparable(value.tolist(), inside)
     if _has_no_repr(value) and hasattr(value, "__dict__"):
@@ -116,7 +116,8 @@ def same(right: Any, given: Any) -> bool:
 
 def show(value: object) -> str:
     plainer = SUBJECT.compared_as.get(type(value))
-    return short_repr(plainer(value) if plainer else value, LONGEST_ANSWER)
+    is_plainer = plainer and type(value) not in SUBJECT.shown_as
+    return short_repr(plainer(value) if plainer and is_plainer else value, LONGEST_ANSWER)
 
 
 def is_cut(shown: str) -> bool:

@@ -1,0 +1,92 @@
+"""The game panel, with one side or both played by a learner's function."""
+
+from collections.abc import Mapping
+
+from chesskit.rules.colors import WHITE, Color
+from chesskit.rules.game import Game, view_of
+from chesskit.teaching.chess_feedback.learners_player import Player, Reply
+from chesskit.widgets.game_panel import GamePanel
+from chesskit.widgets.scene import Scene
+from chesskit.wording import InputError
+
+CURE = "The game is kept. Fix your code, run its cell, and press {}. You can also move for it."
+
+
+class OpponentGame(GamePanel):
+    def __init__(self, game: Game, players: Mapping[Color, Player]) -> None:
+        self._players = players
+        self._is_a_match = len(players) == 2
+        self._wants_a_move = not self._is_a_match  # from a program, when it is one's turn
+        self._is_thinking = False
+        self._report: list[str] = []  # on the latest reply
+        self._faults: list[str] = []
+        self._ask = self._button("Step" if self._is_a_match else "Ask again", self._step)
+        self._run = self._button("Play", self._play_or_pause)
+        super().__init__(game, buttons=[self._ask, self._run], flip=[*players] == [WHITE])
+
+    def _step(self) -> None:
+        self._wants_a_move, self._board.ticks = True, False
+
+    def _play_or_pause(self) -> None:
+        self._wants_a_move = self._board.ticks = not self._board.ticks
+
+    def _tick(self) -> None:
+        self._wants_a_move = self._board.ticks
+
+    def _played(self) -> None:
+        super()._played()
+        self._wants_a_move, self._report, self._faults = not self._is_a_match, [], []
+
+    def _switch_to(self, game: Game) -> None:
+        super()._switch_to(game)
+        self._wants_a_move, self._report, self._faults = not self._is_a_match, [], []
+        self._board.ticks = False
+
+    def _undo(self) -> None:
+        """Against a program, back to the person's last turn."""
+        self._board.ticks = False
+        view = view_of(self.game)
+        is_the_reply_alone = len(view.moves) == 1 and view.start.turn in self._players
+        if is_the_reply_alone and not self._is_a_match:
+            raise InputError("There is nothing to undo: you have not moved yet.")
+        super()._undo()
+        if not self._is_a_match and self.game.turn in self._players and view_of(self.game).moves:
+            self.game.undo()
+
+    def _redraw(self, problem: str) -> None:
+        player = self._players.get(self.game.turn)
+        if player and self._wants_a_move and not self.game.outcome:
+            self._is_thinking = True
+            super()._redraw(problem)
+            self._is_thinking = False
+            self._take(player, player.reply(self.game))
+        if self.game.outcome or self._faults:
+            self._board.ticks = False
+        super()._redraw(problem)
+
+    def _take(self, player: Player, reply: Reply) -> None:
+        self._wants_a_move, self._report, self._faults = False, [], []
+        if reply.move:
+            self.game.play(reply.move)
+            self._put_down()
+            move = view_of(self.game).moves[-1]
+            self._report = [f"{player.name} played {move} in {reply.seconds:.2f} seconds."]
+        else:
+            cure = CURE.format(self._ask.description)
+            self._faults = [f"{player.name} made no move. {reply.problem}", cure]
+        if reply.printed:
+            self._report.append(f"It printed: {reply.printed}")
+
+    def _scene(self) -> Scene:
+        scene, is_over = super()._scene(), self.game.outcome is not None
+        self._ask.layout.display = None if self._faults or self._is_a_match else "none"
+        self._run.layout.display = None if self._is_a_match else "none"
+        self._ask.disabled = self._run.disabled = is_over
+        self._run.description = "Pause" if self._board.ticks else "Play"
+        names = " ".join(f"{color.title()}: {p.name}." for color, p in self._players.items())
+        if self._is_thinking:
+            thinking = f"{self._players[self.game.turn].name} is thinking..."
+            return Scene(scene.diagram, thinking, [*self._report, *scene.notes, names])
+        hint = "Press Step for one move, or Play to watch." if self._is_a_match else scene.hint
+        notes = [*scene.notes, names] if scene.held else [*self._report, *scene.notes, names]
+        return scene._replace(notes=notes, faults=self._faults, hint="" if is_over else hint)
