@@ -22,6 +22,8 @@ from chesskit.wording import InputError, file_label
 
 Notebook = dict[str, Any]
 Reader = Callable[[Path], Notebook]
+# The tag of a slow cell that no answer needs, such as a match. Only its definitions are run again.
+DEMO, SHOWING = "chesskit-demo", (ast.Expr, ast.For, ast.If)
 
 
 class Unreadable(InputError):
@@ -34,6 +36,7 @@ class Cell:
     number: int  # among all the notebook's cells, from 1; a script has 0
     id: str
     source: str
+    is_demo: bool = False
 
     def __str__(self) -> str:
         return self.file_name + (f", cell {self.number}" if self.number else "")
@@ -76,7 +79,8 @@ class Cell:
     @cached_property
     def statements(self) -> list[ast.stmt]:
         with warnings.catch_warnings(action="ignore"):
-            return [] if self.error else ast.parse(self._python).body
+            every = [] if self.error else ast.parse(self._python).body
+        return [each for each in every if not (self.is_demo and isinstance(each, SHOWING))]
 
 
 def _syntax_error(text: str) -> SyntaxError | None:
@@ -124,10 +128,14 @@ def fingerprints(notebook: Notebook) -> dict[str, str]:
 
 def cells_in(notebook: dict[str, Any], file_name: str) -> list[Cell]:
     return [
-        Cell(file_name, number, str(cell.get("id", "")), _tidy(cell["source"]))
+        Cell(file_name, number, str(cell.get("id", "")), _tidy(cell["source"]), _is_demo(cell))
         for number, cell in enumerate(notebook["cells"], 1)
         if cell.get("cell_type") == "code"
     ]
+
+
+def _is_demo(cell: dict[str, Any]) -> bool:
+    return DEMO in str(cell["metadata"].get("tags"))
 
 
 def code_cells(path: Path, read: Reader = read_notebook) -> list[Cell]:
