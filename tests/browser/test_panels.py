@@ -475,3 +475,19 @@ def test_a_double_click_never_lands_on_what_replaces_its_button(run, page):
     double_click("Previous game", "Moves: 1. Ra2")
     button(panel, "Undo").dblclick()  # a button that stays takes both clicks
     says(panel, "nothing to undo")
+
+
+def test_a_program_replies_and_a_match_plays_until_it_is_paused(run):
+    player = "def last(game):\n    return game.legal_moves()[-1]\n"
+    against, match = run(
+        f"{player}ck.game_panel(black=last)", "ck.game_panel(white=last, black=last)"
+    )
+    click(against, "e2", "e4")
+    says(against, "Moves: 1. e4 h6")
+    button(match, "Play").click()
+    says(match, "3. ")
+    button(match, "Pause").click()
+    expect(button(match, "Play")).to_be_visible()
+    paused = match.locator(".chesskit-notes").inner_text()
+    time.sleep(1.2)
+    assert match.locator(".chesskit-notes").inner_text() == paused

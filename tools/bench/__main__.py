@@ -1,16 +1,17 @@
-"""python -m tools.bench [screen | python | rules | checker | progress | site | grading]"""
+"""python -m tools.bench [screen | python | rules | opponent | checker | progress | site | grading]"""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import checker, grading, in_python, on_screen, progress, rules, site
+from tools.bench import checker, grading, in_python, on_screen, opponent, progress, rules, site
 from tools.bench.measure import HEADING
 
 PARTS = {
     "screen": on_screen.comparisons,
     "python": in_python.comparisons,
     "rules": rules.comparisons,
+    "opponent": opponent.comparisons,
     "checker": checker.comparisons,
     "progress": progress.comparisons,
     "site": site.comparisons,
