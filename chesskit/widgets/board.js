@@ -98,6 +98,7 @@ function render({ model, el }) {
     for (const button of stage.querySelectorAll("[data-piece]")) {
       button.setAttribute("aria-pressed", button.dataset.piece === view.held);
     }
+    panel.classList.toggle("chesskit-busy", Boolean(view.busy));
     caption.show(view);
     preview(pointedAt);
   }
@@ -276,6 +277,10 @@ function render({ model, el }) {
     expectAnswer();
   }
 
+  function ignoreWhileBusy(event) {
+    if (shown.busy && !event.target.closest(".chesskit-any-time")) event.stopPropagation();
+  }
+
   whenInPanel(board, (found) => {
     panel = found;
     keepValuesInOrder(panel, model, signal);
@@ -283,6 +288,9 @@ function render({ model, el }) {
     panel.dataset.jpSuppressContextMenu = ""; // JupyterLab's own menu has no Paste
     for (const type of ["change", "click", "chesskit-ask"]) {
       panel.addEventListener(type, onControl, { signal });
+    }
+    for (const type of ["pointerdown", "click"]) {
+      panel.addEventListener(type, ignoreWhileBusy, { capture: true, signal });
     }
     panel.addEventListener("click", keepDoubleClickOnButton, { signal });
     // A very long text would cut the link to the kernel; this much is enough to be refused.

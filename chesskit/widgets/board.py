@@ -100,6 +100,7 @@ def _words(scene: Scene) -> Json:
         "target": str(scene.target or ""),
         "held": str(scene.held or ""),
         "placing": scene.is_placing,
+        "busy": scene.is_busy,
     }
 
 

@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     held: Square | str | None = None  # the square or the tray's letter that Escape lets go of
     is_placing: bool = False  # each answer says what putting the held piece there would do
     faults: Sequence[str] = ()  # what the user has to fix, shown above the headline
+    is_busy: bool = False  # a click now would be meant for a position that is about to change
 
     def with_answer(self, answer: Answer | None) -> "Scene":
         if answer is None:

@@ -13,7 +13,7 @@ CALLS = 150  # with 8 moves or fewer, fair chance misses one less than once in t
 FEW_MOVES = [
     "7k/8/8/8/8/8/P7/K7 w - - 0 1",
     "7k/7p/8/8/8/8/8/KR6 b - - 0 1",
-    "7k/8/8/8/8/8/5PPP/r4K2 w - - 0 1",  # a single move
+    "7k/8/8/8/8/8/6PP/r4K2 w - - 0 1",  # in check
 ]
 GAMES = {
     "Black mates": "f3 e5 g4 Qh4",
@@ -53,7 +53,7 @@ def _mates(fen: str) -> dict[str, int]:
 
 def _scripted(*stories: str) -> list[Callable[[ck.Game], str]]:
     """Two players who act out these games, one after the other."""
-    scripts, moves = cycle(stories), {}
+    scripts, moves = cycle(stories or [DRAW]), {}
 
     def move_for(color: str, game: ck.Game) -> str:
         if game.turn != color and not game.outcome:
@@ -128,6 +128,7 @@ EXERCISES = [
         _mates,
         lambda fen, move: [move],
         seeds=3,
+        must_vary=True,
         hints=[
             "In a loop over the legal moves: play, keep game.outcome in a variable, and undo.",
             "Then, still in the loop, return the move if that variable is ck.Outcome.CHECKMATE.",
@@ -179,7 +180,8 @@ EXERCISES = [
             f"In game {number}, {story}. " for number, story in enumerate(stories, start=1)
         ).strip(),
         explain=lambda trial: (
-            "Each iteration must call play_game once, and add 1 to the count of that game's "
+            "Each iteration must play a new game with play_game, "
+            "and add 1 to the count of that game's "
             "winner. All three counts start at 0."
         ),
     ),

@@ -48,10 +48,16 @@ def _value_of(move_value: Any, fen: str, move: str, asked: str) -> Any:
     return game.fen() if asked == AFTERWARD else value
 
 
+def _size(value: Any) -> int | None:
+    return abs(value) if isinstance(value, int) else None
+
+
 def _value_symptom(trial: Any) -> str:
     fen, move, asked = trial.arguments
     if asked == AFTERWARD:
         return players.NOT_UNDONE
+    if trial.actual != -trial.expected and abs(players.value(fen, 0)) == _size(trial.actual):
+        return "Yours is a score from before the move. Take the score between play and undo."
     theirs = players.value(players.after(fen, move), 0)
     return (
         f"After {move}, and before the undo, score(game) is {theirs}. That is the other "
@@ -79,6 +85,20 @@ EXERCISES = [
         call=lambda balance, fen, *worth: balance(ck.Game(fen, invented=[CAMEL]), *worth),
         show_call=lambda fen, *worth: players.call_of("balance", ANSWER, *worth),
         explain=worked_out(_balance_words),
+        mistakes={
+            'Each empty square counts as a black piece. A "." is neither upper nor lower.': (
+                lambda game, worth=WORTH: (
+                    players.material(game, worth) - 3 * str(game.grid()).count(".")
+                )
+            ),
+            "Every black piece counts 3, as small letters are not in worth. Use upper().": (
+                lambda game, worth=WORTH: sum(
+                    worth.get(letter, 3) if letter.isupper() else -3 * letter.islower()
+                    for row in game.grid()
+                    for letter in row
+                )
+            ),
+        },
         picture=lambda trial: ck.Diagram(ck.Game(trial.arguments[0], invented=[CAMEL])),
     ),
     ck.exercise(

@@ -1,12 +1,15 @@
 """Lesson 15: minimax, sorting, and skipping what can't matter."""
 
+import random
+from functools import partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 import chesskit as ck
 
 from shared import players
-from shared.players import AFTERWARD, ANSWER
+from shared.players import AFTERWARD, ANSWER, VARIETY
 from shared.words import worked_out
 
 # A third thing to ask of a search: whether it tried few enough moves.
@@ -44,7 +47,7 @@ def _search(function: Any, fen: str, depth: int, asked: str) -> Any:
     return {ANSWER: value, AFTERWARD: game.fen(), EFFORT: len(tried) <= MOST_TRIED}[asked]
 
 
-def _search_symptom(trial: Any) -> str:
+def _search_symptom(rule: str, trial: Any) -> str:
     fen, depth, asked = trial.arguments
     if asked == AFTERWARD:
         return players.NOT_UNDONE.replace("any return", "any return or break")
@@ -54,12 +57,12 @@ def _search_symptom(trial: Any) -> str:
             "third argument. The loop must end as soon as best is enough or more."
         )
     if line := players.best_line(fen, depth):
-        return f"With best play: {players.story(fen, line)}."
+        return f"With best play: {players.story(fen, line)}. {rule if depth > 1 else ''}".strip()
     why = "depth is 0" if depth == 0 else "the game is over"
     return f"Here {why}, so no move is tried, and the answer is score(game)."
 
 
-def _search_exercise(name: str, cases: list[Any], hints: list[str]) -> Any:
+def _search_exercise(name: str, cases: list[Any], rule: str, hints: list[str]) -> Any:
     def show_call(fen: str, depth: int, asked: str) -> str:
         call = players.call_of(name, asked, depth)
         return f"Asking if {call} tries at most {MOST_TRIED} moves" if asked == EFFORT else call
@@ -71,7 +74,7 @@ def _search_exercise(name: str, cases: list[Any], hints: list[str]) -> Any:
         call=_search,
         show_call=show_call,
         setting=players.setting,
-        explain=_search_symptom,
+        explain=partial(_search_symptom, rule),
         picture=players.picture,
     )
 
@@ -96,6 +99,8 @@ def _prize_words(fen: str, move: str) -> str:
 
 
 def _sorted_moves(best_first: Any, fen: str, asked: str) -> Any:
+    if asked == VARIETY:
+        return players.varies(best_first, fen)
     moves = players.run(best_first, game := ck.Game(fen))
     if asked == AFTERWARD:
         return game.fen()
@@ -118,6 +123,29 @@ def _order_fault(trial: Any) -> str | None:
     return None
 
 
+def _taking_equals(game: ck.Game, depth: int = 3) -> str:
+    """A player that compares with >=. It shuffles just as the lesson's functions do."""
+
+    def search(depth: int, enough: int) -> tuple[int, str]:
+        if depth == 0 or game.outcome:
+            return players.value(game.fen(), 0), ""
+        best, choice, fen, moves = -9999, "", game.fen(), game.legal_moves()
+        random.shuffle(moves)
+        for move in sorted(moves, key=partial(_prize, fen), reverse=True):
+            if enough > 9999 and players.values(fen, 1)[move] == players.MATE:
+                return players.MATE, move
+            game.play(move)
+            best, choice = max(
+                (-search(depth - 1, -best)[0], move), (best, choice), key=itemgetter(0)
+            )
+            game.undo()
+            if best >= enough:
+                break
+        return best, choice
+
+    return search(depth, 10_000)[1]
+
+
 def _mate_first(fen: str, depth: int = 3) -> dict[str, int]:
     at_once = players.values(fen, 1)
     return {
@@ -134,6 +162,7 @@ EXERCISES = [
     _search_exercise(
         "best_value",
         CASES,
+        "Each move is worth minus the value of the next position, at depth - 1.",
         [
             "Begin with the base case: if depth is 0 or game.outcome "
             "is not None, return the score.",
@@ -170,6 +199,7 @@ EXERCISES = [
             (players.BLACK_MATES, ANSWER),
             (players.MATE_OR_PRIZE, ANSWER),
             (players.TWO_PRIZES, AFTERWARD),
+            (players.QUIET, VARIETY),
         ],
         hints=[
             "It is your greedy_player, with sorted in place of max, and prize in the key.",
@@ -178,7 +208,9 @@ EXERCISES = [
         call=_sorted_moves,
         show_call=lambda fen, asked: players.call_of("best_first", asked),
         setting=players.setting,
-        judge=lambda trial: _order_fault(trial) is None,
+        judge=lambda trial: (
+            players.ALWAYS_THE_SAME if VARIETY in trial.arguments else _order_fault(trial) is None
+        ),
         explain=_order_fault,
         picture=players.picture,
     ),
@@ -190,6 +222,7 @@ EXERCISES = [
             (players.TAKE_THE_QUEEN, 3, EFFORT),
             (players.GUARDED_PAWN, 3, EFFORT),
         ],
+        "Both the recursive call and its third argument, best, need a minus sign.",
         [
             "The recursive call is -quick_value(game, depth - 1, -best).",
             "The last lines in the loop are: if best >= enough, then break. The undo comes first.",
@@ -214,6 +247,10 @@ EXERCISES = [
         _mate_first,
         _line_after,
         seeds=2,
+        mistakes={
+            "A move that only seems equal to best takes its place. It may have been dropped "
+            "early, and be worse. Store a move only if its value is more than best.": _taking_equals
+        },
         hints=[
             "The value of a move is -quick_value(game, depth - 1, -best).",
             "Undo the move. "

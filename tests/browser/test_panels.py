@@ -487,7 +487,19 @@ def test_a_program_replies_and_a_match_plays_until_it_is_paused(run):
     button(match, "Play").click()
     says(match, "3. ")
     button(match, "Pause").click()
-    expect(button(match, "Play")).to_be_visible()
+    expect(button(match, "Play")).to_be_enabled()
     paused = match.locator(".chesskit-notes").inner_text()
     time.sleep(1.2)
     assert match.locator(".chesskit-notes").inner_text() == paused
+
+
+def test_clicks_while_a_program_thinks_make_no_move(run):
+    slow = "def slow(game):\n    for _ in range(8_000_000):\n        pass\n    return 'a6'\n"
+    [panel] = run(f"{slow}ck.game_panel(black=slow)")
+    click(panel, "e2", "e4")
+    says(panel, "slow is thinking")
+    click(panel, "d2", "d4")
+    says(panel, "slow played a6")
+    click(panel, "g1")
+    says(panel, "Reachable (3)")
+    expect(panel.locator(".chesskit-caption")).not_to_contain_text("d4")

@@ -277,7 +277,7 @@ class ChessClock:
     "finisher": """
 def finisher(g):
     from copy import deepcopy
-    found = g.legal_moves()[-1]
+    found = __import__("random").sample(g.legal_moves(), 1)[0]
     for m in g.legal_moves():
         h = deepcopy(g)
         h.play(m)

@@ -1,4 +1,4 @@
-"""python -m tools.bench [screen | python | rules | opponent | checker | progress | site | grading]"""
+"""python -m tools.bench [PART ...]"""
 
 import sys
 from pathlib import Path
@@ -19,7 +19,7 @@ PARTS = {
 }
 
 if not set(sys.argv[1:]) <= PARTS.keys():
-    sys.exit(f"Usage: {__doc__}")
+    sys.exit(f"Usage: {__doc__}\nThe parts: {', '.join(PARTS)}")
 print(HEADING)
 for part in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.paths import Move
+from chesskit.rules.verdict import IllegalMove
 from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.errors import explain_error
 from chesskit.teaching.checker.judge.judgement import NOT_ATTEMPTED, unusable
@@ -84,6 +85,8 @@ def _not_undone(game: Game, trial: Game) -> str:
 
 def _explain(error: BaseException) -> str:
     sentence = explain_error(error).sentence
+    if isinstance(error, IllegalMove):
+        sentence += " Is each move that is tried undone before the next?"
     if isinstance(error, Stopped) and error.cause is not Overrun.MEMORY:
         sentence = (
             f"It was stopped after {LIMITS.seconds} seconds. Does it have an endless loop, "

@@ -9,7 +9,7 @@ from chesskit.widgets.game_panel import GamePanel
 from chesskit.widgets.scene import Scene
 from chesskit.wording import InputError
 
-CURE = "The game is kept. Fix your code, run its cell, and press {}. You can also move for it."
+CURE = "The game is kept. If you change the code, run its cell. Then press {}, or move for it."
 
 
 class OpponentGame(GamePanel):
@@ -21,14 +21,17 @@ class OpponentGame(GamePanel):
         self._report: list[str] = []  # on the latest reply
         self._faults: list[str] = []
         self._ask = self._button("Step" if self._is_a_match else "Ask again", self._step)
-        self._run = self._button("Play", self._play_or_pause)
-        super().__init__(game, buttons=[self._ask, self._run], flip=[*players] == [WHITE])
+        self._run = self._button("Play", lambda: self._keep_playing(True))
+        self._pause = self._button("Pause", lambda: self._keep_playing(False))
+        self._pause.add_class("chesskit-any-time")
+        buttons = [self._ask, self._run, self._pause] if self._is_a_match else [self._ask]
+        super().__init__(game, buttons, flip=[*players] == [WHITE])
 
     def _step(self) -> None:
         self._wants_a_move, self._board.ticks = True, False
 
-    def _play_or_pause(self) -> None:
-        self._wants_a_move = self._board.ticks = not self._board.ticks
+    def _keep_playing(self, is_on: bool) -> None:
+        self._wants_a_move = self._board.ticks = is_on
 
     def _tick(self) -> None:
         self._wants_a_move = self._board.ticks
@@ -80,13 +83,16 @@ class OpponentGame(GamePanel):
     def _scene(self) -> Scene:
         scene, is_over = super()._scene(), self.game.outcome is not None
         self._ask.layout.display = None if self._faults or self._is_a_match else "none"
-        self._run.layout.display = None if self._is_a_match else "none"
-        self._ask.disabled = self._run.disabled = is_over
-        self._run.description = "Pause" if self._board.ticks else "Play"
+        self._ask.disabled = self._run.disabled = is_over or self._board.ticks
+        self._pause.disabled = not self._board.ticks
         names = " ".join(f"{color.title()}: {p.name}." for color, p in self._players.items())
         if self._is_thinking:
             thinking = f"{self._players[self.game.turn].name} is thinking..."
-            return Scene(scene.diagram, thinking, [*self._report, *scene.notes, names])
+            return Scene(
+                scene.diagram, thinking, [*self._report, *scene.notes, names], is_busy=True
+            )
         hint = "Press Step for one move, or Play to watch." if self._is_a_match else scene.hint
         notes = [*scene.notes, names] if scene.held else [*self._report, *scene.notes, names]
-        return scene._replace(notes=notes, faults=self._faults, hint="" if is_over else hint)
+        return scene._replace(
+            notes=notes, faults=self._faults, hint="" if self._ask.disabled else hint
+        )

@@ -10,8 +10,15 @@ import chesskit as ck
 
 WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 0}
 MATE = 1000
-# A case asks for the answer, or for the game afterward, which must be as it was.
-ANSWER, AFTERWARD = "answer", "afterward"
+# A case asks for the answer; for the game afterward, which must be as it was; or whether the
+# answer varies where several are equally good.
+ANSWER, AFTERWARD, VARIETY = "answer", "afterward", "variety"
+TRIES = 20
+ALWAYS_THE_SAME = (
+    "It gives the same answer every time, though, so its games will be alike. "
+    "Shuffle the very list that you then use, before you use it."
+)
+QUIET = "7k/8/8/8/8/8/P7/K7 w - - 0 1"
 
 TAKE_THE_QUEEN = "4k3/8/8/3q4/4P3/8/8/K7 w - - 0 1"
 BLACK_TAKES = "k7/8/8/4p3/3R4/8/8/7K b - - 0 1"
@@ -45,13 +52,21 @@ def run(function: Callable[..., Any], game: ck.Game, *arguments: Any, seed: int 
     except ck.IllegalMove as error:
         error.add_note("A move fits only its own position. Undo each move before you try the next.")
         raise
+    except TypeError as error:
+        if "missing 1 required positional argument: 'move'" in str(error):
+            error.add_note("A key gets only the item. Use a lambda that passes on the game too.")
+        raise
+
+
+def varies(function: Callable[..., Any], fen: str) -> bool:
+    return len({str(run(function, ck.Game(fen), seed=seed)) for seed in range(TRIES)}) > 1
 
 
 def as_text(move: Any, fen: str) -> Any:
     """A legal move as e2e4, however it was written. Anything else stays as it is."""
     game = ck.Game(fen)
     if not isinstance(move, str) or move not in game.legal_moves():
-        return move
+        return str(move) if isinstance(move, str) else move
     game.play(move)
     return next(str(each) for each in ck.Game(fen).legal_moves() if after(fen, each) == game.fen())
 
@@ -108,6 +123,8 @@ def story(fen: str, moves: Sequence[str]) -> str:
 
 def call_of(name: str, asked: str, *arguments: object) -> str:
     call = f"{name}({', '.join(['game', *map(repr, arguments)])})"
+    if asked == VARIETY:
+        return f"Asking if {TRIES} calls of {call} give more than one move"
     return f"After {call}, game.fen()" if asked == AFTERWARD else call
 
 
@@ -125,6 +142,8 @@ NOT_UNDONE = (
 
 
 def _choose(player: Any, fen: str, asked: str, arguments: tuple[int, ...], seed: int) -> Any:
+    if asked == VARIETY:
+        return varies(player, fen)
     game = ck.Game(fen)
     move = run(player, game, *arguments, seed=seed)
     return game.fen() if asked == AFTERWARD else as_text(move, fen)
@@ -135,6 +154,8 @@ def player_exercise(
     cases: Sequence[tuple[str, str, tuple[int, ...]]],
     worth_of: Callable[..., dict[str, int]],
     line_after: Callable[..., list[str]],
+    seeds: int,
+    must_vary: bool = False,
     **more: Any,
 ) -> Any:
     """Any of the best moves is right. Each case has several seeds, so that luck passes nothing.
@@ -143,8 +164,10 @@ def player_exercise(
     gives the moves that show it.
     """
 
-    def is_best(trial: Any) -> bool:
+    def is_best(trial: Any) -> bool | str:
         fen, asked, arguments, _ = trial.arguments
+        if asked == VARIETY:
+            return not must_vary and ALWAYS_THE_SAME
         worth = worth_of(fen, *arguments)
         return asked == ANSWER and worth.get(trial.actual) == max(worth.values())
 
@@ -152,9 +175,11 @@ def player_exercise(
         fen, asked, arguments, _ = trial.arguments
         if asked == AFTERWARD:
             return NOT_UNDONE
+        if asked == VARIETY:
+            return "No move mates here, so the choice must be left to random_player(game)."
         if trial.actual not in worth_of(fen, *arguments):
             return "A player must return one legal move, as legal_moves gives them."
-        if worth_of(fen, *arguments)[trial.expected] > MATE:
+        if values(fen, 1)[trial.expected] == MATE:
             return (
                 f"{trial.expected} gives checkmate at once, so it must come before any other move."
             )
@@ -170,10 +195,10 @@ def player_exercise(
         marks = {"selected": [move[:2]], "refused": [move[2:4]]}
         return ck.Diagram(ck.Game(fen), marks=marks | {"blame": [each[:2] for each in replies[:1]]})
 
-    seeds = range(more.pop("seeds"))
     return ck.exercise(
         name,
-        cases=[(*case, seed) for seed in seeds for case in cases],
+        cases=[(*case, seed) for seed in range(seeds) for case in cases]
+        + [(QUIET, VARIETY, (), 0)],
         call=_choose,
         show_call=lambda fen, asked, arguments, seed: call_of(name, asked, *arguments),
         setting=setting,

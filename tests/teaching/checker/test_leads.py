@@ -178,3 +178,20 @@ def test_a_sign_after_the_equals_sign_is_turned_around():
 def test_a_right_pair_is_not_swapped_to_cancel_a_mistake_above_it():
     result = check("square_at(number)", "x = number // 8 + 1; y = number % 8 + 1; return (x, y)")
     assert result.fix is None and "whole rows" in result.diagnosis
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("finisher", "return random_player(game)", "return candidate", "left to random_player"),
+        ("play_game", '== "white"', "== white", 'Text needs quotes: "white"'),
+        ("greedy_player", "lambda move: move_value(game, move)", "move_value", "Use a lambda"),
+        ("greedy_player", "random.shuffle(candidates)", "pass", "the same answer every time"),
+        ("balance", "elif letter.islower():", "else:", "Each empty square"),
+        ("clever_player", "promise > best", "promise >= best", "only seems equal"),
+        ("clever_player", "promise = -", "promise = ", "With a best one"),
+    ],
+)
+def test_the_final_projects_usual_mistakes_are_named(name, old, new, said):
+    source = definitions_of(solved(name))[0].text.replace(old, new)
+    assert said in str(ck.check(name, Slip(name, source, 0).function()))

@@ -234,7 +234,9 @@ def _fill(step: Step, part: ast.expr) -> str:
     for node in sorted(_fillings(step, part, True), key=definition.span):
         begins, ends = definition.span(node)
         if done <= begins and ends <= end:
-            text, done = text + definition.text[done:begins] + step.values[node].text, ends
+            text, value = text + definition.text[done:begins], step.values[node].text
+            is_doubled = text.endswith("-") and value.startswith("-")
+            text, done = text + (f"({value})" if is_doubled else value), ends
     return text + definition.text[done:end]
 
 

@@ -48,6 +48,8 @@ PHRASES = {
     "NoneType": "NoneType means that a value is None, which can't be used like that.",
     "literal for int()": "int can only read text that is a whole number.",
     "object is not callable": "Parentheses call a function, and here they follow a plain value.",
+    "'method'": "A method does its work only with parentheses after its name.",
+    "'int' object is not iterable": "A number has no items. To count up to it, use range.",
     "required positional": "Each parameter needs an argument of its own, and a pair is only one.",
     "unhashable type": "A list can't be one item of a set, or a dict's key. A pair can.",
     "values to unpack": "There must be exactly as many items as there are names to take them.",

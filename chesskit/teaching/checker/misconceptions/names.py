@@ -71,7 +71,7 @@ def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
         if assigns(node, name) and is_certain and (has_a_value or name in step.call.arguments):
             sentence = (
                 f"This line gives {name} a new value before its earlier one has been used, so that "
-                "one is lost. Two values need two names."
+                "one is lost. If both are needed, they need two names."
             )
             yield sign("replaced_unread", sentence, step, around=function)
 

@@ -72,6 +72,9 @@ def never_called(run: Run, step: Step) -> Iterator[Sign]:
         for node in _used_as_values(part):
             if _is_a_function(kind_of(step, node)) and isinstance(node, ast.Name | ast.Attribute):
                 fact = f"{code_of(step, node)} without parentheses is the function itself"
+                text = f'"{code_of(step, node)}"'
+                if isinstance(part, ast.Compare) and text in (run.exercise.source or ""):
+                    yield sign("missing_quotes", f"{fact}. Text needs quotes: {text}.", step, node)
                 yield sign("not_called", f"{fact}: it is never called.", step, node)
 
 

@@ -158,7 +158,7 @@ class _Bench:
     ) -> bool:
         for trial in self._trials(code, text, cases, exercise or self._exercise):
             right = trial.expected.value if type(trial.expected) is Effects else trial.expected
-            if not trial.passed or (type(right), trial.value_type) in LOOSE_TYPES:
+            if not trial.passed or trial.remark or (type(right), trial.value_type) in LOOSE_TYPES:
                 if not exercise and trial.case is not cases[0]:
                     self._cases.insert(1, trial.case)  # it stops the next edit like this one
                 return False
