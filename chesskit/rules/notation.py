@@ -45,16 +45,16 @@ def plain_move(rules: RuleSet, position: Position, text: str) -> Move | None:
     if not (found := NEAT.fullmatch(text)):
         return None
     letter, file, rank, name, promotion = found.groups("")
-    target, pieces = NAMED[name], {}
+    target, meant = NAMED[name], []
     if not letter and not (file and rank):
         letter, file = PAWN.letter, file or name[0]
-    for square, routes in position.friends.items():
-        if target in routes.reach and letter in ("", position.board[square].kind.letter):
-            pieces[square] = routes
-    ending, meant = name + promotion.lower(), []
-    for move in rules.list_moves(position, pieces):
-        if move.endswith(ending) and file in ("", move[0]) and rank in ("", move[1]):
-            meant.append(move)
+    for start, routes in position.friends.items():
+        if target in routes.reach and letter in ("", position.board[start].kind.letter):
+            wanted = routes.start_name + name + promotion.lower()
+            if file in ("", wanted[0]) and rank in ("", wanted[1]):
+                moves = rules.list_moves(position, {start: routes})
+                if wanted in moves:
+                    meant.append(moves[moves.index(wanted)])
     return meant[0] if len(meant) == 1 else None
 
 

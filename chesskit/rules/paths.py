@@ -69,7 +69,7 @@ class Routes:
     """One piece's paths from one square, arranged in advance for the questions asked most."""
 
     def __init__(self, start: Square, paths: list[Path]) -> None:
-        self.paths = paths
+        self.start_name, self.paths = str(start), paths
         # For judging a move: the squares passed on the way to each target, for each path there.
         self.moving: dict[Square, list[tuple[Square, ...]]] = {}
         self.capturing: dict[Square, list[tuple[Square, ...]]] = {}

@@ -58,11 +58,11 @@ def read_pgn(text: str) -> Pgn:
         )
     numbered = FIRST_NUMBER.match(line := _with_usual_results(line))
     line = GLYPHS.sub(" ", NUMBERS.sub(" ", line))
-    words = [word for word in re.split("[ ,]", line) if not REMARK.fullmatch(word)]
+    words = [word for word in line.replace(",", " ").split() if not REMARK.fullmatch(word)]
     result = _with_usual_results(tags.get("Result", ""))
     while words and words[-1] in RESULTS:
         result = words.pop()
-    if any(word in RESULTS for word in words):
+    if not set(RESULTS).isdisjoint(words):
         raise _several_games()
     pgn = Pgn(tags, words, result if result in RESULTS else UNFINISHED)
     if not numbered:

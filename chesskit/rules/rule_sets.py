@@ -113,9 +113,9 @@ def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
 
 def surely_can_move(rules: RuleSet, position: Position) -> bool:
     """A quick look at one piece. The one that moved last can nearly always move again."""
-    for square in reversed(position.friends):
+    for square, routes in reversed(position.friends.items()):
         if square not in position.kings:
-            return bool(rules.list_moves(position, {square: position.friends[square]}))
+            return bool(rules.list_moves(position, {square: routes}))
     return False
 
 

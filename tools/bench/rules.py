@@ -86,6 +86,17 @@ def load(text: str) -> ck.Game:
     return game
 
 
+def judge_often(asked: tuple[str, str]) -> None:
+    for _ in range(100):
+        ck.Game(asked[0]).judge(asked[1])
+
+
+def parse_often(asked: tuple[str, str]) -> None:
+    """This gives no reason."""
+    for _ in range(100):
+        chess.Board(asked[0]).parse_san(asked[1])
+
+
 def positions(plies: int) -> list[str]:
     return [random_game(ck.Game(), random.Random(n), plies).fen() for n in range(ROUNDS + 1)]
 
@@ -132,6 +143,11 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
         if ours(fens[0]) != theirs(fens[0]):
             sys.exit(f"The two perft counts differ for {fens[0]}.")
         yield compare(f"`perft` to depth {depth}, {phase}", ours, theirs, fens, 0.5)
+    asked = [
+        (fen, chess.Board(fen).san(next(iter(chess.Board(fen).legal_moves))))
+        for fen in phases["middle game"]
+    ]
+    yield compare("`Game(fen)` and `judge`, 100 times", judge_often, parse_often, asked, 1.5)
     seeds = [range(100 + 10 * n, 110 + 10 * n) for n in range(ROUNDS + 1)]
     yield compare(
         "10 random games to their end",
@@ -142,9 +158,9 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
     )
     texts = [[random_game(ck.Game(), random.Random(-n), 80).pgn() for n in some] for some in seeds]
     yield compare(
-        "loading 10 PGNs of 40 moves",
-        lambda some: [load(text) for text in some],
-        lambda some: [chess.pgn.read_game(io.StringIO(text)) for text in some],
+        "loading 10 PGNs of 40 moves, one at a time",
+        lambda some: [bool(load(text)) for text in some],
+        lambda some: [bool(chess.pgn.read_game(io.StringIO(text))) for text in some],
         texts,
         1,
     )
