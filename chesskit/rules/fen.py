@@ -17,6 +17,7 @@ DEFAULTS = ["", "w", "-", "-", "0", "1"]
 EMPTY = "."
 EMPTY_GRID = [[EMPTY] * SIZE] * SIZE
 INDEXES_OF = {square: indexes_of(square) for square in SQUARES}
+GAPS = str.maketrans({str(count): EMPTY * count for count in range(1, SIZE + 1)})
 IN_A_LINK = re.compile(r"(?:\w{1,8}/){7}\w{1,8}(?![\w/])[^?&#]*")
 
 
@@ -103,20 +104,24 @@ def _read_board(text: str, kinds: Sequence[Kind]) -> Board:
         raise _bad_field("piece placement", problem)
     board: Board = {}
     for row, squares in zip(rows, GRID, strict=True):
-        rank = f"rank {squares[0].rank} ({quote(row)})"
-        if stray := [letter for letter in row if letter not in pieces and letter not in "12345678"]:
-            letters = "".join(kind.letter for kind in kinds)
-            problem = (
-                f"{quote(stray[0])} in {rank} should be a number from 1 to 8 or one of {letters} "
-                "(lowercase for Black); invented pieces are passed with invented=[...]"
-            )
-            raise _bad_field("piece placement", problem)
-        cells = re.sub("[1-8]", lambda count: EMPTY * int(count[0]), row)
-        if len(cells) != SIZE:
-            problem = f"{rank} covers {plural(len(cells), 'square')}, and should cover 8"
-            raise _bad_field("piece placement", problem)
+        cells = row.translate(GAPS)
+        if len(cells) != SIZE or EMPTY in row or not {*cells} - {EMPTY} <= pieces.keys():
+            raise _bad_rank(row, squares[0].rank, kinds)
         board |= {s: pieces[cell] for s, cell in zip(squares, cells, strict=True) if cell != EMPTY}
     return board
+
+
+def _bad_rank(row: str, number: int, kinds: Sequence[Kind]) -> InputError:
+    rank, known = f"rank {number} ({quote(row)})", pieces_by_letter(kinds)
+    if stray := [letter for letter in row if letter not in known and letter not in "12345678"]:
+        letters = "".join(kind.letter for kind in kinds)
+        problem = (
+            f"{quote(stray[0])} in {rank} should be a number from 1 to 8 or one of {letters} "
+            "(lowercase for Black); invented pieces are passed with invented=[...]"
+        )
+    else:
+        problem = f"{rank} covers {plural(len(row.translate(GAPS)), 'square')}, and should cover 8"
+    return _bad_field("piece placement", problem)
 
 
 def _read_castling(text: str, board: Board) -> frozenset[Square]:

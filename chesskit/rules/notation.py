@@ -54,7 +54,7 @@ def plain_move(rules: RuleSet, position: Position, text: str) -> Move | None:
             if file in ("", wanted[0]) and rank in ("", wanted[1]):
                 moves = rules.list_moves(position, {start: routes})
                 if wanted in moves:
-                    meant.append(moves[moves.index(wanted)])
+                    meant.append(moves[moves.index(wanted)])  # type: ignore[arg-type]
     return meant[0] if len(meant) == 1 else None
 
 
