@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from chesskit.cli.lessons import add_handout
 from chesskit.teaching.course.folder import BUILT_IN, typed_folder
 from chesskit.teaching.course.receiving import opened_handout
+from chesskit.teaching.site import INSTALL_THE_EXTRA
 from chesskit.wording import InputError
 
 
@@ -20,8 +21,7 @@ def run(arguments: Namespace) -> int:
         from chesskit.teaching.site.build import build_site
     except ModuleNotFoundError as error:
         raise InputError(
-            f"This needs {error.name}, which comes with the extra site. In a clone of chesskit, "
-            'run: pip install ".[site]"'
+            f"This needs {error.name}, which comes with the extra site. {INSTALL_THE_EXTRA}"
         ) from None
     with opened_handout(arguments.course or BUILT_IN) as course:
         build_site(course, arguments.out)

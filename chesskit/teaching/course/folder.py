@@ -16,6 +16,7 @@ DEFAULT_FOLDER, BACKUPS = Path("chess-lessons"), Path("backups")
 ON_A_SITE = sys.platform == "emscripten"
 # A website keeps its handout in the package, since the browser's files are slow to reach.
 SITE_COURSE = PACKAGE / "handout"
+SITE_EDITION = PACKAGE / "edition"  # a digest of all that the site's package holds
 OWN_COURSE = ".course"  # the handout that a folder was copied from, unless that is our own
 
 

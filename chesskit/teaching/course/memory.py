@@ -10,7 +10,7 @@ from typing import Any
 
 from chesskit.files import replacing
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN, ON_A_SITE, PACKAGE, edition_of
+from chesskit.teaching.course.folder import BUILT_IN, ON_A_SITE, PACKAGE, SITE_EDITION, edition_of
 from chesskit.teaching.course.saved_work import SavedWork
 from chesskit.teaching.course.versions import Standing
 from chesskit.teaching.isolation.scratch import nearest_files
@@ -42,8 +42,8 @@ class RememberedWork(SavedWork):
         ]
         theirs = [(path, path.stat()) for path in paths]
         files = [(path.name, facts.st_size, facts.st_mtime_ns) for path, facts in theirs]
-        if ON_A_SITE:  # it installs us anew at each start, under a version that is a digest
-            return _digest([files, [path.name for path in PACKAGE.parent.glob("chesskit*-info")]])
+        if ON_A_SITE:  # it unpacks us anew at each start, so dates tell nothing
+            return _digest([files, SITE_EDITION.read_text()])
         ours = sorted(path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py"))
         return _digest([files, ours, edition_of(self.course.folder), edition_of(BUILT_IN)])
 

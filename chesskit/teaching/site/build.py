@@ -4,44 +4,73 @@ import json
 import shutil
 import sys
 from pathlib import Path
-from urllib.parse import quote
+from tempfile import gettempdir
 
-from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
-from chesskit.files import replacing, sweep_up
+from chesskit.files import replacing, sweep_up, write_files
 from chesskit.html import asset
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.update import fresh_copy
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.teaching.site import supplies
+from chesskit.teaching.site.bundle import write_python
+from chesskit.teaching.site.licenses import licenses_page
 from chesskit.wording import InputError, file_label
 
 OURS = ".chesskit-site.json"  # the names in the folder that a later build may replace
 EXTENSIONS = [PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 FRONT_PAGE = "await import('./config-utils.js');"
+LICENSES = {"text": "Licenses of this site", "url": "../licenses.html", "newBrowserTab": True}
 SETTINGS = {
-    # A closed tab then loses seconds of work, and not minutes.
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
+    # What is typed and not yet run is saved too, so a closed tab loses seconds of work at most.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+    # Each open lesson has a Python of its own, and a phone has room for only a few.
+    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [{"id": "jp-mainmenu-help", "items": [{"command": "help:open", "args": LICENSES}]}]
+    },
 }
+# JupyterLite would try to install these, though python.mjs has them already.
+PREINSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
 
 def build_site(course: Course, out: Path) -> None:
     replaceable = _made_earlier(out)
-    with temporary_folder() as scratch:
-        source, site = Path(scratch, "source"), Path(scratch, "site")
-        packages = supplies.install(course, Path(scratch, "pyodide"))
-        _write_source(course, source, packages)
-        words: list[str | Path] = [sys.executable, "-m", "jupyterlite_core", "build"]
-        words += ["--output-dir", site, "--no-sourcemaps", "--no-unused-shared-packages"]
-        supplies.run(words, source, "JupyterLite could not build the site.")
-        shutil.move(Path(scratch, "pyodide"), site)
-        jump = f"location.replace('./lab/index.html?path={quote(course.lessons[0].file)}');"
-        _edit(site / "index.html", FRONT_PAGE, jump)
-        style = f"<style>{asset(__package__, 'page.css')}</style>"
-        _edit(site / "lab/index.html", "</head>", f"{style}</head>")
-        (site / ".nojekyll").touch()  # or GitHub Pages leaves out the names that start with _
-        _replace(out, replaceable, site)
+    try:
+        with temporary_folder() as scratch:
+            _write_site(course, scratch, scratch / "site")
+            _replace(out, replaceable, scratch / "site")
+    except OSError as error:
+        raise InputError(
+            f"The site could not be built: {error.strerror}. It needs about 200 MB in the folder "
+            f"for temporary files, {gettempdir()}. Nothing was replaced."
+        ) from None
+
+
+def _write_site(course: Course, scratch: Path, site: Path) -> None:
+    supplies.fetched()
+    _write_source(course, scratch / "source")
+    words: list[str | Path] = [sys.executable, "-m", "jupyterlite_core", "build"]
+    words += ["--output-dir", site, "--no-sourcemaps", "--no-unused-shared-packages"]
+    supplies.run(words, scratch / "source", "JupyterLite could not build the site.")
+    [worker] = site.glob("extensions/**/comlink.worker.*.js")
+    write_python(course, scratch / "python", site / "python", worker.relative_to(site).as_posix())
+    _edit_pages(course, site)
+    (site / "licenses.html").write_text(licenses_page(course.settings.title, site), "utf-8")
+    (site / ".nojekyll").touch()  # or GitHub Pages leaves out the names that start with _
+
+
+def _edit_pages(course: Course, site: Path) -> None:
+    """The link opens the lesson in which a cell was last run, unless that has no exercise."""
+    resumed = json.dumps([lesson.file for lesson in course.lessons if lesson.exercises])
+    names = f"const RESUMED = {resumed}, FIRST = {json.dumps(course.lessons[0].file)};\n"
+    names = names.replace("<", "\\u003c") + asset(__package__, "left_off.js")
+    _edit(site / "index.html", FRONT_PAGE, f"{names}openWhereLeftOff();")
+    script = names + asset(__package__, "spare_kernel.js", "page.js")
+    style = f"<style>{asset(__package__, 'page.css')}</style>"
+    _edit(site / "lab/index.html", "</body>", f"{style}<script>{{{script}}}</script></body>")
+    shutil.copy(site / "icon-120x120.png", site / "lab/favicon.ico")  # the original is 300 kB
 
 
 def _made_earlier(out: Path) -> list[str]:
@@ -56,7 +85,7 @@ def _made_earlier(out: Path) -> list[str]:
     return []
 
 
-def _write_source(course: Course, source: Path, packages: list[str]) -> None:
+def _write_source(course: Course, source: Path) -> None:
     for name, path in course.files(solutions=False).items():
         (copy := source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         is_a_lesson = name.suffix == ".ipynb"
@@ -64,9 +93,9 @@ def _write_source(course: Course, source: Path, packages: list[str]) -> None:
             json.dumps(fresh_copy(path)).encode() if is_a_lesson else path.read_bytes()
         )
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "pyodideUrl": "./python/python.mjs",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": packages},
+        "loadPyodideOptions": {"packages": PREINSTALLED},
     }
     page = {
         "appName": course.settings.title,
@@ -74,20 +103,13 @@ def _write_source(course: Course, source: Path, packages: list[str]) -> None:
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         "settingsOverrides": SETTINGS,
     }
-    extensions = list(map(_extension, EXTENSIONS))
+    extensions = [str(supplies.extension(name)) for name in EXTENSIONS]
     build = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}
     for file, value in {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
     }.items():
         (source / file).write_text(json.dumps(value), encoding="utf-8")
-
-
-def _extension(name: str) -> str:
-    for home in jupyter_path("labextensions"):
-        if (folder := Path(home, name)).is_dir():
-            return str(folder)
-    raise InputError(f"Jupyter can't find its extension {name}; install chesskit[site] again.")
 
 
 def _edit(page: Path, old: str, new: str) -> None:
@@ -101,5 +123,6 @@ def _replace(out: Path, replaceable: list[str], site: Path) -> None:
     names = sorted(path.name for path in site.iterdir())
     with replacing(out, obsolete=replaceable) as new:
         (new / OURS).write_text(json.dumps(names), encoding="utf-8")
-        for name in names:
-            shutil.move(site / name, new)
+        # copytree would go on after a full disk, and list every file in its error.
+        for path in filter(Path.is_file, site.rglob("*")):
+            write_files(new, {path.relative_to(site): path.read_bytes()})

@@ -1,0 +1,110 @@
+"""The site's Python: Pyodide, the libraries and chesskit, made small and quick to start."""
+
+import gzip
+import io
+import json
+import shutil
+import zipfile
+from hashlib import sha256
+from pathlib import Path
+from string import ascii_letters
+
+import markupsafe
+
+from chesskit.drawing import mosaic, tiles
+from chesskit.files import write_files
+from chesskit.html import asset
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, SITE_COURSE, SITE_EDITION
+from chesskit.teaching.course.notebook_file import read_notebook
+from chesskit.teaching.isolation.members import file_names
+from chesskit.teaching.site import supplies
+
+NOT_FOR_LEARNERS = {"building", "grading", "site"}
+# In these folders, only what a kernel has imported is worth its size.
+ONLY_IF_IMPORTED = ["pygments/lexers", "pygments/styles", "pygments/formatters"]
+# The page has its own copy of the widgets' scripts.
+NOT_FOR_PYTHON = ["*.data", "anywidget/*extension", "*.dist-info/RECORD"]
+
+
+def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> None:
+    """`work` is an empty folder to use on the way."""
+    runtime, stdlib, libraries = supplies.fetched(), work / "stdlib", work / "libraries"
+    shutil.unpack_archive(runtime / "python_stdlib.zip", stdlib)
+    for wheel in supplies.wheels():
+        shutil.unpack_archive(wheel, libraries, "zip")
+    write_files(libraries, _our_files(course))
+    _compile(runtime, work)
+    _trim(libraries)
+    large = {
+        name: (runtime / name).read_bytes() for name in ["pyodide.asm.mjs", "pyodide.asm.wasm"]
+    }
+    large |= {"python_stdlib.zip": _zipped(stdlib), "libraries.zip": _zipped(libraries)}
+    # With a digest in its name, no browser keeps an older one.
+    names = {name: f"{name}.{_digest(content)}.bin" for name, content in large.items()}
+    write_files(out, {Path(names[name]): gzip.compress(large[name], mtime=0) for name in large})
+    # Pyodide's own list names hundreds of packages that the site doesn't have.
+    lock = json.loads((runtime / supplies.LOCK).read_bytes()) | {"packages": {}}
+    scripts = {
+        "pyodide.mjs": (runtime / "pyodide.mjs").read_text(encoding="utf-8"),
+        "python.mjs": f"const FILES = {json.dumps(names)};\nconst LOCK = {json.dumps(lock)};\n"
+        + asset(__package__, "python.mjs"),
+        "kernel.mjs": f'import "./python.mjs";\nimport "../{lites_worker}";\n',
+    }
+    write_files(out, {Path(name): text.encode() for name, text in scripts.items()})
+
+
+def _our_files(course: Course) -> dict[Path, bytes]:
+    homes = {Path("chesskit"): PACKAGE, Path("chesskit/notebooks"): BUILT_IN}
+    if course.folder != BUILT_IN:
+        homes[Path("chesskit", SITE_COURSE.name)] = course.folder
+    files = {Path("warm_up.py"): asset(__package__, "warm_up.py").encode()}
+    for prefix, home in homes.items():
+        for name in sorted(file_names(home)):
+            if home != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(name.parts):
+                files[prefix / name] = _without_outputs(home / name)
+    # markupsafe has no pure wheel, but does without its compiled part.
+    for path in Path(markupsafe.__file__).parent.glob("*.py"):
+        files[Path("markupsafe", path.name)] = path.read_bytes()
+    every = [*tiles.BOARDS, *tiles.TILED_MARKS, *ascii_letters]
+    drawn = json.dumps({tile: mosaic.tile_svg(tile) for tile in every})
+    files[Path("chesskit/drawing", mosaic.DRAWN_AHEAD.name)] = drawn.encode()
+    edition = _digest(b"".join(files.values()))
+    return files | {Path("chesskit", SITE_EDITION.name): edition.encode()}
+
+
+def _without_outputs(path: Path) -> bytes:
+    if path.suffix != ".ipynb":
+        return path.read_bytes()
+    notebook = read_notebook(path)
+    for cell in (cell for cell in notebook["cells"] if "outputs" in cell):
+        cell["outputs"] = []
+    return json.dumps(notebook).encode()
+
+
+def _compile(runtime: Path, work: Path) -> None:
+    for name in ["compile_ahead.mjs", "compile_ahead.py"]:
+        (work / name).write_text(asset(__package__, name), encoding="utf-8")
+    cure = "Node.js could not run Pyodide. Install version 20 or newer."
+    supplies.run([supplies.node_tool("node"), "compile_ahead.mjs", runtime, work], work, cure)
+
+
+def _trim(libraries: Path) -> None:
+    for pattern in [*NOT_FOR_PYTHON, *(f"{folder}/*.py" for folder in ONLY_IF_IMPORTED)]:
+        for path in list(libraries.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _zipped(folder: Path) -> bytes:
+    """Not compressed: the browser unzips the whole far sooner than Python could each file."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            archive.writestr(
+                zipfile.ZipInfo(path.relative_to(folder).as_posix()), path.read_bytes()
+            )
+    return content.getvalue()
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:10]

@@ -1,0 +1,8 @@
+// node compile_ahead.mjs PYODIDE WORK: runs compile_ahead.py in Pyodide.
+import { pathToFileURL } from "node:url";
+
+const [runtime, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
+const python = await loadPyodide();
+python.mountNodeFS("/work", work);
+python.runPython("import runpy; runpy.run_path('/work/compile_ahead.py', run_name='__main__')");

@@ -1,0 +1,50 @@
+// Starts Python as soon as a worker imports this. JupyterLite takes it for Pyodide's own module.
+// The build puts FILES and LOCK above this line.
+
+import { loadPyodide as startPyodide } from "./pyodide.mjs";
+
+// The large files are stored gzipped, since not every web host compresses what it sends.
+const download = fetch;
+async function unzipped(name, type) {
+  const response = await download(new URL(FILES[name], import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} is missing`);
+  const content = response.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(content, { headers: { "Content-Type": type } });
+}
+const arriving = {
+  "pyodide.asm.mjs": unzipped("pyodide.asm.mjs", "text/javascript"),
+  "pyodide.asm.wasm": unzipped("pyodide.asm.wasm", "application/wasm"),
+  "python_stdlib.zip": unzipped("python_stdlib.zip", "application/zip"),
+  "libraries.zip": unzipped("libraries.zip", "application/zip"),
+};
+// Pyodide has no option for the address of its WebAssembly, so its fetch is answered from here.
+self.fetch = (url, ...rest) => arriving[String(url).split("/").pop()] ?? download(url, ...rest);
+
+async function start() {
+  const script = URL.createObjectURL(await (await arriving["pyodide.asm.mjs"]).blob());
+  const python = await startPyodide({
+    indexURL: new URL(".", import.meta.url).href,
+    createPyodideModule: (await import(script)).default,
+    lockFileContents: LOCK,
+  });
+  const libraries = await (await arriving["libraries.zip"]).arrayBuffer();
+  for (const name of Object.keys(arriving)) delete arriving[name];
+  python.unpackArchive(libraries, "zip", { extractDir: python._api.sitePackages });
+  python.pyimport("warm_up").start_kernel();
+  return python;
+}
+
+const started = start();
+let isTaken = false;
+
+started.then(async (python) => {
+  for (const _ of python.pyimport("warm_up").steps()) {
+    await new Promise((resume) => setTimeout(resume)); // lets the notebook's first message in
+    if (isTaken) break;
+  }
+});
+
+export async function loadPyodide() {
+  isTaken = true;
+  return started;
+}

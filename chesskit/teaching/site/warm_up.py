@@ -1,0 +1,41 @@
+"""What a kernel on the site does before its notebook asks for anything. It runs only in Pyodide."""
+
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+
+# In the order in which a lesson needs them.
+MODULES = [
+    "chesskit.panels",
+    "chesskit.teaching.course.check",
+    "chesskit.teaching.chess_feedback.predict",
+    "chesskit.teaching.course.mine",
+    "chesskit.teaching.course.progress",
+]
+
+
+async def _no_install(*_: object, **__: object) -> None:
+    print("This site can't install libraries. It has Python's own, ipywidgets and chesskit.")
+
+
+def start_kernel() -> None:
+    # JupyterLite imports its installer at each start. That is slow, and of no use here.
+    piplite = ModuleType("piplite")
+    vars(piplite).update(piplite=piplite, install=_no_install, cli=piplite)
+    vars(piplite).update(get_transformed_code=_instead_of_pip)
+    sys.modules.update(dict.fromkeys(["piplite", "piplite.piplite", "piplite.cli"], piplite))
+    shell = import_module("pyodide_kernel").ipython_shell
+    shell.Completer.use_jedi = False  # it is large, and IPython completes names without it
+    shell.extension_manager.load_extension("chesskit.teaching.course.extension")
+
+
+async def _instead_of_pip(words: list[str]) -> str:
+    return "await __import__('piplite').install()"
+
+
+def steps() -> Iterator[None]:
+    """The caller may stop after any step, once a cell is waiting."""
+    for name in MODULES:
+        import_module(name)
+        yield
