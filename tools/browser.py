@@ -95,7 +95,7 @@ def running_lab(home: Path, start: Sequence[str] = ()) -> Iterator[Lab]:
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name.lower()) for name in folders}
     environment |= {"JUPYTER_TOKEN": lab.token, "JUPYTERLAB_SETTINGS_DIR": str(home / "settings")}
-    options = [f"--port={port}", "--no-browser", "--expose-app-in-browser"]
+    options = [f"--port={port}", "--no-browser"]
     words = [*(start or [sys.executable, "-m", "chesskit", "lab"]), *options]
     with (home / "lab.log").open("w") as log:
         server = subprocess.Popen(words, cwd=home, env=environment, stdout=log, stderr=log)

@@ -2,8 +2,9 @@
 
 import json
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -31,10 +32,19 @@ class Host(NamedTuple):
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[Host]:
+def serving(folder: Path, megabits: float = 0) -> Iterator[Host]:
+    """`megabits` limits the speed of all its connections together, for each second."""
     sent: list[Path] = []
+    line = threading.Lock()
 
     class Handler(SimpleHTTPRequestHandler):
+        def copyfile(self, source: Any, outputfile: Any) -> None:
+            with suppress(ConnectionError):
+                while chunk := source.read(2**15):
+                    with line:
+                        time.sleep(megabits and len(chunk) * 8 / (megabits * 1e6))
+                    outputfile.write(chunk)
+
         def log_request(self, *_: Any) -> None:
             sent.append(Path(self.translate_path(self.path)))
 
@@ -69,9 +79,8 @@ def open_notebook(page: Page, name: str) -> None:
 
 
 def run_first_cell(page: Page) -> None:
-    """While Python is still loading. Before it has a kernel at all, JupyterLab ignores the keys."""
+    """As soon as it can be read."""
     page.locator(".jp-CodeCell .cm-content").first.click(timeout=90_000)
-    page.wait_for_function("!!window.jupyterapp.shell.currentWidget.sessionContext.session?.kernel")
     page.keyboard.press("Shift+Enter")
 
 

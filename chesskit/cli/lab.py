@@ -54,6 +54,8 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
     ours = {
         ("root_dir", "notebook-dir"): f"--ServerApp.root_dir={folder.resolve()}",
         ("default_url",): f"--LabApp.default_url=/lab/tree/{quote(_first_page(folder))}",
+        # The buttons below ck.progress() then save and reload the open tabs.
+        ("expose_app", "expose-app"): "--expose-app-in-browser",
         ("kernel_spec_manager_class",): (
             "--ServerApp.kernel_spec_manager_class=chesskit.teaching.course.kernel.OwnPython"
         ),

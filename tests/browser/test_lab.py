@@ -7,6 +7,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from chesskit.cli.main import main
+from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.course.work_zip import pack
 from tests.support.browser import download_work
 from tests.support.notebooks import edit
 from tools.browser import command, running_lab, wait_for_kernel
@@ -133,3 +136,16 @@ def test_work_is_downloaded_and_brought_back_without_a_terminal(lab, page, tmp_p
     bar.locator("input").set_input_files(tmp_path / "work.zip")
     expect(bar).to_contain_text("Brought back 1 file")
     assert notes.read_bytes() == content
+
+
+def test_work_is_brought_back_into_the_lesson_that_is_open(lab, page, tmp_path):
+    main(["lessons", str(tmp_path)])
+    edit(tmp_path / "03_knight.ipynb", {"title": "# From the other computer"})
+    (tmp_path / "work.zip").write_bytes(pack(course_at(), tmp_path))
+    edit(lab.folder / "03_knight.ipynb", {"import": "import chesskit as ck\nck.progress()"})
+    lab.open(page, "03_knight.ipynb")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    page.locator(".chesskit-work input").set_input_files(tmp_path / "work.zip", timeout=60_000)
+    expect(page.locator("h1:visible")).to_contain_text("From the other computer", timeout=30_000)
+    expect(page.locator(".chesskit-work")).to_contain_text("03_knight.ipynb got 1 cell")

@@ -13,7 +13,7 @@ from chesskit.teaching.course.update import Copy, fresh_copy
 from chesskit.wording import InputError
 
 
-def _file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
+def file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
     if ON_A_SITE:  # it has no nbformat, and keeps no signatures
         return json.dumps(notebook, indent=1).encode()
     from chesskit.teaching.course import jupyter  # slow to load, and seldom needed
@@ -29,11 +29,13 @@ def add(folder: Path, name: Path, source: Path) -> bool:
         return False
     is_a_lesson = name.suffix == ".ipynb"
     return write_new(
-        folder / name, _file_of(fresh_copy(source)) if is_a_lesson else source.read_bytes()
+        folder / name, file_of(fresh_copy(source)) if is_a_lesson else source.read_bytes()
     )
 
 
-def update(course: Course, folder: Path, solutions: bool) -> Iterator[str | InputError]:
+def update(
+    course: Course, folder: Path, solutions: bool, tabs_follow: bool = False
+) -> Iterator[str | InputError]:
     """Gives a sentence for each change, and the error of each lesson that it had to leave."""
     for name, source in course.files(solutions or (folder / "solutions").is_dir()).items():
         try:
@@ -42,7 +44,7 @@ def update(course: Course, folder: Path, solutions: bool) -> Iterator[str | Inpu
             elif name.suffix == ".ipynb":
                 old = read_bytes(folder / name)
                 if (copy := Copy(folder, name, fresh_copy(source))).is_outdated:
-                    backup = rewrite(folder, name, old, _file_of(copy.updated(), old))
+                    backup = rewrite(folder, name, old, file_of(copy.updated(), old), tabs_follow)
                     yield f"Updated {name}. The old file is {backup}."
         except Unreadable as error:
             number = name.name.partition("_")[0]
@@ -56,19 +58,24 @@ def update(course: Course, folder: Path, solutions: bool) -> Iterator[str | Inpu
             yield error
 
 
-def reset(course: Course, folder: Path, name: Path) -> str:
+def reset(course: Course, folder: Path, name: Path, tabs_follow: bool = False) -> str:
     source = course.files(solutions=False)[name]
     if add(folder, name, source):
         return f"Added {name}."
-    backup = rewrite(folder, name, read_bytes(folder / name), _file_of(fresh_copy(source)))
+    backup = rewrite(
+        folder, name, read_bytes(folder / name), file_of(fresh_copy(source)), tabs_follow
+    )
     return f"{name} is a fresh copy now. The old file is {backup}."
 
 
-def rewrite(folder: Path, name: Path, old: bytes, new: bytes) -> Path:
-    """The old file is safe before the new one takes its place in a single step."""
+def rewrite(folder: Path, name: Path, old: bytes, new: bytes, tabs_follow: bool) -> Path:
+    """The old file is safe before the new one takes its place in a single step.
+
+    With `tabs_follow`, the page has just saved its open tabs, and will load them again.
+    """
     path = folder / name
     # An open tab may hold unsaved work, and would write the old text back.
-    if _is_open(path) or read_bytes(path) != old:
+    if (not tabs_follow and _is_open(path)) or read_bytes(path) != old:
         raise InputError(
             f"{name} is open in Jupyter, so it was left as it is. Save it, close its tab, and try "
             "again from another notebook or a terminal."
@@ -79,8 +86,6 @@ def rewrite(folder: Path, name: Path, old: bytes, new: bytes) -> Path:
 
 
 def _is_open(path: Path) -> bool:
-    if ON_A_SITE:
-        return False  # the page saves its tabs first, and reloads them afterward
     from chesskit.teaching.course import jupyter
 
     return path.resolve() in jupyter.open_notebooks()

@@ -17,6 +17,11 @@ ON_A_SITE = sys.platform == "emscripten"
 # A website keeps its handout in the package, since the browser's files are slow to reach.
 SITE_COURSE = PACKAGE / "handout"
 SITE_EDITION = PACKAGE / "edition"  # a digest of all that the site's package holds
+SITE_FILES = Path("/drive")  # JupyterLite puts them there only if it has a service worker
+OUT_OF_REACH = (
+    "In this window, Python can't reach your notebooks. Use an address that starts with https, in "
+    "a window that is not private and that allows site data."
+)
 OWN_COURSE = ".course"  # the handout that a folder was copied from, unless that is our own
 
 
@@ -60,7 +65,9 @@ def typed_folder(text: str | os.PathLike[str]) -> Path:
 def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     """The folder that is meant when none is named: no course is put inside another."""
     if ON_A_SITE:
-        return Path(os.path.relpath("/drive"))
+        if not SITE_FILES.is_dir():
+            raise InputError(OUT_OF_REACH)
+        return Path(os.path.relpath(SITE_FILES))
     around = [Path.cwd().parent] if Path.cwd().name in ("data", "solutions", BACKUPS.name) else []
     for folder in (first_choice, DEFAULT_FOLDER, *around, Path()):
         found = sum(os.path.isfile(folder / lesson.file) for lesson in course_at(folder).lessons)

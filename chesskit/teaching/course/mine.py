@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.course.folder import ON_A_SITE, OUT_OF_REACH, SITE_FILES, course_at
 from chesskit.teaching.course.memory import RememberedWork
 from chesskit.wording import InputError
 
@@ -20,6 +20,8 @@ def mine(name: str) -> Any:
         work = RememberedWork(course, Path.cwd())
         value, notice = work.borrow(name)
         work.remember()
+    if notice and ON_A_SITE and not SITE_FILES.is_dir():
+        notice = f"Using the course's {name}. {OUT_OF_REACH}"
     if notice:
         print(notice.partition("\n")[0])
     return value

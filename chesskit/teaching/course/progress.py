@@ -164,5 +164,7 @@ def _row(lesson: Lesson, work: RememberedWork, folder: Path) -> LessonRow:
     for name, standing in work.standings(lesson.marked).items():
         cell = f"task-{name}" if f"task-{name}" in ids else f"exercise-{name}"
         state = STATES.get(standing.state, TO_DO)
-        steps.append(ExerciseState(lesson, name, state, f"{link}#cell-id={cell}"))
+        # The answer may be in a second copy of the lesson.
+        file = quote((folder / standing.file).as_posix()) if standing.file else link
+        steps.append(ExerciseState(lesson, name, state, f"{file}#cell-id={cell}"))
     return LessonRow(lesson, link, steps, note)

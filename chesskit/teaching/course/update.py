@@ -96,7 +96,7 @@ class Copy:
             ):
                 place[0] = _in_place_of(place[0], cell)
             else:
-                place.append(_as_added(cell, ids))
+                place.append(as_added(cell, ids))
         cells = top + [cell for place in places.values() for cell in place]
         metadata = self.notebook["metadata"] | self.fresh["metadata"]
         return self.fresh | {"cells": cells, "metadata": metadata}
@@ -163,7 +163,7 @@ def _in_place_of(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]
     return cell
 
 
-def _as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
+def as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
     """Ids must differ within a notebook, and so must the ones that nbgrader keeps."""
     id = str(cell.get("id") or "cell")
     while id in ids:

@@ -1,6 +1,19 @@
-// See work_bar.py. On a website the page can reach JupyterLab, to save and reload the open tabs.
+// See work_bar.py. On a site and under `chesskit lab`, the page can reach JupyterLab, to save the
+// open tabs before Python reads them, and to load them again afterward.
 
 const PIECE = 2 ** 20; // a much larger message would cut the link to the kernel
+const PATIENCE_MS = 3000;
+const NO_ANSWER =
+  "Python is not answering. If it has been restarted, choose Run > Run All Cells for new buttons.";
+// Two courses on one host share the browser's storage, so the key holds the address.
+const DOWNLOADED = `chesskit downloaded ${location.pathname.replace(/lab(\/.*)?$/, "")}`;
+
+function lastDownload() {
+  const when = localStorage[DOWNLOADED];
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  if (!when) return "You have not downloaded your work from this browser yet.";
+  return `You last downloaded your work on ${new Date(Number(when)).toLocaleString("en-US", style)}.`;
+}
 
 function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -21,18 +34,23 @@ async function reloadChanged() {
 function render({ model, el }) {
   el.classList.add("chesskit-work");
   add(el, "p", { textContent: model.get("warning"), style: "font-weight: bold; max-width: 640px" });
+  const downloaded = add(el, "p", { textContent: lastDownload(), hidden: !model.get("warning") });
   const row = add(el, "div", { style: "display: flex; flex-wrap: wrap; gap: 4px" });
   const said = add(el, "p", { role: "status", style: "white-space: pre-wrap" });
   const className = "jupyter-widgets jupyter-button";
   const button = (textContent, onclick) =>
     add(row, "button", { textContent, onclick, className, style: "padding: 0 12px" });
 
+  const showSaid = () => (said.textContent = model.get("said").join("\n"));
+  showSaid();
+  let impatience = null;
+
   async function ask(message) {
     said.textContent = "Waiting for Python…";
-    if (model.get("on_a_site")) {
-      await Promise.all(openDocuments().map((context) => context.model.dirty && context.save()));
-    }
-    model.send(message);
+    await Promise.all(openDocuments().map((context) => context.model.dirty && context.save()));
+    clearTimeout(impatience);
+    impatience = setTimeout(() => (said.textContent = NO_ANSWER), PATIENCE_MS);
+    model.send({ ...message, tabs_follow: Boolean(window.jupyterapp) });
   }
 
   const file = add(el, "input", { type: "file", accept: ".zip", hidden: true });
@@ -52,13 +70,19 @@ function render({ model, el }) {
   const fresh = button("Get a fresh copy", () => ask({ do: "reset", lesson: lessons.value }));
   (lessons.onchange = () => (fresh.disabled = !lessons.value))();
 
-  model.on("msg:custom", (message, [zip] = []) => {
-    said.textContent = message.said.join("\n");
-    if (zip) {
-      const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
-      add(el, "a", { href, download: model.get("zip_name") }).click();
-    } else if (model.get("on_a_site")) {
-      reloadChanged();
-    }
-  });
+  function onMessage(message, [zip] = []) {
+    if (impatience === null) return; // another view of these buttons has asked
+    clearTimeout(impatience);
+    said.textContent = "Working…";
+    if (!message.is_done) return;
+    impatience = null;
+    showSaid();
+    if (!zip) return reloadChanged();
+    const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
+    add(el, "a", { href, download: model.get("zip_name") }).click();
+    localStorage[DOWNLOADED] = Date.now();
+    downloaded.textContent = lastDownload();
+  }
+  model.on("msg:custom", onMessage);
+  return () => model.off("msg:custom", onMessage);
 }

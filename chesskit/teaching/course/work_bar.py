@@ -14,6 +14,7 @@ from chesskit.widgets.panel import publish_stand_in
 from chesskit.widgets.scripted import Scripted
 from chesskit.wording import InputError, shorten
 
+MOST_LINES = 50
 ONLY_HERE = (
     "Your work is kept only in this browser, on this device. Clearing the browser's data, or "
     "closing a private window, deletes it. Download it after every lesson."
@@ -23,7 +24,7 @@ ONLY_HERE = (
 class WorkBar(Scripted):
     lessons = traitlets.List(traitlets.Unicode()).tag(sync=True)
     is_outdated = traitlets.Bool().tag(sync=True)
-    on_a_site = traitlets.Bool(ON_A_SITE).tag(sync=True)
+    said = traitlets.List(traitlets.Unicode()).tag(sync=True)  # it outlasts a reload of the tab
     warning = traitlets.Unicode(ONLY_HERE if ON_A_SITE else "").tag(sync=True)
     zip_name = traitlets.Unicode(f"{work_zip.FOLDER}.zip").tag(sync=True)
 
@@ -44,6 +45,7 @@ class WorkBar(Scripted):
         self._upload += b"".join(buffers)
         if message["do"] == "receive":
             return
+        self.send({"is_heard": True})
         try:
             said, files = self._do(message)
         except InputError as error:
@@ -53,17 +55,22 @@ class WorkBar(Scripted):
         else:
             said += [] if files else ["Run this cell again to bring the table above up to date."]
         self._upload.clear()
-        self.send({"said": said}, files)
+        self.said = (
+            said if len(said) <= MOST_LINES else [*said[: MOST_LINES - 3], "...", *said[-2:]]
+        )
+        self.send({"is_done": True}, files)
 
     def _do(self, message: dict[str, Any]) -> tuple[list[str], list[bytes]]:
-        course, folder = self._course, self._folder
+        course, folder, tabs_follow = self._course, self._folder, message["tabs_follow"]
         match message["do"]:
             case "download":
                 return [f"Your saved work is in {self.zip_name}."], [work_zip.pack(course, folder)]
             case "bring back":
-                return list(work_zip.bring_back(course, folder, bytes(self._upload))), []
+                return list(
+                    work_zip.bring_back(course, folder, bytes(self._upload), tabs_follow)
+                ), []
             case "reset":
                 lesson = course.find_lesson(message["lesson"])
-                return [copying.reset(course, folder, Path(lesson.file))], []
-        news = copying.update(course, folder, solutions=False)
+                return [copying.reset(course, folder, Path(lesson.file), tabs_follow)], []
+        news = copying.update(course, folder, solutions=False, tabs_follow=tabs_follow)
         return list(map(str, news)) or ["Your lessons are up to date."], []

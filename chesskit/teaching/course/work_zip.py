@@ -1,15 +1,20 @@
 """All of a learner's work as one zip: to hand in, to keep, and to bring back."""
 
 import io
+import os
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
-from chesskit.files import keep_older, write_new
-from chesskit.teaching.course.copying import rewrite
+from chesskit.files import replacing, write_files
+from chesskit.teaching.course.copying import add, file_of, rewrite
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.notebook_file import Unreadable, read_notebook
+from chesskit.teaching.course.folder import BACKUPS
+from chesskit.teaching.course.merge import merged
+from chesskit.teaching.course.notebook_file import Unreadable, read_bytes, read_notebook
 from chesskit.teaching.course.update import Copy, fresh_copy
 from chesskit.teaching.isolation.copying import Room, copy, inside
 from chesskit.teaching.isolation.members import Member, file_names
@@ -17,13 +22,14 @@ from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, plural
 
 FOLDER = "my-chesskit-work"  # the zip's name, and that of the one folder in it
+SECOND_COPY = re.compile(r" \(\d+\)(?=\.ipynb$)")  # as in "01_king (1).ipynb"
 MOST_BYTES = 50 * 2**20
 ROOM_MB = 200  # for that much again, since even an empty file counts for something
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Without earlier downloads."""
-    names = sorted(file_names(folder))
+    """Without backups and earlier downloads."""
+    names = [name for name in sorted(file_names(folder)) if name.parts[0] != BACKUPS.name]
     return [name for name in names if not any(part.startswith(FOLDER) for part in name.parts)]
 
 
@@ -54,40 +60,93 @@ def pack(course: Course, folder: Path) -> bytes:
     return content.getvalue()
 
 
-def bring_back(course: Course, folder: Path, content: bytes) -> Iterator[str]:
-    """Where both sides have work in a file, both are kept."""
-    handed_out, count = course.files(solutions=True), 0
+def bring_back(
+    course: Course, folder: Path, content: bytes, tabs_follow: bool = False
+) -> Iterator[str]:
+    """A lesson is merged cell by cell. Of any other file that differs, both versions are kept."""
+    handed_out, brought = course.files(solutions=False), 0
     with temporary_folder() as scratch:
-        theirs = _unpacked(content, scratch)
+        theirs, others = _unpacked(course, content, scratch), []
         for name in _files_in(theirs):
-            path, new = folder / name, (theirs / name).read_bytes()
-            if write_new(path, new):
-                count += 1
-            elif _is_as_handed_out(handed_out, theirs, name) or _are_alike(path, theirs / name):
+            lesson = Path(SECOND_COPY.sub("", name.as_posix()))
+            if name.suffix != ".ipynb" or lesson not in handed_out:
+                others.append(name)
                 continue
-            elif not _is_as_handed_out(handed_out, folder, name):
-                kept, count = keep_older(new, path.with_stem(f"{path.stem} ({{}})")), count + 1
-                yield f"You have work in {name} here too, so the one from the zip is {kept.name}."
-            else:
-                try:
-                    rewrite(folder, name, path.read_bytes(), new)
-                    count += 1
-                except InputError as error:
-                    yield str(error)
-    yield f"Brought back {plural(count, 'file')}." if count else "Nothing else in that zip is new."
+            try:
+                if said := _merge_into(
+                    folder, lesson, theirs / name, handed_out[lesson], tabs_follow
+                ):
+                    brought += 1
+                    yield said
+            except Unreadable:
+                others.append(name)
+            except InputError as error:
+                yield str(error)
+        # All in one step, since each step looks through the whole folder.
+        with replacing(folder) as new:
+            for name in others:
+                if place := _place_for(name, folder, theirs, handed_out):
+                    write_files(new, {place: (theirs / name).read_bytes()})
+                    brought += 1
+                    if place != name:
+                        yield f"{name} is different here, so the one from the zip is {place.name}."
+    yield (
+        f"Brought back {plural(brought, 'file')}."
+        if brought
+        else "Nothing else in that zip is new."
+    )
 
 
-def _unpacked(content: bytes, scratch: Path) -> Path:
-    upload, room = (
-        Member((f"{FOLDER}.zip",), len(content), lambda: io.BytesIO(content)),
+def _merge_into(folder: Path, name: Path, theirs: Path, source: Path, tabs_follow: bool) -> str:
+    """A sentence on what came in, if anything did."""
+    add(folder, name, source)
+    old, fresh = read_bytes(folder / name), fresh_copy(source)
+    other = Copy(folder, name, fresh, read=lambda _: read_notebook(theirs))
+    notebook, taken, doubled = merged(Copy(folder, name, fresh), other)
+    if not taken:
+        return ""
+    rewrite(folder, name, old, file_of(notebook, made_from=old), tabs_follow)
+    both = f" You changed {doubled} of them here too: look for Two versions." if doubled else ""
+    return f"{name} got {plural(taken, 'cell')}.{both}"
+
+
+def _place_for(name: Path, folder: Path, theirs: Path, handed_out: dict[Path, Path]) -> Path | None:
+    """Where a file from the zip goes. None if the folder has it already."""
+    if not os.path.lexists(folder / name):
+        return name
+    if _is_as_handed_out(handed_out, theirs, name):
+        return None
+    if name.suffix != ".ipynb" and _is_as_handed_out(handed_out, folder, name):
+        return name
+    for place in chain([name], (name.with_stem(f"{name.stem} ({n})") for n in count(1))):
+        if _are_alike(folder / place, theirs / name):
+            break
+        if not os.path.lexists(folder / place) and not (theirs / place).exists():
+            return place
+    return None
+
+
+def _unpacked(course: Course, content: bytes, scratch: Path) -> Path:
+    """The folder of the work. A browser may have unzipped it, and its owner zipped it again."""
+    members, room = (
+        [Member(("upload.zip",), len(content), lambda: io.BytesIO(content))],
         Room(ROOM_MB),
     )
-    copy(inside(upload, room), scratch, room, lambda member: member.parts[1:])
-    if room.notes or not (scratch / FOLDER).is_dir():
-        raise InputError(
-            f"That file is not whole, or not from Download my work; choose {FOLDER}.zip."
+    while len(members) == 1 and members[0].is_zip:
+        members = inside(members[0], room)
+    parents = {file.parent for file in copy(members, scratch, room)}
+    parents |= {
+        above for each in parents for above in each.parents if above.is_relative_to(scratch)
+    }
+    for place in sorted(parents, key=lambda each: (len(each.parts), each)):
+        names = list(place.iterdir())
+        has_a_lesson = any(lesson.copies_among(names) for lesson in course.lessons)
+        is_ours = place.name.startswith(FOLDER) and not any(
+            n.name.startswith(FOLDER) for n in names
         )
-    return scratch / FOLDER
+        if (has_a_lesson or is_ours) and not room.notes:
+            return place
+    raise InputError(f"That file is not whole, or not from Download my work; choose {FOLDER}.zip.")
 
 
 def _are_alike(one: Path, other: Path) -> bool:

@@ -67,7 +67,7 @@ def _edit_pages(course: Course, site: Path) -> None:
     names = f"const RESUMED = {resumed}, FIRST = {json.dumps(course.lessons[0].file)};\n"
     names = names.replace("<", "\\u003c") + asset(__package__, "left_off.js")
     _edit(site / "index.html", FRONT_PAGE, f"{names}openWhereLeftOff();")
-    script = names + asset(__package__, "spare_kernel.js", "page.js")
+    script = names + asset(__package__, "spare_kernel.js", "small_screen.js", "page.js")
     style = f"<style>{asset(__package__, 'page.css')}</style>"
     _edit(site / "lab/index.html", "</body>", f"{style}<script>{{{script}}}</script></body>")
     shutil.copy(site / "icon-120x120.png", site / "lab/favicon.ico")  # the original is 300 kB

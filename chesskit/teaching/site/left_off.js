@@ -15,3 +15,12 @@ function leftOff() {
 function openWhereLeftOff() {
   location.replace(`./lab/index.html?path=${encodeURIComponent(leftOff()[0])}`);
 }
+
+// Without a cell, as after Run All, the earlier one of that lesson still holds.
+function rememberPlace(lesson, cell) {
+  const [before, cellBefore] = leftOff();
+  const place = [lesson, cell ?? (lesson === before ? cellBefore : null)];
+  try {
+    if (RESUMED.includes(lesson)) localStorage[LEFT_OFF] = JSON.stringify(place);
+  } catch {}
+}

@@ -1,5 +1,5 @@
 // What the site adds to JupyterLite's page, so that a beginner is never stuck and loses nothing.
-// The build puts left_off.js and spare_kernel.js above this line.
+// The build puts left_off.js, spare_kernel.js and small_screen.js above this line.
 
 const STARTING = "Python is starting. Read on: a cell that you run now will start when it can.";
 const NO_FILES =
@@ -7,8 +7,7 @@ const NO_FILES =
   "work. Use an address that starts with https, in a window that is not private and that allows " +
   "site data. To take a notebook along, choose File > Download.";
 const NO_INTERRUPT = "A cell can't be interrupted here, but a restart stops it. Your notebook stays.";
-const RESTARTED = "Python has restarted, and has forgotten its variables. Choose Run > Run All Cells.";
-const isNarrow = matchMedia("(max-width: 760px)");
+const RESTARTED = "Python has restarted and forgotten its variables, so run the cells above again.";
 
 function addToPage(tag, properties, parent = document.body) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -21,69 +20,79 @@ function notify(topic, text, buttons = {}) {
   if (!text) return;
   const notice = addToPage("div", { className: topic, textContent: text }, notices);
   for (const [label, action] of Object.entries(buttons)) {
-    const onclick = () => (notice.remove(), action());
-    addToPage("button", { textContent: label, onclick }, notice);
+    const button = addToPage("button", { textContent: label }, notice);
+    button.addEventListener("click", () => notice.remove());
+    button.addEventListener("click", action);
   }
 }
 
-// JupyterLab ignores a cell that is run before its notebook has a kernel.
-function runLater(app) {
+function beforeEachCommand(app, hook) {
   const execute = app.commands.execute.bind(app.commands);
-  app.commands.execute = async (id, options) => {
+  app.commands.execute = (id, options) => {
     const panel = app.shell.currentWidget;
-    if (/^(notebook|runmenu):run/.test(id) && panel?.sessionContext?.isReady === false) {
-      const cell = panel.content.activeCellIndex;
-      await panel.sessionContext.ready;
-      if (panel !== app.shell.currentWidget) return;
-      panel.content.activeCellIndex = cell;
-    }
-    return execute(id, options);
+    const waiting = panel?.sessionContext && panel.content.activeCell && hook(id, panel);
+    return waiting ? waiting.then(() => execute(id, options)) : execute(id, options);
   };
 }
 
-// A cell is saved before it runs, since it may freeze the page, and again with its output.
-function saveOnEveryRun({ context, sessionContext, content }) {
+// JupyterLab ignores a cell that is run before its notebook has a kernel, so that has to wait.
+function beforeRun(id, { content, context, sessionContext }) {
+  if (!/^(notebook|runmenu):run/.test(id)) return null;
+  const cell = content.activeCellIndex;
+  rememberPlace(context.path, id.includes("run-all") ? null : content.activeCell.model.id);
+  navigator.storage?.persist?.();
+  notify("restarted");
+  if (sessionContext.isReady) return null;
+  return sessionContext.ready.then(() => (content.activeCellIndex = cell));
+}
+
+// The browser can't interrupt its Python. All it can do is to end it and start another.
+function beforeInterrupt(id, { sessionContext }) {
+  if (!id.includes("interrupt") || sessionContext.kernelDisplayStatus !== "busy") return;
+  async function restart() {
+    await sessionContext.restartKernel();
+    notify("restarted", RESTARTED, { OK: null });
+  }
+  notify("stuck", NO_INTERRUPT, { "Restart Python": restart, Wait: null });
+}
+
+// A notebook is saved before a cell runs, since that may freeze the page, and again afterward.
+function saveOnEveryRun({ context, sessionContext }) {
   // Two saves at once would take each other for a change from elsewhere.
   const save = context.save.bind(context);
   let latest = Promise.resolve();
-  context.save = () => (latest = latest.catch(() => {}).then(save));
-  let isDue = false;
-  function saveSoon() {
-    if (isDue) return;
-    isDue = true;
-    latest.catch(() => {}).then(() => {
-      isDue = false;
-      if (!context.isDisposed) context.save();
+  let next = null;
+  context.save = () => {
+    next ??= latest.catch(() => {}).then(() => {
+      next = null;
+      return context.isDisposed ? null : save();
+    });
+    return (latest = next);
+  };
+  function follow() {
+    sessionContext.session?.kernel?.anyMessage.connect((_, { msg }) => {
+      if (msg.header.msg_type === "execute_request") context.save();
+      if (msg.header.msg_type === "execute_reply") setTimeout(context.save);
     });
   }
-  function onMessage(_, { msg }) {
-    if (!["execute_request", "execute_reply"].includes(msg.header.msg_type)) return;
-    saveSoon();
-    navigator.storage?.persist?.();
-    if (RESUMED.includes(context.path)) {
-      localStorage[LEFT_OFF] = JSON.stringify([context.path, content.activeCell.model.id]);
-    }
-  }
-  sessionContext.kernelChanged.connect((_, { newValue }) => newValue?.anyMessage.connect(onMessage));
-  sessionContext.session?.kernel?.anyMessage.connect(onMessage);
+  sessionContext.kernelChanged.connect(follow);
+  follow();
 }
 
-function followKernel(app, { sessionContext, content }) {
-  let wasRestarted = false;
+function followKernel(app, panel) {
+  const { sessionContext, content } = panel;
   function onStatus() {
     const status = sessionContext.kernelDisplayStatus;
     if (status === "restarting") {
-      wasRestarted = true;
       // Nobody waits for the reply to an input() any more.
       for (const cell of content.widgets) {
-        if (cell.node.querySelector(".jp-Stdin-input")) cell.outputArea.future = null, cell.model.clearExecution();
+        if (cell.node.querySelector(".jp-Stdin-input")) cell.model.clearExecution();
       }
     }
-    if (app.shell.currentWidget?.sessionContext !== sessionContext) return;
-    const isUp = ["idle", "busy"].includes(status) || sessionContext.hasNoKernel && sessionContext.isReady;
-    notify("starting", isUp ? "" : STARTING);
+    if (app.shell.currentWidget !== panel) return;
+    const hasNone = sessionContext.isReady && !sessionContext.session;
+    notify("starting", ["idle", "busy"].includes(status) || hasNone ? "" : STARTING);
     if (status !== "busy") notify("stuck");
-    if (status === "busy" && sessionContext.session.kernel.hasPendingInput === false) notify("restarted");
     planSpare(status === "idle");
   }
   sessionContext.statusChanged.connect(onStatus);
@@ -92,44 +101,20 @@ function followKernel(app, { sessionContext, content }) {
   onStatus();
 }
 
-function offerRestart(app) {
-  app.commands.commandExecuted.connect((_, { id }) => {
-    const session = app.shell.currentWidget?.sessionContext;
-    if (!id.includes("interrupt") || session?.kernelDisplayStatus !== "busy") return;
-    async function restart() {
-      await session.restartKernel();
-      notify("restarted", RESTARTED, { OK: () => {} });
-    }
-    notify("stuck", NO_INTERRUPT, { "Restart Python": restart, Wait: () => {} });
-  });
-}
-
-// With no keyboard there is no Shift+Enter. Like those keys, it doesn't run a board's cell again.
-function addRunButton(app) {
-  const button = addToPage("button", { className: "chesskit-run", textContent: "▶ Run" });
-  button.onpointerdown = (event) => event.preventDefault(); // the cell keeps the focus
-  button.onclick = () => {
-    const isOnBoard = document.activeElement.closest(".chesskit-panel");
-    app.commands.execute(`notebook:${isOnBoard ? "move-cursor-down" : "run-cell-and-select-next"}`);
-  };
-}
-
-async function resume(panel) {
+async function resume({ context, content, revealed }) {
   const [path, id] = leftOff();
-  if (panel.context.path !== path) return;
-  await panel.revealed;
-  const at = panel.content.widgets.findIndex((cell) => cell.model.id === id);
-  if (at >= 0) panel.content.scrollToItem((panel.content.activeCellIndex = at), "center");
+  await revealed;
+  const at = content.widgets.findIndex((cell) => cell.model.id === id);
+  if (context.path === path && at >= 0) content.scrollToItem((content.activeCellIndex = at), "start");
 }
 
 async function improve(app) {
-  runLater(app);
-  offerRestart(app);
-  addRunButton(app);
+  beforeEachCommand(app, (id, panel) => beforeRun(id, panel) ?? beforeInterrupt(id, panel));
+  fitSmallScreens(app);
   const known = new WeakSet();
-  function adopt() {
+  function adoptNotebooks() {
     for (const panel of app.shell.widgets("main")) {
-      if (!panel.content?.widgets || !panel.sessionContext || known.has(panel.context)) continue;
+      if (!panel.sessionContext || !panel.content.widgets || known.has(panel.context)) continue;
       known.add(panel.context);
       saveOnEveryRun(panel);
       followKernel(app, panel);
@@ -137,12 +122,12 @@ async function improve(app) {
     }
     if (!app.shell.currentWidget?.sessionContext) notify("starting");
   }
-  app.shell.currentChanged.connect(adopt);
-  app.shell.layoutModified.connect(adopt);
+  app.shell.currentChanged.connect(adoptNotebooks);
   await app.restored;
-  adopt();
-  if (isNarrow.matches) app.shell.collapseLeft(), app.shell.collapseRight();
-  if (!(await reachesFiles) && !crossOriginIsolated) notify("files", NO_FILES, { OK: () => {} });
+  adoptNotebooks();
+  const link = { href: "../licenses.html", target: "_blank", textContent: "Licenses" };
+  addToPage("a", { ...link, className: "chesskit-licenses" });
+  if (!(await reachesFiles) && !crossOriginIsolated) notify("files", NO_FILES, { OK: null });
 }
 
 // JupyterLite hands over its application by setting this.

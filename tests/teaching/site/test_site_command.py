@@ -1,7 +1,10 @@
 """chesskit site, up to the page: what it refuses, and what it leaves alone."""
 
+import errno
+import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +67,14 @@ def test_a_newer_site_replaces_its_own_files_and_keeps_the_owners(tmp_path, term
     left = {path.name for path, content in contents(tmp_path).items() if content == b"mine"}
     assert left == {"HEAD", "CNAME"}
     assert (tmp_path / "files/00_start_here.ipynb").is_file()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
+def test_a_full_disk_gives_one_short_message(tmp_path, terminal, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    status, _, complaint = terminal("site", tmp_path / "out")
+    assert status == 1 and "No space left" in complaint and len(complaint) < 300

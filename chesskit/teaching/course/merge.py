@@ -1,0 +1,76 @@
+"""Joining two copies of a lesson, as when work comes back from another computer.
+
+A cell that only one side has changed is taken from that side. To tell later changes apart too, a
+copy's metadata lists the fingerprint of each cell that it has taken in.
+"""
+
+from typing import Any, NamedTuple
+
+from chesskit.teaching.course.notebook_file import Notebook, fingerprint
+from chesskit.teaching.course.update import Copy, as_added
+
+TAKEN_IN = "chesskit_taken_in"
+TWO_VERSIONS = (
+    "**Two versions.** You changed the next cell on two computers, so both versions are here. "
+    "The lower one counts. Delete the one that you don't want, and this note."
+)
+Json = dict[str, Any]
+
+
+class Merged(NamedTuple):
+    notebook: Notebook
+    taken: int  # how many cells came from the other copy
+    doubled: int  # how many of those stand beside a version of ours
+
+
+def merged(ours: Copy, theirs: Copy) -> Merged:
+    notebook, other = ours.updated(), theirs.updated()
+    handed_out = {*ours.newest.values(), fingerprint(TWO_VERSIONS)}
+    known = {*map(_mark, notebook["cells"]), *_taken_in(notebook), *handed_out}
+    # They have had these versions, and have since changed or deleted them.
+    outgrown = _taken_in(other) - set(map(_mark, other["cells"]))
+    places = {"": [], **{cell["id"]: [cell] for cell in notebook["cells"]}}
+    own = {cell["id"]: cell for cell in notebook["cells"]}
+    place, ids, taken, doubled = places[""], set(own), 0, 0
+    for cell in map(_with_text_alone, other["cells"]):
+        place, mine = places.get(cell["id"], place), own.get(cell["id"])
+        if _mark(cell) in known:
+            continue
+        taken += 1
+        if mine is None:
+            place.append(as_added(cell, ids))
+        elif _mark(mine) in handed_out | outgrown:
+            place[place.index(mine)] = cell
+        else:
+            doubled += 1
+            note = {"cell_type": "markdown", "id": "two-versions", "metadata": {}}
+            pair = sorted([as_added(cell, ids), mine], key=_has_passed)
+            place[:1] = [as_added(note | {"source": TWO_VERSIONS}, ids), *pair]
+    cells = [cell for place in places.values() for cell in place]
+    met = {*_taken_in(notebook), *_taken_in(other), *map(_mark, other["cells"])} - handed_out
+    metadata = notebook["metadata"] | {TAKEN_IN: sorted(met)}
+    return Merged(notebook | {"cells": cells, "metadata": metadata}, taken, doubled)
+
+
+def _with_text_alone(cell: Json) -> Json:
+    """Outputs from a zip may hold scripts, which must not get the trust that our copy has."""
+    if "outputs" not in cell:
+        return cell
+    texts = [each.get("text") or each.get("data", {}).get("text/plain") for each in cell["outputs"]]
+    text = "\n".join("".join(each) for each in texts if each)
+    return cell | {
+        "outputs": [{"output_type": "stream", "name": "stdout", "text": text}] * bool(text)
+    }
+
+
+def _mark(cell: Json) -> str:
+    return fingerprint(cell["source"])
+
+
+def _taken_in(notebook: Notebook) -> set[str]:
+    marks = notebook["metadata"].get(TAKEN_IN)
+    return set(map(str, marks)) if isinstance(marks, list) else set()
+
+
+def _has_passed(cell: Json) -> bool:
+    return ": correct!" in str(cell.get("outputs"))

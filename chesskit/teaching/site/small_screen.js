@@ -1,0 +1,39 @@
+// On a phone, the lesson gets the whole width, and two buttons stand in for the keys and side bars.
+
+const isNarrow = matchMedia("(max-width: 760px)");
+
+function fitSmallScreens({ commands, shell, restored }) {
+  const buttons = addToPage("div", { className: "chesskit-touch" });
+  buttons.onpointerdown = (event) => event.preventDefault(); // the cell keeps the focus
+  let wantsFiles = false;
+  function fit() {
+    if (!isNarrow.matches) return;
+    for (const side of ["left", "right"]) {
+      if (shell.isSideTabBarVisible(side)) shell.toggleSideTabBarVisibility(side);
+    }
+    if (!wantsFiles && !shell.leftCollapsed) shell.collapseLeft();
+  }
+  function showFiles(isWanted) {
+    wantsFiles = isWanted;
+    if (isWanted) shell.activateById("filebrowser");
+    fit();
+  }
+  // Like Shift+Enter, this doesn't run a board's cell again.
+  function run() {
+    const isOnBoard = document.activeElement.closest(".chesskit-panel");
+    commands.execute(`notebook:${isOnBoard ? "move-cursor-down" : "run-cell-and-select-next"}`);
+  }
+  const files = { className: "chesskit-files", onclick: () => showFiles(!wantsFiles) };
+  addToPage("button", { ...files, textContent: "Lessons" }, buttons);
+  addToPage("button", { className: "chesskit-run", textContent: "▶ Run", onclick: run }, buttons);
+  // The file list opens on a double click, which a finger can hardly make.
+  addEventListener("click", ({ target }) => {
+    if (wantsFiles && target.closest(".jp-DirListing-item")) commands.execute("filebrowser:open");
+  });
+  shell.currentChanged.connect(() => showFiles(false));
+  shell.layoutModified.connect(fit);
+  restored.then(fit);
+  // A phone that is turned on its side gets the side bar back.
+  isNarrow.onchange = () =>
+    isNarrow.matches || shell.isSideTabBarVisible("left") ? fit() : shell.toggleSideTabBarVisibility("left");
+}
