@@ -69,6 +69,12 @@ def _edit_pages(course: Course, site: Path) -> None:
     _edit(site / "index.html", FRONT_PAGE, f"{names}openWhereLeftOff();")
     script = names + asset(__package__, "spare_kernel.js", "small_screen.js", "page.js")
     style = f"<style>{asset(__package__, 'page.css')}</style>"
+    # Jupyter's animations would take a slow processor's time from the start itself.
+    _edit(
+        site / "lab/jupyter-lite.json",
+        '"showLoadingIndicator": true',
+        '"showLoadingIndicator": false',
+    )
     _edit(site / "lab/index.html", "</body>", f"{style}<script>{{{script}}}</script></body>")
     shutil.copy(site / "icon-120x120.png", site / "lab/favicon.ico")  # the original is 300 kB
 
@@ -102,6 +108,7 @@ def _write_source(course: Course, source: Path) -> None:
         "exposeAppInBrowser": True,  # for the buttons below ck.progress()
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         "settingsOverrides": SETTINGS,
+        "disabledExtensions": ["@jupyterlab/apputils-extension:splash"],
     }
     extensions = [str(supplies.extension(name)) for name in EXTENSIONS]
     build = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}

@@ -22,9 +22,9 @@ from chesskit.teaching.site import supplies
 
 NOT_FOR_LEARNERS = {"building", "grading", "site"}
 # In these folders, only what a kernel has imported is worth its size.
-ONLY_IF_IMPORTED = ["pygments/lexers", "pygments/styles", "pygments/formatters"]
+ONLY_IF_IMPORTED = ["pygments/lexers", "pygments/styles", "pygments/formatters", "IPython/terminal"]
 # The page has its own copy of the widgets' scripts.
-NOT_FOR_PYTHON = ["*.data", "anywidget/*extension", "*.dist-info/RECORD"]
+NOT_FOR_PYTHON = ["*.data", "anywidget/*extension", "*.dist-info/RECORD", "**/tests"]
 
 
 def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> None:

@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const python = await loadPyodide();
+// Without the columns of each instruction, compiled code is a fifth smaller.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/work", work);
 python.runPython("import runpy; runpy.run_path('/work/compile_ahead.py', run_name='__main__')");

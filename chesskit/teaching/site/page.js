@@ -26,6 +26,8 @@ function notify(topic, text, buttons = {}) {
   }
 }
 
+notify("starting", "The lesson is loading. On a first visit, that can take half a minute.");
+
 function beforeEachCommand(app, hook) {
   const execute = app.commands.execute.bind(app.commands);
   app.commands.execute = (id, options) => {

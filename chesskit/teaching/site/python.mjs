@@ -20,6 +20,19 @@ const arriving = {
 // Pyodide has no option for the address of its WebAssembly, so its fetch is answered from here.
 self.fetch = (url, ...rest) => arriving[String(url).split("/").pop()] ?? download(url, ...rest);
 
+// Pyodide's own unpackArchive runs in Python, and is ten times as slow. Our zip isn't compressed.
+function unpack(zip, files, folder) {
+  const [numbers, FILE_HEADER, HEADER_SIZE] = [new DataView(zip), 0x04034b50, 30];
+  for (let at = 0; numbers.getUint32(at, true) === FILE_HEADER; ) {
+    const [size, nameSize] = [numbers.getUint32(at + 18, true), numbers.getUint16(at + 26, true)];
+    const name = new TextDecoder().decode(new Uint8Array(zip, at + HEADER_SIZE, nameSize));
+    const start = at + HEADER_SIZE + nameSize + numbers.getUint16(at + 28, true);
+    files.mkdirTree(`${folder}/${name}`.replace(/[^/]*$/, ""));
+    files.writeFile(`${folder}/${name}`, new Uint8Array(zip, start, size));
+    at = start + size;
+  }
+}
+
 async function start() {
   const script = URL.createObjectURL(await (await arriving["pyodide.asm.mjs"]).blob());
   const python = await startPyodide({
@@ -29,7 +42,7 @@ async function start() {
   });
   const libraries = await (await arriving["libraries.zip"]).arrayBuffer();
   for (const name of Object.keys(arriving)) delete arriving[name];
-  python.unpackArchive(libraries, "zip", { extractDir: python._api.sitePackages });
+  unpack(libraries, python.FS, python.runPython("import site; site.getsitepackages()[0]"));
   python.pyimport("warm_up").start_kernel();
   return python;
 }

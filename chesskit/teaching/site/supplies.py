@@ -25,8 +25,8 @@ from chesskit.wording import InputError
 WHEELS = """
     asttokens==3.0.2 comm==0.2.3 decorator==5.2.1 executing==2.3.0 ipython==9.12.0
     ipython-pygments-lexers==1.2.0 jinja2==3.1.6 lazy-loader==0.6 matplotlib-inline==0.2.1
-    prompt-toolkit==3.0.52 psygnal==0.17.0 pure-eval==0.2.4 pygments==2.20.0 stack-data==0.6.3
-    traitlets==5.14.3 typing-extensions==4.16.0 wcwidth==0.9.6
+    psygnal==0.17.0 pure-eval==0.2.4 pygments==2.20.0 stack-data==0.6.3 traitlets==5.14.3
+    typing-extensions==4.16.0
 """.split()  # noqa: SIM905
 # These must match the scripts in the page, which come from this environment.
 WIDGETS = ["anywidget", "ipywidgets"]

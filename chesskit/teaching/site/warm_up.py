@@ -25,6 +25,9 @@ def start_kernel() -> None:
     vars(piplite).update(piplite=piplite, install=_no_install, cli=piplite)
     vars(piplite).update(get_transformed_code=_instead_of_pip)
     sys.modules.update(dict.fromkeys(["piplite", "piplite.piplite", "piplite.cli"], piplite))
+    # IPython would also load all that it needs to run in a terminal.
+    sys.modules["IPython.terminal.embed"] = terminal = ModuleType("embed")
+    vars(terminal).update(embed=None)
     shell = import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False  # it is large, and IPython completes names without it
     shell.extension_manager.load_extension("chesskit.teaching.course.extension")

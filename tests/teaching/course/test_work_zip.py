@@ -96,7 +96,8 @@ def test_there_and_back_again_gives_one_lesson_with_all_the_work(folders):
 
 def test_a_cell_that_both_changed_is_kept_twice_with_the_one_that_passed_last(folders):
     a, b = folders
-    passed = [{"output_type": "stream", "name": "stdout", "text": "gap: correct!"}]
+    shown = {"text/plain": "gap: correct!", "text/html": "<script>alert(1)</script>"}
+    passed = [{"output_type": "display_data", "data": shown, "metadata": {}}]
     solve(a, "gap", "return gap_1", outputs=passed)
     solve(b, "gap", "return gap_2")
     assert "Two versions" in carry(a, b)[0]
@@ -104,6 +105,7 @@ def test_a_cell_that_both_changed_is_kept_twice_with_the_one_that_passed_last(fo
     carry(b, a)
     assert answers(a) == ["gap_2", "gap_1"] and sources(a) == sources(b)
     assert carry(a, b) == ["Nothing else in that zip is new."]
+    assert "alert" not in (b / LESSON).read_text("utf-8")
     nbformat.validate(nbformat.read(b / LESSON, 4))
 
 
