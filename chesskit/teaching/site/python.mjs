@@ -4,12 +4,17 @@
 import { loadPyodide as startPyodide } from "./pyodide.mjs";
 
 // The large files are stored gzipped, since not every web host compresses what it sends.
+// They are fetched one after another, as they are needed. On a slow line, Python can then start
+// while the last one arrives, and the lesson's own page gets its share and can be read sooner.
 const download = fetch;
-async function unzipped(name, type) {
-  const response = await download(new URL(FILES[name], import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} is missing`);
-  const content = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(content, { headers: { "Content-Type": type } });
+let previous = Promise.resolve();
+function unzipped(name, type) {
+  return (previous = previous.then(async () => {
+    const response = await download(new URL(FILES[name], import.meta.url));
+    if (!response.ok) throw new Error(`${response.url} is missing`);
+    const content = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+    return new Response(content, { headers: { "Content-Type": type } });
+  }));
 }
 const arriving = {
   "pyodide.asm.mjs": unzipped("pyodide.asm.mjs", "text/javascript"),
