@@ -32,7 +32,8 @@ def test_a_download_is_brought_back_into_a_copy_of_the_handout(terminal):
     assert terminal("lessons", "other", "--course", "mine/.course")[0] == 0
     download = Path("class/ann.zip").read_bytes()
     assert [*bring_back(course_at(Path("other")), Path("other"), download)] == [
-        "Brought back 1 file."
+        "01_loops.ipynb got 1 cell.",
+        "Brought back 1 file.",
     ]
     assert "Solved 1 of 3" in terminal("progress", "other")[1]
 
