@@ -16,4 +16,4 @@ if "IPython" in sys.modules:
     # A lesson that was opened without `chesskit lab`, as on a JupyterHub, gets the same kernel.
     _shell = sys.modules["IPython"].get_ipython()
     if _shell and re.match(r"\d\d[a-z]?_", os.path.basename(os.getenv("JPY_SESSION_NAME", ""))):
-        _shell.extension_manager.load_extension("chesskit.teaching.course.extension")
+        _shell.extension_manager.load_extension("chesskit.teaching.workspace.extension")

@@ -39,7 +39,7 @@ def explorer(
         return Explorer(placed, parse_board_square(target), kinds)
     from chesskit.teaching.chess_feedback.compare_explorer import CompareExplorer
     from chesskit.teaching.chess_feedback.learners_rule import Rule
-    from chesskit.teaching.course.folder import course_at
+    from chesskit.teaching.workspace.folder import course_at
 
     return CompareExplorer(placed, parse_board_square(target), kinds, Rule(compare, course_at()))
 
@@ -96,6 +96,6 @@ def game_panel(
         return GamePanel(game)
     from chesskit.teaching.chess_feedback.compare_game import CompareGame
     from chesskit.teaching.chess_feedback.learners_rule import Rule
-    from chesskit.teaching.course.folder import course_at
+    from chesskit.teaching.workspace.folder import course_at
 
     return CompareGame(game, Rule(compare, course_at()))

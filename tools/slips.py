@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import chesskit as ck
 from chesskit.teaching.checker.repair import slips
 from chesskit.teaching.checker.run.source import definitions_of
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 
 
 class Slip(NamedTuple):

@@ -16,8 +16,8 @@ from chesskit.assignments.piece_rows import (
     read_row,
     words_of,
 )
-from chesskit.assignments.text_file import decode, read_bytes
 from chesskit.rules.pieces import PlacedPiece
+from chesskit.text_file import decode, read_bytes
 from chesskit.wording import InputError, file_label, plural, quote
 
 MOST_COMPLAINTS = 10

@@ -15,7 +15,6 @@ from chesskit.cli.terminal import complain
 from chesskit.teaching.checker.judge.judgement import NOT_ATTEMPTED, Status
 from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.course.folder import course_at, open_course, typed_folder
 from chesskit.teaching.grading.course_files import students_own
 from chesskit.teaching.grading.marking import mark
 from chesskit.teaching.grading.marks import BORROWED, NOT_FOUND, NOTHING, Job, Mark, Task
@@ -26,6 +25,7 @@ from chesskit.teaching.isolation.members import in_folder, of_file
 from chesskit.teaching.isolation.scratch import MOST_FILES, MOST_MEGABYTES
 from chesskit.teaching.programs.check import JOBS, invents_pieces, settings_for
 from chesskit.teaching.programs.process.program import root_of
+from chesskit.teaching.workspace.folder import course_at, open_course, typed_folder
 from chesskit.wording import InputError, quote
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.terminal import complain
 from chesskit.teaching.checker.run.budget import interrupt
-from chesskit.teaching.course.folder import course_at, open_course, typed_folder
+from chesskit.teaching.workspace.folder import course_at, open_course, typed_folder
 from chesskit.wording import InputError, plural
 
 

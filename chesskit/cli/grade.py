@@ -6,7 +6,6 @@ from pathlib import Path
 
 from chesskit.cli.check import add_unconfined, tell_what_does_not_hold
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course, typed_folder
 from chesskit.teaching.grading import lms
 from chesskit.teaching.grading.gradebook import Entry
 from chesskit.teaching.grading.hand_ins import members_of, read_class, read_single
@@ -15,6 +14,7 @@ from chesskit.teaching.grading.results import Results, names_note
 from chesskit.teaching.grading.roster import read_class_list
 from chesskit.teaching.grading.rubric import choose_rubric
 from chesskit.teaching.grading.tables import as_number
+from chesskit.teaching.workspace.folder import BUILT_IN, course_at, open_course, typed_folder
 from chesskit.wording import InputError, file_label, plural
 
 

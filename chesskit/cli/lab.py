@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from chesskit.cli.lessons import add_folder, add_handout, copy_course, take_handout
-from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, course_at, is_a_source
-from chesskit.teaching.course.progress import left_off
+from chesskit.teaching.workspace.folder import BUILT_IN, PACKAGE, course_at, is_a_source
+from chesskit.teaching.workspace.progress import left_off
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
         # The buttons below ck.progress() then save and reload the open tabs.
         ("expose_app", "expose-app"): "--expose-app-in-browser",
         ("kernel_spec_manager_class",): (
-            "--ServerApp.kernel_spec_manager_class=chesskit.teaching.course.kernel.OwnPython"
+            "--ServerApp.kernel_spec_manager_class=chesskit.teaching.workspace.kernel.OwnPython"
         ),
         ("terminal_manager_class",): (
             "--TerminalsExtensionApp.terminal_manager_class=chesskit.cli.lab_server.LessonTerminals"

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chesskit.cli.terminal import complain
-from chesskit.teaching.course.copying import add, reset, update
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import (
+from chesskit.teaching.workspace.copying import add, reset, update
+from chesskit.teaching.workspace.folder import (
     DEFAULT_FOLDER,
     course_at,
     course_folder,
@@ -15,8 +15,8 @@ from chesskit.teaching.course.folder import (
     no_lessons,
     typed_folder,
 )
-from chesskit.teaching.course.receiving import opened_handout, receive
-from chesskit.teaching.course.update import outdated_notice
+from chesskit.teaching.workspace.receiving import opened_handout, receive
+from chesskit.teaching.workspace.update import outdated_notice
 from chesskit.wording import InputError, file_label, plural
 
 # Jupyter knows of a tab only by its kernel, so one whose kernel is shut down can't be seen.

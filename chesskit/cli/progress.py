@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.lessons import add_folder
-from chesskit.teaching.course.confined_progress import confined_progress
+from chesskit.teaching.workspace.confined_progress import confined_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
-from chesskit.assignments.text_file import BYTE_ORDER_MARKS
+from chesskit.text_file import BYTE_ORDER_MARKS
 from chesskit.wording import InputError
 
 Parsed = TypeVar("Parsed")

@@ -12,6 +12,7 @@ from chesskit.rules.pieces import KINDS, Kind
 from chesskit.rules.squares import SQUARES, Square, parse_square
 from chesskit.widgets.board import LiveBoard
 from chesskit.widgets.scene import Export, Scene
+from chesskit.widgets.scripted import publish_stand_in
 from chesskit.wording import InputError, shorten
 
 SQUARE_NAMES = [str(square) for square in SQUARES]
@@ -20,13 +21,6 @@ NO_SQUARE = ""
 WAKE_UP = (
     "This board is only a picture so far. To wake it,",
     "choose Run > Run All Cells in the menu.",
-)
-# A saved notebook outlives its kernel, and JupyterLab then says "model not found" in place of the
-# widget. The next output is hidden until that happens, and then takes the message's place.
-_DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
-STAND_IN_STYLE = (
-    f"<style>{_DEAD}:has(+ * .chesskit-stand-in) {{ display: none }} "
-    f"{_DEAD} + * .chesskit-stand-in {{ display: block !important }}</style>"
 )
 
 
@@ -185,12 +179,6 @@ class Panel(widgets.Box):  # type: ignore[misc]
         publish_display_data(*self._bundle(still := self._still()))
         words = f"<p><strong>{as_html(self._shown.headline)}</strong></p>"
         publish_stand_in(words + image_tag(still, " ".join(WAKE_UP)))
-
-
-def publish_stand_in(html: str) -> None:
-    """For the widget that was just shown."""
-    page = f'{STAND_IN_STYLE}<div class="chesskit-stand-in" style="display: none">{html}</div>'
-    publish_display_data({"text/html": page})
 
 
 def _problem_with(action: Callable[[], object]) -> str:

@@ -1,10 +1,19 @@
-"""A widget that is drawn by a script of ours."""
+"""A widget that is drawn by a script of ours, and what stands in for it in a saved notebook."""
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from IPython.display import publish_display_data
 
 from chesskit.html import asset
+
+# A saved notebook outlives its kernel, and JupyterLab then says "model not found" in place of the
+# widget. The next output is hidden until that happens, and then takes the message's place.
+_DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
+STAND_IN_STYLE = (
+    f"<style>{_DEAD}:has(+ * .chesskit-stand-in) {{ display: none }} "
+    f"{_DEAD} + * .chesskit-stand-in {{ display: block !important }}</style>"
+)
 
 
 class Scripted(widgets.Widget):  # type: ignore[misc]
@@ -26,3 +35,9 @@ class _Face(anywidget.AnyWidget):
     _css = traitlets.Unicode().tag(sync=True)
     state_id = traitlets.Unicode().tag(sync=True)
     state: Scripted  # so that closing a panel finds it
+
+
+def publish_stand_in(html: str) -> None:
+    """For the widget that was just shown."""
+    page = f'{STAND_IN_STYLE}<div class="chesskit-stand-in" style="display: none">{html}</div>'
+    publish_display_data({"text/html": page})

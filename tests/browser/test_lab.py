@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chesskit.cli.main import main
-from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.course.work_zip import pack
+from chesskit.teaching.workspace.folder import course_at
+from chesskit.teaching.workspace.work_zip import pack
 from tests.support.browser import download_work
 from tests.support.notebooks import edit
 from tools.browser import command, running_lab, wait_for_kernel

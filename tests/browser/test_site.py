@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chesskit.cli.main import main
-from chesskit.teaching.course.folder import BUILT_IN, course_at
+from chesskit.teaching.workspace.folder import BUILT_IN, course_at
 from tests.support.browser import button, click, download_work, says
 from tests.support.grading import rows_of
 from tools.browser import command, wait_for_kernel

@@ -12,7 +12,7 @@ import chesskit as ck
 from chesskit.cli.lab import jupyter_options
 from chesskit.cli.main import COMMANDS, read_arguments
 from chesskit.files import UNFINISHED
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tests.support import ROOT
 from tools.browser import free_port
 

@@ -7,7 +7,7 @@ import re
 import pytest
 from nbformat.v4 import new_code_cell
 
-from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
+from chesskit.teaching.workspace.folder import BUILT_IN as NOTEBOOKS
 from tests.support.notebooks import read
 
 LESSONS = {path.stem: read(path).cells for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))}

@@ -4,7 +4,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.checker.judge.judgement import judge
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tests.support.first_release import EXERCISES, SOLVED, handed_out
 from tests.support.learner_code import TOOLS, answer, check, run_cell
 from tests.support.right_answers import OTHER_RIGHT_ANSWERS

@@ -9,8 +9,8 @@ import pytest
 import chesskit as ck
 from chesskit.teaching.building.handout import handout_of
 from chesskit.teaching.course.authoring import SOLUTION, STARTER_MARK
-from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import BUILT_IN as NOTEBOOKS
+from chesskit.teaching.workspace.folder import course_at
 from tests.support.notebooks import read
 
 SOLVED = NOTEBOOKS / "solutions"

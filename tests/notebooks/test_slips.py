@@ -8,7 +8,7 @@ import pytest
 
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.runner import Runner
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tools.slips import slips_in, solved
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unharmed")]

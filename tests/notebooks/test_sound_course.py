@@ -11,9 +11,9 @@ import chesskit as ck
 from chesskit.teaching.building import review
 from chesskit.teaching.building.new import new_course
 from chesskit.teaching.checker.examine import examine
-from chesskit.teaching.course.folder import course_at, open_course
-from chesskit.teaching.course.jupyter import file_bytes
-from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.workspace.folder import course_at, open_course
+from chesskit.teaching.workspace.jupyter import file_bytes
+from chesskit.teaching.workspace.saved_work import SavedWork
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unharmed")]
 JUNK = [None, 0, "text", [[1], None], {"a": []}, (2.5, 3), object, [(1, 1)], [[0] * 8] * 8]

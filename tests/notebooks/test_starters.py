@@ -8,8 +8,8 @@ import chesskit as ck
 from chesskit.teaching.checker.judge.judgement import judge
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.authoring import BEFORE_CODE
-from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import BUILT_IN as NOTEBOOKS
+from chesskit.teaching.workspace.folder import course_at
 from tests.support.learner_code import run_cell
 from tests.support.notebooks import read
 

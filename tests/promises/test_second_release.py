@@ -9,7 +9,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.cli.main import read_arguments
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tests.support import PROGRAMS
 from tests.support.notebooks import sources
 from tests.support.second_release import LESSONS, make_folder

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from chesskit.files import write_files
-from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.course.work_zip import bring_back
+from chesskit.teaching.workspace.folder import course_at
+from chesskit.teaching.workspace.work_zip import bring_back
 from tests.support import ROOT
 from tests.support.grading import rows_of
 

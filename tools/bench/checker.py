@@ -11,7 +11,7 @@ from time import perf_counter
 
 import chesskit as ck
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tools.bench.measure import Comparison, timed
 from tools.slips import Slip, drawn_at_random, solved
 

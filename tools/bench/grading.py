@@ -16,8 +16,8 @@ from pathlib import Path
 
 import psutil
 
-from chesskit.teaching.course.folder import BUILT_IN
 from chesskit.teaching.programs.check import check_program
+from chesskit.teaching.workspace.folder import BUILT_IN
 from tools.bench.measure import Comparison
 
 LESSON = "02_sliders.ipynb"

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from chesskit.teaching.course.folder import BUILT_IN
-from chesskit.teaching.course.memory import CACHE
+from chesskit.teaching.workspace.folder import BUILT_IN
+from chesskit.teaching.workspace.memory import CACHE
 from tools.bench.in_python import process
 from tools.bench.measure import Comparison, medians, timed
 

@@ -9,10 +9,10 @@ from chesskit.files import replace_file, replacing, sweep_up, write_files
 from chesskit.teaching.building import review, trial_run
 from chesskit.teaching.building.handout import Files, handout_of, hides_anything
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import open_course
-from chesskit.teaching.course.jupyter import file_bytes
 from chesskit.teaching.course.settings import FILE
-from chesskit.teaching.course.update import readable_copies
+from chesskit.teaching.workspace.folder import open_course
+from chesskit.teaching.workspace.jupyter import file_bytes
+from chesskit.teaching.workspace.update import readable_copies
 from chesskit.wording import InputError, file_label, plural
 
 

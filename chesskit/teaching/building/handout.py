@@ -11,11 +11,11 @@ from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import count_as_library, definitions_of
 from chesskit.teaching.course.authoring import learner_copy
 from chesskit.teaching.course.course import Course, Lesson
-from chesskit.teaching.course.exercise_file import KEYS
-from chesskit.teaching.course.jupyter import file_bytes
+from chesskit.teaching.course.exercise_file import KEYS, WRITTEN_BY_US
 from chesskit.teaching.course.settings import FILE
 from chesskit.teaching.course.standalone import Standalone
 from chesskit.teaching.isolation.members import file_names
+from chesskit.teaching.workspace.jupyter import file_bytes
 from chesskit.wording import InputError
 
 Files = dict[Path, bytes]
@@ -72,7 +72,7 @@ def _answer_keys(lesson: Lesson) -> str:
             f"checks/{lesson.checks.name}: a hook or a case uses a solution, which would then be "
             "handed out. Let it compare with trial.expected."
         )
-    top = "\n".join(["# Written by chesskit course build.", *sorted(program.imports)])
+    top = "\n".join([WRITTEN_BY_US, *sorted(program.imports)])
     return "\n\n\n".join([top, *program.parts, f"{KEYS} = [\n{''.join(entries)}]\n"])
 
 

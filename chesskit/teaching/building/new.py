@@ -8,8 +8,8 @@ import nbformat
 from chesskit.files import replacing, write_files
 from chesskit.html import asset
 from chesskit.teaching.course.authoring import METADATA
-from chesskit.teaching.course.jupyter import file_bytes
 from chesskit.teaching.course.settings import FILE
+from chesskit.teaching.workspace.jupyter import file_bytes
 from chesskit.wording import InputError, file_label
 
 LESSON = "01_loops"

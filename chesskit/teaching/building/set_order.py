@@ -13,7 +13,7 @@ from pathlib import Path
 
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.course import Course, Lesson
-from chesskit.teaching.course.folder import PACKAGE, open_course
+from chesskit.teaching.workspace.folder import PACKAGE, open_course
 
 PYTHONS = 10  # a set of two comes out alike in all of them once in 500 times
 MAY_MAKE_A_SET = re.compile(r"set\(|\.keys\(\) *[-&|^]|(?<![\w\"'])\{[^:{}\n]+\}(?![\"'])")

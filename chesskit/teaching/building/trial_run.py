@@ -15,11 +15,11 @@ from chesskit.teaching.building.handout import Files
 from chesskit.teaching.building.review import place_of
 from chesskit.teaching.course.authoring import METADATA, learner_copy
 from chesskit.teaching.course.course import Lesson
-from chesskit.teaching.course.folder import OWN_COURSE
-from chesskit.teaching.course.jupyter import file_bytes
-from chesskit.teaching.course.kernel import OwnPython
 from chesskit.teaching.course.notebook_file import Notebook
 from chesskit.teaching.isolation.scratch import temporary_folder
+from chesskit.teaching.workspace.folder import OWN_COURSE
+from chesskit.teaching.workspace.jupyter import file_bytes
+from chesskit.teaching.workspace.kernel import OwnPython
 from chesskit.wording import shorten
 
 SECONDS_FOR_A_CELL, KERNELS_AT_ONCE = 300, 2

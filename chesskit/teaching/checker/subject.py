@@ -1,24 +1,37 @@
-"""What the checker can be taught about the subject of a course. By itself it knows none."""
+"""What a course's subject adds to the checker and its pages. They know no chess themselves."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
 
+# It is named, and not imported, because the subject's code is built on the checker's.
+SUBJECT_MODULE = "chesskit.teaching.chess_feedback.subject"
 # For the stepper's board. Each entry is a square's name, a tile for it, and a word to write on it.
 Sketch = list[tuple[str, str, str]]
 
 
-@dataclass
-class Subject:
-    compared_as: dict[type, Callable[[Any], Any]] = field(default_factory=dict)
-    shown_as: dict[type, Callable[[Any], str]] = field(default_factory=dict)
-    # For the pictures that exercises give: an image's address at some size, and its legend.
-    image: Callable[[Any, int], str] = lambda drawing, size: ""
-    legend: Callable[[Any], str] = lambda drawing: ""
-    # For the stepper: what some variables hold, and the images and colors to draw that with.
-    sketch: Callable[[dict[str, Any]], Sketch] = lambda variables: []
-    tile: Callable[[str], str] = lambda name: ""
-    board_style: str = ""
+class Subject(NamedTuple):
+    # How some of its values are compared with a right answer, and how a report shows them.
+    compared_as: Mapping[type, Callable[[Any], Any]]
+    shown_as: Mapping[type, Callable[[Any], str]]
+    # The class of an exercise that has a move= hook.
+    move_exercise: Callable[..., Any]
+    # For the pictures that exercises give: an image's address at some size, a legend, and text.
+    image: Callable[[Any, int], str]
+    legend: Callable[[Any], str]
+    as_text: Callable[[Any], str]
+    # For the stepper: what some variables put on its board, and the HTML of a board that can draw
+    # these tiles.
+    sketch: Callable[[dict[str, Any]], Sketch]
+    board: Callable[[set[str]], str]
+    # For ck.progress: the HTML of a picture for so many exercises solved, of so many.
+    progress_picture: Callable[[int, int], str]
+    # For a website, which can't draw: files for the package, by their paths below it.
+    drawn_ahead: Callable[[], dict[str, bytes]]
 
 
-SUBJECT = Subject()
+@cache
+def subject() -> Subject:
+    found: Subject = import_module(SUBJECT_MODULE).CHESS
+    return found

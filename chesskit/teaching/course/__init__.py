@@ -1,1 +1,1 @@
-"""A course, and a learner's folder of it. The saved notebooks are the only record of their work."""
+"""What an author wrote: a course, its lessons and their exercises."""

@@ -1,5 +1,6 @@
 """Reading a Python file of exercises: an author's, or the answer keys in a handout."""
 
+import re
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -17,17 +18,18 @@ from chesskit.teaching.course.own_modules import importing_from
 from chesskit.wording import InputError, file_label
 
 KEYS = "ANSWER_KEYS"
+WRITTEN_BY_US = "# Written by chesskit course build."
 FORMS = {form.__name__: form for form in (comparable, in_any_order, yes_or_no)}
 
 
 def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
     """Those that it keeps in a variable or in a list. `siblings` keeps what it imports."""
     spec = spec_from_file_location(f"exercises_in_{file.stem}", file)
-    assert spec and spec.loader
+    assert spec
     module = module_from_spec(spec)
     try:
         with importing_from([file.parent], siblings), rebound(sys.modules, {spec.name: module}):
-            spec.loader.exec_module(module)
+            exec(compile(_migrated(file), file, "exec", dont_inherit=True), vars(module))
     except InputError as error:
         raise InputError(f"Can't load {file_label(file.name)}: {error}") from None
     except (Exception, SystemExit) as error:
@@ -40,6 +42,14 @@ def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
     values = vars(module).values()
     items = [item for v in values for item in (v if isinstance(v, list | tuple) else [v])]
     return list(dict.fromkeys(item for item in items if isinstance(item, Exercise)))
+
+
+def _migrated(file: Path) -> bytes:
+    """The third release's handouts import our public names from the modules that then held them."""
+    source = file.read_bytes()
+    if not source.startswith(WRITTEN_BY_US.encode()):
+        return source
+    return re.sub(rb"(?m)^from chesskit\.[\w.]+ import ", b"from chesskit import ", source)
 
 
 def _from_key(

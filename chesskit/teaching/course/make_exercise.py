@@ -9,7 +9,7 @@ from chesskit.teaching.checker.judge.key import ASPECTS
 from chesskit.teaching.checker.judge.records import Case
 from chesskit.teaching.checker.run.runner import Function, accepts
 from chesskit.teaching.checker.run.values import as_arguments
-from chesskit.teaching.chess_feedback.move_rule import MoveRule
+from chesskit.teaching.checker.subject import subject
 from chesskit.wording import InputError, plural, quote, unknown
 
 Cases = Iterable[Any] | Callable[[], Iterable[Any]]
@@ -49,7 +49,9 @@ def exercise(
     hidden, scripts = list(hidden), None if typed is None else list(map(_lines, typed))
     read = partial(_cases, name, None if call else solution)
     make_cases = partial(read, cases, scripts, len(hidden))
-    kind: Callable[..., Exercise] = partial(MoveRule, move=move) if move else Exercise
+    kind: Callable[..., Exercise] = (
+        partial(subject().move_exercise, move=move) if move else Exercise
+    )
     if isinstance(judge, type):  # a kind of exercise that does all of its own judging
         kind, judge = judge, None
     return kind(

@@ -16,8 +16,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from chesskit.assignments.text_file import decode
 from chesskit.teaching.checker.run.outer_variables import names_in
+from chesskit.text_file import decode
 from chesskit.wording import InputError, file_label
 
 Notebook = dict[str, Any]

@@ -37,7 +37,7 @@ class Standalone:
         found = definitions_of(value)[:1] if callable(value) else []
         if found:
             return self._define(found[0])
-        if imported := self._own_imports.of(name, value) or _home_of(value, name):
+        if imported := self._own_imports.of(name, value) or _import_of(value, name):
             return self._import(imported, name)
         text = self._tuple_type(value) if callable(value) else self.expression(value, name)
         if (name, text) not in self._names:
@@ -134,14 +134,16 @@ class Standalone:
         return f"namedtuple({kind.__name__!r}, {list(kind._fields)!r})"
 
 
-def _home_of(value: Any, name: str) -> Import | None:
+def _import_of(value: Any, name: str) -> Import | None:
     """For a module or a library's function that no import statement accounts for."""
     if isinstance(value, ModuleType):
         return Import(value.__name__)
     if callable(value) and not hasattr(value, "_fields"):
-        home, there = getattr(value, "__module__", None) or "", getattr(value, "__name__", name)
-        is_there = getattr(sys.modules.get(home), there, None) is value
-        return Import(home if is_there else "", there)
+        module, there = getattr(value, "__module__", None) or "", getattr(value, "__name__", name)
+        if module.startswith("chesskit."):  # only the public names keep their place
+            module = "chesskit"
+        is_there = getattr(sys.modules.get(module), there, None) is value
+        return Import(module if is_there else "", there)
     return None
 
 

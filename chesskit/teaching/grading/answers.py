@@ -14,15 +14,15 @@ from chesskit.teaching.checker.examine import examine, first_look
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
-from chesskit.teaching.course.folder import BUILT_IN, open_course
-from chesskit.teaching.course.save_program import program_text
-from chesskit.teaching.course.saved_work import SavedWork
-from chesskit.teaching.course.versions import Standing, State
 from chesskit.teaching.grading.borrowing import WatchedWork
 from chesskit.teaching.grading.lending import stand_in_for
 from chesskit.teaching.grading.portable import portable
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
+from chesskit.teaching.workspace.folder import BUILT_IN, open_course
+from chesskit.teaching.workspace.save_program import program_text
+from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
 PROGRAM_ARGUMENTS = {"validate": ["pieces.txt"]}

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.isolation.copying import Room, chunks_of, copy, opened, safe_name
 from chesskit.teaching.isolation.members import CODE, Member
 from chesskit.teaching.programs.process.program import java_name
+from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 
 # What a browser or Canvas adds to a name that is taken: "rook (1).py", "rook-2.py".
 COPY = re.compile(r"(?: ?\(\d+\)|-\d{1,2})+(?=\.\w+$|$)")

@@ -24,8 +24,8 @@ from chesskit.teaching.checker.run.source import definitions_of, is_library
 from chesskit.teaching.course.course import IS_SOLUTION, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells, names_of
 from chesskit.teaching.course.rerun import PACKAGE, Ran, Unseen, run_in_order
-from chesskit.teaching.course.saved_work import SavedWork
-from chesskit.teaching.course.versions import Moment, Standing, State
+from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.versions import Moment, Standing, State
 
 ANSWERING = {
     "Game",

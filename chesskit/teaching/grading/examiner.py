@@ -21,12 +21,12 @@ from chesskit.teaching.checker.judge.records import Case, Effects, Raised
 from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import short_repr
-from chesskit.teaching.course.folder import is_a_source, open_course
 from chesskit.teaching.course.notebook_file import fingerprint
 from chesskit.teaching.grading.course_files import MARKER, text_digest
 from chesskit.teaching.grading.rubric import own_exercises
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
+from chesskit.teaching.workspace.folder import is_a_source, open_course
 from chesskit.wording import InputError
 
 TUPLES = DictItems, Effects, Raised, SetItems

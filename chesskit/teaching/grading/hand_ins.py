@@ -9,7 +9,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY
 from chesskit.teaching.grading.layouts import ANONYMOUS, DATE, Owner, owners_by_layout
 from chesskit.teaching.grading.rivals import Answers, are_of_one_kind, rivals_among
@@ -17,6 +16,7 @@ from chesskit.teaching.grading.roster import CANVAS, Roster
 from chesskit.teaching.grading.teams import Submission, enrolled
 from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip
 from chesskit.teaching.isolation.members import CODE, Member, in_folder, of_file
+from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 from chesskit.wording import InputError, listing, plural, quote
 
 LESSON = re.compile(r"\d\d[a-z]?_[a-z]")

@@ -11,10 +11,10 @@ from typing import Any
 
 from chesskit.teaching.checker.run.budget import uncounted
 from chesskit.teaching.checker.run.runner import Function, Runner
-from chesskit.teaching.course.folder import open_course
 from chesskit.teaching.isolation import confinement, plain
 from chesskit.teaching.isolation.in_child import Parent
 from chesskit.teaching.isolation.scratch import in_scratch
+from chesskit.teaching.workspace.folder import open_course
 
 
 class Lender:

@@ -14,8 +14,6 @@ from typing import Any
 from chesskit.teaching.checker.judge.judgement import HIDDEN_CASE, Status
 from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.course.folder import BUILT_IN
-from chesskit.teaching.course.versions import Standing, State
 from chesskit.teaching.grading.course_files import changed_data, left_out
 from chesskit.teaching.grading.marks import (
     NOT_FOUND,
@@ -31,6 +29,8 @@ from chesskit.teaching.grading.portable import TUPLES, restored
 from chesskit.teaching.grading.session import HOME, Session
 from chesskit.teaching.isolation.child import CannotStart, Child, Ended, Failed, Handlers
 from chesskit.teaching.isolation.scratch import NoRoom
+from chesskit.teaching.workspace.folder import BUILT_IN
+from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError, listing
 
 PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly

@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from chesskit.drawing.text import board_text
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.judge.records import Clause, Drawn, Picture
 from chesskit.teaching.checker.report.parts import LARGE, SMALL, Line, Listing, Note, Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.source import Place
-from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.teaching.checker.subject import subject
 
 TUPLES = Clause, Drawn, Line, Listing, Note, Picture, Place
 
 
 def portable(result: Result, with_images: bool) -> dict[str, Any]:
     def drawn(part: Any, size: int) -> Any:
-        image = SUBJECT.image(part.drawing, size) if with_images else ""
-        words = SUBJECT.legend(part.drawing), board_text(part.drawing)
+        image = subject().image(part.drawing, size) if with_images else ""
+        words = subject().legend(part.drawing), subject().as_text(part.drawing)
         return part._replace(drawing=Drawn(image, *words))
 
     report = replace(

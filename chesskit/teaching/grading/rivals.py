@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
-from chesskit.teaching.course.work_zip import FOLDER as WORK
 from chesskit.teaching.grading.archive import COPY
 from chesskit.teaching.grading.course_files import COURSE_FOLDER, MARKER
 from chesskit.teaching.isolation.copying import Room, opened, text_of
 from chesskit.teaching.isolation.members import CODE, Member
+from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 
 # Given a file's text: which of the things to mark it answers.
 Answers = Callable[[str], set[str]]

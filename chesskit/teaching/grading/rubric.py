@@ -12,8 +12,8 @@ from chesskit.files import read_toml
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.exercise_file import exercises_in
-from chesskit.teaching.course.folder import typed_folder
 from chesskit.teaching.programs.check import JOBS, job_of, requirements_of, settings_for
+from chesskit.teaching.workspace.folder import typed_folder
 from chesskit.wording import InputError, file_label, listing, quote, unknown
 
 BY_HAND = "by_hand"

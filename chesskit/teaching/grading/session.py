@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from chesskit.files import write_files
-from chesskit.teaching.course.folder import BUILT_IN, open_course
 from chesskit.teaching.grading.marks import Task
 from chesskit.teaching.isolation.child import Child, Ended, Failed
 from chesskit.teaching.isolation.starter import Starter, starting_children
 from chesskit.teaching.programs.check import JOBS
+from chesskit.teaching.workspace.folder import BUILT_IN, open_course
 from chesskit.wording import InputError
 
 SECONDS_TO_EXAMINE = 300

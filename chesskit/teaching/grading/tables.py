@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from chesskit.assignments.text_file import decode, read_bytes
+from chesskit.text_file import decode, read_bytes
 from chesskit.wording import InputError, file_label
 
 Table = list[list[str]]

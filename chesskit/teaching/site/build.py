@@ -11,11 +11,11 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODID
 from chesskit.files import replacing, sweep_up, write_files
 from chesskit.html import asset
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.update import fresh_copy
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.teaching.site import supplies
 from chesskit.teaching.site.bundle import write_python
 from chesskit.teaching.site.licenses import licenses_page
+from chesskit.teaching.workspace.update import fresh_copy
 from chesskit.wording import InputError, file_label
 
 OURS = ".chesskit-site.json"  # the names in the folder that a later build may replace

@@ -7,18 +7,17 @@ import shutil
 import zipfile
 from hashlib import sha256
 from pathlib import Path
-from string import ascii_letters
 
 import markupsafe
 
-from chesskit.drawing import mosaic, tiles
 from chesskit.files import write_files
 from chesskit.html import asset
+from chesskit.teaching.checker.subject import subject
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN, PACKAGE, SITE_COURSE, SITE_EDITION
 from chesskit.teaching.course.notebook_file import read_notebook
 from chesskit.teaching.isolation.members import file_names
 from chesskit.teaching.site import supplies
+from chesskit.teaching.workspace.folder import BUILT_IN, PACKAGE, SITE_COURSE, SITE_EDITION
 
 NOT_FOR_LEARNERS = {"building", "grading", "site"}
 # In these folders, only what a kernel has imported is worth its size.
@@ -66,9 +65,7 @@ def _our_files(course: Course) -> dict[Path, bytes]:
     # markupsafe has no pure wheel, but does without its compiled part.
     for path in Path(markupsafe.__file__).parent.glob("*.py"):
         files[Path("markupsafe", path.name)] = path.read_bytes()
-    every = [*tiles.BOARDS, *tiles.TILED_MARKS, *ascii_letters]
-    drawn = json.dumps({tile: mosaic.tile_svg(tile) for tile in every})
-    files[Path("chesskit/drawing", mosaic.DRAWN_AHEAD.name)] = drawn.encode()
+    files |= {Path("chesskit", name): each for name, each in subject().drawn_ahead().items()}
     edition = _digest(b"".join(files.values()))
     return files | {Path("chesskit", SITE_EDITION.name): edition.encode()}
 

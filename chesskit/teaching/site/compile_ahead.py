@@ -24,7 +24,7 @@ def import_all_that_lessons_use() -> None:
     shell.run_cell("def rook(a, b, c, d): return a == c\nck.check(rook)._html()")
     shell.run_cell("1 / 0")  # a traceback has modules of its own
     for name in [
-        "chesskit.teaching.course.work_bar",
+        "chesskit.teaching.workspace.work_bar",
         "chesskit.teaching.chess_feedback.opponent_game",
     ]:
         import_module(name)

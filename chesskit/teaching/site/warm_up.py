@@ -8,10 +8,11 @@ from types import ModuleType
 # In the order in which a lesson needs them.
 MODULES = [
     "chesskit.panels",
-    "chesskit.teaching.course.check",
+    "chesskit.teaching.workspace.check",
+    "chesskit.teaching.chess_feedback.subject",
     "chesskit.teaching.chess_feedback.predict",
-    "chesskit.teaching.course.mine",
-    "chesskit.teaching.course.progress",
+    "chesskit.teaching.workspace.mine",
+    "chesskit.teaching.workspace.progress",
 ]
 
 
@@ -30,7 +31,7 @@ def start_kernel() -> None:
     vars(terminal).update(embed=None)
     shell = import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False  # it is large, and IPython completes names without it
-    shell.extension_manager.load_extension("chesskit.teaching.course.extension")
+    shell.extension_manager.load_extension("chesskit.teaching.workspace.extension")
 
 
 async def _instead_of_pip(words: list[str]) -> str:

@@ -14,7 +14,7 @@ from chesskit.cli.main import main
 from chesskit.files import write_files
 from chesskit.teaching.building import review
 from chesskit.teaching.course.authoring import solved_copy
-from chesskit.teaching.course.folder import course_at, open_course
+from chesskit.teaching.workspace.folder import course_at, open_course
 from tests.support.grading import grade
 from tests.support.learner_code import run_cell
 from tests.support.notebooks import cell, cells_of, edit, save, sources

@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from chesskit.teaching.course.folder import course_at
 from chesskit.teaching.grading.borrowing import WatchedWork
 from chesskit.teaching.grading.examiner import Examiner
 from chesskit.teaching.isolation import starter
 from chesskit.teaching.isolation.scratch import in_scratch
+from chesskit.teaching.workspace.folder import course_at
 from tests.support import PROGRAMS, ROOT
 from tests.support.grading import grade, notebook
 

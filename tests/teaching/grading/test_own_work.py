@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from chesskit.teaching.course.folder import BUILT_IN, course_at
-from chesskit.teaching.course.save_program import program_text
-from chesskit.teaching.course.work_zip import pack
+from chesskit.teaching.workspace.folder import BUILT_IN, course_at
+from chesskit.teaching.workspace.save_program import program_text
+from chesskit.teaching.workspace.work_zip import pack
 from tests.support.grading import grade, notebook
 from tests.support.learner_code import run_cell
 from tests.support.notebooks import cell, edit, save

@@ -12,7 +12,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.chess_feedback.learners_rule import Rule, code_view
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from tests.support import state_of
 from tests.support.learner_code import run_cell
 from tests.support.notebooks import cell, save

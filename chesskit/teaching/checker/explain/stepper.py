@@ -17,7 +17,7 @@ from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.runner import Function, Runner, accepts
 from chesskit.teaching.checker.run.source import Definition, definitions_of
 from chesskit.teaching.checker.run.values import short_repr
-from chesskit.teaching.checker.subject import SUBJECT, Sketch
+from chesskit.teaching.checker.subject import Sketch, subject
 from chesskit.wording import InputError, plural, quote
 
 MOST_STEPS = 500
@@ -67,19 +67,13 @@ class Stepper:
         ]
         used = {tile for step in self._steps for _, tile, _ in step.state.board if tile}
         has_board = any(step.state.board for step in self._steps)
-        data = {
-            "pool": list(map(json.loads, pool)),
-            "frames": frames,
-            "ending": self._ending,
-            "tiles": {tile: SUBJECT.tile(tile) for tile in sorted(used)},
-        }
+        data = {"pool": list(map(json.loads, pool)), "frames": frames, "ending": self._ending}
         return stepper_html(
             call=self._call,
             definitions=definitions,
             count=len(frames),
             data=json.dumps(data, separators=(",", ":")),
-            has_board=has_board,
-            board_style=SUBJECT.board_style if has_board else "",
+            board=subject().board(used) if has_board else "",
         )
 
 
@@ -119,8 +113,9 @@ def _record(
 
     def look(variables: dict[str, Any]) -> State:
         shown = {name: short_repr(value, 90) for name, value in _with_attributes(variables).items()}
-        return State(shown, SUBJECT.sketch(variables), "".join(runner.console.pages)[-400:])
+        return State(shown, sketch(variables), "".join(runner.console.pages)[-400:])
 
+    sketch = subject().sketch
     with Runner(LIMITS) as runner:
         recorder = Recorder(definitions, most_steps, look)
         twin, steps = recorder.start(runner)

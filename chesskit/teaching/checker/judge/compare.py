@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from chesskit.teaching.checker.run.values import short_repr
-from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.teaching.checker.subject import subject
 from chesskit.wording import plural
 
 LONGEST_ANSWER = 160
@@ -51,7 +51,7 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if isinstance(value, list | tuple):
         items: Any = [x if type(x) in SCALARS else comparable(x, inside) for x in value]
         return type(value)(items) if type(value) in (SetItems, DictItems) else tuple(items)
-    if plainer := SUBJECT.compared_as.get(type(value)):
+    if plainer := subject().compared_as.get(type(value)):
         return plainer(value)
     for base, exactly in EXACTLY.items():  # a subclass could say that it equals anything
         if issubclass(type(value), base):
@@ -115,8 +115,8 @@ def same(right: Any, given: Any) -> bool:
 
 
 def show(value: object) -> str:
-    plainer = SUBJECT.compared_as.get(type(value))
-    is_plainer = plainer and type(value) not in SUBJECT.shown_as
+    plainer = subject().compared_as.get(type(value))
+    is_plainer = plainer and type(value) not in subject().shown_as
     return short_repr(plainer(value) if plainer and is_plainer else value, LONGEST_ANSWER)
 
 

@@ -19,7 +19,7 @@ from chesskit.teaching.checker.report.parts import (
     Report,
     shortened,
 )
-from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.teaching.checker.subject import subject
 
 TOKEN_CLASSES: dict[Any, str] = {
     Keyword: "k",
@@ -39,11 +39,11 @@ def report_html(report: Report, status: str, diagnosis: str | None, fix: str | N
 
 
 def _image(drawing: Any, size: int) -> str:
-    return drawing.image if isinstance(drawing, Drawn) else SUBJECT.image(drawing, size)
+    return drawing.image if isinstance(drawing, Drawn) else subject().image(drawing, size)
 
 
 def _legend(drawing: Any) -> str:
-    return drawing.legend if isinstance(drawing, Drawn) else SUBJECT.legend(drawing)
+    return drawing.legend if isinstance(drawing, Drawn) else subject().legend(drawing)
 
 
 def listings_html(listings: Sequence[Listing]) -> str:

@@ -27,7 +27,8 @@ FREE_MODULE = "chesskit.rules.equality"
 LIBRARY_GRACE = 30_000
 SECONDS_BETWEEN_POLLS = 0.004
 # `while True: pass` on one line jumps to itself, and Python reports no line for that.
-ONE_LINE_LOOP = re.compile(r"while\W*(True|1)\W*:[ \t]*[^\s#]")
+# That takes a body which does nothing, whatever the condition looks like.
+ONE_LINE_LOOP = re.compile(r"""while\b.*:[ \t]*(pass|continue|None|True|False|[.\d"'(\[-])""")
 processor_time = getattr(time, "thread_time", time.process_time)
 
 
@@ -231,7 +232,8 @@ def interrupt(*_: object) -> None:
 class _Revival:
     """Python ends all tracing when a trace function raises, and then drops the frame's tracer.
 
-    Standing in that place, this switches tracing back on, so a bare `except:` can't escape.
+    This object is that tracer. Being dropped is the only moment that Python gives us afterward, so
+    `__del__` switches tracing back on. Without it, a bare `except:` would escape the budget.
     """
 
     def __init__(self, frame: FrameType, on_call: Any) -> None:

@@ -9,7 +9,7 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any
 
-from chesskit.teaching.checker.subject import SUBJECT
+from chesskit.teaching.checker.subject import subject
 from chesskit.teaching.isolation.scratch import without_scratch
 from chesskit.wording import shorten
 
@@ -46,7 +46,7 @@ class _Brief(reprlib.Repr):
 
     def repr_instance(self, x: Any, level: int) -> str:
         # The usual text holds an address, which would make two equal reports differ.
-        text = SUBJECT.shown_as.get(type(x), repr)(x)
+        text = subject().shown_as.get(type(x), repr)(x)
         return f"<{type(x).__name__} object>" if " at 0x" in text else text
 
 

@@ -27,6 +27,7 @@ LOOK_SECONDS = 0.02
 QUIET_SECONDS = 0.4  # with no better sign, a program that is idle for this long is waiting
 CONFINED = ". While it is checked, a program can use only its own folder, and no network"
 _DENIED = re.compile("Permission denied|AccessDenied|Operation not permitted")
+CRASHES_ON_WINDOWS = range(0xC0000000, 0xD0000000)  # exit(-1) gives a higher number
 _TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
 
 
@@ -222,7 +223,7 @@ class Process:
             text, error = text[: trace.start()], _summary(text[trace.start() :])
         elif status and (named := re.search(r"^\w*(Error|Exception)\b.*(?=\n\s+at )", text, re.M)):
             error = named[0]
-        elif not 0 <= status < 256:
+        elif status < 0 or status in CRASHES_ON_WINDOWS:
             error = f"the system ended it, with code {status}"
         else:
             return text

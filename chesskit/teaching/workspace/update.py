@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from chesskit.teaching.course.authoring import with_check
-from chesskit.teaching.course.folder import course_at, course_folder
 from chesskit.teaching.course.notebook_file import (
     Cell,
     Notebook,
@@ -26,6 +25,7 @@ from chesskit.teaching.course.notebook_file import (
     names_of,
     read_notebook,
 )
+from chesskit.teaching.workspace.folder import course_at, course_folder
 from chesskit.wording import plural
 
 # The first release's copies hold no fingerprints, so these stand in for them.

@@ -7,11 +7,10 @@ import traitlets
 from IPython.display import display
 
 from chesskit.html import asset
-from chesskit.teaching.course import copying, work_zip
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import ON_A_SITE
-from chesskit.widgets.panel import publish_stand_in
-from chesskit.widgets.scripted import Scripted
+from chesskit.teaching.workspace import copying, work_zip
+from chesskit.teaching.workspace.folder import ON_A_SITE
+from chesskit.widgets.scripted import Scripted, publish_stand_in
 from chesskit.wording import InputError, shorten
 
 MOST_LINES = 50

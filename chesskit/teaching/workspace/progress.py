@@ -11,12 +11,19 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from chesskit.html import render
+from chesskit.teaching.checker.subject import subject
 from chesskit.teaching.course.course import Course, Lesson
-from chesskit.teaching.course.folder import course_at, course_folder, no_lessons, typed_folder
-from chesskit.teaching.course.memory import RememberedWork
 from chesskit.teaching.course.notebook_file import Unreadable
-from chesskit.teaching.course.update import outdated_notice, readable_copies
-from chesskit.teaching.course.versions import State
+from chesskit.teaching.workspace.folder import (
+    BUILT_IN,
+    course_at,
+    course_folder,
+    no_lessons,
+    typed_folder,
+)
+from chesskit.teaching.workspace.memory import RememberedWork
+from chesskit.teaching.workspace.update import outdated_notice, readable_copies
+from chesskit.teaching.workspace.versions import State
 from chesskit.wording import InputError
 
 SOLVED, STARTED, TO_DO = "solved", "started", "to do"
@@ -75,13 +82,16 @@ class Progress:
         return "\n".join([*lines, self._notice]).rstrip()
 
     def _repr_html_(self) -> str:
+        solved, total = sum(row.solved for row in self._rows), len(self._steps)
+        has_our_lessons = any(lesson.course.folder == BUILT_IN for lesson in self._course.lessons)
         return render(
             __package__,
             "progress.html",
             title=self._course.settings.title,
             rows=self._rows,
-            solved=sum(row.solved for row in self._rows),
-            total=len(self._steps),
+            solved=solved,
+            total=total,
+            picture=subject().progress_picture(solved, total) if has_our_lessons else "",
             next=self._next,
             is_outdated=bool(self._notice),
         )
@@ -89,7 +99,7 @@ class Progress:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from chesskit.teaching.course.work_bar import WorkBar  # a terminal does without
+        from chesskit.teaching.workspace.work_bar import WorkBar  # a terminal does without
 
         display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
         WorkBar(self._course, self._folder, bool(self._notice)).show()

@@ -11,7 +11,7 @@ from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.notebook_file import Cell, names_of
 from chesskit.teaching.course.rerun import Ran
-from chesskit.teaching.course.setbacks import Setback, trouble_at
+from chesskit.teaching.workspace.setbacks import Setback, trouble_at
 
 # Tries a function at a moment. Gives its status, and how many cases it passed.
 Trying = Callable[[Any, "Moment"], tuple[Status, int]]

@@ -9,8 +9,8 @@ from nbclient import NotebookClient
 
 import chesskit as ck
 from chesskit.teaching.checker.examine import examine
-from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.workspace.folder import course_at
+from chesskit.teaching.workspace.saved_work import SavedWork
 from tests.support.notebooks import cell, save
 
 SEVEN = ck.exercise("f", lambda: 7, [()])

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from chesskit.files import replacing
 from chesskit.teaching.course.course import HANDOUT_MB, Course
-from chesskit.teaching.course.folder import (
+from chesskit.teaching.course.settings import FILE
+from chesskit.teaching.isolation.copying import Room, copy, read_zip
+from chesskit.teaching.isolation.members import Member, in_folder
+from chesskit.teaching.isolation.scratch import temporary_folder
+from chesskit.teaching.workspace.folder import (
     BUILT_IN,
     OWN_COURSE,
     course_at,
     is_a_source,
     open_course,
 )
-from chesskit.teaching.course.settings import FILE
-from chesskit.teaching.isolation.copying import Room, copy, read_zip
-from chesskit.teaching.isolation.members import Member, in_folder
-from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import InputError, file_label
 
 

@@ -8,12 +8,12 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from chesskit.teaching.course import folder as folders
-from chesskit.teaching.course import jupyter
-from chesskit.teaching.course import update as editions
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
-from chesskit.teaching.course.saved_work import SavedWork
+from chesskit.teaching.workspace import folder as folders
+from chesskit.teaching.workspace import jupyter
+from chesskit.teaching.workspace import update as editions
+from chesskit.teaching.workspace.folder import BUILT_IN as NOTEBOOKS
+from chesskit.teaching.workspace.saved_work import SavedWork
 from tests.support import second_release
 from tests.support.first_release import EXERCISES, SOLVED, make_folder
 from tests.support.notebooks import cell, cells_of, edit, save, sources

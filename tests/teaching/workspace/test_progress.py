@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from chesskit.teaching.course import memory, notebook_file, progress, saved_work
-from chesskit.teaching.course.folder import BUILT_IN, course_at
+from chesskit.teaching.workspace import memory, notebook_file, progress, saved_work
+from chesskit.teaching.workspace.folder import BUILT_IN, course_at
 from tests.support.first_release import make_folder
 from tests.support.notebooks import cell, edit, save
 

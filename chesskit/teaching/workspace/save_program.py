@@ -15,8 +15,8 @@ from chesskit.teaching.checker.judge.judgement import passes_as_helper
 from chesskit.teaching.checker.run.runner import Function, accepts
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
-from chesskit.teaching.course.folder import ON_A_SITE, course_at
 from chesskit.teaching.course.standalone import Standalone
+from chesskit.teaching.workspace.folder import ON_A_SITE, course_at
 from chesskit.wording import InputError, did_you_mean, plural, quote
 
 HEADER = MADE_FROM_A_NOTEBOOK + " Run it in a terminal: {command}"

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.course.folder import ON_A_SITE, OUT_OF_REACH, SITE_FILES, course_at
-from chesskit.teaching.course.memory import RememberedWork
+from chesskit.teaching.workspace.folder import ON_A_SITE, OUT_OF_REACH, SITE_FILES, course_at
+from chesskit.teaching.workspace.memory import RememberedWork
 from chesskit.wording import InputError
 
 

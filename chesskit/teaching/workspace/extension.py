@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from chesskit.html import as_html
-from chesskit.teaching.course.output_limit import OutputLimit
+from chesskit.teaching.workspace.output_limit import OutputLimit
 
 
 @cache  # both the kernel and `import chesskit` may ask for it
@@ -32,7 +32,7 @@ def _name_the_unrun_cell(result: Any) -> None:
     if result and isinstance(result.error_in_exec, NameError):
         from IPython.display import display
 
-        from chesskit.teaching.course.folder import course_at  # a kernel starts sooner without
+        from chesskit.teaching.workspace.folder import course_at  # a kernel starts sooner without
 
         if why := course_at().why_undefined(result.error_in_exec):
             page = f"<p><strong>{as_html(why)}</strong></p>"

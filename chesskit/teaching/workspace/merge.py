@@ -7,7 +7,7 @@ copy's metadata lists the fingerprint of each cell that it has taken in.
 from typing import Any, NamedTuple
 
 from chesskit.teaching.course.notebook_file import Notebook, fingerprint
-from chesskit.teaching.course.update import Copy, as_added
+from chesskit.teaching.workspace.update import Copy, as_added
 
 TAKEN_IN = "chesskit_taken_in"
 TWO_VERSIONS = (

@@ -10,10 +10,16 @@ from typing import Any
 
 from chesskit.files import replacing
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BUILT_IN, ON_A_SITE, PACKAGE, SITE_EDITION, edition_of
-from chesskit.teaching.course.saved_work import SavedWork
-from chesskit.teaching.course.versions import Standing
 from chesskit.teaching.isolation.scratch import nearest_files
+from chesskit.teaching.workspace.folder import (
+    BUILT_IN,
+    ON_A_SITE,
+    PACKAGE,
+    SITE_EDITION,
+    edition_of,
+)
+from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.versions import Standing
 from chesskit.wording import InputError
 
 # Jupyter hides this, and deleting it loses nothing.

@@ -11,9 +11,9 @@ import pytest
 
 import chesskit as ck
 from chesskit.cli.main import main
-from chesskit.teaching.course.folder import course_at
-from chesskit.teaching.course.work_zip import bring_back, pack
 from chesskit.teaching.grading.hand_ins import members_of, read_class
+from chesskit.teaching.workspace.folder import course_at
+from chesskit.teaching.workspace.work_zip import bring_back, pack
 from chesskit.wording import InputError
 
 COURSE, LESSON = course_at(), "02_sliders.ipynb"

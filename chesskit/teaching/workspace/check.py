@@ -8,7 +8,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.runner import Function
-from chesskit.teaching.course.folder import course_at
+from chesskit.teaching.workspace.folder import course_at
 from chesskit.wording import InputError, plural, quote
 
 ITSELF: Any = object()  # None is what a function that returns nothing gives

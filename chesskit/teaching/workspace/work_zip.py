@@ -10,15 +10,15 @@ from itertools import chain, count
 from pathlib import Path
 
 from chesskit.files import replacing, write_files
-from chesskit.teaching.course.copying import add, file_of, rewrite
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BACKUPS
-from chesskit.teaching.course.merge import merged
 from chesskit.teaching.course.notebook_file import Unreadable, read_bytes, read_notebook
-from chesskit.teaching.course.update import Copy, fresh_copy
 from chesskit.teaching.isolation.copying import Room, copy, inside
 from chesskit.teaching.isolation.members import Member, file_names
 from chesskit.teaching.isolation.scratch import temporary_folder
+from chesskit.teaching.workspace.copying import add, file_of, rewrite
+from chesskit.teaching.workspace.folder import BACKUPS
+from chesskit.teaching.workspace.merge import merged
+from chesskit.teaching.workspace.update import Copy, fresh_copy
 from chesskit.wording import InputError, plural
 
 FOLDER = "my-chesskit-work"  # the zip's name, and that of the one folder in it

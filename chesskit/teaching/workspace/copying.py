@@ -7,16 +7,16 @@ from pathlib import Path
 
 from chesskit.files import keep_older, replace_file, sweep_up, write_new
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.course.folder import BACKUPS, ON_A_SITE
 from chesskit.teaching.course.notebook_file import Notebook, Unreadable, read_bytes
-from chesskit.teaching.course.update import Copy, fresh_copy
+from chesskit.teaching.workspace.folder import BACKUPS, ON_A_SITE
+from chesskit.teaching.workspace.update import Copy, fresh_copy
 from chesskit.wording import InputError
 
 
 def file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
     if ON_A_SITE:  # it has no nbformat, and keeps no signatures
         return json.dumps(notebook, indent=1).encode()
-    from chesskit.teaching.course import jupyter  # slow to load, and seldom needed
+    from chesskit.teaching.workspace import jupyter  # slow to load, and seldom needed
 
     jupyter.sign(content := jupyter.file_bytes(notebook), made_from)
     return content
@@ -86,6 +86,6 @@ def rewrite(folder: Path, name: Path, old: bytes, new: bytes, tabs_follow: bool)
 
 
 def _is_open(path: Path) -> bool:
-    from chesskit.teaching.course import jupyter
+    from chesskit.teaching.workspace import jupyter
 
     return path.resolve() in jupyter.open_notebooks()

@@ -8,7 +8,7 @@ from IPython.core.autocall import ZMQExitAutocall
 from IPython.core.interactiveshell import _modified_open
 
 import chesskit as ck
-from chesskit.teaching.course.folder import BUILT_IN as NOTEBOOKS
+from chesskit.teaching.workspace.folder import BUILT_IN as NOTEBOOKS
 from tests.support.learner_code import run_cell as run
 
 PIECES = str(NOTEBOOKS / "data/pieces.txt")

@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from chesskit.teaching.course.folder import BUILT_IN, course_at, open_course
-from chesskit.teaching.course.memory import Known, RememberedWork
 from chesskit.teaching.course.notebook_file import Cell
-from chesskit.teaching.course.progress import Progress, progress_of
 from chesskit.teaching.course.rerun import Ran, run_in_order
-from chesskit.teaching.course.versions import Standing, State
+from chesskit.teaching.workspace.folder import BUILT_IN, course_at, open_course
+from chesskit.teaching.workspace.memory import Known, RememberedWork
+from chesskit.teaching.workspace.progress import Progress, progress_of
+from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
 if TYPE_CHECKING:

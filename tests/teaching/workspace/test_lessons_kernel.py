@@ -5,8 +5,8 @@ import os
 import pytest
 from jupyter_client.manager import KernelManager
 
-from chesskit.teaching.course.folder import BUILT_IN
-from chesskit.teaching.course.kernel import OwnPython
+from chesskit.teaching.workspace.folder import BUILT_IN
+from chesskit.teaching.workspace.kernel import OwnPython
 from tests.support.notebooks import cell, edit, sources
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,7 @@
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
-from chesskit.teaching.course import extension
+from chesskit.teaching.workspace import extension
 
 
 class OwnPython(KernelSpecManager):
