@@ -149,3 +149,4 @@ def test_work_is_brought_back_into_the_lesson_that_is_open(lab, page, tmp_path):
     page.locator(".chesskit-work input").set_input_files(tmp_path / "work.zip", timeout=60_000)
     expect(page.locator("h1:visible")).to_contain_text("From the other computer", timeout=30_000)
     expect(page.locator(".chesskit-work")).to_contain_text("03_knight.ipynb got 1 cell")
+    expect(page.locator(".chesskit-work [role=status]")).to_be_in_viewport()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import chesskit as ck
 from chesskit.files import write_files
 from chesskit.teaching.workspace.folder import course_at
 from chesskit.teaching.workspace.work_zip import bring_back
@@ -46,3 +47,16 @@ def test_the_source_builds_and_the_marks_by_hand_stay(terminal):
         (row["total"], row["style"], row["points"]) for row in rows_of(Path("marks/grades.csv"))
     ]
     assert cells == [("2", "0.5", "2.5"), ("1", "1", "2")]
+
+
+def test_a_handout_that_names_our_private_modules_opens(terminal):
+    """That release wrote such lines for a hook's `from chesskit import Diagram, hint`."""
+    checks = Path("mine/.course/checks/01_loops.py")
+    imports = "from chesskit.drawing.diagram import Diagram\n"
+    imports += "from chesskit.teaching.course.check import hint as tip\n"
+    checks.write_text(checks.read_text("utf-8").replace("\n", f"\n{imports}", 1), "utf-8")
+    assert "Solved 1 of 3" in terminal("progress", "mine")[1]
+
+
+def test_a_course_without_chess_shows_no_pawn():
+    assert "♟" not in ck.progress("mine")._repr_html_()

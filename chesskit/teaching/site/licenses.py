@@ -15,6 +15,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from chesskit.html import render
 from chesskit.teaching.site import supplies
 
+NPM = "https://www.npmjs.com/package"  # for those that come without their text
 LICENSE_FILE = re.compile(r"(?i)\.dist-info/.*(licen[cs]e|copying)[^/]*$")
 PYODIDE = f"""Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 
@@ -69,4 +70,6 @@ def _scripts(site: Path) -> Iterator[Work]:
     for listing in site.rglob("third-party-licenses.json"):
         for each in json.loads(listing.read_bytes())["packages"]:
             name = f"{each['name']} {each['versionInfo']}"
-            yield Work(name, each["extractedText"] or f"License: {each['licenseId']}")
+            yield Work(
+                name, each["extractedText"] or f"{each['licenseId']}: see {NPM}/{each['name']}"
+            )

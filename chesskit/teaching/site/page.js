@@ -107,7 +107,10 @@ async function resume({ context, content, revealed }) {
   const [path, id] = leftOff();
   await revealed;
   const at = content.widgets.findIndex((cell) => cell.model.id === id);
-  if (context.path === path && at >= 0) content.scrollToItem((content.activeCellIndex = at), "start");
+  if (context.path !== path || at < 0) return;
+  await content.scrollToItem((content.activeCellIndex = at), "start");
+  // The cells above it get their real heights only a moment later.
+  setTimeout(() => content.widgets[at]?.node.scrollIntoView(), 500);
 }
 
 async function improve(app) {

@@ -1,6 +1,6 @@
 // On a phone, the lesson gets the whole width, and two buttons stand in for the keys and side bars.
 
-const isNarrow = matchMedia("(max-width: 760px)");
+const isNarrow = matchMedia("(max-width: 760px), (max-height: 480px)");
 
 function fitSmallScreens({ commands, shell, restored }) {
   const buttons = addToPage("div", { className: "chesskit-touch" });
@@ -18,10 +18,11 @@ function fitSmallScreens({ commands, shell, restored }) {
     if (isWanted) shell.activateById("filebrowser");
     fit();
   }
-  // Like Shift+Enter, this doesn't run a board's cell again.
+  // It stays on the cell, since going on would scroll past the start of a report. Like Shift+Enter,
+  // it doesn't run a board's cell again.
   function run() {
     const isOnBoard = document.activeElement.closest(".chesskit-panel");
-    commands.execute(`notebook:${isOnBoard ? "move-cursor-down" : "run-cell-and-select-next"}`);
+    commands.execute(`notebook:${isOnBoard ? "move-cursor-down" : "run-cell"}`);
   }
   const files = { className: "chesskit-files", onclick: () => showFiles(!wantsFiles) };
   addToPage("button", { ...files, textContent: "Lessons" }, buttons);
@@ -33,7 +34,8 @@ function fitSmallScreens({ commands, shell, restored }) {
   shell.currentChanged.connect(() => showFiles(false));
   shell.layoutModified.connect(fit);
   restored.then(fit);
-  // A phone that is turned on its side gets the side bar back.
-  isNarrow.onchange = () =>
-    isNarrow.matches || shell.isSideTabBarVisible("left") ? fit() : shell.toggleSideTabBarVisibility("left");
+  isNarrow.onchange = () => {
+    if (!isNarrow.matches && !shell.isSideTabBarVisible("left")) shell.toggleSideTabBarVisibility("left");
+    fit();
+  };
 }

@@ -11,8 +11,8 @@ from chesskit.teaching.workspace.update import Copy, as_added
 
 TAKEN_IN = "chesskit_taken_in"
 TWO_VERSIONS = (
-    "**Two versions.** You changed the next cell on two computers, so both versions are here. "
-    "The lower one counts. Delete the one that you don't want, and this note."
+    "**Two versions.** You changed the next cell on two computers, so each version is here. "
+    "The lowest one counts. Delete those that you don't want, and this note."
 )
 Json = dict[str, Any]
 
@@ -32,22 +32,26 @@ def merged(ours: Copy, theirs: Copy) -> Merged:
     places = {"": [], **{cell["id"]: [cell] for cell in notebook["cells"]}}
     own = {cell["id"]: cell for cell in notebook["cells"]}
     place, ids, taken, doubled = places[""], set(own), 0, 0
-    for cell in map(_with_text_alone, other["cells"]):
+    note = {"cell_type": "markdown", "id": "two-versions", "metadata": {}, "source": TWO_VERSIONS}
+    marks = list(map(_mark, other["cells"]))
+    for at, cell in enumerate(map(_with_text_alone, other["cells"])):
         place, mine = places.get(cell["id"], place), own.get(cell["id"])
         if _mark(cell) in known:
             continue
         taken += 1
+        # Two versions that were already side by side there bring their note along.
+        their_note = [as_added(note, ids)] if marks[at - 1] == _mark(note) else []
         if mine is None:
-            place.append(as_added(cell, ids))
+            place += [*their_note, as_added(cell, ids)]
         elif _mark(mine) in handed_out | outgrown:
-            place[place.index(mine)] = cell
+            place[place.index(mine) : place.index(mine) + 1] = [*their_note, cell]
         else:
             doubled += 1
-            note = {"cell_type": "markdown", "id": "two-versions", "metadata": {}}
+            is_noted = marks[at - 2] == _mark(note) and marks[at - 1] not in known
             pair = sorted([as_added(cell, ids), mine], key=_has_passed)
-            place[:1] = [as_added(note | {"source": TWO_VERSIONS}, ids), *pair]
+            place[:1] = pair if is_noted else [as_added(note, ids), *pair]
     cells = [cell for place in places.values() for cell in place]
-    met = {*_taken_in(notebook), *_taken_in(other), *map(_mark, other["cells"])} - handed_out
+    met = {*_taken_in(notebook), *_taken_in(other), *marks} - handed_out
     metadata = notebook["metadata"] | {TAKEN_IN: sorted(met)}
     return Merged(notebook | {"cells": cells, "metadata": metadata}, taken, doubled)
 

@@ -22,7 +22,7 @@ class TooMuchOutput(BaseException):
         place = place_of(self)
         where = [f"It was at line {place.line}: {place.text}"] if place else []
         return [
-            f"This cell was stopped, because it showed more than {MOST_LINES:,} lines. "
+            f"This cell was stopped, because it showed more than {MOST_LINES:,} lines.",
             "More could have frozen this tab. Only the first lines are kept.",
             *where,
             "Is there a loop that never ends? Each iteration must bring its end closer.",

@@ -24,11 +24,18 @@ function openDocuments() {
   return tabs.map((tab) => tab.context).filter(Boolean);
 }
 
-async function reloadChanged() {
+// Loading a notebook again scrolls it to the top, away from the buttons and what they say.
+async function reloadChanged(bar) {
+  const notebook = window.jupyterapp?.shell.currentWidget?.content;
+  const id = notebook?.widgets?.find((cell) => cell.node.contains(bar))?.model.id;
   for (const context of openDocuments()) {
     const saved = await window.jupyterapp.serviceManager.contents.get(context.path, { content: false });
     if (saved.last_modified !== context.contentsModel.last_modified) await context.revert();
   }
+  const at = notebook?.widgets?.findIndex((cell) => cell.model.id === id);
+  if (bar.isConnected || !(at >= 0)) return;
+  await notebook.scrollToItem((notebook.activeCellIndex = at));
+  setTimeout(() => notebook.widgets[at].node.scrollIntoView({ block: "end" }), 700);
 }
 
 function render({ model, el }) {
@@ -77,7 +84,7 @@ function render({ model, el }) {
     if (!message.is_done) return;
     impatience = null;
     showSaid();
-    if (!zip) return reloadChanged();
+    if (!zip) return reloadChanged(el);
     const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
     add(el, "a", { href, download: model.get("zip_name") }).click();
     localStorage[DOWNLOADED] = Date.now();

@@ -32,6 +32,7 @@ while True:
 ENDLESS = {
     "swallows everything": SWALLOWS,
     "on one line": "while True: pass",
+    "on one line, in other words": "while not False: pass",
     "goes on in finally": "while True:\n    try:\n        x1 += 1\n    finally:\n        continue",
     "prints": "while x1:\n    print(x1)",
     "in a comprehension": "[0 for _ in iter(int, 1) if False]",

@@ -109,6 +109,18 @@ def test_a_cell_that_both_changed_is_kept_twice_with_the_one_that_passed_last(fo
     nbformat.validate(nbformat.read(b / LESSON, 4))
 
 
+@pytest.mark.parametrize("own", [[], ["gap_3"]])
+def test_two_versions_reach_a_third_computer_under_their_note(folders, tmp_path, own):
+    (a, b), c = folders, tmp_path / "c"
+    main(["lessons", str(c)])
+    for folder, name in zip((a, b, c), ["gap_1", "gap_2", *own], strict=False):
+        solve(folder, "gap", f"return {name}")
+    carry(a, b)
+    carry(b, c)
+    found = re.findall(r"Two versions|gap_\d", "".join(sources(c)))
+    assert found == ["Two versions", "gap_1", "gap_2", *own]
+
+
 def test_a_second_copy_that_an_earlier_release_made_loses_nothing(folders):
     a, b = folders
     second = "02_sliders (1).ipynb"
