@@ -44,7 +44,7 @@ class Playground(Panel):
         self._remade: dict[str, Kind] = {}  # apart, so that Undo takes no piece out of the tray
         self._inventor: Inventor | None = None
         self._game_panel: GamePanel | None = None
-        self._home: list[Any] = []
+        self._own_children: list[Any] = []
         self._notice = ""
         self.piece = self._dropdown("Piece", ["white queen"], "white queen")
         self.start = self._square_dropdown("Square", None, self._forget_target)
@@ -70,7 +70,7 @@ class Playground(Panel):
         ]
         choices = [[self.piece, self.attacks], [self.start, self.target], edits, whole]
         self._lay_out([*choices, [self.rules, self.first], onward])
-        self._home = self.children
+        self._own_children = self.children
 
     @property
     def game(self) -> Game:
@@ -87,7 +87,7 @@ class Playground(Panel):
         return tuple(self._remade.get(kind.name, kind) for kind in self._first_made)
 
     def close(self) -> None:
-        close_all([*self._home, self._inventor, self._game_panel])
+        close_all([*self._own_children, self._inventor, self._game_panel])
         super().close()
 
     def _fill_tray(self) -> None:
@@ -190,7 +190,7 @@ class Playground(Panel):
 
     def _come_back(self, kind: Kind | None = None) -> None:
         self._handle(lambda: self._add_to_tray(kind) if kind else None)
-        self.children = self._home
+        self.children = self._own_children
 
     def _invent(self) -> None:
         self._inventor = self._inventor or Inventor(lambda: self._kinds, self._come_back)

@@ -1,6 +1,6 @@
 """A course: its lessons, their exercises, and the solutions written in them.
 
-It is read from its author's source or from a handout. Ours is both at once.
+It is read from its author's source or from a handout. The built-in course's folder is both.
 """
 
 import re
@@ -125,15 +125,15 @@ class Course:
     def own_data(self) -> dict[Path, Path]:
         """Each file that comes with its lessons, by its name beside them."""
         found: dict[Path, Path] = {}
-        for home in (self.folder / "solutions", self.folder):
+        for place in (self.folder / "solutions", self.folder):
             # The top of a source holds other things too, such as hand-ins.
-            top = Path("data") if home == self.folder and not self.settings.built else Path()
-            files = [top / name for name in file_names(home / top)]
-            found |= {name: home / name for name in files if self._comes_along(home, name)}
+            top = Path("data") if place == self.folder and not self.settings.built else Path()
+            files = [top / name for name in file_names(place / top)]
+            found |= {name: place / name for name in files if self._comes_along(place, name)}
         return dict(sorted(found.items()))
 
-    def _comes_along(self, home: Path, name: Path) -> bool:
-        """Secrets may lie beside a solved lesson, so only what learners' cells name is taken."""
+    def _comes_along(self, place: Path, name: Path) -> bool:
+        """Secrets may lie beside a solved lesson, so a file goes out only if a cell names it."""
         top = name.parts[0]
         if top == "data":
             return True
@@ -141,7 +141,7 @@ class Course:
             return False
         if self.settings.built:
             return True
-        if name.suffix == ".py" and (home / name).read_bytes().startswith(
+        if name.suffix == ".py" and (place / name).read_bytes().startswith(
             MADE_FROM_A_NOTEBOOK.encode()
         ):
             return False
@@ -170,9 +170,11 @@ class Course:
     def files(self, solutions: bool) -> dict[Path, Path]:
         """Each file that a learner gets from a handout, by its name in their folder."""
         found = self.base.files(solutions) if self.base else {}
-        for home in [Path(), Path("solutions")][: 1 + (solutions and not self.is_secret)]:
-            found |= {home / each.file: self.folder / home / each.file for each in self.own_lessons}
-            found |= {home / name: path for name, path in self.own_data.items()}
+        for place in [Path(), Path("solutions")][: 1 + (solutions and not self.is_secret)]:
+            found |= {
+                place / each.file: self.folder / place / each.file for each in self.own_lessons
+            }
+            found |= {place / name: path for name, path in self.own_data.items()}
         return found
 
     @cached_property
@@ -195,7 +197,7 @@ class Course:
         return any(f"\n{code}\n\n" in f"\n{source}\n\n" for source in cells)
 
     def lesson_of(self, name: str) -> Lesson | None:
-        """Its own come first: the course that it extends may since have taken the same name."""
+        """Its own lessons come first, since the course that it extends may have the name too."""
         every = [*self.own_lessons, *self.lessons]
         return next((lesson for lesson in every if name in lesson.exercises), None)
 
@@ -245,12 +247,12 @@ class Course:
 
     def _cells_up_to(self, name: str, folder: str = "") -> list[Cell]:
         """One of its own solved lessons, as far as the cell that defines the name."""
-        home = self.lesson_of(name)
-        for lesson in (each for each in self.own_lessons if home in (each, None)):
+        its_lesson = self.lesson_of(name)
+        for lesson in (each for each in self.own_lessons if its_lesson in (each, None)):
             cells = cells_in(lesson.solved, folder + lesson.file)
             for count, cell in enumerate(cells, start=1):
                 sets = (name in names_of(statement)[0] for statement in cell.statements)
-                if cell.id == f"exercise-{name}" if home else any(sets):
+                if cell.id == f"exercise-{name}" if its_lesson else any(sets):
                     return cells[:count]
         return []
 

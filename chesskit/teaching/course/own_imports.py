@@ -1,4 +1,7 @@
-"""The learner's own import statement for a value, since its home may be named otherwise."""
+"""Finding the import statement by which a learner got a value.
+
+The value's own `__module__` won't do: `os.path.join` says posixpath, which is wrong on Windows.
+"""
 
 import ast
 import linecache
@@ -55,8 +58,8 @@ class OwnImports:
         for bound, (module, attribute) in self._bindings:
             if bound in (name, "*"):
                 attribute = name if bound == "*" else attribute
-                home = sys.modules.get(module, _ABSENT)
-                if (getattr(home, attribute, _ABSENT) if attribute else home) is value:
+                imported = sys.modules.get(module, _ABSENT)
+                if (getattr(imported, attribute, _ABSENT) if attribute else imported) is value:
                     return Import(module, attribute)
         return None
 

@@ -17,10 +17,10 @@ def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> It
 
     As in a kernel, they hide any module of their name but those of Python's own library.
     """
-    homes = tuple(os.path.join(folder, "") for folder in folders)
-    stems = {name.removesuffix(".py") for home in homes for name in os.listdir(home)}
+    places = tuple(os.path.join(folder, "") for folder in folders)
+    stems = {name.removesuffix(".py") for place in places for name in os.listdir(place)}
     libraries = [e for e in sys.path if is_library(os.path.join(e, "")) and "-packages" not in e]
-    path, sys.path = sys.path, list(dict.fromkeys([*libraries, *homes, "", *sys.path]))
+    path, sys.path = sys.path, list(dict.fromkeys([*libraries, *places, "", *sys.path]))
     namesakes = [name for name in sys.modules if name.partition(".")[0] in stems - {"__main__"}]
     others = {name: sys.modules.pop(name) for name in namesakes if _is_learners(name)}
     earlier = set(sys.modules)
@@ -29,12 +29,12 @@ def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> It
         yield
     finally:
         for name in sys.modules.keys() - earlier:
-            if (file := _file_of(name)).startswith(homes):
+            if (file := _file_of(name)).startswith(places):
                 loaded[name] = sys.modules.pop(name)
                 # The file may be about to go, and the checker needs its lines.
                 linecache.cache[file] = 0, None, linecache.getlines(file), file
-        for home in homes:
-            sys.path_importer_cache.pop(home, None)
+        for place in places:
+            sys.path_importer_cache.pop(place, None)
         sys.modules |= others
         sys.path = path
 

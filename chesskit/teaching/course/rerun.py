@@ -186,7 +186,7 @@ def _is_of_our_making(error: BaseException | None, statement: ast.stmt) -> bool:
 
 
 def _definitions_among(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
-    """Those that set a name, and those that build on one of them, as `steps.append(1)` does."""
+    """The statements that set a name, or that change such a variable, as `steps.append(1)` does."""
     variables: set[str] = set()
     for statement in statements:
         sets, mentions = names_of(statement)

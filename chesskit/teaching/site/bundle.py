@@ -54,14 +54,14 @@ def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> No
 
 
 def _our_files(course: Course) -> dict[Path, bytes]:
-    homes = {Path("chesskit"): PACKAGE, Path("chesskit/notebooks"): BUILT_IN}
+    sources = {Path("chesskit"): PACKAGE, Path("chesskit/notebooks"): BUILT_IN}
     if course.folder != BUILT_IN:
-        homes[Path("chesskit", SITE_COURSE.name)] = course.folder
+        sources[Path("chesskit", SITE_COURSE.name)] = course.folder
     files = {Path("warm_up.py"): asset(__package__, "warm_up.py").encode()}
-    for prefix, home in homes.items():
-        for name in sorted(file_names(home)):
-            if home != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(name.parts):
-                files[prefix / name] = _without_outputs(home / name)
+    for prefix, source in sources.items():
+        for name in sorted(file_names(source)):
+            if source != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(name.parts):
+                files[prefix / name] = _without_outputs(source / name)
     # markupsafe has no pure wheel, but does without its compiled part.
     for path in Path(markupsafe.__file__).parent.glob("*.py"):
         files[Path("markupsafe", path.name)] = path.read_bytes()

@@ -83,8 +83,8 @@ def wheels() -> list[Path]:
 
 
 def extension(name: str) -> Path:
-    for home in jupyter_path("labextensions"):
-        if (folder := Path(home, name)).is_dir():
+    for place in jupyter_path("labextensions"):
+        if (folder := Path(place, name)).is_dir():
             return folder
     raise InputError(f"Jupyter can't find its extension {name}. {INSTALL_THE_EXTRA}")
 

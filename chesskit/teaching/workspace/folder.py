@@ -30,9 +30,9 @@ def course_at(folder: Path = Path()) -> Course:
     if ON_A_SITE:
         return open_course(SITE_COURSE if SITE_COURSE.exists() else BUILT_IN)
     folder = folder.resolve()
-    homes = [place / OWN_COURSE for place in (folder, *folder.parents)]
-    homes += [folder, folder.parent] if folder.name in ("solutions", "checks") else [folder]
-    return open_course(next((home for home in homes if os.path.isfile(home / FILE)), BUILT_IN))
+    candidates = [place / OWN_COURSE for place in (folder, *folder.parents)]
+    candidates += [folder, folder.parent] if folder.name in ("solutions", "checks") else [folder]
+    return open_course(next((each for each in candidates if os.path.isfile(each / FILE)), BUILT_IN))
 
 
 def open_course(folder: Path) -> Course:

@@ -28,7 +28,10 @@ Known = tuple[Standing, dict[str, str]]
 
 
 class RememberedWork(SavedWork):
-    """For each exercise it keeps the standing, and a digest of each home that was looked in."""
+    """It keeps the standing of each exercise until a notebook that it came from has changed.
+
+    An answer may fetch others with ck.mine, so the code behind those names counts too.
+    """
 
     def __init__(self, course: Course, folder: Path) -> None:
         files = sorted(folder.glob("*.ipynb"), key=lambda path: path.stem)
@@ -62,27 +65,27 @@ class RememberedWork(SavedWork):
 
     def _code_of(self, name: str) -> str:
         if name not in self._digests:
-            homes = [(file.name, _sources(self.cells_of(file))) for file in self.homes_of(name)]
-            self._digests[name] = _digest(homes)
+            code = [(file.name, _sources(self.cells_of(file))) for file in self.homes_of(name)]
+            self._digests[name] = _digest(code)
         return self._digests[name]
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
         if stale := [name for name in names if not self._is_known(name)]:
             self._known |= self.judge_afresh(stale)
             self._has_news = True
-        self._looked_for += [home for name in names for home in self._known[name][1]]
+        self._looked_for += [used for name in names for used in self._known[name][1]]
         return {name: self._known[name][0] for name in names}
 
     def judge_afresh(self, names: Sequence[str]) -> dict[str, Known]:
         start = len(self._looked_for)
         found = super().standings(names)
-        homes = {name: self._code_of(name) for name in [*names, *self._looked_for[start:]]}
-        self._known |= (known := {name: (found[name], homes) for name in names})
+        digests = {name: self._code_of(name) for name in [*names, *self._looked_for[start:]]}
+        self._known |= (known := {name: (found[name], digests) for name in names})
         return known
 
     def _is_known(self, name: str) -> bool:
-        homes = self._known[name][1] if name in self._known else {name: ""}
-        return all(self._code_of(home) == digest for home, digest in homes.items())
+        digests = self._known[name][1] if name in self._known else {name: ""}
+        return all(self._code_of(used) == digest for used, digest in digests.items())
 
     def borrow(self, name: str) -> tuple[Any, str]:
         self._looked_for += self._known[name][1] if name in self._known else [name]

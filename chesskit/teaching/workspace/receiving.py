@@ -27,10 +27,10 @@ def opened_handout(path: Path) -> Iterator[Course]:
         folder = path if path.is_dir() else scratch
         if not path.is_dir():
             _copy_whole(read_zip(path), folder, path)
-        homes = [found.parent for depth in (FILE, f"*/{FILE}") for found in folder.glob(depth)]
-        if not homes:
+        found_in = [found.parent for depth in (FILE, f"*/{FILE}") for found in folder.glob(depth)]
+        if not found_in:
             raise InputError(f"{file_label(path)} holds no course, since it has no {FILE}.")
-        course = open_course(homes[0])
+        course = open_course(found_in[0])
         if is_a_source(course):
             raise InputError(
                 f"{file_label(path)} is the source of a course, with its solutions. Hand out what "
@@ -54,8 +54,8 @@ def receive(handout: Course, folder: Path) -> None:
     had = {each.file for each in course_at(folder).lessons if (folder / each.file).exists()}
     if had and had.isdisjoint(lesson.file for lesson in handout.lessons):
         raise InputError(f"{file_label(folder)} holds another course; name a new folder for this.")
-    home = folder / OWN_COURSE
-    if handout.folder in (BUILT_IN, home.resolve()):
+    stored = folder / OWN_COURSE
+    if handout.folder in (BUILT_IN, stored.resolve()):
         return
     if folder.resolve().is_relative_to(handout.folder):
         raise InputError("Your folder can't be inside the handout; name one elsewhere.")

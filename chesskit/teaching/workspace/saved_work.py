@@ -1,6 +1,9 @@
 """The one judge of saved work, for ck.progress, ck.mine, chesskit check and chesskit grade.
 
 An answer that passes in a kernel passes here: the file is run in order, in a copy of its folder.
+It is run one statement at a time, with a `Moment` after each. A later cell may replace a helper or
+a variable, so an answer has to be tried while it still works.
+Grading makes a subclass, since it must run the very same steps, but announce each to its parent.
 """
 
 import ast
@@ -53,7 +56,7 @@ class SavedWork:
         self._cells: dict[Path, list[Cell] | Unreadable] = {}
         self._notebooks: dict[Path, dict[str, Any]] = {}
         self._copy: Path | None = None
-        self._busy: list[str] = []  # the names being judged. Asking for one gives the course's.
+        self._busy: list[str] = []  # ck.mine of a name that is being judged gives the course's
         self._borrowed: dict[str, tuple[Any, str]] = {}
         self._lent: list[Any] = []
         self._checked: dict[str, Any] = {}
@@ -132,11 +135,12 @@ class SavedWork:
     def _was_lent(self, value: Any) -> bool:
         """A saved program holds the solutions of earlier lessons, if ck.mine had to lend them."""
         for code in definitions_of(value)[:1]:
-            program, home = "".join(linecache.getlines(code.file)), self.course.lesson_of(code.name)
-            if home and program.startswith(MADE_FROM_A_NOTEBOOK):
+            program = "".join(linecache.getlines(code.file))
+            lesson = self.course.lesson_of(code.name)
+            if lesson and program.startswith(MADE_FROM_A_NOTEBOOK):
                 main = self.course.lesson_of(program.rpartition("\n    ")[2].partition("(")[0])
                 solution = definitions_of(self.course.solution_of(code.name))[:1]
-                if home is not main and _shape(code) in map(_shape, solution):
+                if lesson is not main and _shape(code) in map(_shape, solution):
                     self.lent.add(code.name)
                     return True
         return False
@@ -155,7 +159,7 @@ class SavedWork:
 
     @contextmanager
     def function_of(self, name: str, standing: Standing) -> Iterator[Any]:
-        """The answer, with its file run as far as the moment at which it is at its best."""
+        """Give the answer, after running its file up to where it passed the most cases."""
         function = None
         with self._busy_with([name]), self._running(self.folder / standing.file) as moments:
             for moment in moments:
@@ -165,7 +169,7 @@ class SavedWork:
             yield function
 
     def borrow(self, name: str) -> tuple[Any, str]:
-        """The learner's if it passes, or else the course's and a sentence that says why."""
+        """Give the learner's function if it passes. Otherwise give the course's, and say why."""
         if name in self._busy:
             return self._lend(name, Standing())
         if name not in self._borrowed:
@@ -246,11 +250,11 @@ class SavedWork:
                 exits.callback(setattr, self, "_copy", None)
             there = self._copy / file.relative_to(self.folder)
             others = [self._copy / each.parent.relative_to(self.folder) for each in self.files]
-            for home in (homes := list(dict.fromkeys([there.parent, *others]))):
-                home.mkdir(parents=True, exist_ok=True)
+            for folder in (folders := list(dict.fromkeys([there.parent, *others]))):
+                folder.mkdir(parents=True, exist_ok=True)
             self._furnish(file, cells, there.parent)
             exits.enter_context(chdir(there.parent))
-            exits.enter_context(importing_from(homes, {}))
+            exits.enter_context(importing_from(folders, {}))
             is_a_script = file.suffix.lower() != ".ipynb"
             namespace = exits.enter_context(as_main(cells, there if is_a_script else None))
             yield self._moments(cells, namespace)

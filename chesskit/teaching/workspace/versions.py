@@ -18,7 +18,7 @@ Trying = Callable[[Any, "Moment"], tuple[Status, int]]
 
 
 class State(StrEnum):
-    """From BROKEN on, the learner has written something."""
+    """From worst to best. In BROKEN and all after it, the learner has written something."""
 
     MISSING = "missing"
     UNREADABLE = "unreadable"
@@ -31,8 +31,8 @@ class State(StrEnum):
 class Standing(NamedTuple):
     """How one answer stands.
 
-    One that could be tried is in `file`. It is there after `defined` statements have run, and is at
-    its best after `moment` of them.
+    If it could be tried, it is in `file`. It exists once `defined` statements there have run,
+    and it passed the most cases once `moment` statements had run.
     """
 
     state: str = State.MISSING
