@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from tests.support.learner_code import released_lesson, run_cell
+from chesskit.teaching.checker.run.source import definitions_of
+from tests.support.learner_code import run_cell
+from tools.slips import solved
 
 pytestmark = pytest.mark.slow
 
@@ -22,11 +24,19 @@ ENTRIES = ENTRY.findall(GOLDEN.read_text(encoding="utf-8"))
 
 
 def record_of(name, source):
-    result = ck.check(name, run_cell(source, released_lesson(name))[name])
+    """The answer runs beside the helpers of today's solved lesson."""
+    lesson = dict(definitions_of(solved(name))[0].namespace)
+    result = ck.check(name, run_cell(source, lesson)[name])
     blame = result.blame and f"{result.blame.function}, line {result.blame.line}"
     facts = f"status: {result.status}; mistake: {result.mistake}; blame: {blame}"
     fixed = f"\n\nFixed:\n{result.fix}" if result.fix else ""
     return re.sub(" at 0x[0-9a-f]+", "", f"{facts}\n\n{result}{fixed}\n\n")
+
+
+def verdict_in(record):
+    """The status, the headline and the line after it. The rest of a report can depend on a fix."""
+    facts, _, *report = record.splitlines()
+    return facts.partition(";")[0], report[:2]
 
 
 if os.environ.get("CHESSKIT_RECORD"):
@@ -38,6 +48,9 @@ if os.environ.get("CHESSKIT_RECORD"):
 def test_a_report_reads_as_recorded(name, source, record):
     now = record_of(name, source)
     if sys.version_info >= (3, 12) and ("Fixed:" in now) != ("Fixed:" in record):
-        pytest.skip("it was recorded on 3.11, where the repair's budget of steps ends elsewhere")
-    assert now == record
-    assert "chesskit itself" not in record
+        # The record is from 3.11. Later versions count steps differently, so the search for a fix
+        # runs out of them at another edit.
+        assert verdict_in(now) == verdict_in(record)
+    else:
+        assert now == record
+    assert "chesskit itself" not in now
