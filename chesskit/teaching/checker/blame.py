@@ -2,8 +2,8 @@
 
 import ast
 
-from chesskit.teaching.checker.explain.decision import Decision, decide, loops_around
-from chesskit.teaching.checker.explain.listing import calls_down_to, line_of, list_call, list_source
+from chesskit.teaching.checker.explain.decision import Decision, decide
+from chesskit.teaching.checker.explain.listing import list_call, list_source
 from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.investigation import PLAIN_FACTS, Investigation
@@ -48,37 +48,36 @@ def _blamed_spot(found: Investigation) -> Spot | None:
 
 
 def _spot_of(decision: Decision) -> Spot:
-    return decision.step.call.definition, line_of(decision)
+    return decision.step.call.definition, decision.line
 
 
 def listings(found: Investigation) -> list[Listing]:
     decision, remark = found.decision
-    marks = _repair_marks(found)
+    if not found.steps and (repair := found.repair):
+        return [list_source(repair.before, _repair_marks(found, repair.before))]
     if not found.steps:
-        plain = marks or ({} if found.lead.error else {found.definitions[0]: {}})
-        return [list_source(definition, lines) for definition, lines in plain.items()]
+        return [] if found.lead.error else [list_source(found.definitions[0], {})]
     focus = found.first_difference
     # A decision after a loop leaves us free to show the iteration that went wrong.
     if decision and (
-        found.sign or decision.step.call is not focus.call or loops_around(decision.step)
+        found.sign or decision.step.call is not focus.call or decision.step.loops_around()
     ):
         focus = decision.step
     # Of a function that calls itself, only the innermost call.
-    shown = list({step.call.function: step for step in calls_down_to(focus)}.values())
-    spots = [(definition, line) for definition in marks for line in marks[definition]]
+    shown = list({step.call.function: step for step in focus.stack()}.values())
     unrun = {}
     if found.sign and found.lead.error and found.steps[-1].call.function is not focus.call.function:
         shown.append(found.steps[-1])  # where it came to light
-    for spot in filter(None, [*spots, _blamed_spot(found)]):
+    for spot in filter(None, [*found.changes, _blamed_spot(found)]):
         if not any(_covers(step, spot) for step in shown):
             steps = [step for step in [found.first_difference, *found.steps] if _covers(step, spot)]
             if steps:
                 shown.append(_telling(steps, found.first_difference, focus))
             else:
-                unrun[spot[0]] = list_source(spot[0], marks.get(spot[0], {}))
+                unrun[spot[0]] = list_source(spot[0], _repair_marks(found, spot[0]))
     if decision and not _is_borne_out(found, decision, remark):
         decision, remark = Decision(decision.step), ""
-    calls = [list_call(s, decision, remark, marks.get(s.call.definition)) for s in shown]
+    calls = [list_call(s, decision, remark, _repair_marks(found, s.call.definition)) for s in shown]
     return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :], *unrun.values()]
 
 
@@ -105,12 +104,10 @@ def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
     return ([step for step in steps if step.number <= focus.number] or steps)[-1]
 
 
-def _repair_marks(found: Investigation) -> dict[Definition, dict[int, str]]:
-    if not found.repair:
-        return {}
-    code, changes = found.repair.before, found.repair.changes()
-    marks = {line: REPAIR_WORDS[kind] for line, kind in changes.items()}
+def _repair_marks(found: Investigation, code: Definition) -> dict[int, str]:
+    """The words to put beside each line of this code that the fix changes."""
+    marks = {line: REPAIR_WORDS[kind] for (of, line), kind in found.changes.items() if of is code}
     if len(marks) > 1:
         lines = listing([code.place(line).line for line in marks])
-        marks = dict.fromkeys(marks, f"one change, to lines {lines}, makes every case pass")
-    return {code: marks}
+        return dict.fromkeys(marks, f"one change, to lines {lines}, makes every case pass")
+    return marks

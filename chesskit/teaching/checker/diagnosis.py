@@ -7,7 +7,7 @@ from functools import partial
 from chesskit.teaching.checker.blame import blame, listings
 from chesskit.teaching.checker.explain.lookups import failed_lookup
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
-from chesskit.teaching.checker.explain.syntax import names_in
+from chesskit.teaching.checker.explain.syntax import names_in, parameters_of
 from chesskit.teaching.checker.investigation import Investigation
 from chesskit.teaching.checker.judge.errors import explain_raise
 from chesskit.teaching.checker.judge.judgement import Status
@@ -50,8 +50,7 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
 
 
 def _about_helpers(found: Investigation) -> str:
-    failing = [helper for helper, passes in found.helpers.items() if not passes]
-    if failing:
+    if failing := found.failing_helpers:
         name = failing[-1].name  # the innermost, which the others may depend on
         return (
             f"This uses your {name}, which fails its own check: ck.check({name}). Fix that first."
@@ -104,7 +103,7 @@ def _neglect(found: Investigation) -> Mistake | None:
     if not found.outer_steps or is_misformed or is_unfinished:
         return None
     call, exercise = found.outer_steps[-1].call, found.exercise
-    own = [parameter.arg for parameter in call.function.args.args]
+    own = parameters_of(call.function)
     is_a_method = "self" in own
     theirs = dict(zip(own, own if is_a_method else exercise.parameters, strict=False))
     needed = names_in(parse(exercise.source or "")) - {"self"}

@@ -26,22 +26,17 @@ CANNOT_SHOW = "chesskit itself could not lay out your code ({}). The verdict abo
 
 def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None) -> Result:
     with guarded():  # so that all the runs share one scratch copy
-        return _examine(
-            exercise, function, judge(exercise, function) if verdict is None else verdict
-        )
-
-
-def _examine(exercise: Exercise, function: Any, verdict: Judgement) -> Result:
-    plain, finding = _from_the_answers(exercise, function, verdict)
-    if finding is None or not (definitions := definitions_of(function)):
-        return _with_diagnosis(plain)
-    try:
-        with OuterVariables(function):
-            found = Investigation(exercise, definitions, verdict.trials, finding)
-            return _with_diagnosis(with_evidence(plain, found))
-    except Exception as error:  # the verdict doesn't depend on any of that, so it is still given
-        footnote = CANNOT_SHOW.format(type(error).__name__)
-        return replace(plain, _report=replace(plain._report, footnote=footnote))
+        verdict = judge(exercise, function) if verdict is None else verdict
+        plain, finding = _from_the_answers(exercise, function, verdict)
+        if finding is None or not (definitions := definitions_of(function)):
+            return _with_diagnosis(plain)
+        try:
+            with OuterVariables(function):
+                found = Investigation(exercise, definitions, verdict.trials, finding)
+                return _with_diagnosis(with_evidence(plain, found))
+        except Exception as error:  # the verdict doesn't depend on the investigation, so it stands
+            footnote = CANNOT_SHOW.format(type(error).__name__)
+            return replace(plain, _report=replace(plain._report, footnote=footnote))
 
 
 def first_look(exercise: Exercise, function: Any, verdict: Judgement) -> Result:

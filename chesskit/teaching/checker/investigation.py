@@ -16,9 +16,9 @@ from chesskit.teaching.checker.explain.decision import (
     where_built,
     where_printed,
 )
-from chesskit.teaching.checker.explain.listing import calls_down_to
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.replay import replay_failure
+from chesskit.teaching.checker.explain.syntax import header_of
 from chesskit.teaching.checker.judge.compare import kind_of, show
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge, passes_as_helper
@@ -60,12 +60,10 @@ class Investigation:
         self.finding, self.lead = finding, finding.trial
         self._replay = replay_failure(self.exercise, self.definitions, finding.trial)
         self.steps = self._replay.steps if self._replay else []
+        self._is_whole = self._replay is not None and self._replay.is_whole
         # The statements that ran in the functions that the checker called itself.
-        self.outer_steps = [
-            step
-            for step in self.steps
-            if step.call.caller is None and step.node is not step.call.function
-        ]
+        outer = [step for step in self.steps if step.call.caller is None]
+        self.outer_steps = [step for step in outer if step.node is not step.call.function]
 
     def _misconception(self) -> tuple[Trial, Sign | None]:
         if sign := self._sign_in(self.lead, self.steps):
@@ -84,9 +82,9 @@ class Investigation:
     def _sign_in(self, trial: Trial, steps: Sequence[Step]) -> Sign | None:
         """A fix that leaves a sign's lines alone shows that they do no harm."""
         for sign in signs_in(Run(self.exercise, trial, steps)):
-            home = sign.step.call.definition
+            code = sign.step.call.definition
             lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
-            is_fixed = any((home, line) in self.changes for line in lines)
+            is_fixed = any((code, line) in self.changes for line in lines)
             if self.is_suspect(sign.step.call) and (is_fixed or not self.repair):
                 return sign
         return None
@@ -102,11 +100,14 @@ class Investigation:
         }
         return {helper: passes for helper, passes in verdicts.items() if passes is not None}
 
+    @property
+    def failing_helpers(self) -> list[Definition]:
+        return [helper for helper, passes in self.helpers.items() if not passes]
+
     @cached_property
     def helpers_to_blame(self) -> list[str]:
         """The failing helpers, if they are all that is wrong: it passes with right ones."""
-        failing = [helper for helper, passes in self.helpers.items() if not passes]
-        if not failing or not (course := self.exercise.home):
+        if not (failing := self.failing_helpers) or not (course := self.exercise.home):
             return []
         right = {id(helper.original): course.solution_of(helper.name) for helper in failing}
         if None in right.values():
@@ -131,12 +132,12 @@ class Investigation:
             return busiest_loop(self.steps)
         if isinstance(self.lead.error, RecursionError):
             return Decision(unfinished[-1].call.caller or unfinished[-1])
-        return Decision(unfinished[-1]) if self._replay and self._replay.is_whole else None
+        return Decision(unfinished[-1]) if self._is_whole else None
 
     @cached_property
     def misuse(self) -> Step | None:
         """The step that called a right helper, if the breakdown is inside that."""
-        inside = calls_down_to(self._breakdown.step) if self._breakdown else []
+        inside = self._breakdown.step.stack() if self._breakdown else []
         return next((step.call.caller for step in inside if not self.is_suspect(step.call)), None)
 
     @cached_property
@@ -157,7 +158,7 @@ class Investigation:
             return decide(self.steps[-1].call, self.is_suspect), "this gave the answer"
         if self.lead.error:
             return self._breakdown, "it stopped here"
-        if not self._replay or not self._replay.is_whole:
+        if not self._replay or not self._is_whole:
             return None, ""
         if added := self._stray_item():
             is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
@@ -165,7 +166,7 @@ class Investigation:
             return (guard, "") if guard else (added, STRAY)
         if printed := self._wrong_print():
             return printed, PRINTED
-        return self._source_of_the_answer(self._replay.outer_calls[-1])
+        return self._source_of_the_answer(self._replay.last_call)
 
     def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
         right, given = self.lead.values
@@ -176,15 +177,12 @@ class Investigation:
         decision = decide(call, self.is_suspect)
         ran = decision.step.call.steps
         last = ran[-2] if len(ran) > 1 else ran[-1]
-        changed = set(self.changes)
-        is_all_to_fix = changed == {(last.call.definition, last.node.lineno)}
-        is_misformed = (
-            not changed and kind_of(right) != kind_of(given) and None not in (right, given)
-        )
+        is_all_to_fix = set(self.changes) == {(last.call.definition, last.node.lineno)}
+        is_misformed = kind_of(right) != kind_of(given) and None not in (right, given)
         if last is not decision.step and isinstance(last.node, ast.Return):
             # If no edit fixes one of the parts, the fault is likelier in how they are joined.
-            is_joined = not changed and isinstance(last.node.value, ast.BoolOp)
-            if is_all_to_fix or is_misformed or is_joined:
+            is_joined = isinstance(last.node.value, ast.BoolOp)
+            if is_all_to_fix or (not self.changes and (is_misformed or is_joined)):
                 decision = Decision(last)
         if decision.part is None and not isinstance(decision.step.node, ast.Return):
             return decision, ""
@@ -213,7 +211,7 @@ class Investigation:
         pairs = enumerate(zip_longest(right.printed or (), given.printed))
         found = where_printed(self.steps, next(at for at, (ours, own) in pairs if ours != own))
         # A right helper printed what it was told to.
-        steps = calls_down_to(found.step) if found else ()
+        steps = found.step.stack() if found else ()
         return next((Decision(s) for s in steps[::-1] if self.is_suspect(s.call)), None)
 
     def _stray_item(self) -> Decision | None:
@@ -231,20 +229,17 @@ class Investigation:
     def lines_that_ran(self, definition: Definition) -> set[int]:
         lines: set[int] = set()
         for node in {step.node for step in self.steps if step.call.definition is definition}:
-            header = getattr(node, "test", None) or getattr(node, "iter", None)
-            is_bare_header = hasattr(node, "body") and not header
-            last = node.lineno if is_bare_header else (header or node).end_lineno
+            header = header_of(node)
+            last = node.lineno if header is node and hasattr(node, "body") else header.end_lineno
             lines.update(range(node.lineno, last + 1))
         return lines
 
     @cached_property
     def repair(self) -> Repair | None:
         """Where a helper fails its own check, a change elsewhere could only make up for it."""
-        failing = [helper for helper, passes in self.helpers.items() if not passes]
-        editable = failing or [each for each in self.definitions if each not in self.helpers]
-        is_known = self._replay is not None and self._replay.is_whole
+        editable = self.failing_helpers or [d for d in self.definitions if d not in self.helpers]
         ran = {
-            each: self.lines_that_ran(each) if is_known else set(range(len(each.lines) + 1))
+            each: self.lines_that_ran(each) if self._is_whole else set(range(len(each.lines) + 1))
             for each in editable
         }
         ran = {each: lines for each, lines in ran.items() if lines}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.squares import Square
-from chesskit.teaching.checker.explain.decision import Decision, Suspect, decide, truth_of
+from chesskit.teaching.checker.explain.decision import Decision, Suspect, decide
 from chesskit.teaching.checker.explain.recording import Recorder, Step
 from chesskit.teaching.checker.explain.replay import Replay, replay
 from chesskit.teaching.checker.explain.syntax import Loop
@@ -46,7 +46,7 @@ def clause_boards(
     for (target, trial), run in zip(here, replays, strict=True):
         if not run.is_whole or not run.repeats(trial) or trial.actual not in (True, False, None):
             return []
-        decision = decide(run.outer_calls[-1], suspect).clause
+        decision = decide(run.last_call, suspect).clause
         if trial.actual:
             part = _part(decision, says_yes=True)
             allowed[part].add(target)
@@ -57,7 +57,7 @@ def clause_boards(
                 [again] = replay(rule, recorder, [trial.case])
                 if again.trial.actual is True:
                     further.append(again)
-                    decision = decide(again.outer_calls[-1], suspect).clause
+                    decision = decide(again.last_call, suspect).clause
                     part = _part(decision, says_yes=True)
                     if isinstance(part.node, ast.expr) and not part.is_negated:
                         allowed[part].add(target)
@@ -80,7 +80,7 @@ def _part(decision: Decision, says_yes: bool) -> Part:
     step, node = decision.step, decision.part or decision.step.node
     if isinstance(node, ast.Constant) and getattr(step.node, "value", None) is node:
         node = step.node  # `return True` says more than `True`
-    is_negated = says_yes and truth_of(step, node) is False
+    is_negated = says_yes and step.truth_of(node) is False
     return Part(step.call.definition, node, is_negated)
 
 
@@ -88,10 +88,10 @@ def _never_true(replays: Sequence[Replay]) -> Iterator[Part]:
     """Clauses that were asked about some target, and would have let it through, but never did."""
     was_true: dict[Part, bool] = defaultdict(bool)
     for run in replays:
-        for step in run.outer_calls[-1].steps:
+        for step in run.last_call.steps:
             for node in _ways_to_say_yes(step):
                 if node in step.values:
-                    was_true[Part(step.call.definition, node)] |= bool(truth_of(step, node))
+                    was_true[Part(step.call.definition, node)] |= bool(step.truth_of(node))
     return (part for part in was_true if not was_true[part])
 
 

@@ -8,11 +8,10 @@ from chesskit.rules.game import Game, view_of
 from chesskit.rules.paths import Move
 from chesskit.rules.verdict import IllegalMove
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.errors import explain_error
-from chesskit.teaching.checker.judge.judgement import NOT_ATTEMPTED, unusable
+from chesskit.teaching.checker.judge.errors import explain_error, explain_place
+from chesskit.teaching.checker.judge.judgement import why_not_ready
 from chesskit.teaching.checker.run.budget import UNLIMITED, Limits, Overrun, Stopped
 from chesskit.teaching.checker.run.runner import Function, Runner
-from chesskit.teaching.checker.run.source import definitions_of, place_of
 from chesskit.wording import InputError, plural, quote, shorten
 
 # A search may take any number of steps, so only the clock can tell it from an endless loop.
@@ -41,11 +40,9 @@ class Player:
 
     def reply(self, game: Game) -> Reply:
         function, trial = self._names.get(self.name), copy(game)
-        if problem := unusable(function, self.name, ["game"]):
-            return Reply(None, problem.sentence)
+        if problem := why_not_ready(function, self.name, ["game"]):
+            return Reply(None, problem)
         assert function
-        if any(definition.is_blank() for definition in definitions_of(function)[:1]):
-            return Reply(None, NOT_ATTEMPTED.sentence)
         started = perf_counter()
         try:
             with Runner(LIMITS) as runner:
@@ -92,7 +89,4 @@ def _explain(error: BaseException) -> str:
             f"It was stopped after {LIMITS.seconds} seconds. Does it have an endless loop, "
             "or look too far ahead?"
         )
-    place = place_of(error)
-    return sentence + (
-        f" It was in {place.function}, at line {place.line}: {place.text}" if place else ""
-    )
+    return sentence + explain_place(error)

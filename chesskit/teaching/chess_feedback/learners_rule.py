@@ -7,14 +7,14 @@ from typing import Any
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.explain.decision import Decision, decide
-from chesskit.teaching.checker.explain.listing import calls_down_to, list_call
+from chesskit.teaching.checker.explain.listing import list_call
 from chesskit.teaching.checker.explain.recording import Recorder
 from chesskit.teaching.checker.explain.replay import LIMITS, MOST_STEPS
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.judge.compare import show, yes_or_no
-from chesskit.teaching.checker.judge.errors import explain_error
+from chesskit.teaching.checker.judge.errors import explain_error, explain_place
 from chesskit.teaching.checker.judge.exercise import Home
-from chesskit.teaching.checker.judge.judgement import NOT_ATTEMPTED, passes_as_helper, unusable
+from chesskit.teaching.checker.judge.judgement import passes_as_helper, why_not_ready
 from chesskit.teaching.checker.judge.records import Arguments
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
@@ -27,6 +27,7 @@ class Rule:
 
     def __init__(self, function: Function, course: Home) -> None:
         self.function, self._course = function, course
+        self._name = getattr(function, "__name__", "rule")
         self.why_stopped = ""
 
     def ask(self, parameters: Sequence[str], calls: Sequence[Arguments]) -> list[bool] | str:
@@ -35,12 +36,8 @@ class Rule:
         It may change what it is given, so each call needs lists of its own.
         """
         rule = self.function
-        if self.why_stopped:
-            return self.why_stopped
-        if problem := unusable(rule, getattr(rule, "__name__", "rule"), parameters):
-            return problem.sentence
-        if any(definition.is_blank() for definition in definitions_of(rule)[:1]):
-            return NOT_ATTEMPTED.sentence
+        if problem := self.why_stopped or why_not_ready(rule, self._name, parameters):
+            return problem
         answers = []
         with OuterVariables(rule), Runner() as runner:
             for arguments in calls:
@@ -56,7 +53,7 @@ class Rule:
     def call_of(self, parameters: Sequence[str], arguments: Arguments) -> str:
         pairs = zip(parameters, arguments, strict=True)
         shown = [name if isinstance(value, list) else show(value) for name, value in pairs]
-        return f"{getattr(self.function, '__name__', 'rule')}({', '.join(shown)})"
+        return f"{self._name}({', '.join(shown)})"
 
     def _where(self, error: BaseException) -> str:
         """A helper that passes its own check is not to blame: the line that called it is."""
@@ -65,14 +62,14 @@ class Rule:
         for caller, name in dict.fromkeys((a, b.function) for a, b in pairwise(places)):
             if name in helpers and passes_as_helper(helpers[name], self._course):
                 return (
-                    f"{name} is right, but is not made for what {caller.function} gives "
+                    f" {name} is right, but is not made for what {caller.function} gives "
                     f"it at line {caller.line}: {caller.text}"
                 )
-        return "".join(f"It was in {p.function}, at line {p.line}: {p.text}" for p in places[-1:])
+        return explain_place(error)
 
     def _explain(self, parameters: Sequence[str], arguments: Arguments, error: Any) -> str:
         call = f"{self.call_of(parameters, arguments)} gave no answer."
-        sentence = f"{call} {explain_error(error).sentence} {self._where(error)}".strip()
+        sentence = f"{call} {explain_error(error).sentence}{self._where(error)}".strip()
         if isinstance(error, Stopped):
             sentence = self.why_stopped = f"{sentence}\nFix it, and run this panel's cell again."
         return sentence
@@ -105,5 +102,5 @@ def code_view(rule: Function, arguments: Arguments, move: str) -> str:
     else:
         decision = decide(steps[0].call, suspect=lambda call: True)
         remark = f"this let {move} through" if answer is True else f"this refused {move}"
-    listings = [list_call(step, decision, remark) for step in calls_down_to(decision.step)[-3:]]
+    listings = [list_call(step, decision, remark) for step in decision.step.stack()[-3:]]
     return style() + listings_html(listings)

@@ -11,6 +11,7 @@ STEPS = frozenset(product(range(1 - SIZE, SIZE), range(1 - SIZE, SIZE))) - {(0, 
 SIDEWAYS = {1: "to the right", -1: "to the left"}
 UPWARD = {1: "up", -1: "down"}
 MOST_PHRASES = 3
+Phrase = tuple[str, frozenset[Direction]]  # some words, and the steps that they name
 
 
 def sign(number: int) -> int:
@@ -26,7 +27,7 @@ def _where(test: Callable[[int, int], bool]) -> frozenset[Direction]:
     return frozenset(step for step in STEPS if test(*step))
 
 
-def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
+def _phrases() -> Iterator[Phrase]:
     """Each completes "it goes ..." and "it never goes ..."."""
     yield "along a rank", _where(lambda x, y: y == 0)
     yield "along a file", _where(lambda x, y: x == 0)
@@ -49,31 +50,9 @@ def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
         yield f"diagonally {corner}", frozenset((x * n, y * n) for n in range(1, SIZE))
         yield f"anywhere {corner}", frozenset(s for s in STEPS if tuple(map(sign, s)) == (x, y))
     for n in range(1, SIZE):
-        yield f"more than {n} away", frozenset(s for s in STEPS if max(map(abs, s)) > n)
-        yield (
-            f"more than {n} diagonally",
-            frozenset((x, y) for x, y in STEPS if abs(x) == abs(y) > n),
-        )
-        yield (
-            f"more than {n} straight",
-            frozenset((x, y) for x, y in STEPS if x * y == 0 < abs(x + y) - n),
-        )
-        for axis, words in enumerate(
-            [f"files that are {n} across", f"ranks that are {n} up or down"]
-        ):
-            yield f"anywhere on the {words}", frozenset(s for s in STEPS if abs(s[axis]) == n)
-        for way in (n, -n):
-            beyond = range(way + sign(way), SIZE * sign(way), sign(way))
-            yield f"more than {name_step(way, 0)}", frozenset(s for s in STEPS if s[0] in beyond)
-            yield f"more than {name_step(0, way)}", frozenset(s for s in STEPS if s[1] in beyond)
-            yield (
-                f"anywhere on the file that is {name_step(way, 0)}",
-                frozenset(s for s in STEPS if s[0] == way),
-            )
-            yield (
-                f"anywhere on the rank that is {name_step(0, way)}",
-                frozenset(s for s in STEPS if s[1] == way),
-            )
+        yield from _at_a_distance(n)
+        yield from _on_one_side(n)
+        yield from _on_one_side(-n)
     for n, x, y in product(range(1, SIZE - 1), (1, 0, -1), (1, 0, -1)):
         if toward := " and ".join(filter(None, [UPWARD.get(y), SIDEWAYS.get(x)])):
             far = frozenset((x * count, y * count) for count in range(n + 1, SIZE))
@@ -87,6 +66,22 @@ def _phrases() -> Iterator[tuple[str, frozenset[Direction]]]:
         straight = f"{a} along a rank" if a else f"{b} along a file"
         words = f"{a} across and {b} up or down" if a and b else straight
         yield words, frozenset(product((a, -a), (b, -b)))
+
+
+def _at_a_distance(n: int) -> Iterator[Phrase]:
+    yield f"more than {n} away", _where(lambda x, y: max(abs(x), abs(y)) > n)
+    yield f"more than {n} diagonally", _where(lambda x, y: abs(x) == abs(y) > n)
+    yield f"more than {n} straight", _where(lambda x, y: x * y == 0 and abs(x + y) > n)
+    yield f"anywhere on the files that are {n} across", _where(lambda x, y: abs(x) == n)
+    yield f"anywhere on the ranks that are {n} up or down", _where(lambda x, y: abs(y) == n)
+
+
+def _on_one_side(n: int) -> Iterator[Phrase]:
+    """A negative n stands for left and down."""
+    yield f"more than {name_step(n, 0)}", _where(lambda x, y: x * sign(n) > abs(n))
+    yield f"more than {name_step(0, n)}", _where(lambda x, y: y * sign(n) > abs(n))
+    yield f"anywhere on the file that is {name_step(n, 0)}", _where(lambda x, y: x == n)
+    yield f"anywhere on the rank that is {name_step(0, n)}", _where(lambda x, y: y == n)
 
 
 @cache

@@ -88,9 +88,8 @@ class OpponentGame(GamePanel):
         names = " ".join(f"{color.title()}: {p.name}." for color, p in self._players.items())
         if self._is_thinking:
             thinking = f"{self._players[self.game.turn].name} is thinking..."
-            return Scene(
-                scene.diagram, thinking, [*self._report, *scene.notes, names], is_busy=True
-            )
+            notes = [*self._report, *scene.notes, names]
+            return Scene(scene.diagram, thinking, notes, is_busy=True)
         hint = "Press Step for one move, or Play to watch." if self._is_a_match else scene.hint
         notes = [*scene.notes, names] if scene.held else [*self._report, *scene.notes, names]
         return scene._replace(

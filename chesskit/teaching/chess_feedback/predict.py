@@ -143,9 +143,8 @@ class ChoicePrediction(Prediction):
         if outcome is None:
             return Scene(Diagram(), f"What does {self._call} give?")
         fitting = [as_code(choice) for choice in self._choices if outcome.is_value(choice)]
-        is_right = self._choice.value in (
-            fitting or [AN_ERROR if outcome.error else SOMETHING_ELSE]
-        )
+        right = fitting or [AN_ERROR if outcome.error else SOMETHING_ELSE]
+        is_right = self._choice.value in right
         headline = f"{'Right!' if is_right else 'Not quite.'} {outcome}"
         notes = ["Step through the call below to see why." if self._code.outputs else "", AGAIN]
         return Scene(Diagram(), headline, notes, tone="yes" if is_right else "no")

@@ -98,15 +98,14 @@ def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
     steps = _Steps(moves)
     first = steps.describe(larger)
     mistake = steps.inconsistency(lead)
-    if mistake and mistake.id == "depends_on_start":
-        behavior = f"{who} {first}."
-    elif smaller:
-        faults = f"wrongly {steps.describe(extra)}", steps.describe(missed)
-        behavior = "{} {}. Besides, it {}.".format(who, *faults[:: 1 if larger is extra else -1])
-    elif larger is extra:
-        behavior = f"{who} makes all the right moves, but it also {first}."
-    else:
-        behavior = f"{who} {first}."
+    behavior = f"{who} {first}."
+    if not mistake or mistake.id != "depends_on_start":
+        if smaller:
+            faults = f"wrongly {steps.describe(extra)}", steps.describe(missed)
+            main, other = faults if larger is extra else faults[::-1]
+            behavior = f"{who} {main}. Besides, it {other}."
+        elif larger is extra:
+            behavior = f"{who} makes all the right moves, but it also {first}."
     if len({answer.question.start for answer in moves}) < len(SQUARES):
         behavior = f"From the starting squares that were tried, y{behavior[1:]}"
     return RuleFault(lead, mistake, behavior, aside)

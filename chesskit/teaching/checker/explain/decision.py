@@ -3,8 +3,8 @@
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import Loop, assigns, changes, is_inside
@@ -18,6 +18,11 @@ class Decision(NamedTuple):
     part: ast.AST | None = None  # None stands for the whole line
     is_choice: bool = False  # the part is one of several that each could have decided
     inner: "Decision | None" = None  # for `has_moved and (a or b)`: which of a and b it was
+
+    @property
+    def line(self) -> int:
+        node: Any = self.part or self.step.node
+        return int(node.lineno)
 
     @property
     def clause(self) -> "Decision":
@@ -44,13 +49,13 @@ def follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
             inner = follow(step, operand, suspect)
             return inner if inner.step is not step else Decision(step, node)
         case ast.IfExp(test, body, orelse):
-            branch = body if truth_of(step, test) else orelse
+            branch = body if step.truth_of(test) else orelse
             return follow(step, test if isinstance(branch, ast.Constant) else branch, suspect)
         case ast.Constant() | ast.UnaryOp(_, ast.Constant()) if guard := guard_of(step):
             if getattr(step.node, "value", None) is node:  # a fixed value, which that `if` chose
                 test = guard.step.node.test
                 inner = follow(guard.step, test, suspect)
-                return inner._replace(is_choice=inner.is_choice or bool(truth_of(guard.step, test)))
+                return inner._replace(is_choice=inner.is_choice or bool(guard.step.truth_of(test)))
         case ast.Name(name) if source := _assignment(step, name):
             return follow(*source, suspect)
         case ast.Call(ast.Name("bool"), [argument]):
@@ -65,26 +70,12 @@ def follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
 def _follow_operands(step: Step, node: ast.BoolOp, suspect: Suspect) -> Decision:
     is_or = isinstance(node.op, ast.Or)
     for operand in node.values:
-        if truth_of(step, operand) is is_or:
+        if step.truth_of(operand) is is_or:
             inner = follow(step, operand, suspect)
             return inner._replace(is_choice=inner.is_choice or is_or)
     operands = [] if is_or else [follow(step, value, suspect).clause for value in node.values]
-    choices = [d for d in operands if d.is_choice and truth_of(d.step, d.part or d.step.node)]
+    choices = [d for d in operands if d.is_choice and d.step.truth_of(d.part or d.step.node)]
     return Decision(step, node, inner=choices[0] if len(choices) == 1 else None)
-
-
-def truth_of(step: Step, node: ast.AST) -> bool | None:
-    if isinstance(node, ast.Constant):
-        return bool(node.value)
-    return step.values[node].truth if node in step.values else None
-
-
-def steps_before(step: Step) -> Iterator[Step]:
-    return (earlier for earlier in reversed(step.call.steps) if earlier.number < step.number)
-
-
-def steps_after(step: Step) -> Iterator[Step]:
-    return (later for later in step.call.steps if later.number > step.number)
 
 
 def _assignment(step: Step, name: str) -> tuple[Step, ast.expr] | None:
@@ -92,7 +83,7 @@ def _assignment(step: Step, name: str) -> tuple[Step, ast.expr] | None:
     kinds = [s.kind for node, s in step.values.items() if getattr(node, "id", None) == name]
     if not kinds or kinds[0] not in (bool, int, float, str, tuple, type(None)):
         return None
-    latest = next((earlier for earlier in steps_before(step) if assigns(earlier.node, name)), None)
+    latest = next((earlier for earlier in step.earlier() if assigns(earlier.node, name)), None)
     match latest:
         case Step(node=ast.Assign([ast.Name()], value)) if not changes(latest.node, name):
             return latest, value
@@ -118,36 +109,16 @@ def callee_of(step: Step, node: ast.Call) -> Call | None:
 def busiest_loop(steps: Sequence[Step]) -> Decision | None:
     """Of the loops that were still going when a run was stopped, the one that repeated most."""
     found: list[tuple[int, Step]] = []
-    step: Step | None = steps[-1]
-    while step:
-        for loop in loops_around(step):
-            iterations = iterations_up_to(step, loop)
+    for step in reversed(steps[-1].stack()):
+        for loop in step.loops_around():
+            iterations = step.iterations_so_far(loop)
             # A for loop has an end of its own, so a while loop is suspected first.
-            found += [
-                (len(iterations) * (50 if isinstance(loop, ast.While) else 1), iterations[-1])
-            ]
-        step = step.call.caller
+            weight = 50 if isinstance(loop, ast.While) else 1
+            found.append((weight * len(iterations), iterations[-1]))
     if not found:
         return None
     busiest = max(found, key=lambda pair: pair[0])[1]
     return Decision(busiest, getattr(busiest.node, "test", None))
-
-
-def loops_around(step: Step) -> list[Loop]:
-    loops = [node for node in ast.walk(step.call.function) if isinstance(node, Loop)]
-    ran = {earlier.node for earlier in step.call.steps}
-    return [loop for loop in loops if loop in ran and is_inside(step.node, loop)]
-
-
-def iterations_up_to(step: Step, loop: Loop) -> list[Step]:
-    """The steps on a loop's first line, since it was last begun and up to this step."""
-    iterations = []
-    for earlier in [step, *steps_before(step)]:
-        if not is_inside(earlier.node, loop):
-            break
-        if earlier.node is loop:
-            iterations.append(earlier)
-    return iterations[::-1]
 
 
 def where_added(steps: Sequence[Step], text: str) -> Decision | None:
@@ -167,7 +138,7 @@ def _bare(text: str) -> str:
 
 def guard_of(step: Step) -> Decision | None:
     """The test of the `if` that has this statement directly in a branch."""
-    for earlier in steps_before(step):
+    for earlier in step.earlier():
         node = earlier.node
         if isinstance(node, ast.If) and step.node in (*node.body, *node.orelse):
             return Decision(earlier, node.test)
@@ -189,16 +160,16 @@ def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
     builders = [node for node in ast.walk(step.call.function) if changes(node, name)]
     choosers = [
         earlier
-        for earlier in steps_before(step)
+        for earlier in step.earlier()
         if isinstance(earlier.node, ast.If | Loop)
         and any(is_inside(each, earlier.node) for each in builders)
     ]
-    breaks = (earlier for earlier in steps_before(step) if isinstance(earlier.node, ast.Break))
+    breaks = (earlier for earlier in step.earlier() if isinstance(earlier.node, ast.Break))
     if lacks_some and (left := next(breaks, None)):
         return Decision(left)
     ifs = [each for each in choosers if isinstance(each.node, ast.If)]
-    telling = [each for each in ifs if truth_of(each, each.node.test) is not lacks_some]
+    telling = [each for each in ifs if each.truth_of(each.node.test) is not lacks_some]
     if chooser := next(iter(telling or [each for each in choosers if each not in ifs]), None):
         return Decision(chooser, getattr(chooser.node, "test", None))
-    built = (Decision(earlier) for earlier in steps_before(step) if earlier.node in builders)
+    built = (Decision(earlier) for earlier in step.earlier() if earlier.node in builders)
     return next(built, None)

@@ -1,10 +1,11 @@
 """The learner's code as a report shows it: the lines that ran, with their values under them."""
 
 import ast
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping
+from itertools import filterfalse, takewhile
 from typing import Any
 
-from chesskit.teaching.checker.explain.decision import Decision, iterations_up_to, loops_around
+from chesskit.teaching.checker.explain.decision import Decision
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal
 from chesskit.teaching.checker.report.parts import Line, Listing, Note
@@ -29,19 +30,17 @@ def list_call(
     if decided and decided.step.node is not function:
         shown[decided.step.node] = decided.step
     notes: dict[int, list[Note]] = {}
-    for step in shown.values():
-        for number, note in notes_of(
-            step, decided.part if decided and decided.step is step else None
-        ):
-            if not _repeats_the_answer(step):
-                notes.setdefault(number, []).append(note)
+    for step in filterfalse(_repeats_the_answer, shown.values()):
+        part = decided.part if decided and decided.step is step else None
+        for number, note in notes_of(step, part):
+            notes.setdefault(number, []).append(note)
     ran = _lines_that_ran(call, shown, repairs)
     iterations = {
         node.lineno: _iterations(step) for node, step in shown.items() if isinstance(node, Loop)
     }
     if decided and isinstance(decided.part, ast.BoolOp):
         remark = remark.replace("this", "together these", 1)
-    remarks = {line_of(decided): remark} if decided and remark else {}
+    remarks = {decided.line: remark} if decided and remark else {}
     numbers = range(function.lineno, (function.end_lineno or 0) + 1)
     written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]
     lines = [
@@ -77,11 +76,6 @@ def list_source(definition: Definition, repairs: Mapping[int, str]) -> Listing:
     return Listing("", lines, lines[0].number)
 
 
-def line_of(decision: Decision) -> int:
-    node: Any = decision.part or decision.step.node
-    return int(node.lineno)
-
-
 def _title(call: Call) -> str:
     arguments = [
         text if len(text) <= LONGEST_FILLING else name
@@ -94,7 +88,7 @@ def _title(call: Call) -> str:
 
 def _steps_to_show(focus: Step) -> dict[ast.AST, Step]:
     """One run of each statement, all from the same iteration of each loop."""
-    around = loops_around(focus)
+    around = focus.loops_around()
     shown: dict[ast.AST, Step] = {}
     finished: list[Loop] = []
     for step in focus.call.steps:
@@ -130,9 +124,9 @@ def _lines_that_ran(call: Call, shown: Mapping[Any, Step], marked: Container[int
 
 
 def _iterations(step: Step) -> str:
-    loop, so_far = step.node, iterations_up_to(step, step.node)
-    later = [s for s in step.call.steps if s.number > step.number]
-    rest = later[: next((n for n, s in enumerate(later) if not is_inside(s.node, loop)), None)]
+    loop, so_far = step.node, step.iterations_so_far(step.node)
+    later = list(step.later())
+    rest = list(takewhile(lambda each: is_inside(each.node, loop), later))
     every = so_far + [s for s in rest if s.node is loop]
     count = len(every) - (1 if isinstance(loop, ast.For) else _fails(every[-1]))
     number = len(so_far) - isinstance(loop, ast.For)
@@ -142,11 +136,7 @@ def _iterations(step: Step) -> str:
         return f"it ends here, after iteration {count:,}"
     is_left_early = isinstance([step, *rest][-1].node, ast.Return | ast.Break)
     is_cut_off = is_left_early or (step.call.result is None and len(rest) == len(later))
-    words = (
-        f"iteration {number:,}"
-        if is_cut_off or not number
-        else f"iteration {number:,} of {count:,}"
-    )
+    words = f"iteration {number:,}" if is_cut_off else f"iteration {number:,} of {count:,}"
     if isinstance(loop, ast.While) and number > 3 and not isinstance(loop.test, ast.Constant):
         firsts = dict.fromkeys(_fill(each, loop.test) for each in every[:3])
         if len(firsts) == 3 and len(tests := "; ".join(firsts)) < 90:
@@ -167,7 +157,7 @@ def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, 
             continue
         written, filled = definition.text_of(part), _fill(step, part)
         value = shorten(seen.text, LONGEST_VALUE) if seen else ""
-        truth = seen.truth if seen else bool(part.value) if isinstance(part, ast.Constant) else None
+        truth = step.truth_of(part)
         if is_condition and truth is not None and value not in ("True", "False"):
             value = f"{value or written}, which counts as {str(truth).lower()}"
         elif seen and (value == written.replace('"', "'") or _says_nothing(step, part, value)):
@@ -188,9 +178,8 @@ def notes_of(step: Step, decided: ast.AST | None = None) -> Iterator[tuple[int, 
 def _says_nothing(step: Step, part: ast.expr, value: str) -> bool:
     is_collection = isinstance(part, ast.List | ast.Dict | ast.Tuple | ast.Set)
     is_for_effect = value == "None" or ".write(" in ast.unparse(part)
-    return (is_literal(part) and is_collection) or (
-        isinstance(step.node, ast.Expr) and is_for_effect
-    )
+    is_written_out = is_literal(part) and is_collection
+    return is_written_out or (isinstance(step.node, ast.Expr) and is_for_effect)
 
 
 def _parts(step: Step) -> Iterator[tuple[Any, bool]]:
@@ -257,8 +246,3 @@ def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.A
             case _:
                 for child in ast.iter_child_nodes(node):
                     yield from _fillings(step, child)
-
-
-def calls_down_to(step: Step) -> Sequence[Step]:
-    """The step, after the steps of the calls that it is inside."""
-    return [*calls_down_to(step.call.caller), step] if step.call.caller else [step]

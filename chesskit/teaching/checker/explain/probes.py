@@ -27,9 +27,8 @@ class _Prober:
         self._function: Any = None
 
     def _probe(self, hook: str, node: Any, *value: ast.expr) -> ast.expr:
-        self._nodes.append(
-            (self._definition, self._originals[node], self._originals[self._function])
-        )
+        originals = self._originals
+        self._nodes.append((self._definition, originals[node], originals[self._function]))
         index = ast.Constant(len(self._nodes) - 1)
         return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), [index, *value], []), node)
 

@@ -2,12 +2,14 @@
 
 import ast
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from types import FrameType
 from typing import Any, NamedTuple
 
 from chesskit.teaching.checker.explain.probes import HOOKS, with_probes
+from chesskit.teaching.checker.explain.syntax import Loop, is_inside
 from chesskit.teaching.checker.explain.twin import Twins, compile_copy
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
@@ -58,6 +60,52 @@ class Step:
     calls: list[Call] = field(default_factory=list)
     lines_printed: int = 0  # before it
     state: Any = None  # what the recorder's `look` made of the variables, before the step
+
+    def type_of(self, node: ast.AST) -> type | None:
+        """The type that an expression had in this step, or None if Python never worked it out."""
+        if isinstance(node, ast.Constant):
+            return type(node.value)
+        return self.values[node].kind if node in self.values else None
+
+    def truth_of(self, node: ast.AST) -> bool | None:
+        if isinstance(node, ast.Constant):
+            return bool(node.value)
+        return self.values[node].truth if node in self.values else None
+
+    def code_of(self, node: ast.AST) -> str:
+        return " ".join(self.call.definition.text_of(node).split())
+
+    def value_of(self, node: ast.AST) -> str:
+        return self.values[node].text if node in self.values else self.code_of(node)
+
+    def parts(self) -> list[Any]:
+        """The expressions that this step worked out, and then its statement."""
+        return [*self.values, self.node]
+
+    def earlier(self) -> Iterator["Step"]:
+        """The earlier steps of the same call, the latest first."""
+        return (step for step in reversed(self.call.steps) if step.number < self.number)
+
+    def later(self) -> Iterator["Step"]:
+        return (step for step in self.call.steps if step.number > self.number)
+
+    def is_last(self) -> bool:
+        """Whether its function ended right after this step, without an error."""
+        return self.call.steps[-2:-1] == [self] and self.call.result is not None
+
+    def stack(self) -> list["Step"]:
+        """The steps whose calls led here, the outermost first, and then this one."""
+        return [*self.call.caller.stack(), self] if self.call.caller else [self]
+
+    def loops_around(self) -> list[Loop]:
+        loops = [node for node in ast.walk(self.call.function) if isinstance(node, Loop)]
+        ran = {step.node for step in self.call.steps}
+        return [loop for loop in loops if loop in ran and is_inside(self.node, loop)]
+
+    def iterations_so_far(self, loop: Loop) -> list["Step"]:
+        """The steps on a loop's first line, from when the loop last began up to this step."""
+        inside = takewhile(lambda step: is_inside(step.node, loop), [self, *self.earlier()])
+        return [step for step in inside if step.node is loop][::-1]
 
 
 class Recorder:
@@ -110,11 +158,10 @@ class Recorder:
             outer = outer.f_back
         names = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
         arguments = {name: short_repr(frame.f_locals.get(name)) for name in names}
-        call = Call(
-            definition, function, self._calls[outer].steps[-1] if outer else None, arguments
-        )
-        if call.caller:
-            call.caller.calls.append(call)
+        caller = self._calls[outer].steps[-1] if outer else None
+        call = Call(definition, function, caller, arguments)
+        if caller:
+            caller.calls.append(call)
         self._calls[frame] = call
         return call
 

@@ -28,9 +28,9 @@ class Replay(NamedTuple):
         return not isinstance(self.trial.error, CutShort)
 
     @property
-    def outer_calls(self) -> list[Call]:
-        """The calls that the checker made itself."""
-        return list(dict.fromkeys(step.call for step in self.steps if step.call.caller is None))
+    def last_call(self) -> Call:
+        """The last call that the checker made itself, as opposed to a call of a helper."""
+        return [*dict.fromkeys(step.call for step in self.steps if step.call.caller is None)][-1]
 
     def repeats(self, trial: Trial) -> bool:
         """Whether it went as the learner's own function did, and so may be shown in its place."""

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.explain.listing import calls_down_to, notes_of
+from chesskit.teaching.checker.explain.listing import notes_of
 from chesskit.teaching.checker.explain.recording import CutShort, Recorder, Step
 from chesskit.teaching.checker.explain.replay import LIMITS
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins
@@ -44,7 +45,7 @@ class Stepper:
         rows = []
         for step in self._steps:
             place = step.call.definition.place(step.node.lineno)
-            indent = "  " * (len(calls_down_to(step)) - 1)
+            indent = "  " * (len(step.stack()) - 1)
             text = _event(step) if step.node is step.call.function else place.text
             values = "; ".join(n.value or n.filled for _, n in notes_of(step))
             rows.append(f"{place.line:>4} {indent}{text}" + (f"   # {values}" if values else ""))
@@ -80,9 +81,7 @@ class Stepper:
 def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
     code = definitions.index(step.call.definition)
     is_end = step.node is step.call.function
-    line = (
-        step.call.steps[-2].node.lineno if is_end and len(step.call.steps) > 1 else step.node.lineno
-    )
+    shown = step.call.steps[-2] if is_end and len(step.call.steps) > 1 else step
     lines = step.call.definition.lines
     notes = [
         " → ".join(
@@ -90,11 +89,17 @@ def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
         )
         for number, note in notes_of(step)
     ]
-    stack = calls_down_to(step)
+    stack = step.stack()
     names = [outer.call.name for outer in stack[-6:]]
     # A helper that holds no square leaves its caller's board standing.
     board: Sketch = next((outer.state.board for outer in reversed(stack) if outer.state.board), [])
-    return [[code, line], _event(step), notes, names, *step.state._replace(board=board)]
+    return [
+        [code, shown.node.lineno],
+        _event(step),
+        notes,
+        names,
+        *step.state._replace(board=board),
+    ]
 
 
 def _event(step: Step) -> str:
@@ -168,17 +173,11 @@ def step_through(function: Function, arguments: tuple[Any, ...]) -> Stepper:
         value, error = runner.call(lambda: twin(*map(twins.copy_of, arguments)))
         return error or f"The call gives {runner.call(short_repr, [value])[0]}."
 
-    try:
-        stepper = (
-            _record(definitions, call, run)
-            if (definitions := definitions_of(function, *arguments))
-            else None
-        )
-    except NOT_PYTHON:
-        stepper = None
-    if stepper is None or not stepper._steps:
-        raise InputError(
-            f"There is no code of yours to step through in {name}. "
-            "Give a function that is written with def in a cell or a file."
-        )
-    return stepper
+    with suppress(*NOT_PYTHON):
+        definitions = definitions_of(function, *arguments)
+        if definitions and (stepper := _record(definitions, call, run))._steps:
+            return stepper
+    raise InputError(
+        f"There is no code of yours to step through in {name}. "
+        "Give a function that is written with def in a cell or a file."
+    )

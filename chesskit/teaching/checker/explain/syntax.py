@@ -13,6 +13,15 @@ def names_in(*nodes: Any, use: type = ast.Load) -> set[str]:
     return {node.id for node in found if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
 
 
+def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
+    return [parameter.arg for parameter in function.args.args]
+
+
+def header_of(statement: Any) -> Any:
+    """The test of an `if` or `while`, or what a `for` goes through. Any other stands for itself."""
+    return getattr(statement, "test", None) or getattr(statement, "iter", statement)
+
+
 def is_inside(node: Any, outer: Any) -> bool:
     return bool(outer.lineno <= node.lineno and node.end_lineno <= outer.end_lineno)
 

@@ -46,15 +46,12 @@ class Twins:
         namespaces: dict[int, dict[str, Any]] = {}
         copies: dict[int, Any] = {}  # by the id of the original; it is deepcopy's memo, too
         waiting = []
-        for definition, uses, code in reversed(
-            list(zip(self.definitions, self._uses, codes, strict=True))
-        ):
+        parts = list(zip(self.definitions, self._uses, codes, strict=True))
+        for definition, uses, code in reversed(parts):
             start = {"__name__": definition.namespace.get("__name__")}
             namespace = namespaces.setdefault(id(definition.namespace), start | self._extras)
             for name, value in uses.items():
-                if any(
-                    id(part) in self._own and id(part) not in copies for part in callables(value)
-                ):
+                if any(id(f) in self._own and id(f) not in copies for f in callables(value)):
                     waiting.append((namespace, name, value))  # for a function that comes later
                 else:
                     namespace[name] = self._copy(value, copies)

@@ -57,9 +57,8 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
         if issubclass(type(value), base):
             return exactly(value)
     if isinstance(value, Mapping | Set):
-        kind, items = (
-            (DictItems, value.items()) if isinstance(value, Mapping) else (SetItems, value)
-        )
+        kind = DictItems if isinstance(value, Mapping) else SetItems
+        items = value.items() if isinstance(value, Mapping) else value
         return kind(sorted(comparable(list(items), inside), key=_sorting_key))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return comparable(value.tolist(), inside)

@@ -5,7 +5,7 @@ import linecache
 import os
 import re
 import traceback
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -107,6 +107,12 @@ def explain_refusal(error: Refused) -> str:
     return f"{who} tried to {shorten(error.attempt, 200)}, and was stopped. {cure}"
 
 
+def explain_place(error: BaseException) -> str:
+    """A sentence that names the learner's line, with a space before it. Empty if there is none."""
+    place = place_of(error)
+    return f" It was in {place.function}, at line {place.line}: {place.text}" if place else ""
+
+
 def explain_raise(error: BaseException) -> str:
     if isinstance(error, Refused):
         return explain_refusal(error)
@@ -148,8 +154,9 @@ def _meant_name(error: NameError, around: Surroundings) -> Mistake | None:
 
 def _meant_attribute(error: BaseException) -> str:
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        similar = _similar(error.name, dir(error.obj))
-        return f"The nearest name is {similar}." if similar else ""
+        others = [word for word in dir(error.obj) if word != error.name and word[:1] != "_"]
+        if similar := get_close_matches(error.name, others, n=1, cutoff=0.8):
+            return f"The nearest name is {similar[0]}."
     return ""
 
 
@@ -158,8 +165,3 @@ def _lacks_self(error: BaseException) -> str:
     if counts and int(counts[2]) == int(counts[1]) + 1:
         return "A method is also given its object, as a first parameter named self."
     return ""
-
-
-def _similar(name: str, known: Iterable[str]) -> str:
-    others = [word for word in known if word != name and not word.startswith("_")]
-    return "".join(get_close_matches(name, others, n=1, cutoff=0.8))

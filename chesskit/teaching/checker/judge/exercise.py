@@ -106,10 +106,9 @@ class Exercise:
     @cached_property
     def blind_cases(self) -> list[Case]:
         """Without their right answers, for code that might look for those."""
-        cases, anything = self.key.cases, "Exception" * any(case.raises for case in self.key.cases)
-        return [
-            Case(each.arguments, each.typed, ..., each.is_frozen, "", anything) for each in cases
-        ]
+        cases = self.key.cases
+        raises = "Exception" if any(case.raises for case in cases) else ""
+        return [Case(case.arguments, case.typed, ..., case.is_frozen, "", raises) for case in cases]
 
     @cached_property
     def hidden(self) -> "Exercise | None":
@@ -131,10 +130,8 @@ class Exercise:
         what = explain_error(error, case.typed).sentence.replace("Your code", "It")
         cure = "Fix the solution, or leave that case out."
         if isinstance(error, NoMoreInput):
-            what, cure = (
-                "It asks for more input than it is given.",
-                "List each case's lines in typed=.",
-            )
+            what = "It asks for more input than it is given."
+            cure = "List each case's lines in typed=."
         place = place_of(error)
         where = f" It was at line {place.line}: {place.text}" if place else ""
         return InputError(

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
@@ -35,6 +36,8 @@ HIDDEN_CASE = Mistake(
     "It passes every case that you can see, but fails on one that is hidden from you. "
     "Does it do what the task asks for any input, and not only for the examples?",
 )
+# After one of these, the other cases would take long or would only fail in the same way.
+ENDS_THE_CHECK = Stopped, RecursionError, NotImplementedError, OverflowError
 
 
 class Status(StrEnum):
@@ -53,26 +56,21 @@ class CheckerFault(InputError):
     """The checker itself failed, so there is no verdict."""
 
 
+@dataclass(eq=False)
 class Judgement:
-    """`obstacle` is why there is no failing case to show, if there is none.
+    """The verdict on one function. It is true if every case passed."""
 
-    `changed` names the variables outside it that it changed, which have been put back.
-    `refusal` is a sentence on the first thing that the guard kept it from doing.
-    """
+    total: int
+    trials: list[Trial]
+    obstacle: Mistake | None = None  # why it failed, where there is no failing case to show
+    place: Place | None = None  # of the obstacle
+    changed: Sequence[str] = ()  # the outer variables that it changed, which have been put back
+    refusal: str = ""  # a sentence on the first thing that the guard kept it from doing
 
-    def __init__(
-        self,
-        total: int,
-        trials: list[Trial],
-        obstacle: Mistake | None = None,
-        place: Place | None = None,
-        changed: Sequence[str] = (),
-        refusal: str = "",
-    ) -> None:
-        self.changed, self.refusal = changed, refusal
-        self.total, self.trials, self.obstacle, self.place = total, trials, obstacle, place
-        # A case that was never reached has not passed.
-        self.failed = total - sum(map(attrgetter("passed"), trials))
+    @cached_property
+    def failed(self) -> int:
+        """A case that was never reached counts as failed."""
+        return self.total - sum(map(attrgetter("passed"), self.trials))
 
     @cached_property
     def status(self) -> Status:
@@ -102,7 +100,7 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
         definitions = definitions_of(function)
         if edit := _unfinished_edit(definitions):
             return Judgement(total, [], *edit)
-        if problem := unusable(function, exercise.name, exercise.parameters):
+        if problem := _unusable(function, exercise.name, exercise.parameters):
             return Judgement(total, [], problem)
         with guarded() as guard, OuterVariables(function) as outer:
             guard.refusals.clear()
@@ -113,19 +111,13 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
             return Judgement(total, [], Mistake("cell_not_run", why))
         refusal = next((explain_refusal(each) for each in guard.refusals if place_of(each)), "")
         verdict = Judgement(total, trials, changed=outer.changed, refusal=refusal)
-        return (
-            _on_hidden_cases(exercise.hidden, function, verdict)
-            if verdict and exercise.hidden
-            else verdict
-        )
-
-
-def _on_hidden_cases(hidden: Exercise, function: Any, visible: Judgement) -> Judgement:
-    with OuterVariables(function):
-        passed = [trial for trial in try_every_case(hidden, function) if trial.passed]
-    total, count = visible.total + len(hidden.key.cases), len(hidden.key.cases)
-    obstacle = HIDDEN_CASE if len(passed) < count else None
-    return Judgement(total, visible.trials + passed, obstacle)
+        if not verdict or not (hidden := exercise.hidden):
+            return verdict
+        with OuterVariables(function):
+            passed = [trial for trial in try_every_case(hidden, function) if trial.passed]
+        count = len(hidden.key.cases)
+        obstacle = HIDDEN_CASE if len(passed) < count else None
+        return Judgement(total + count, trials + passed, obstacle)
 
 
 def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:
@@ -164,9 +156,7 @@ def try_every_case(
             if to_first_failure and not trial.passed:
                 break
             if trial.error:
-                if isinstance(
-                    trial.error, Stopped | RecursionError | NotImplementedError | OverflowError
-                ):
+                if isinstance(trial.error, ENDS_THE_CHECK):
                     break
                 if has_raised:  # only the first error is shown, and tracebacks are large
                     trial.error.__traceback__ = trial.error.__context__ = None
@@ -220,7 +210,15 @@ def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place | No
     return None
 
 
-def unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | None:
+def why_not_ready(function: object, name: str, wanted: Sequence[str]) -> str:
+    """Tell a panel why it should not call this function. Empty if the function is ready."""
+    if problem := _unusable(function, name, wanted):
+        return problem.sentence
+    is_blank = any(definition.is_blank() for definition in definitions_of(function)[:1])
+    return NOT_ATTEMPTED.sentence if is_blank else ""
+
+
+def _unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | None:
     """Why this can't be called with these parameters at all, if it can't."""
     if function is None or function is ...:
         return NOT_ATTEMPTED

@@ -91,9 +91,9 @@ def is_raised_on_purpose(error: BaseException) -> bool:
 
 
 def _form_of(values: list[Any], any_order: bool) -> Callable[[Any], Any]:
-    return (
-        in_any_order if any_order else yes_or_no if {*map(type, values)} == {bool} else comparable
-    )
+    if any_order:
+        return in_any_order
+    return yes_or_no if {*map(type, values)} == {bool} else comparable
 
 
 def _run_unwatched(solve: Function, cases: list[Case]) -> list[Any]:

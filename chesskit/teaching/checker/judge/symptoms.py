@@ -34,11 +34,15 @@ from chesskit.wording import plural
 
 # These symptoms say that something is wrong, but not what would be right.
 VAGUE = "same_answer", "off_by_constant", "one_item", "stray_item", "missing_item"
+TYPE_NAMES: dict[type, str] = {
+    str: "text",
+    tuple: "a tuple: several values with commas between them",
+}
 
 
 def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     """The largest fault in the answers, shown on the simplest case that has it."""
-    if not any(not trial.passed and not trial.case.raises for trial in trials):
+    if all(trial.passed or trial.case.raises for trial in trials):
         trial = next(trial for trial in trials if not trial.passed)
         sentence = (
             f"For this call there is no value to give. The function must reach raise "
@@ -129,11 +133,10 @@ def example_of(exercise: Exercise, trial: Trial) -> list[str]:
 
 
 def _contrast(exercise: Exercise, trial: Trial) -> str:
+    call = exercise.call_of(trial.case)
     if raises := trial.case.raises:
-        return (
-            f"{exercise.call_of(trial.case)} should raise {raises}, but yours gave {trial.shown}."
-        )
-    call, (right, given) = exercise.call_of(trial.case), trial.values
+        return f"{call} should raise {raises}, but yours gave {trial.shown}."
+    right, given = trial.values
     if isinstance(trial.expected, Effects) and same(right, given):
         if same(trial.expected.arguments, trial.actual.arguments):
             return _contrast_printed(call, trial.expected.printed or (), trial.actual.printed)
@@ -202,15 +205,11 @@ def _wrong_form(
     for trial in wrong:
         right, given = trial.values
         if given is None and right is not None and (always_none or not none_is_an_answer):
-            return trial, _no_return(always_none)
+            when = "every time" if always_none else "for this call"
+            return trial, Mistake("no_return", f"Your function gives None {when}.")
         if given is not None and (mistake := _wrong_type(right, given, trial.value_type)):
             return trial, mistake
     return None
-
-
-def _no_return(ever: bool) -> Mistake:
-    when = "every time" if ever else "for this call"
-    return Mistake("no_return", f"Your function gives None {when}.")
 
 
 def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
@@ -220,12 +219,8 @@ def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
     if "__call__" in dir(value_type):
         sentence = "You return a function without calling it. Add parentheses and its arguments."
         return Mistake("not_called", sentence)
-    yours: dict[type, str] = {
-        str: "text",
-        tuple: "a tuple: several values with commas between them",
-    }
-    sentence = f"For this call the answer must be {wanted}, and yours is "
-    sentence += f"{yours.get(value_type, f'of type {value_type.__name__}')}."
+    yours = TYPE_NAMES.get(value_type, f"of type {value_type.__name__}")
+    sentence = f"For this call the answer must be {wanted}, and yours is {yours}."
     quotes = " Leave the quotes off." if given in ("True", "False") else ""
     return Mistake("wrong_type", sentence + quotes)
 

@@ -4,12 +4,6 @@ import ast
 from collections.abc import Iterator
 from types import NoneType
 
-from chesskit.teaching.checker.explain.decision import (
-    iterations_up_to,
-    loops_around,
-    steps_after,
-    steps_before,
-)
 from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import (
     Loop,
@@ -21,14 +15,7 @@ from chesskit.teaching.checker.explain.syntax import (
     statements_in,
 )
 from chesskit.teaching.checker.misconceptions.results import path_opened_to_write
-from chesskit.teaching.checker.misconceptions.sign import (
-    Run,
-    Sign,
-    code_of,
-    kind_of,
-    sign,
-    value_of,
-)
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.wording import listing
@@ -36,16 +23,16 @@ from chesskit.wording import listing
 
 def _iteration_of(step: Step, loop: Loop) -> int:
     """From 1. A for loop has one step more, in which it starts."""
-    return len(iterations_up_to(step, loop)) - isinstance(loop, ast.For)
+    return len(step.iterations_so_far(loop)) - isinstance(loop, ast.For)
 
 
 def _for_loops_around(step: Step) -> list[ast.For]:
-    return [loop for loop in loops_around(step) if isinstance(loop, ast.For)]
+    return [loop for loop in step.loops_around() if isinstance(loop, ast.For)]
 
 
 def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
-    for loop in loops_around(step)[::-1] if isinstance(step.node, ast.Return) else ():
-        source = iterations_up_to(step, loop)[0].values.get(getattr(loop, "iter", loop))
+    for loop in step.loops_around()[::-1] if isinstance(step.node, ast.Return) else ():
+        source = step.iterations_so_far(loop)[0].values.get(getattr(loop, "iter", loop))
         items, number = source and source.size, _iteration_of(step, loop)
         if items is not None and number >= items:
             continue
@@ -77,7 +64,7 @@ def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
 
     for loop in _for_loops_around(step):
         inside = list(statements_in(loop.body))
-        later = (s.node for s in steps_after(step) if s.node.lineno > (loop.end_lineno or 0))
+        later = (s.node for s in step.later() if s.node.lineno > (loop.end_lineno or 0))
         first_use = next((each for each in later if name in names_in(each) or resets(each)), None)
         if not first_use or resets(first_use) or _iteration_of(step, loop) < 2:
             continue
@@ -98,7 +85,7 @@ def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
         owner, method = ast.unparse(step.node.targets[0]).partition("[")[0], "remove"
     if method not in ("remove", "pop", "insert"):
         return
-    if isinstance(next(steps_after(step), step).node, ast.Break | ast.Return):
+    if isinstance(next(step.later(), step).node, ast.Break | ast.Return):
         return
     for loop in _for_loops_around(step):
         if ast.unparse(loop.iter) in (owner, f"range(len({owner}))", f"enumerate({owner})"):
@@ -108,8 +95,8 @@ def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
 
 def opened_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
     path = path_opened_to_write(step)
-    if path and path in map(path_opened_to_write, steps_before(step)):
-        for loop in loops_around(step):
+    if path and path in map(path_opened_to_write, step.earlier()):
+        for loop in step.loops_around():
             sentence = (
                 'Opening a file with "w" empties it, and this loop opens it on every iteration.'
             )
@@ -135,13 +122,13 @@ def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
 
 def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
     """As in `item = item.strip()`, which was meant to change the list."""
-    for loop in _for_loops_around(step) if step.node not in loops_around(step) else ():
+    for loop in _for_loops_around(step) if step.node not in step.loops_around() else ():
         name = getattr(loop.target, "id", "")
         rest = [each for each in statements_in(loop.body) if each.lineno > step.node.lineno]
         if assigns(step.node, name) and name not in names_in(*rest):
             sentence = (
                 f"{name} = ... changes only the variable {name}, which the next iteration "
-                f"sets anew. {code_of(step, loop.iter)} stays as it was."
+                f"sets anew. {step.code_of(loop.iter)} stays as it was."
             )
             yield sign("loop_variable_set", sentence, step, around=loop)
 
@@ -151,8 +138,8 @@ def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
         for loop in _for_loops_around(step) if method_called(part)[1] == "index" else ():
             item = ast.unparse(loop.target)
             is_its_own = ast.unparse(part) == f"{ast.unparse(loop.iter)}.index({item})"
-            if is_its_own and value_of(step, part) != str(_iteration_of(step, loop) - 1):
-                fact = f"{code_of(step, part)} finds the first item that equals {item}"
+            if is_its_own and step.value_of(part) != str(_iteration_of(step, loop) - 1):
+                fact = f"{step.code_of(part)} finds the first item that equals {item}"
                 yield sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)
 
 
@@ -160,8 +147,8 @@ def condition_never_changes(run: Run, step: Step) -> Iterator[Sign]:
     loop = step.node
     if not isinstance(run.trial.error, Stopped | NoMoreInput) or not isinstance(loop, ast.While):
         return
-    names, is_stuck = sorted(names_in(loop.test)), loop in loops_around(run.steps[-1])
-    kinds = {kind_of(step, part) for part in ast.walk(loop.test) if isinstance(part, ast.Name)}
+    names, is_stuck = sorted(names_in(loop.test)), loop in run.steps[-1].loops_around()
+    kinds = {step.type_of(part) for part in ast.walk(loop.test) if isinstance(part, ast.Name)}
     is_set = names_in(*loop.body, use=ast.Store) & {*names}
     if is_stuck and names and kinds <= {int, float, str, tuple, bool, NoneType} and not is_set:
         sentence = f"No line inside this loop changes {listing(names, 'or')}, so it never ends."

@@ -5,24 +5,18 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, cast
 
-from chesskit.teaching.checker.explain.decision import (
-    callee_of,
-    steps_after,
-    steps_before,
-    truth_of,
-)
+from chesskit.teaching.checker.explain.decision import callee_of
 from chesskit.teaching.checker.explain.recording import Step
-from chesskit.teaching.checker.explain.syntax import assigns, changes, names_in, statements_in
+from chesskit.teaching.checker.explain.syntax import (
+    assigns,
+    changes,
+    header_of,
+    names_in,
+    statements_in,
+)
 from chesskit.teaching.checker.judge.compare import comparable, same
 from chesskit.teaching.checker.judge.records import Effects
-from chesskit.teaching.checker.misconceptions.sign import (
-    Run,
-    Sign,
-    code_of,
-    kind_of,
-    sign,
-    value_of,
-)
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
 from chesskit.teaching.checker.run.values import fresh
 from chesskit.wording import listing
 
@@ -42,7 +36,7 @@ def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
     for owner, should_change, has_changed in _arguments(run, step):
         items = [
             each.node.targets[0]
-            for each in steps_before(step)
+            for each in step.earlier()
             if isinstance(each.node, ast.Assign)
             and ast.unparse(each.node.value).startswith(f"{owner}[")
         ]
@@ -63,7 +57,7 @@ def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
     node, function = step.node, cast(Any, step.call.function)
     above = [each for each in statements_in(function.body) if each.lineno < node.lineno]
     source = node.iter if isinstance(node, ast.For) else node.value
-    for name in sorted(names_in(node, use=ast.Store) - names_in(source, *map(_header, above))):
+    for name in sorted(names_in(node, use=ast.Store) - names_in(source, *map(header_of, above))):
         setters = [each for each in above if each in function.body and assigns(each, name)]
         is_built_on = any(changes(each, name) for each in statements_in(getattr(node, "body", [])))
         has_a_value = any(is_built_on or names_in(each) for each in setters)
@@ -76,19 +70,13 @@ def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
             yield sign("replaced_unread", sentence, step, around=function)
 
 
-def _header(statement: Any) -> Any:
-    """What a statement reads, without the lines that are indented below it."""
-    parts = (getattr(statement, name, None) for name in ("test", "iter"))
-    return next(filter(None, parts), statement)
-
-
 def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
     match step.node:
         case ast.Assign([ast.Name(alias)], ast.Name() | ast.Subscript() as value):
-            kind, name = kind_of(step, value), code_of(step, value)
+            kind, name = step.type_of(value), step.code_of(value)
         case _:
             return
-    rest = [later.node for later in islice(steps_after(step), 50)]
+    rest = [later.node for later in islice(step.later(), 50)]
     if kind not in (list, dict, set) or not any(changes(each, alias) for each in rest):
         return
     # Storing it in a second place shows that it was taken for a new one.
@@ -104,9 +92,9 @@ def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
 
 def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
     """As when one `if` turns on into off, and the next turns off into on."""
-    first = next((s for s in steps_before(step) if isinstance(s.node, ast.If)), None)
+    first = next((s for s in step.earlier() if isinstance(s.node, ast.If)), None)
     ifs = [each for each in (first, step) if each and isinstance(each.node, ast.If)]
-    if len(ifs) < 2 or not all(truth_of(each, each.node.test) for each in ifs):
+    if len(ifs) < 2 or not all(each.truth_of(each.node.test) for each in ifs):
         return
     above, node = ifs[0].node, step.node
     if above.col_offset != node.col_offset or above.end_lineno >= node.lineno:
@@ -144,7 +132,7 @@ def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:
         case ast.Assign([ast.Attribute(ast.Name(owner), name)], value):
             is_shared = step.call.name == "__init__" and owner == step.call.definition.name
             runs = (each for each in run.steps if each.node is step.node)
-            if is_shared and len({value_of(each, value) for each in runs}) > 1:
+            if is_shared and len({each.value_of(value) for each in runs}) > 1:
                 sentence = (
                     f"There is one {owner}.{name} for all the objects, and each new object "
                     f"replaces it. self.{name} is one object's own."
@@ -159,17 +147,14 @@ def function_hidden(run: Run, step: Step) -> Iterator[Sign]:
     if not is_hidden or step.call is not last.call:
         return
     nodes = ast.walk(getattr(last.node, "test", None) or last.node)
-    for name in names_in(*(n.func for n in nodes if isinstance(n, ast.Call) and _is_by_name(n))):
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    for name in {function.id for function in called if isinstance(function, ast.Name)}:
         if assigns(step.node, name):
             sentence = (
                 f"Because this line assigns to {name}, that name is a variable throughout "
                 f"{step.call.name}, and hides the function. Give the variable another name."
             )
             yield sign("hidden_function", sentence, step, around=step.call.function)
-
-
-def _is_by_name(call: ast.Call) -> bool:
-    return isinstance(call.func, ast.Name)
 
 
 def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
@@ -179,7 +164,7 @@ def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
         sentence = f"{fact}, and these come as {', '.join(wanted)}."
         yield sign("parameter_order", sentence, step, step.call.function.args.args[0])
     for part in (part for part in step.values if isinstance(part, ast.Call)):
-        given, callee = [code_of(step, each) for each in part.args], callee_of(step, part)
+        given, callee = [step.code_of(each) for each in part.args], callee_of(step, part)
         # Two are often swapped on purpose, and so are those of a function that calls itself.
         if callee and len(given) > 2 and callee.function is not step.call.function:
             taken = list(callee.arguments)

@@ -7,16 +7,7 @@ from types import NoneType
 from chesskit.teaching.checker.explain.decision import callee_of
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import is_inside, method_called, names_in
-from chesskit.teaching.checker.misconceptions.sign import (
-    Run,
-    Sign,
-    code_of,
-    is_last,
-    kind_of,
-    parts_of,
-    sign,
-    value_of,
-)
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
 
 ONLY_GIVE = "abs float int len list max min reversed round set sorted str sum".split()  # noqa: SIM905
 IN_PLACE = "add append clear extend insert remove reverse sort update".split()  # noqa: SIM905
@@ -24,33 +15,35 @@ CHANGEABLE = list, dict, set
 
 
 def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
-    if not isinstance(step.node, ast.Expr) or kind_of(step, step.node.value) in (None, NoneType):
+    if not isinstance(step.node, ast.Expr) or step.type_of(step.node.value) in (None, NoneType):
         return
     tries = (node for node in ast.walk(step.call.function) if isinstance(node, ast.Try))
     if any(is_inside(step.node, each) for each in tries):
         return  # it may be there to see whether it raises
     value, more = step.node.value, ""
     match value:
-        case _ if is_last(step) and run.lacks_an_answer:
+        case _ if step.is_last() and run.lacks_an_answer:
             more = "Only return hands it back."
-        case ast.Compare(_, [ast.Eq()]) if not is_last(step):
+        case ast.Compare(_, [ast.Eq()]) if not step.is_last():
             yield sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
-        case ast.Call(ast.Attribute(owner)) if kind_of(step, owner) is str:
-            is_other = value_of(step, value) != value_of(step, owner)
+        case ast.Call(ast.Attribute(owner)) if step.type_of(owner) is str:
+            is_other = step.value_of(value) != step.value_of(owner)
             more = "A string's method never changes the string." if is_other else ""
         case ast.Call(ast.Name(name), [given, *_]) if name in ONLY_GIVE:
-            stays = f"{code_of(step, given)} itself stays as it was."
-            more = "Only return hands it back." if is_last(step) else stays
+            stays = f"{step.code_of(given)} itself stays as it was."
+            more = "Only return hands it back." if step.is_last() else stays
         case ast.Call() if callee := callee_of(step, value):
             is_again = callee.function is step.call.function
-            if is_again and kind_of(step, value) not in CHANGEABLE:
+            if is_again and step.type_of(value) not in CHANGEABLE:
                 more = "Each call has its own variables, and only return passes a value on."
             elif _only_gives(callee):
                 more = "To use a result, store it, print it or return it."
         case ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Compare() if not step.calls:
-            more = "Only return hands it back." if is_last(step) else "To keep it, store it with =."
+            more = (
+                "Only return hands it back." if step.is_last() else "To keep it, store it with =."
+            )
     if more:
-        lost = f"{code_of(step, value)} gives {value_of(step, value)}, but nothing keeps that."
+        lost = f"{step.code_of(value)} gives {step.value_of(value)}, but nothing keeps that."
         yield sign("result_unused", f"{lost} {more}", step)
 
 
@@ -79,17 +72,13 @@ def _only_gives(call: Call) -> bool:
 def none_kept(run: Run, step: Step) -> Iterator[Sign]:
     match step.node.value if isinstance(step.node, ast.Assign | ast.Return) else None:
         case ast.Call(ast.Attribute(owner, method)) as call if method in IN_PLACE:
-            if kind_of(step, owner) in CHANGEABLE and kind_of(step, call) is NoneType:
+            if step.type_of(owner) in CHANGEABLE and step.type_of(call) is NoneType:
                 does = "returns" if isinstance(step.node, ast.Return) else "stores"
-                fact = f"{method} changes {code_of(step, owner)} in place and gives None"
+                fact = f"{method} changes {step.code_of(owner)} in place and gives None"
                 yield sign("gives_none", f"{fact}, so this line {does} None.", step)
         case ast.Call(ast.Name(name), [ast.Name(given) as first, *_]) as call:
             is_replaced = given in names_in(step.node, use=ast.Store)
-            if (
-                is_replaced
-                and kind_of(step, first) in CHANGEABLE
-                and kind_of(step, call) is NoneType
-            ):
+            if is_replaced and step.type_of(first) in CHANGEABLE and step.type_of(call) is NoneType:
                 sentence = f"{name} gives None, so this line stores None in {given}."
                 yield sign("gives_none", sentence, step)
 
@@ -101,7 +90,7 @@ def print_in_place(run: Run, step: Step) -> Iterator[Sign]:
             if not writes and any(map(path_opened_to_write, step.call.steps)):
                 fact = "print writes to the screen, even while a file is open."
                 yield sign("prints_to_screen", f"{fact} Use the file's write.", step)
-            elif is_last(step) and _is_taken_for_an_answer(run, step):
+            elif step.is_last() and _is_taken_for_an_answer(run, step):
                 sentence = (
                     f"{step.call.name} prints, but returns nothing. print only shows a value to "
                     "a person; return hands it to the code that called."
@@ -120,15 +109,15 @@ def no_line_break(run: Run, step: Step) -> Iterator[Sign]:
     right = run.trial.expected
     if method_called(step.node)[1] == "write" and isinstance(right, tuple) and len(right) > 1:
         writes = [each for each in run.steps if method_called(each.node)[1] == "write"]
-        texts = [value_of(each, given) for each in writes for given in each.node.value.args]
+        texts = [each.value_of(given) for each in writes for given in each.node.value.args]
         if len(texts) > 1 and not any("\\n" in text or text.endswith("...") for text in texts):
             sentence = "Unlike print, write starts no new line: all of this text runs together."
             yield sign("no_line_break", sentence, step, around=step.call.function)
 
 
 def path_opened_to_write(step: Step) -> str:
-    for part in parts_of(step):
+    for part in step.parts():
         match part:
             case ast.Call(ast.Name("open"), [path, ast.Constant("w" | "wt" | "w+"), *_]):
-                return value_of(step, path)
+                return step.value_of(path)
     return ""

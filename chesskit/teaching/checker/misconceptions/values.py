@@ -3,18 +3,9 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from chesskit.teaching.checker.explain.decision import steps_before, truth_of
 from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import assigns, is_literal, names_in
-from chesskit.teaching.checker.misconceptions.sign import (
-    Run,
-    Sign,
-    code_of,
-    kind_of,
-    parts_of,
-    sign,
-    value_of,
-)
+from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
 
 KINDS: dict[type | None, str] = {int: "a number", float: "a number", str: "text"}
 KINDS |= {tuple: "a pair or tuple", list: "a list", set: "a set"}
@@ -28,16 +19,16 @@ def bare_value(run: Run, step: Step) -> Iterator[Sign]:
         for value in part.values if compared else ():
             # As in `text and text[0] == "a"`.
             is_a_guard = names_in(value) & names_in(*compared) or (
-                value is part.values[0] and kind_of(step, value) is str
+                value is part.values[0] and step.type_of(value) is str
             )
             if _is_plain(step, value) and not is_a_guard:
                 sentence = (
                     f'Each side of "{"or" if is_or else "and"}" is a question of its own. '
-                    f"{code_of(step, value)} is not compared with anything: "
-                    f"it just counts as {str(truth_of(step, value)).lower()}."
+                    f"{step.code_of(value)} is not compared with anything: "
+                    f"it just counts as {str(step.truth_of(value)).lower()}."
                 )
                 yield sign("bare_value", sentence, step, value, part)
-            if truth_of(step, value) in (is_or, None):
+            if step.truth_of(value) in (is_or, None):
                 break  # Python looked no further
 
 
@@ -52,27 +43,27 @@ def several_values_as_one(run: Run, step: Step) -> Iterator[Sign]:
             case _:
                 continue
         for side in (side for side in sides if isinstance(side, ast.BoolOp)):
-            if side in step.values and all(_is_plain(step, value) for value in side.values[:1]):
+            if side in step.values and _is_plain(step, side.values[0]):
                 sentence = (
-                    f"{code_of(step, side)} is worked out first, and is just "
-                    f"{value_of(step, side)}. Ask about each value by itself."
+                    f"{step.code_of(side)} is worked out first, and is just "
+                    f"{step.value_of(side)}. Ask about each value by itself."
                 )
                 yield sign("bare_value", sentence, step, side, part)
 
 
 def _is_plain(step: Step, node: ast.expr) -> bool:
     is_simple = is_literal(node) or isinstance(node, ast.Name)
-    return is_simple and kind_of(step, node) in (int, float, str)
+    return is_simple and step.type_of(node) in (int, float, str)
 
 
 def never_called(run: Run, step: Step) -> Iterator[Sign]:
-    for part in ast.walk(step.node) if run.trial.error else parts_of(step):
+    for part in ast.walk(step.node) if run.trial.error else step.parts():
         if isinstance(part, ast.Return) and step.call.caller:
             continue  # a helper may pick a function for its caller
         for node in _used_as_values(part):
-            if _is_a_function(kind_of(step, node)) and isinstance(node, ast.Name | ast.Attribute):
-                fact = f"{code_of(step, node)} without parentheses is the function itself"
-                text = f'"{code_of(step, node)}"'
+            if _is_a_function(step.type_of(node)) and isinstance(node, ast.Name | ast.Attribute):
+                fact = f"{step.code_of(node)} without parentheses is the function itself"
+                text = f'"{step.code_of(node)}"'
                 if isinstance(part, ast.Compare) and text in (run.exercise.source or ""):
                     yield sign("missing_quotes", f"{fact}. Text needs quotes: {text}.", step, node)
                 yield sign("not_called", f"{fact}: it is never called.", step, node)
@@ -104,13 +95,13 @@ def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
     for part in ast.walk(header) if isinstance(header, ast.AST) else ():
         if not isinstance(part, ast.Compare) or isinstance(part.ops[0], ast.In | ast.NotIn):
             continue
-        sides = {kind_of(step, side): side for side in (part.left, *part.comparators)}
+        sides = {step.type_of(side): side for side in (part.left, *part.comparators)}
         if str not in sides:
             continue
-        text = code_of(step, sides[str])
+        text = step.code_of(sides[str])
         if number := sides.get(int) or sides.get(float):
             sentence = (
-                f"{text} is text and {code_of(step, number)} is a number. Text never equals a "
+                f"{text} is text and {step.code_of(number)} is a number. Text never equals a "
                 "number, and neither is larger than the other: int turns digits into a number."
             )
             yield sign("text_for_number", sentence, step, part)
@@ -124,24 +115,24 @@ def other_kind(run: Run, step: Step) -> Iterator[Sign]:
     for part in step.values:
         match part:
             case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.List(items)]):
-                theirs, other = {kind_of(step, item) for item in items}, "each item of the list"
+                theirs, other = {step.type_of(item) for item in items}, "each item of the list"
             case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.Call(ast.Name("range"))]):
                 theirs, other = {int}, "each item of a range"
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-                theirs, other = {kind_of(step, right)}, code_of(step, right)
+                theirs, other = {step.type_of(right)}, step.code_of(right)
             case _:
                 continue
-        own, others = KINDS.get(kind_of(step, left)), {KINDS.get(kind) for kind in theirs}
+        own, others = KINDS.get(step.type_of(left)), {KINDS.get(kind) for kind in theirs}
         if own and len(others) == 1 and not others & {own, None}:
-            fact = f"{code_of(step, left)} is {own}, and {other} is {others.pop()}"
+            fact = f"{step.code_of(left)} is {own}, and {other} is {others.pop()}"
             yield sign("other_kind", f"{fact}. Those two are never equal.", step, part)
 
 
 def one_list_as_rows(run: Run, step: Step) -> Iterator[Sign]:
-    for part in parts_of(step):
-        if (row := _repeated_item(step, part)) and kind_of(step, row) is list:
+    for part in step.parts():
+        if (row := _repeated_item(step, part)) and step.type_of(row) is list:
             sentence = (
-                f"{code_of(step, row)} is one list, put in several times, so a change to one row "
+                f"{step.code_of(row)} is one list, put in several times, so a change to one row "
                 "shows in the others. Build a new list for each."
             )
             yield sign("shared_rows", sentence, step, part, step.call.function)
@@ -155,7 +146,7 @@ def _repeated_item(step: Step, node: ast.AST) -> ast.expr | None:
             names = [getattr(item, "id", None) for item in items]
             return next((items[at] for at, n in enumerate(names) if n and names.count(n) > 1), None)
         case ast.Expr(ast.Call(ast.Attribute(attr="append"), [ast.Name(name) as item])):
-            earlier = (each.node for each in steps_before(step))
+            earlier = (each.node for each in step.earlier())
             latest = next((each for each in earlier if each is node or assigns(each, name)), None)
             return item if latest is node else None
     return None

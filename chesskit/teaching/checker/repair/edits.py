@@ -127,10 +127,9 @@ def signs(site: Site) -> Iterator[Edit]:
     match site.node:
         case ast.Call(ast.Name("abs"), [inner]):
             yield site.becomes(site.code.text_of(inner), reasons.SIGN_MATTERS, "no abs")
-        case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand) if (
-            type(site.parent) is not ast.Slice
-        ):
-            yield site.becomes("-" * isinstance(sign, ast.UAdd) + site.code.text_of(operand))
+        case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand):
+            if not isinstance(site.parent, ast.Slice):
+                yield site.becomes("-" * isinstance(sign, ast.UAdd) + site.code.text_of(operand))
         case ast.Name() | ast.Call() | ast.BinOp() if "abs(" not in site.text:
             is_difference = isinstance(getattr(site.node, "op", None), ast.Sub)
             is_used = isinstance(site.parent, ast.Compare | ast.Return)

@@ -24,9 +24,8 @@ def rewordings(site: Site) -> Iterator[Edit]:
             yield site.wrapped("return {}")
             for name in sorted(names_in(value) & {*site.words.variables}):
                 yield site.becomes(f"{name} = {site.text}", kind="store")
-        case ast.Assign() if (
-            turned := re.sub(r"=([-+])", r"\1=", site.text, count=1)
-        ) != site.text:
+        case ast.Assign() if re.search(r"=[-+]", site.text):
+            turned = re.sub(r"=([-+])", r"\1=", site.text, count=1)
             yield site.becomes(turned, reasons.SIGN_AFTER_EQUALS, "sign first")
         case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(owner))) as call):
             if name == owner:  # a method such as sort changes its list, and gives None

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise, product
 from typing import Any, Literal, NamedTuple
 
-from chesskit.teaching.checker.explain.syntax import is_literal
+from chesskit.teaching.checker.explain.syntax import is_literal, parameters_of
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins, compile_copy
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Trial
@@ -89,7 +89,7 @@ def _groups(
 ) -> Iterator[tuple[Definition, list[Edit]]]:
     """Each edit alone, and then together with all that are the same edit."""
     function = main.node if main in ran and isinstance(main.node, ast.FunctionDef) else None
-    own = [parameter.arg for parameter in function.args.args] if function else []
+    own = parameters_of(function) if function else []
     if function and own != exercise.parameters and sorted(own) == sorted(exercise.parameters):
         first, *_, last = map(main.span, function.args.args)
         yield main, [Edit(first[0], last[1], ", ".join(exercise.parameters))]

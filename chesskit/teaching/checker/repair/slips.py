@@ -62,10 +62,8 @@ def _mistypings(token: tokenize.TokenInfo, variables: list[str]) -> Iterator[str
         yield from Random(str(token.start)).sample(others, min(2, len(others)))
     if old.isdigit():
         yield from (str(int(old) + 1), str(abs(int(old) - 1)))
-    if token.type == tokenize.STRING and old[0] == '"' and old[1:-1].isalnum():
-        yield from (
-            {old.swapcase(), old[:-3] + old[-2] + old[-3] + '"'} - {old} if len(old) > 3 else ()
-        )
+    if token.type == tokenize.STRING and old[0] == '"' and old[1:-1].isalnum() and len(old) > 3:
+        yield from {old.swapcase(), old[:-3] + old[-2] + old[-3] + '"'} - {old}
 
 
 def unnoticed_slips(exercise: Exercise, solution: object) -> Iterator[Slip]:

@@ -47,10 +47,9 @@ class Vocabulary:
     def is_in_place(self, name: ast.Name, call: Any) -> bool:
         """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
         callee = self._outside.get(getattr(getattr(call, "func", None), "id", ""))
-        pairs = (
-            zip(call.args, signature(callee).parameters, strict=False) if isfunction(callee) else ()
-        )
-        return (name, name.id) in pairs
+        if not isfunction(callee):
+            return False
+        return (name, name.id) in zip(call.args, signature(callee).parameters, strict=False)
 
     def meant_by(self, name: str) -> list[str]:
         """The known names that an unknown one may be a misspelling of."""
