@@ -26,12 +26,12 @@ def blame(found: Investigation) -> Place | None:
 
 
 def _blamed_spot(found: Investigation) -> Spot | None:
-    """A misconception; the line to fix; or the one that decided, such as an endless loop."""
+    """Blame a misconception's line, or else the line to fix, or else the line that decided."""
     if found.sign:
         return found.sign.step.call.definition, found.sign.node.lineno
     decision = found.decision[0]
     decided = _spot_of(decision) if decision else None
-    # What is missing has no line of its own.
+    # A missing statement has no line to blame, so the line that decided is preferred.
     changed = [spot for spot, kind in found.changes.items() if kind != "add after" or not decided]
     if decided in changed:
         return decided
@@ -42,7 +42,7 @@ def _blamed_spot(found: Investigation) -> Spot | None:
     failing = [s.call for s in found.steps if found.helpers.get(s.call.definition) is False]
     if failing and not (decision and decision.step.call in failing):
         return _spot_of(decide(failing[-1], found.is_suspect))
-    # Of a run that simply ended, its last loop chose when.
+    # If the run just came to its end, its last loop is what chose when to stop.
     loops = [step for step in found.outer_steps if isinstance(step.node, Loop)]
     return decided or _spot_of(Decision(loops[-1] if loops else found.first_difference))
 
@@ -63,11 +63,11 @@ def listings(found: Investigation) -> list[Listing]:
         found.sign or decision.step.call is not focus.call or decision.step.loops_around()
     ):
         focus = decision.step
-    # Of a function that calls itself, only the innermost call.
+    # If a function calls itself, only its innermost call is shown.
     shown = list({step.call.function: step for step in focus.stack()}.values())
     unrun = {}
     if found.sign and found.lead.error and found.steps[-1].call.function is not focus.call.function:
-        shown.append(found.steps[-1])  # where it came to light
+        shown.append(found.steps[-1])  # the error was raised in another function
     for spot in filter(None, [*found.changes, _blamed_spot(found)]):
         if not any(_covers(step, spot) for step in shown):
             steps = [step for step in [found.first_difference, *found.steps] if _covers(step, spot)]
@@ -82,12 +82,15 @@ def listings(found: Investigation) -> list[Listing]:
 
 
 def _is_borne_out(found: Investigation, decision: Decision, remark: str) -> bool:
-    """A mark is read as blame, and the line that gave a wrong answer is often a right one."""
+    """Whether there is evidence against the line that decided.
+
+    Learners read a mark as blame, and the line that gave a wrong answer is often a right one.
+    """
     if found.sign or found.lead.error or remark in PLAIN_FACTS:
         return True
     if found.repair:
         return _spot_of(decision) in found.changes
-    # What a rule does for all its moves is what its comparisons say.
+    # If the report describes all of a rule's moves, its comparisons are what cause them.
     return bool(found.finding.behavior) and isinstance(decision.part, ast.Compare | ast.BoolOp)
 
 
@@ -98,7 +101,7 @@ def _covers(step: Step, spot: Spot) -> bool:
 
 
 def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
-    """Of a helper's many calls, the one that went wrong, or else the last before the focus."""
+    """Pick the call of a helper that went wrong, or else its last call before the focus."""
     if first_difference in steps:
         return first_difference
     return ([step for step in steps if step.number <= focus.number] or steps)[-1]

@@ -62,7 +62,7 @@ def _about_helpers(found: Investigation) -> str:
 
 
 def _mistake(found: Investigation) -> Mistake | None:
-    """A reason that the code bears out says more than what the answers show."""
+    """Choose the diagnosis. A cause found in the code says more than a symptom in the answers."""
     seen = found.finding.mistake
     is_instructors = seen is not None and seen.id.startswith("own_")
     error = found.lead.error
@@ -81,10 +81,10 @@ def _mistake(found: Investigation) -> Mistake | None:
     reason = (found.repair and found.repair.reason) or _neglect(found)
     if reason is None or is_instructors:
         return seen
-    # All that the answers show follows from text that is not exact.
+    # Text that is not exact explains every symptom, so the symptom is not worth saying.
     if seen is None or reason == EXACT_TEXT:
         return reason
-    if seen.id == WORKED_OUT:  # it tells what an unused parameter is needed for
+    if seen.id == WORKED_OUT:  # the worked-out answer shows what an unused parameter is for
         both = reason._replace(sentence=f"{reason.sentence} {seen.sentence}")
         return both if reason.id == "unused_parameter" else reason
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
@@ -97,7 +97,7 @@ def _runs_off_its_end(found: Investigation) -> bool:
 
 
 def _neglect(found: Investigation) -> Mistake | None:
-    """Parameters that the solution needs, and that the function which was called never reads."""
+    """Name the parameters that the solution needs and the learner's function never reads."""
     is_misformed = getattr(found.finding.mistake, "id", "") in ("wrong_type", "not_called")
     is_unfinished = found.lead.actual is None and not isinstance(found.lead.error, ArithmeticError)
     if not found.outer_steps or is_misformed or is_unfinished:

@@ -40,14 +40,14 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
 
 
 def first_look(exercise: Exercise, function: Any, verdict: Judgement) -> Result:
-    """The failing case, without the slow look into the code."""
+    """Make a result that shows the failing case, without the slow look into the code."""
     return _from_the_answers(exercise, function, verdict)[0]
 
 
 def _from_the_answers(
     exercise: Exercise, function: Any, verdict: Judgement
 ) -> tuple[Result, Finding | None]:
-    """With a finding, if the code may add to it."""
+    """Make a result from the answers alone, and give its finding if the code may explain it."""
     record = exercise.name, verdict.status, verdict.failed, verdict.total
     headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
     if verdict:
@@ -89,7 +89,7 @@ def _remark(exercise: Exercise, trials: list[Trial]) -> str:
 
 
 def _with_diagnosis(result: Result) -> Result:
-    """Where the mistake has no name, what the code does stands for it."""
+    """If no mistake was named, use the description of what the code does as the diagnosis."""
     if result.diagnosis or not (behavior := result._report.behavior):
         return result
     return replace(result, diagnosis=behavior, _report=replace(result._report, behavior=""))

@@ -32,14 +32,14 @@ from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.source import Definition
 
-# Beside the case in the report, a misconception is looked for in a few more, while they are short.
+# A misconception is also looked for in this many other failing cases, within this many steps.
 OTHER_CASES, OTHER_STEPS = 6, 2000
-# These remarks show the wrong thing being done, wherever its cause is.
+# These remarks are true wherever the cause lies, so they need no further evidence.
 PLAIN_FACTS = STRAY, PRINTED = "this item should not be added", "this printed it"
 
 
 class Investigation:
-    """`steps` is empty if the run could not be repeated faithfully."""
+    """The evidence on one failing case. `steps` is empty if a second run went differently."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class Investigation:
         return self.lead, None
 
     def _sign_in(self, trial: Trial, steps: Sequence[Step]) -> Sign | None:
-        """A fix that leaves a sign's lines alone shows that they do no harm."""
+        """Find a misconception that does harm. If a fix leaves its lines alone, it does none."""
         for sign in signs_in(Run(self.exercise, trial, steps)):
             code = sign.step.call.definition
             lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
@@ -106,7 +106,7 @@ class Investigation:
 
     @cached_property
     def helpers_to_blame(self) -> list[str]:
-        """The failing helpers, if they are all that is wrong: it passes with right ones."""
+        """Name the failing helpers, but only if the answer passes once they are replaced."""
         if not (failing := self.failing_helpers) or not (course := self.exercise.home):
             return []
         right = {id(helper.original): course.solution_of(helper.name) for helper in failing}
@@ -136,7 +136,7 @@ class Investigation:
 
     @cached_property
     def misuse(self) -> Step | None:
-        """The step that called a right helper, if the breakdown is inside that."""
+        """If the run broke down inside a helper that is right, this is the step that called it."""
         inside = self._breakdown.step.stack() if self._breakdown else []
         return next((step.call.caller for step in inside if not self.is_suspect(step.call)), None)
 
@@ -194,7 +194,7 @@ class Investigation:
         return self._behind(decision, right, given) or decision, ""
 
     def _behind(self, returned: Decision, right: object, given: object) -> Decision | None:
-        """Where the wrong part of what the last line returns comes from."""
+        """Trace the wrong part of a returned value back to the line that made it."""
         rights, givens = (value if isinstance(value, tuple) else () for value in (right, given))
         match returned.part:
             case ast.Name(name):
@@ -210,7 +210,7 @@ class Investigation:
             return None
         pairs = enumerate(zip_longest(right.printed or (), given.printed))
         found = where_printed(self.steps, next(at for at, (ours, own) in pairs if ours != own))
-        # A right helper printed what it was told to.
+        # A right helper only printed what it was told to, so its caller is marked.
         steps = found.step.stack() if found else ()
         return next((Decision(s) for s in steps[::-1] if self.is_suspect(s.call)), None)
 
@@ -222,7 +222,7 @@ class Investigation:
             return None
         strays = [show(item) for item in given if given.count(item) > right.count(item)]
         sentence = self.finding.mistake.sentence if self.finding.mistake else ""
-        # The item that the words are about, so that they and the code agree.
+        # Prefer the item that the diagnosis names, so that the marked line agrees with it.
         strays.sort(key=lambda text: text not in sentence)
         return where_added(self.outer_steps, strays[0]) if strays else None
 
@@ -236,7 +236,7 @@ class Investigation:
 
     @cached_property
     def repair(self) -> Repair | None:
-        """Where a helper fails its own check, a change elsewhere could only make up for it."""
+        """Look for a fix. If a helper fails its own check, only that helper may be edited."""
         editable = self.failing_helpers or [d for d in self.definitions if d not in self.helpers]
         ran = {
             each: self.lines_that_ran(each) if self._is_whole else set(range(len(each.lines) + 1))
@@ -254,7 +254,7 @@ class Investigation:
 
     @cached_property
     def first_difference(self) -> Step:
-        """Where the run parts from that of the fixed code: the iteration that matters."""
+        """The first step that goes otherwise in the fixed code. Its iteration is the one shown."""
         if repair := self.repair:
             code = [repair.after if each is repair.before else each for each in self.definitions]
             fixed = replay_failure(

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-# It is named, and not imported, because the subject's code is built on the checker's.
+# The module is imported on first use, because it imports the checker itself.
 SUBJECT_MODULE = "chesskit.teaching.chess_feedback.subject"
 # For the stepper's board. Each entry is a square's name, a tile for it, and a word to write on it.
 Sketch = list[tuple[str, str, str]]
@@ -25,9 +25,9 @@ class Subject(NamedTuple):
     # these tiles.
     sketch: Callable[[dict[str, Any]], Sketch]
     board: Callable[[set[str]], str]
-    # For ck.progress: the HTML of a picture for so many exercises solved, of so many.
+    # For ck.progress: the HTML of a picture of how many exercises are solved, and of how many.
     progress_picture: Callable[[int, int], str]
-    # For a website, which can't draw: files for the package, by their paths below it.
+    # For the website, which can't draw: ready-made files, by their paths inside the package.
     drawn_ahead: Callable[[], dict[str, bytes]]
 
 

@@ -34,7 +34,7 @@ def clause_boards(
     here: Sequence[tuple[Square, Trial]],
     suspect: Suspect,
 ) -> list[Clause]:
-    """For every target of the failing case's piece. Empty if the rule is all one clause."""
+    """Make a board for each clause, over all the piece's targets. Empty if there is one clause."""
     if any(isinstance(node, Loop) for node in ast.walk(definitions[0].node)):
         return []  # a loop's conditions are about single iterations, and not about the move
     recorder = Recorder(definitions, MOST_STEPS)
@@ -85,7 +85,7 @@ def _part(decision: Decision, says_yes: bool) -> Part:
 
 
 def _never_true(replays: Sequence[Replay]) -> Iterator[Part]:
-    """Clauses that were asked about some target, and would have let it through, but never did."""
+    """Find the clauses that could let a move through, but were false for every target."""
     was_true: dict[Part, bool] = defaultdict(bool)
     for run in replays:
         for step in run.last_call.steps:

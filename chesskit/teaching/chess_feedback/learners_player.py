@@ -34,7 +34,7 @@ class Player:
                 "quotes and no parentheses: game_panel(black=my_player)."
             )
         self.name = getattr(function, "__name__", "player").replace("<lambda>", "player")
-        # Running the panel's cell again would end the game, so a fixed player is found by its name.
+        # The function is looked up by name for each move, so that a learner can fix it in mid-game.
         names = getattr(function, "__globals__", {})
         self._names = names if names.get(self.name) is function else {self.name: function}
 

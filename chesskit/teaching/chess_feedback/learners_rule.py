@@ -56,7 +56,7 @@ class Rule:
         return f"{self._name}({', '.join(shown)})"
 
     def _where(self, error: BaseException) -> str:
-        """A helper that passes its own check is not to blame: the line that called it is."""
+        """Say where an error happened. Inside a helper that is right, blame the calling line."""
         places = list(places_of(error))[::-1]
         helpers = {helper.name: helper for helper in definitions_of(self.function)[1:]}
         for caller, name in dict.fromkeys((a, b.function) for a, b in pairwise(places)):

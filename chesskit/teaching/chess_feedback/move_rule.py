@@ -86,7 +86,7 @@ class MoveRule(Exercise):
         return title, clause_boards(self, code, asked, beside, suspect)
 
     def first_refusal(self, parameters: list[str]) -> str | None:
-        """Staying put."""
+        """Give the test for staying put, which many move rules lack."""
         ends_with_color = isinstance(self.key.cases[0].arguments[-1], str)
         match parameters[: -1 if ends_with_color else None]:
             case [*_, a, b, c, d]:

@@ -90,7 +90,7 @@ def _all_phrases() -> dict[str, frozenset[Direction]]:
 
 
 def name_steps(steps: Set[Direction], within: Set[Direction], first: Direction, joint: str) -> str:
-    """Words for `steps`, starting with `first`, that take in no step outside `within`."""
+    """Describe `steps`, starting with `first`. No phrase may name a step outside `within`."""
     true = {words: named for words, named in _all_phrases().items() if named <= within}
     left, chosen = set(steps), list[str]()
     while left:

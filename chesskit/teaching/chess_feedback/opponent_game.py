@@ -16,7 +16,7 @@ class OpponentGame(GamePanel):
     def __init__(self, game: Game, players: Mapping[Color, Player]) -> None:
         self._players = players
         self._is_a_match = len(players) == 2
-        self._wants_a_move = not self._is_a_match  # from a program, when it is one's turn
+        self._wants_a_move = not self._is_a_match  # ask a program as soon as it is its turn
         self._is_thinking = False
         self._report: list[str] = []  # on the latest reply
         self._faults: list[str] = []
@@ -46,7 +46,7 @@ class OpponentGame(GamePanel):
         self._board.ticks = False
 
     def _undo(self) -> None:
-        """Against a program, back to the person's last turn."""
+        """Against a program, go back to the person's last turn."""
         self._board.ticks = False
         view = view_of(self.game)
         is_the_reply_alone = len(view.moves) == 1 and view.start.turn in self._players

@@ -53,7 +53,7 @@ class Prediction(Panel):
         self._lock.disabled = True
 
     def _show_code(self, page: str) -> None:
-        """An Output runs the stepper's script, which an HTML widget would not."""
+        """Show it in an Output widget, since an HTML widget would not run the stepper's script."""
         output = {"output_type": "display_data", "data": {"text/html": page}, "metadata": {}}
         self._code.outputs = (output,)
 

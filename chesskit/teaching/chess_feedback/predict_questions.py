@@ -45,7 +45,7 @@ class CallResult(NamedTuple):
         return f"{self.call} gives no answer. {explain_error(self.error).sentence}"
 
     def is_value(self, value: object) -> bool:
-        """As a learner sees it, so True is not 1."""
+        """Whether the call gave this value. The type must match too, so True is not 1."""
         return self.error is None and type(value) is type(self.value) and value == self.value
 
 

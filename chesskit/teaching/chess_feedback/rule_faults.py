@@ -74,7 +74,7 @@ def pieces_of(asked: Question) -> list[PlacedPiece]:
 
 
 def describe_rule(answers: Sequence[Ruling]) -> RuleFault:
-    """What one lone piece's rule does. Some answer is wrong, and the simplest come first."""
+    """Describe a lone piece's wrong rule. `answers` must have the simplest cases first."""
     wrong = [answer for answer in answers if answer.right != answer.given]
     stays = [answer for answer in wrong if answer.question.start == answer.question.target]
     moves = [answer for answer in answers if answer.question.is_a_move]
@@ -162,7 +162,7 @@ class _Steps:
         return f"from some squares, such as {starts[0]}"
 
     def inconsistency(self, lead: Ruling) -> Mistake | None:
-        """A move that is like the example, and that the rule gets right."""
+        """Find a move like the example that the rule gets right, and contrast the two."""
         x, y = lead.question.step
         if any(answer.right != lead.right for answer in self.by_step[x, y]):
             return None

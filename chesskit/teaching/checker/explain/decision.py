@@ -30,7 +30,7 @@ class Decision(NamedTuple):
 
 
 def decide(call: Call, suspect: Suspect) -> Decision:
-    """What gave a call its result."""
+    """Find the part of the code that gave a call its result."""
     ran = [step for step in call.steps if step.node is not call.function] or call.steps
     last = ran[-1]
     if isinstance(call.function, ast.Lambda):
@@ -41,7 +41,7 @@ def decide(call: Call, suspect: Suspect) -> Decision:
 
 
 def follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
-    """What gave an expression its value."""
+    """Find the part of the code that gave an expression its value."""
     match node:
         case ast.BoolOp():
             return _follow_operands(step, node, suspect)
@@ -132,7 +132,7 @@ def where_added(steps: Sequence[Step], text: str) -> Decision | None:
 
 
 def _bare(text: str) -> str:
-    """So that a list and a tuple, or a move and its name, are alike."""
+    """Drop brackets and quotes, so that a list matches a tuple and a move matches its name."""
     return re.sub(r"[][()']|\\n", "", text)
 
 
@@ -156,7 +156,7 @@ def where_printed(steps: Sequence[Step], number: int) -> Decision | None:
 
 
 def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
-    """For a variable that was built up bit by bit: the `if` or the loop that chose the bits."""
+    """Find the `if` or the loop that chose what went into a variable that was built up."""
     builders = [node for node in ast.walk(step.call.function) if changes(node, name)]
     choosers = [
         earlier

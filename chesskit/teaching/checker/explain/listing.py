@@ -22,7 +22,7 @@ def list_call(
     remark: str = "",
     repairs: Mapping[int, str] | None = None,
 ) -> Listing:
-    """The call that `focus` is in. Of each loop, it shows the iteration nearest to `focus`."""
+    """List the call that `focus` is in, showing each loop's iteration nearest to `focus`."""
     call, repairs = focus.call, repairs or {}
     definition, function = call.definition, call.function
     shown = _steps_to_show(focus)
@@ -67,7 +67,7 @@ def _repeats_the_answer(step: Step) -> bool:
 
 
 def list_source(definition: Definition, repairs: Mapping[int, str]) -> Listing:
-    """Code of which no run is known."""
+    """List code without values, for when it has no recorded run."""
     lines = [
         Line(definition.first_line + number - 1, text, repair=repairs.get(number, ""))
         for number, text in enumerate(definition.lines, start=1)

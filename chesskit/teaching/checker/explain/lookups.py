@@ -10,7 +10,7 @@ LONGEST_VALUE = 90
 
 
 def failed_lookup(step: Step, error: BaseException | None) -> str:
-    """Empty unless the values of this step bear the error out."""
+    """Say which lookup failed. Empty unless this step's values show that it did."""
     text_of = step.call.definition.text_of
     for node in ast.walk(step.node):
         if not isinstance(node, ast.Subscript) or not (whole := step.values.get(node.value)):

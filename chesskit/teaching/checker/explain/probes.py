@@ -12,7 +12,10 @@ OPAQUE = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorE
 
 
 def with_probes(definition: Definition, nodes: list[tuple[Definition, Any, Any]]) -> ast.Module:
-    """A probe passes an index into `nodes`, which gets its definition, node and function."""
+    """Give the definition's tree with a probe at each statement and expression.
+
+    Each probe adds its (definition, node, function) to `nodes`, and passes that index when it runs.
+    """
     tree = parse(definition.text)
     top: Any = tree.body[0]
     top = top.value if isinstance(top, ast.Expr) else top

@@ -58,7 +58,7 @@ class Step:
     node: Any
     values: dict[ast.AST, Seen] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)
-    lines_printed: int = 0  # before it
+    lines_printed: int = 0  # how many lines had been printed before this step
     state: Any = None  # what the recorder's `look` made of the variables, before the step
 
     def type_of(self, node: ast.AST) -> type | None:
@@ -118,7 +118,8 @@ class Recorder:
         look: Callable[[dict[str, Any]], Any] | None = None,
     ) -> None:
         self._most_steps, self._look = most_steps, look
-        self.silenced: set[ast.AST] = set()  # conditions that are made false, to see what is next
+        # These conditions are forced to be false, to see what would decide next.
+        self.silenced: set[ast.AST] = set()
         self._nodes: list[tuple[Definition, Any, FunctionNode]] = []
         self._codes = [compile_copy(d, with_probes(d, self._nodes)) for d in definitions]
         hooks = dict(zip(HOOKS, [self._step, self._see, self._gives], strict=True))

@@ -22,7 +22,7 @@ from chesskit.teaching.checker.subject import Sketch, subject
 from chesskit.wording import InputError, plural, quote
 
 MOST_STEPS = 500
-STEPS_OF_AN_ENDLESS_RUN = 150  # more would only repeat them
+STEPS_OF_AN_ENDLESS_RUN = 150  # more steps would only repeat these
 
 
 class State(NamedTuple):
@@ -52,7 +52,7 @@ class Stepper:
         return "\n".join([self._call, *rows, self._ending])
 
     def _repr_html_(self) -> str:
-        from chesskit.teaching.checker.report.html import style  # a terminal does without
+        from chesskit.teaching.checker.report.html import style  # slow to load
 
         return f'{style()}<div class="ck-report ck-bare">{self._html()}</div>'
 
@@ -114,7 +114,7 @@ def _event(step: Step) -> str:
 def _record(
     definitions: Sequence[Definition], call: str, run: Function, most_steps: int = MOST_STEPS
 ) -> Stepper:
-    """run(runner, twin, twins) makes the call, and gives a sentence on its value, or its error."""
+    """Record a call. `run(runner, twin, twins)` makes it, and gives a last sentence or an error."""
 
     def look(variables: dict[str, Any]) -> State:
         shown = {name: short_repr(value, 90) for name, value in _with_attributes(variables).items()}

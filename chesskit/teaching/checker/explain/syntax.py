@@ -49,7 +49,7 @@ def always(block: Sequence[ast.stmt], does: Any) -> bool:
 
 
 def method_called(node: ast.AST) -> tuple[str, str]:
-    """The "items" and "append" of `items.append(x)`, or of that as a statement."""
+    """Give ("items", "append") for `items.append(x)`, or else two empty strings."""
     match getattr(node, "value", None) if isinstance(node, ast.stmt) else node:
         case ast.Call(ast.Attribute(owner, method)):
             return ast.unparse(owner), method
@@ -73,7 +73,7 @@ def changes(statement: ast.AST, name: str) -> bool:
 
 
 def blocks_of(node: ast.AST, nested: bool = False) -> Iterator[list[Any]]:
-    """The indented runs of statements that belong to it, and perhaps those inside them."""
+    """Give a node's indented blocks of statements. With `nested`, give the inner ones too."""
     for owner in ast.walk(node) if nested else [node]:
         for name in ("body", "orelse", "finalbody"):
             if isinstance(block := getattr(owner, name, None), list) and block:

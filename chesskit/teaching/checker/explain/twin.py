@@ -30,8 +30,8 @@ def compile_copy(definition: Definition, changed: str | ast.Module | None = None
 class Twins:
     """Makes copies of the first definition, each with its own helpers and its own data.
 
-    `extras` are further global names. What can't be copied, such as an open file, is shared with
-    the learner's code; unless it `may_share`, no twin is made then.
+    `extras` are further global names. A value that can't be copied, such as an open file, is shared
+    with the learner's code if `may_share` is true. Otherwise making the twin fails.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Twins:
         return copies[id(self.definitions[0].original)]
 
     def copy_of(self, value: Any) -> Any:
-        """A value for the latest twin to be given: the learner's functions become their twins."""
+        """Copy an argument for the latest twin. The learner's functions become their twins."""
         return self._copy(value, self._copies)
 
     def _copy(self, value: Any, copies: dict[int, Any]) -> Any:

@@ -40,7 +40,7 @@ class DictItems(Unordered):
 
 
 def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
-    """A frozen copy, in which lists and tuples are the same and no odd object can misbehave."""
+    """Make a frozen copy of plain values to compare. Lists and tuples become the same."""
     if type(value) in SCALARS or type(value) in OTHER_NUMBERS:
         return value
     if type(value) in (list, tuple) and SCALARS.issuperset(map(type, value)):
@@ -68,7 +68,7 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
 
 
 def thawed(value: Any) -> Any:
-    """A comparable value with its sets and dicts given back."""
+    """Turn the frozen sets and dicts in a comparable value back into real ones."""
     if not isinstance(value, tuple):
         return value
     kinds: dict[type, Any] = {SetItems: frozenset, DictItems: dict}

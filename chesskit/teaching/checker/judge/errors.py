@@ -34,14 +34,14 @@ OVERRUNS = {
         "Is it repeating work?",
     ),
 }
-# Each of these holds whenever its error is raised.
+# Each of these sentences is true whenever its error is raised.
 MEANINGS: dict[type[BaseException], str] = {
     UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
     KeyError: "That is a key which the code looked up, and which is not there.",
     ZeroDivisionError: "For this call the divisor is 0.",
     RecursionError: "The function keeps calling itself and never gets to an answer.",
 }
-# And each of these holds whenever the error's message has its words.
+# Each of these is true whenever the error's message holds the words of its key.
 PHRASES = {
     "index out of range": "There is no item at that index. The first item is at index 0.",
     "pop from empty": "No item is left to take out. Does the code add all that it should?",
@@ -59,7 +59,7 @@ PHRASES = {
 class Surroundings(NamedTuple):
     """What an exercise knows about the names that an answer may get wrong."""
 
-    texts: Set[str] = frozenset()  # those among its arguments
+    texts: Set[str] = frozenset()  # the strings among the arguments of its cases
     solution: str = ""
     other_exercises: Set[str] = frozenset()
 

@@ -39,7 +39,7 @@ class Home(Protocol):
     def solution_of(self, name: str) -> Any: ...  # None where it is not at hand
     def source_of(self, name: str) -> str | None: ...
     def shows(self, code: str) -> bool: ...
-    def why_undefined(self, error: NameError) -> str: ...  # a cell that has not run, if any
+    def why_undefined(self, error: NameError) -> str: ...  # names the cell that has not run
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -51,7 +51,7 @@ class Exercise:
     hidden_cases: Sequence[Case] = ()
     truth: Function | None = None  # with none, the solution is the course's
     hints: Sequence[str] = ()
-    # For each sentence, a wrong solution or its answers.
+    # It maps the sentence on each known mistake to a wrong solution, or to that one's answers.
     mistakes: Mapping[str, Function | Arguments] = field(default_factory=dict)
     any_order: bool = False
     compare: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ class Exercise:
 
     @cached_property
     def parameters(self) -> list[str]:
-        """The names of those that an answer must take."""
+        """The names of the parameters that an answer must take."""
         nodes = parse(self.home.source_of(self.name) or "").body if self.home else ()
         written = [_parameters_in(node) for node in nodes if getattr(node, "name", "") == self.name]
         if (names := next(iter(written), None)) is None:
@@ -100,12 +100,12 @@ class Exercise:
 
     @cached_property
     def key(self) -> Key:
-        """Made on first use, when all that the solution needs has been defined."""
+        """The right answers. They are worked out on first use, when the solution can run."""
         return self._work_out(self.make_cases(), self.compare, is_hidden=False)
 
     @cached_property
     def blind_cases(self) -> list[Case]:
-        """Without their right answers, for code that might look for those."""
+        """The cases without their right answers, so that a student's code can't look them up."""
         cases = self.key.cases
         raises = "Exception" if any(case.raises for case in cases) else ""
         return [Case(case.arguments, case.typed, ..., case.is_frozen, "", raises) for case in cases]
@@ -173,7 +173,7 @@ class Exercise:
         return self._looked_at(runner, value, arguments, error)
 
     def accepts(self, case: Case, actual: Any) -> object:
-        """True, or a remark, if this is a right answer."""
+        """Give a true value if this is a right answer. A string is a remark for the learner."""
         if case.raises or type(actual) is Raised:
             return type(actual) is Raised and case.raises in actual.names
         if case.expected is not ... and same(case.expected, actual):
@@ -183,22 +183,23 @@ class Exercise:
     def _looked_at(
         self, runner: Runner, value: Any, arguments: Arguments, error: BaseException | None
     ) -> Observed:
+        """Turn what a call did into the form of a case's right answer."""
         key, console = self.key, runner.console
         # A program that only prints may end with sys.exit().
         if error and (not isinstance(error, SystemExit) or "value" in key.compares):
             return None, error
         if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
             return key.form(value), None
-        # A judge may look for words of any kind. Exact lines leave out prompts and stderr.
+        # A judge sees all that was shown. A comparison of lines leaves out prompts and stderr.
         printed = "".join(console.pages) if self.judge or key.counts_prompts else console.stdout
-        # Looking at a value can run the learner's code, and can take without end.
+        # Copying a value can run the learner's code and may never end, so it has a budget too.
         actual, error = runner.call(key.observe, (value, arguments, printed))
         if isinstance(error, Exception):
             raise error
         return actual, error and OverflowError("it is too large to compare")
 
     def right_answer(self, case: Case) -> str:
-        """The solution's value as it shows. Of most collections, the key has lost the type."""
+        """Show the right value. The key has lost a collection's type, so the solution may run."""
         if case.raises:
             return case.raises
         right = case.expected.value if isinstance(case.expected, Effects) else case.expected
@@ -240,7 +241,7 @@ class Exercise:
         return {0: "", 1: "", 2: "Both cases pass."}.get(count, f"All {count:,} cases pass.")
 
     def find_fault(self, trials: list[Trial]) -> Finding | None:
-        """More about the wrong answers than symptoms.py can say."""
+        """A subclass may say more here about the wrong answers than symptoms.py can."""
         return None
 
     def pictures_of(self, trial: Trial, trials: Sequence[Trial]) -> Sequence[Picture]:
@@ -248,7 +249,7 @@ class Exercise:
         return [Picture(drawing)] if drawing else []
 
     def remark_on(self, trial: Trial) -> str:
-        """For the part of the code that gave a wrong yes or no."""
+        """The words to put beside the part of the code that gave a wrong yes or no."""
         return "this decided the answer"
 
     def clauses(
@@ -267,7 +268,7 @@ def _as_raised(error: BaseException | None) -> Raised:
 
 
 def _parameters_in(node: Any) -> list[str] | None:
-    """None for a class that inherits its __init__."""
+    """Name the parameters of a function or a class. None if the class inherits its __init__."""
     if isinstance(node, ast.FunctionDef):
         return [parameter.arg for parameter in node.args.args]
     inits = [each for each in node.body if getattr(each, "name", "") == "__init__"]

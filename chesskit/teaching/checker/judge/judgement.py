@@ -86,7 +86,7 @@ class Judgement:
 
     @property
     def fingerprint(self) -> str:
-        """The same for any two functions that give the same answers."""
+        """A hash that is the same for any two functions that give the same answers."""
         answers = [t.passed or [t.actual, type(t.error).__name__] for t in self.trials]
         return sha256(ascii([self.status, answers]).encode()).hexdigest()[:16]
 
@@ -121,7 +121,10 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
 
 
 def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:
-    """Whether it passes the exercise of its name or is a lesson's example. None if neither."""
+    """Whether a helper is right: it passes its exercise, or is a lesson's example.
+
+    None means that the course doesn't know this helper.
+    """
     if course is None or helper.name not in course.names:
         return (course and course.shows(helper.text)) or None
     own = course.find(helper.name)

@@ -23,7 +23,7 @@ ASPECTS = Effects._fields
 ONLY_THE_VALUE = ASPECTS[:1]
 MUTABLE = frozenset([list, dict, set])
 GENEROUS = Limits(steps=30_000_000, steps_in_all=300_000_000, memory=2**30, seconds=30)
-# Any other exception that a solution raises on a case is the right answer to that case.
+# These mean that the solution is broken. Any other exception is the right answer to its case.
 SLIPS = NameError, ImportError, NotImplementedError, RecursionError, Refused
 SLOWER = 20  # how many times the solution's steps an answer may take
 
@@ -33,7 +33,8 @@ class Key(NamedTuple):
     compares: tuple[str, ...] = ONLY_THE_VALUE
     form: Callable[[Any], Any] = comparable  # how a value is made comparable
     limits: Limits = Limits()
-    counts_prompts: bool = False  # and stderr, as the answers in the third release's handouts do
+    # Handouts of the third release stored prompts and stderr as part of what is printed.
+    counts_prompts: bool = False
 
     def observe(self, value: Any, arguments: Any, printed: str) -> Any:
         """What a call did, in the form of a case's right answer."""
@@ -62,7 +63,11 @@ class _Run(NamedTuple):
 def work_out(
     solve: Function, cases: list[Case], compares: tuple[str, ...], any_order: bool, is_hidden: bool
 ) -> Key:
-    """With no `compares`, they are learned; so are the limits, unless only values count."""
+    """Run the solution on every case, to learn the right answers.
+
+    If `compares` is empty, what the solution does decides it. The limits grow with what the
+    solution needs, unless only values are compared.
+    """
     if compares == ONLY_THE_VALUE and not is_hidden and not any(case.typed for case in cases):
         with suppress(SolutionFails):  # an exception may be the right answer
             values = _run_unwatched(solve, cases)
@@ -97,7 +102,7 @@ def _form_of(values: list[Any], any_order: bool) -> Callable[[Any], Any]:
 
 
 def _run_unwatched(solve: Function, cases: list[Case]) -> list[Any]:
-    """Many times quicker, for when there is nothing to learn."""
+    """Run the solution without counting its steps, which is many times quicker."""
     values = []
     with Runner() as runner:  # keeps its prints off the screen
         for case in cases:

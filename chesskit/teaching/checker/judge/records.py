@@ -20,7 +20,9 @@ class Effects(NamedTuple):
 class Case(NamedTuple):
     arguments: Arguments
     typed: Sequence[str] = ()  # the lines that input() gives
-    expected: Any = ...  # comparable; Effects if more than the value is compared; ... if open
+    # The right answer in comparable form. It is Effects if more than the value is compared, and ...
+    # if only a judge can tell.
+    expected: Any = ...
     is_frozen: bool = False  # nothing in the arguments can be changed, so they need no copy
     shown: str = ""  # the right value as a report shows it, where no solution is at hand
     raises: str = ""  # the name of the exception that is the right answer, if one is
@@ -61,7 +63,7 @@ class Trial(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """A drawing that another process has drawn already."""
+    """A picture that another process has already rendered."""
 
     image: str  # the src of an img
     legend: str
@@ -77,7 +79,7 @@ class Mistake(NamedTuple):
     id: str  # stable, for programs
     sentence: str
     pictures: tuple[Picture, ...] = ()
-    step: int = sys.maxsize  # of a dialogue, the step that shows it; by default the whole run does
+    step: int = sys.maxsize  # in a dialogue, the step that shows it; by default, the last
 
 
 class Finding(NamedTuple):
@@ -89,7 +91,7 @@ class Finding(NamedTuple):
     pictures: Sequence[Picture] = ()
     behavior: str = ""  # what the code does over all the cases
     aside: str = ""  # a smaller fault, which comes last
-    is_in_the_code: bool = True  # and not something that is only missing from it
+    is_in_the_code: bool = True  # False if the code is right so far, and only lacks something
 
 
 class Clause(NamedTuple):

@@ -53,7 +53,7 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
     wrong = [trial for trial in trials if not trial.passed]
     if misformed := _wrong_form(exercise, trials, wrong):
         trial, mistake = misformed
-        if exercise.judge:  # its hooks are used to any answer
+        if exercise.judge:  # such an exercise can explain an answer of any type
             mistake = _with_own_words(exercise, trial, mistake)
         finding = Finding(trial, example_of(exercise, trial), mistake)
     elif own := exercise.find_fault(every):
@@ -69,7 +69,7 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
 def finding_on(
     exercise: Exercise, trials: Sequence[Trial], trial: Trial, first: Finding
 ) -> Finding:
-    """For another failing case. What was said of the first one need not hold for this."""
+    """Make the finding for another failing case. The first one's mistake may not hold for it."""
     own = exercise.find_fault([trial]) if trial.expected is ... and not trial.case.raises else None
     pictures = exercise.pictures_of(trial, trials)
     return own or Finding(
@@ -78,7 +78,7 @@ def finding_on(
 
 
 def _known_mistake(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
-    """One of the exercise's own wrong solutions, if all the answers are the same as its are."""
+    """Name one of the exercise's known mistakes, if it gives all the same answers."""
     for number, (sentence, wrong) in enumerate(exercise.mistakes.items(), start=1):
         if _answers_alike(exercise, wrong, trials):
             return Mistake(f"own_{number}", sentence)
@@ -98,7 +98,7 @@ def _answers_alike(exercise: Exercise, wrong: Function | Arguments, trials: list
 
 
 def answers_of(exercise: Exercise, function: Function) -> tuple[Any, ...]:
-    """An error stands as `...`, which no answer equals."""
+    """Give the function's answer to each case. An error becomes `...`, which no answer equals."""
     return tuple(... if t.error else t.actual for t in try_every_case(exercise, function))
 
 
@@ -183,7 +183,7 @@ def _contrast_arguments(exercise: Exercise, call: str, trial: Trial) -> str:
 
 
 def _like(original: Any, frozen: Any) -> Any:
-    """A comparable value as the kinds of collection that it was made from."""
+    """Turn a comparable value back into the kinds of collection that `original` has."""
     if not isinstance(frozen, tuple):
         return frozen
     if isinstance(original, dict) and type(frozen) is DictItems:

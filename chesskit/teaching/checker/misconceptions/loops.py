@@ -22,7 +22,7 @@ from chesskit.wording import listing
 
 
 def _iteration_of(step: Step, loop: Loop) -> int:
-    """From 1. A for loop has one step more, in which it starts."""
+    """Count iterations from 1. A for loop has one extra step, in which it starts."""
     return len(step.iterations_so_far(loop)) - isinstance(loop, ast.For)
 
 
@@ -52,7 +52,7 @@ def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
-    """What the code after a loop reads was set afresh in the loop's last iteration."""
+    """As in `total = 0` inside the loop, when the code after the loop reads `total`."""
     match step.node:
         case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
             pass
@@ -70,7 +70,7 @@ def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
             continue
         if any(isinstance(each, ast.Break | ast.Return) for each in inside):
             continue
-        # Of a flag's two values, the one that it starts with is the one that undoes the other.
+        # If a flag is set in two places, blame the one that sets it back to its starting value.
         starts = [ast.dump(s.node) for s in step.call.steps if s.node.lineno < loop.lineno]
         undoing = [each for each in inside if resets(each) and ast.dump(each) in starts]
         if always(loop.body, resets) and step.node in (undoing or inside):

@@ -22,7 +22,7 @@ from chesskit.wording import listing
 
 
 def _arguments(run: Run, step: Step) -> Iterator[tuple[str, bool, bool]]:
-    """Each parameter, whether the call should change what it was given, and whether it did."""
+    """Give each parameter's name, whether its value should change, and whether it did."""
     right, given = run.trial.expected, run.trial.actual
     if not step.call.caller and isinstance(given, Effects) and given.arguments:
         before = map(comparable, fresh(run.trial.arguments))

@@ -24,12 +24,12 @@ class Run(NamedTuple):
 
 
 class Sign(NamedTuple):
-    """A misconception at work."""
+    """A misconception, and the place where a run showed it."""
 
     mistake: Mistake
     step: Step
-    node: Any  # to blame
-    around: Any  # what a fix of it would change
+    node: Any  # the part to blame
+    around: Any  # the code that a fix of this misconception would change
 
 
 def sign(id: str, sentence: str, step: Step, node: Any = None, around: Any = None) -> Sign:

@@ -13,7 +13,7 @@ from chesskit.teaching.checker.repair import reasons
 from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.run.source import Definition
 
-# Operators that are taken for one another. Any may also become one of the last group in its row.
+# An operator in the first list of a row may become any other in either list of that row.
 OPERATORS = [
     (["and", "or"], []),
     (["==", "!=", "<", "<=", ">", ">="], ["in", "not in"]),
@@ -35,7 +35,7 @@ class Edit(NamedTuple):
     end: int
     new: str
     why: Mistake | None = None  # what was wrong, if this edit turns out to fix it
-    kind: str = ""  # tells that two are the same edit, where their texts differ
+    kind: str = ""  # edits of one kind count as the same edit, though their texts differ
 
 
 class Site(NamedTuple):

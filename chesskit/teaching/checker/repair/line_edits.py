@@ -77,7 +77,7 @@ def removals(site: Site) -> Iterator[Edit]:
 
 
 def endings(site: Site) -> Iterator[Edit]:
-    """A last line for a function, or for a branch."""
+    """Add a return or a break as the last line of a function or a branch."""
     owner = site.parent
     if isinstance(owner, ast.FunctionDef | ast.If) and site.node is owner.body[-1]:
         returns = [f"return {answer}" for answer in ("False", "True", *site.words.assigned)]
@@ -90,7 +90,8 @@ def endings(site: Site) -> Iterator[Edit]:
 def new_guard(code: Definition, function: ast.FunctionDef, test: str) -> Edit:
     last = function.body[-1]
     has_branches = any(isinstance(node, ast.If | Loop) for node in ast.walk(function))
-    if isinstance(last, ast.Return) and last.value and not has_branches:  # `if` may be unknown yet
+    # they may not know `if` yet
+    if isinstance(last, ast.Return) and last.value and not has_branches:
         return Edit(*code.span(last.value), f"not ({test}) and {bracketed(code, last.value)}")
     first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
     top, indent = code.offset(first.lineno) - 1, _indent(code, first)

@@ -27,10 +27,12 @@ KINDS = [edits.missing_variables, edits.misspellings, edits.bare_values, line_ed
 KINDS += [edits.operators, edits.constants, edits.signs, edits.groupings, line_edits.removals]
 KINDS += [edits.names, edits.targets, line_edits.endings, line_edits.moves]
 KINDS += [edits.additions, edits.swaps]
-# In steps, so that a report doesn't depend on the machine's speed. Our own work counts too.
+# The search is limited in steps, so that a report doesn't depend on the machine's speed.
 LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, memory=2**24, seconds=0.1)
-# Many edits make a loop endless, and most leave it so if it was. Their first case finds that out.
+# Edited code often loops for ever, so its first case gets few steps. It gets fewer still if the
+# learner's code was endless already.
 FIRST_TRY, FIRST_TRY_AFTER_A_STOP = 40_000, 2000
+# Our own work of compiling and typing is charged as steps too.
 STEPS_FOR_A_CHARACTER, STEPS_FOR_A_TYPED_LINE = 2, 500
 VETTING_CASES = 1000
 # A check lets the second type stand for the first, but a fix must not rely on that.
@@ -62,7 +64,7 @@ def find_repair(
     lead: Trial,
     ran: Mapping[Definition, Set[int]],
 ) -> Repair | None:
-    """`ran` holds the definitions that may be edited, with their lines that ran on `lead`."""
+    """Find a fix. `ran` maps each definition that may be edited to its lines that ran on `lead`."""
     if isinstance(lead.error, Refused) or any(is_risky(each.text) for each in definitions):
         return None
     with Runner() as runner:
@@ -87,7 +89,7 @@ def find_repair(
 def _groups(
     exercise: Exercise, ran: Mapping[Definition, Set[int]], main: Definition
 ) -> Iterator[tuple[Definition, list[Edit]]]:
-    """Each edit alone, and then together with all that are the same edit."""
+    """Give each edit alone, and then the same edit made at all of its places at once."""
     function = main.node if main in ran and isinstance(main.node, ast.FunctionDef) else None
     own = parameters_of(function) if function else []
     if function and own != exercise.parameters and sorted(own) == sorted(exercise.parameters):
@@ -120,7 +122,7 @@ def _sites(code: Definition, solution: str) -> Iterator[Site]:
 
 
 class _Bench:
-    """Tries texts in place of a definition, on a twin."""
+    """Tries edited versions of a definition on a twin, so the learner's code is never touched."""
 
     def __init__(
         self,
@@ -135,7 +137,8 @@ class _Bench:
         self._twins = Twins(definitions, {}, may_share=False)
         self._first_try = FIRST_TRY_AFTER_A_STOP if isinstance(lead.error, Stopped) else FIRST_TRY
         self._earlier = [lead, *trials[:: len(trials) // 40 + 1]]
-        # In a mixed order a wrong edit is found out early. Few cases of a move rule say yes.
+        # Mixing the cases finds a wrong edit out early. Those that expect True come first, because
+        # a move rule has few of them.
         cases = [case for start in range(97) for case in exercise.key.cases[start::97]]
         rare = [case for case in cases if case.expected is True][:100]
         wrong = [trial.case for trial in trials if not trial.passed]
@@ -160,12 +163,16 @@ class _Bench:
             right = trial.expected.value if type(trial.expected) is Effects else trial.expected
             if not trial.passed or trial.remark or (type(right), trial.value_type) in LOOSE_TYPES:
                 if not exercise and trial.case is not cases[0]:
-                    self._cases.insert(1, trial.case)  # it stops the next edit like this one
+                    self._cases.insert(1, trial.case)  # it will likely fail the next edit too
                 return False
         return True
 
     def _leaves_a_part_idle(self, repair: Repair) -> bool:
-        """A test or a starting value may be needless if it was so before, or is the solution's."""
+        """Whether the fixed code would pass without one of its conditions or assignments.
+
+        Such a fix passes by accident. A part is excused if the solution has it too, or if it was
+        just as needless before the fix.
+        """
         code, cases = repair.before, self._cases[:VETTING_CASES]
         before = {
             (ast.dump(node), new): text
@@ -201,7 +208,7 @@ class _Bench:
             before = budget.spent
             trial = exercise.attempt(runner, twin, case)
             if isinstance(trial.error, Stopped) and budget.spent - before < budget.limits.steps:
-                budget.spent += LIMITS.steps  # stopped for time or memory, which steps don't show
+                budget.spent += LIMITS.steps  # it ran out of time or memory, so charge it in full
             yield trial
             budget.limits = LIMITS
 

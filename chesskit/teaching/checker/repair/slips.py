@@ -35,7 +35,7 @@ class Slip(NamedTuple):
 
 
 def slips_in(definition: Definition) -> list[Slip]:
-    """Each is the whole source, without its comments and empty lines."""
+    """Make every slip. Each holds the whole source, without its comments and empty lines."""
     lines = [f"{line}\n" for line in definition.lines if line.strip()[:1] not in ("", "#")]
     nodes = list(ast.walk(definition.node))
     variables = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
@@ -67,7 +67,7 @@ def _mistypings(token: tokenize.TokenInfo, variables: list[str]) -> Iterator[str
 
 
 def unnoticed_slips(exercise: Exercise, solution: object) -> Iterator[Slip]:
-    """Those that pass every case, hidden ones too."""
+    """Give the slips in the solution that pass every case, hidden ones too."""
     definitions = definitions_of(solution)
     twins, helpers = Twins(definitions, {}), list(map(compile_copy, definitions[1:]))
     # In a mixed order, a slip is found out early.

@@ -1,4 +1,4 @@
-"""What no kind of edit can rule out by itself: a part left idle, and a risky step."""
+"""Tests that reject a fix which passes by accident, or which would be unsafe to run."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ from chesskit.teaching.checker.explain.syntax import Jump, blocks_of, is_literal
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.run.source import Definition, parse
 
-# These can count without end in C, or wait for ever. os takes a number for one of our open files.
+# These can run for ever in C, or wait for ever. With os, an edited number could name our file.
 RISKY = re.compile(
     r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
     r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\(|\bos\.(?!path)"
@@ -18,16 +18,16 @@ RISKY = re.compile(
 
 
 def has_dead_code(code: Definition) -> bool:
-    """A constant condition, or a line below a return."""
+    """Whether it has a constant condition, or a line that can't be reached."""
     inner = (each for block in blocks_of(code.node, nested=True) for each in block[:-1])
     is_cut_off = any(isinstance(each, Jump) for each in inner)
     return is_cut_off or any(map(is_literal, _conditions(code.node)))
 
 
 def without_each_part(code: Definition) -> Iterator[tuple[Any, str, str]]:
-    """Each condition and assignment, what stands in for it, and the code with that in its place."""
+    """Knock out each condition and assignment. Give its node, its stand-in, and the new code."""
     nodes, conditions = list(ast.walk(code.node)), list(_conditions(code.node))
-    # The last of several branches is often tested, though nothing else is left.
+    # Learners often test the last of several branches though nothing else is left. That is fine.
     ifs = [node for node in nodes if isinstance(node, ast.If)]
     last_tests = [b.test for a in ifs for b in ifs if _is_below(b, a) and not b.orelse]
     parts: list[tuple[ast.AST, str]] = [(each, "False") for each in conditions]

@@ -1,4 +1,4 @@
-"""The words that an edit may use: the learner's own, and the solution's. None of its code."""
+"""The names and constants that an edit may use, from the learner's code and the solution."""
 
 import ast
 import builtins
@@ -14,7 +14,7 @@ LONGEST_CONSTANT = 30
 
 
 class Vocabulary:
-    """For one function of the learner's. Every list is in a fixed order, so a report repeats."""
+    """The words for one function. Every list is in a fixed order, so that a report repeats."""
 
     def __init__(self, code: Definition, function: Any, solution: str) -> None:
         uses, theirs = code.uses(), parse(solution)
@@ -37,7 +37,7 @@ class Vocabulary:
         self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
 
     def is_known(self, word: str) -> bool:
-        """Whether the solution or the learner uses this sign or word. Any other is a detour."""
+        """Whether the solution or the learner uses this sign or word. A fix brings no new one."""
         pattern = r"\b" * word[0].isalpha() + re.escape(word)
         return not self._solution or bool(re.search(pattern, f"{self._solution}\n{self._own}"))
 
@@ -45,7 +45,7 @@ class Vocabulary:
         return text in self._solution
 
     def is_in_place(self, name: ast.Name, call: Any) -> bool:
-        """As x1 is in `rook(x1, y1, x1, y2)`: changing it could only cancel another mistake."""
+        """Whether an argument has its parameter's name, so that it is surely the right one."""
         callee = self._outside.get(getattr(getattr(call, "func", None), "id", ""))
         if not isfunction(callee):
             return False

@@ -32,7 +32,7 @@ _LEXER = PythonLexer()
 
 
 def report_html(report: Report, status: str, diagnosis: str | None, fix: str | None) -> str:
-    """One report. Any number may share a page, with `style()` once before them."""
+    """Render one report. A page may hold several, and needs `style()` once before them."""
     values = {"status": status, "diagnosis": diagnosis, "fix": fix}
     drawing = {"image": _image, "legend": _legend, "LARGE": LARGE, "SMALL": SMALL}
     return render(__package__, "report.html", report=report, **drawing, **values)

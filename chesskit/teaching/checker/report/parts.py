@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chesskit.teaching.checker.judge.records import Clause, Picture
 
-HERE = "here"  # a remark that only points
+HERE = "here"  # a remark that marks a line and says nothing about it
 LARGE, SMALL = 56, 26  # the pixels of a square, in a picture and in a clause's board
 
 
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     notes: Sequence[Note] = ()
     iteration: str = ""  # which iteration of a loop is shown
     remark: str = ""  # what this line decided
-    repair: str = ""  # that a change here would fix it
+    repair: str = ""  # words that say that a change here would fix the code
 
 
 class Listing(NamedTuple):
@@ -51,13 +51,16 @@ class Report:
     clauses_title: str = ""
     clauses: Sequence[Clause] = ()
     hints: Sequence[str] = ()
-    more_help: str = ""  # how to ask for a hint where none can be opened
+    more_help: str = ""  # how to ask for a hint in plain text, where none can be clicked open
     footnote: str = ""
     stepper: Callable[[], str] | None = None  # makes the HTML of the failing call, step by step
 
 
 def shortened(listings: Sequence[Listing], rows: int) -> list[Listing]:
-    """Keeps first lines and marked ones, then those nearest to them that ran, while they fit."""
+    """Cut the listings down to about this many rows.
+
+    First lines and marked lines always stay. Then come the lines that ran, the nearest first.
+    """
     ranked = []
     for index, (_, lines, focus) in enumerate(listings):
         marked = [line.number for line in lines if line.remark or line.repair] or [focus]

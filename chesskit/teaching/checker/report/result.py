@@ -19,7 +19,7 @@ class Result:
     """True if every case passed.
 
     `mistake` is a stable id and `diagnosis` its sentence; both are None if we can't tell.
-    `blame` is the line to look at, and `fix` the source of the changed functions.
+    `blame` is the line to look at, and `fix` the source of the one changed function or class.
     """
 
     _exercise: str
@@ -33,7 +33,7 @@ class Result:
     fix: str | None = None
     _through: Sequence[str] = ()  # the failing helpers, if they are all that is wrong
     requirements: Mapping[str, str] | None = None  # of a whole program
-    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # for those that failed
+    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # for each failed requirement
 
     def to_dict(self) -> dict[str, Any]:
         """The record in plain JSON values."""
@@ -50,7 +50,7 @@ class Result:
         } | ({"requirements": dict(self.requirements)} if self.requirements else {})
 
     def _sections(self) -> list["Result"]:
-        """Its own report, and one for each part. The first part has the diagnosis."""
+        """Split the result into its own report and one for each part, which hold the diagnoses."""
         if not self._parts:
             return [self]
         parts = {id(part): part for part in self._parts.values()}
@@ -73,12 +73,12 @@ class Result:
         return "\n\n".join(as_text(each._report, each.diagnosis) for each in self._sections())
 
     def __repr__(self) -> str:
-        # pytest shows only the two ends of a long repr, so the story starts at once.
+        # pytest shows only the two ends of a long repr, so the failing call comes early.
         report = self._report
         return " ".join([report.headline, *report.example[:1], self.diagnosis or ""]).strip()
 
     def _html(self) -> str:
-        from chesskit.teaching.checker.report.html import report_html  # a terminal does without
+        from chesskit.teaching.checker.report.html import report_html  # slow to load
 
         sections = self._sections()
         return "".join(report_html(s._report, s.status, s.diagnosis, s.fix) for s in sections)

@@ -15,7 +15,7 @@ def as_text(report: Report, diagnosis: str | None) -> str:
     said = " ".join(filter(None, [report.behavior, diagnosis]))
     blocks = ["\n".join(filter(None, [report.headline, report.first, call, *setting, said]))]
     blocks += map(listing_text, shortened(report.listings, ROWS_OF_TEXT))
-    # One wrong clause is the one that the listing marks, and a repair's marks say more.
+    # The listing already marks a single wrong clause, and the marks of a fix say more than these.
     wrong = [clause for clause in report.clauses if clause.is_wrong and clause.line]
     if len(wrong) > 1 and not any(line.repair for each in report.listings for line in each.lines):
         rows = [f"  line {clause.line}, {clause.code}: {clause.summary}" for clause in wrong]

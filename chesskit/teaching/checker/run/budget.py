@@ -35,9 +35,9 @@ processor_time = getattr(time, "thread_time", time.process_time)
 class Limits(NamedTuple):
     steps: int = 1_000_000  # for one call
     steps_in_all: int = 60_000_000
-    # A list that doubles needs three times this at its peak.
+    # A list that keeps doubling takes three times this much before it is stopped.
     memory: int = 64 * 2**20
-    # Of the processor's time for one call. It catches steps that are each long, such as
+    # The processor time of one call. It catches steps that are each long, such as
     # searching a list that keeps growing.
     seconds: float = 2
 
@@ -56,7 +56,7 @@ class Stopped(BaseException):
 
 
 class Budget:
-    """A trace function that counts. `on_new_file` hears of each file of the learner's that runs."""
+    """A trace function that counts steps. It calls `on_new_file` for each file of a learner's."""
 
     def __init__(self, limits: Limits, on_new_file: Callable[[FrameType], None]) -> None:
         self.limits = limits
@@ -81,7 +81,7 @@ class Budget:
         self._left = self._granted = steps if steps < left else left
 
     def end_call(self) -> BaseException | None:
-        """What the call was halted with, if it was."""
+        """Stop counting, and give the error that halted the call, if one did."""
         self.spent += self._granted - self._left
         self._left = self._granted = UNLIMITED
         return self._halt
@@ -102,7 +102,7 @@ class Budget:
         self._left -= STEPS_IN_A_CALL
         self._calls += 1
         if self._calls % 31:
-            # With the guard on, a frame's code is slow to read. Its module mostly tells enough.
+            # Reading a frame's code is slow under the guard, so its module is tried first.
             try:
                 return self._tracers_by_module[module]
             except KeyError:
@@ -123,7 +123,7 @@ class Budget:
         return tracer
 
     def _tracer_for(self, frame: FrameType) -> Any:
-        """None, the line tracer, or a function that gets each frame ready and gives its tracer."""
+        """Choose how to trace a file: not at all, by lines, or by a function for each frame."""
         file = frame.f_code.co_filename
         if file.startswith("<frozen importlib"):
             return self._skip_import
@@ -141,7 +141,7 @@ class Budget:
         return self._on_instruction
 
     def _skip_import(self, frame: FrameType) -> Any:
-        """An import is free, since it costs nothing once somebody else has made it."""
+        """Don't count an import, or a verdict would depend on what was imported before."""
         if self._granted == UNLIMITED or frame.f_code.co_name != "_find_and_load":
             return None
         paused = self._left, self._granted
@@ -181,7 +181,7 @@ class Budget:
         self.halt(RecursionError("maximum recursion depth exceeded"))
 
     def _poll(self) -> None:
-        """Taking much memory takes time, so the clock says when it is worth a look."""
+        """Check memory and time. Filling memory takes time, so a look now and then is enough."""
         if self._granted != UNLIMITED:
             memory, now = _memory_in_use(), processor_time()
             self._first_memory = min(self._first_memory or memory, memory)
@@ -202,14 +202,14 @@ class Budget:
 
 
 def _no_loop_is_on_one_line() -> bool:
-    """In any cell, since all cells belong to one module."""
+    """Look in every cell, since all cells belong to one module and so share a tracer."""
     files = [file for file in list(linecache.cache) if not is_library(file)]
     return not any(ONE_LINE_LOOP.search("".join(linecache.getlines(file))) for file in files)
 
 
 @contextmanager
 def uncounted() -> Iterator[None]:
-    """For long work of our own that a learner's code has asked for."""
+    """Stop counting during long work of our own that a learner's code has asked for."""
     tracer = sys.gettrace()
     sys.settrace(None)
     try:

@@ -131,7 +131,7 @@ class _StandIn:
         if console is None:
             return self._original
         if self._is_removed:
-            # A logger that kept an earlier cell's stream doesn't print for the answer.
+            # A logger may still hold the stream of an earlier check. Its output is thrown away.
             console = Console(console._halt)
         return getattr(console, self._method) if self._method else console
 

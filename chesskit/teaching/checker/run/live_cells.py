@@ -25,9 +25,9 @@ def is_live(namespace: dict[str, Any]) -> bool:
 
 
 def defines(cell: str, name: str, variables_too: bool = False) -> bool:
-    """It goes by the text, since the cell may have a syntax error.
+    """Whether the cell defines the name. It goes by the text, which may have a syntax error.
 
-    Of the variables, only constants and fetched functions count, unless `variables_too`.
+    An assignment counts only for a constant or a fetched function, unless `variables_too`.
     """
     word = re.escape(name)
     value = "[^=]" if variables_too or name[0].isupper() else r" *ck\.mine\b"
@@ -36,7 +36,7 @@ def defines(cell: str, name: str, variables_too: bool = False) -> bool:
 
 
 def renamed(name: str, helpers: Sequence[str] = ()) -> str:
-    """A sentence, if the running cell checks this name but defines another in its place."""
+    """Say so if the running cell checks this name, but defines another in its place."""
     cell = "".join(newest_first()[:1]).strip()
     own = re.findall(r"(?m)^(?:def|class) +(\w+)", cell)
     is_used = defines(cell, name, variables_too=True) or {*own} & {*helpers}
@@ -46,7 +46,7 @@ def renamed(name: str, helpers: Sequence[str] = ()) -> str:
 
 
 def lines_skipped(file: str) -> int:
-    """IPython drops the blank lines at the top of a cell before it numbers the others."""
+    """Count the blank lines atop a cell, which IPython drops before it numbers the rest."""
     if _shell() and _shell().compile.format_code_name(file):
         ran = "".join(linecache.getlines(file))
         for cell in newest_first():

@@ -26,9 +26,10 @@ class _Held(NamedTuple):
 
 
 class OuterVariables:
-    """Leaving the `with` block undoes what the function did to them, and fills `changed`.
+    """Leaving the `with` block undoes a function's changes to outer variables.
 
-    They are put back in place, so two names for one list still share it.
+    Their names are then in `changed`. They are restored in place, so two names for one list still
+    share it.
     """
 
     def __init__(self, function: object) -> None:
@@ -104,7 +105,7 @@ class OuterVariables:
 
 
 def names_in(code: CodeType) -> Iterator[str]:
-    """Every name that it may look up outside itself."""
+    """Give every global name or attribute that the code, or a function inside it, may look up."""
     yield from code.co_names
     for inner in code.co_consts:
         if isinstance(inner, CodeType):

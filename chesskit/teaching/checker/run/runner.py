@@ -39,7 +39,7 @@ class Runner:
     def call(
         self, function: Function, arguments: Iterable[Any] = (), typed: Iterable[str] = ()
     ) -> tuple[Any, BaseException | None]:
-        """The value and None, or None and what went wrong. Only Interrupt gets through."""
+        """Give (value, None), or (None, error). Only a KeyboardInterrupt is raised."""
         console, budget = self.console, self.budget
         if typed or console.has_printed or console.prompts:
             console.clear(typed)

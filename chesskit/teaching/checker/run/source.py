@@ -24,7 +24,7 @@ from chesskit.teaching.checker.run.live_cells import lines_skipped
 Defining = ast.FunctionDef | ast.ClassDef | ast.Lambda
 _HOMES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 _HOMES += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
-# Code whose file name starts so is as a library's: it costs no steps, and is never shown.
+# Code whose file name starts with this counts as a library: it costs no steps and is never shown.
 UNSHOWN = "unshown/"
 _libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(home, "") for home in _HOMES)}
 # Lessons of earlier releases have this line above the code that an exercise starts with.
@@ -36,12 +36,12 @@ def is_library(file: str) -> bool:
 
 
 def count_as_library(folder: Path, counts: bool = True) -> None:
-    """A course's checks are not the learner's code."""
+    """Treat a folder's code as a library's, as a course's checks must be."""
     (_libraries.add if counts else _libraries.discard)(os.path.join(folder, ""))
 
 
 def learners_names() -> dict[str, Any]:
-    """Those of the cell or file that has called chesskit."""
+    """Get the global names of the cell or file that called chesskit."""
     frame = sys._getframe()
     while frame.f_back and is_library(frame.f_code.co_filename):
         frame = frame.f_back
@@ -107,7 +107,7 @@ class Definition:
         return Place(name, self.first_line + line - 1, self.lines[line - 1].strip())
 
     def uses(self) -> dict[str, Any]:
-        """What the names in it stand for outside it."""
+        """Map each name that it takes from outside itself to that name's value."""
         outside = self.namespace
         function = inspect.unwrap(self.original)
         if isinstance(function, FunctionType) and function.__closure__:
@@ -126,7 +126,7 @@ class Definition:
 
 
 def _is_builtin(name: str, value: object) -> bool:
-    """A notebook wraps `open`, and keeps the wrapper among the learner's own names."""
+    """Whether it is a built-in that a notebook has wrapped, as IPython does with `open`."""
     is_wrapper = isinstance(value, FunctionType) and is_library(value.__code__.co_filename)
     return is_wrapper and getattr(value, "__wrapped__", value) is vars(builtins).get(name)
 
@@ -143,7 +143,7 @@ def is_empty(node: ast.AST) -> bool:
 
 
 def definitions_of(thing: object, *passed_to_it: object) -> list[Definition]:
-    """Its definition first, then those of the learner's helpers. Empty if it has no source."""
+    """Find its definition, then those of the helpers that it uses. Empty if it has no source."""
     found: dict[int, Definition] = {}
     waiting = [thing, *callables(passed_to_it)] if _definition_of(thing) else []
     for candidate in waiting:
@@ -154,7 +154,7 @@ def definitions_of(thing: object, *passed_to_it: object) -> list[Definition]:
 
 
 def callables(value: object, depth: int = 2) -> Iterator[object]:
-    """The value if it can be called, or else what can be in it, as in a dict of rules."""
+    """Give the value if it can be called, or else the callables in it, as in a dict of rules."""
     if callable(value):
         yield value
     elif depth and isinstance(value, dict | list | tuple) and len(value) <= 100:
@@ -201,7 +201,7 @@ def _find(source: str, code: CodeType, thing: object) -> Defining | None:
 
 
 def _surrounds(body: ast.expr, code: CodeType) -> bool:
-    """Tells apart lambdas that share a line."""
+    """Whether the code lies within this body. That tells apart lambdas that share a line."""
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     places: list[Any] = [place for place in code.co_positions() if place[3]]
     return all(start <= (a, c) and (b, d) <= end for a, b, c, d in places)

@@ -14,7 +14,7 @@ from chesskit.teaching.isolation.scratch import without_scratch
 from chesskit.wording import shorten
 
 MOST_ITEMS = 16
-ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # it would make two equal texts differ
+ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # an address would make two equal reports differ
 
 
 class _Brief(reprlib.Repr):
@@ -54,7 +54,7 @@ _BRIEF = _Brief()
 
 
 class HoldsArrays(tuple[Any, ...]):
-    """Arguments that marshal must not copy, since it would turn an array into bytes."""
+    """Arguments that hold an array. marshal would turn it into bytes, but refuses a subclass."""
 
 
 def as_arguments(case: Any) -> tuple[Any, ...]:
@@ -89,7 +89,7 @@ def _is_small_and_plain(value: Any) -> bool:
 
 
 def short_repr(value: object, limit: int = 160) -> str:
-    """Brief however large the value is, and whatever its own __repr__ does."""
+    """Show a value briefly, however large it is and whatever its own __repr__ does."""
     try:
         text = without_scratch(repr(value) if _is_small_and_plain(value) else _BRIEF.repr(value))
         return text if len(text) <= limit and text.isprintable() else shorten(text, limit)
