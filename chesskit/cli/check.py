@@ -95,26 +95,27 @@ def run(arguments: Namespace) -> int:
 
 
 def _copied(session: Session, path: Path, command: list[str]) -> Job:
-    """The hand-in is the path, with the files around it but without the course's source."""
-    home, course = path if path.is_dir() else root_of(path), session.course.folder
-    around = (each for each in in_folder(home) if each.open)
-    if home in course.parents:
-        around = (each for each in around if course not in home.joinpath(*each.parts).parents)
-    elif home.is_relative_to(course):  # an author tries a solved lesson
+    """Copy the path and the files around it as a hand-in, leaving out the course's source."""
+    root, course = path if path.is_dir() else root_of(path), session.course.folder
+    around = (each for each in in_folder(root) if each.open)
+    if root in course.parents:
+        around = (each for each in around if course not in root.joinpath(*each.parts).parents)
+    elif root.is_relative_to(course):  # an author tries a solved lesson
         around = (each for each in around if "checks" not in each.parts)
-    named = [of_file(path, path.relative_to(home).parts)] if path.is_file() else []
-    folder = session.starter.folder / "student" / (home.name or "work")
+    named = [of_file(path, path.relative_to(root).parts)] if path.is_file() else []
+    folder = session.starter.folder / "student" / (root.name or "work")
     files = copy([*named, *islice(around, MOST_FILES)], folder, Room(MOST_MEGABYTES))
     if not named:
         notebooks = [file for file in files if file.suffix == ".ipynb"]
         return Job(folder, files, students_own(notebooks, set(), set()), command=command)
-    if (main := folder / path.relative_to(home)) not in files:
+    if (main := folder / path.relative_to(root)) not in files:
         raise InputError(f"{quote(path.name)} can't be read, or is over {MOST_MEGABYTES} MB.")
     others = [file for file in sorted(main.parent.glob("*.ipynb")) if file != main]
     return Job(folder, files, [main], others=others, main=main)
 
 
 def _result_of(name: str, found: Mark, total: int) -> Result:
+    """Give the mark's own result, or make a short one for a mark that has no report."""
     if found.result is not None:
         return found.result
     if found.status == Status.PASSED:

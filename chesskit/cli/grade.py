@@ -64,15 +64,12 @@ def run(arguments: Namespace) -> int:
     )
     roster = read_class_list(*arguments.roster) if arguments.roster else None
     column = lms.grade_column(roster, arguments.column) if roster else None
-    not_theirs = [out, course.folder]
     if arguments.single:
-        handed_in, how, left_out = read_single(source, *not_theirs)
-    else:
-        if not (members := members_of(source, *not_theirs)):
-            raise InputError(
-                f"{file_label(source)} is empty; put each student's file or folder in it."
-            )
+        handed_in, how, left_out = read_single(source, out, course.folder)
+    elif members := members_of(source, out, course.folder):
         handed_in, how, left_out = read_class(members, rubric.answered_in, roster)
+    else:
+        raise InputError(f"{file_label(source)} is empty; put each student's file or folder in it.")
     print(f"Found {plural(len(handed_in), 'student')}, {how}.")
     for note in names_note("Left out, as nobody's work", left_out):
         print(note)

@@ -41,15 +41,8 @@ def build(course: Course, out: Path, warn: Callable[[str], None]) -> None:
 
 def _refuse(findings: Iterable[str]) -> None:
     if found := list(findings):
-        faults = plural(len(found), "fault")
-        raise InputError(
-            "\n".join(
-                [
-                    *found,
-                    f"Nothing was written. Fix {faults}, save, and build again.",
-                ]
-            )
-        )
+        cure = f"Nothing was written. Fix {plural(len(found), 'fault')}, save, and build again."
+        raise InputError("\n".join([*found, cure]))
 
 
 def _require_room(course: Course, out: Path) -> None:
@@ -87,12 +80,8 @@ def _write(course: Course, files: Files, out: Path) -> None:
     obsolete = []
     if out.resolve() == course.folder:  # built in place: only what has changed is touched
         del files[Path(FILE)]
-        same = [
-            name
-            for name in files
-            if (out / name).is_file() and (out / name).read_bytes() == files[name]
-        ]
-        files = {name: data for name, data in files.items() if name not in same}
+        old = {name: (out / name).read_bytes() for name in files if (out / name).is_file()}
+        files = {name: data for name, data in files.items() if data != old.get(name)}
     elif (out / FILE).is_file():  # what the course no longer has, or now hides, must go
         earlier = open_course(out)
         names = [*earlier.own_data, *(Path(each.file) for each in earlier.own_lessons)]

@@ -28,7 +28,7 @@ def hides_anything(course: Course, lessons: Sequence[Lesson]) -> bool:
 
 
 def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files:
-    """With `lessons`, it holds only those."""
+    """Make the files that students get, for `lessons` or else for all of the course's own."""
     lessons = course.own_lessons if lessons is None else lessons
     hides = hides_anything(course, lessons)
     files = {name: path.read_bytes() for name, path in course.own_data.items()}
@@ -42,16 +42,12 @@ def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files
         files["checks" / name] = (course.folder / "checks" / name).read_bytes()
     built = sha256(repr([course.settings, sorted(files.items())]).encode()).hexdigest()[:16]
     settings = course.settings._replace(built=built)._asdict()
-    lines = [
-        f"{key} = {json.dumps(text, ensure_ascii=False)}\n"
-        for key, text in settings.items()
-        if text
-    ]
+    lines = [f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in settings.items() if v]
     return files | {Path(FILE): "".join(lines).encode()}
 
 
 def _answer_keys(lesson: Lesson) -> str:
-    """Of the author's code it holds only the hooks, and the functions that cases pass in."""
+    """Write a lesson's checks as data. Only hooks and functions in cases are copied as code."""
     exercises = [lesson.course.find(name) for name in lesson.exercises]
     with lesson.course.in_a_copy():
         keys = [_key_of(exercise) for exercise in exercises]

@@ -26,7 +26,7 @@ TRIES = 10  # a coin that is tossed once can agree with itself by luck
 
 
 def place_of(lesson: Lesson, id: str) -> str:
-    """A cell of the solved copy, counted as its author sees it."""
+    """Name a cell by its file and its number in the notebook that the author edits."""
     cells = read_notebook(lesson.course.folder / "solutions" / lesson.file)["cells"]
     solved = {cell["id"]: cell["source"] for cell in lesson.solved["cells"]}
     wanted = MARKER.sub("", solved.get(re.sub("^(check|nbgrader)-", "exercise-", id)) or solved[id])
@@ -35,7 +35,7 @@ def place_of(lesson: Lesson, id: str) -> str:
 
 
 def faults_of_form(course: Course) -> Iterator[str]:
-    """Those that can be seen without running a lesson."""
+    """Yield the faults that can be found without running a lesson."""
     for path in sorted(course.folder.glob("solutions/*.ipynb")):
         if not LESSON_FILE.fullmatch(path.name):
             yield (
@@ -47,8 +47,8 @@ def faults_of_form(course: Course) -> Iterator[str]:
     yield from secrets_in_files(course)
     numbers = Counter(lesson.number for lesson in course.own_lessons)
     base = course.base.lessons if course.base else []
-    homes = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}
-    homes |= dict.fromkeys(JOBS, "chesskit's whole programs")
+    used_in = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}
+    used_in |= dict.fromkeys(JOBS, "chesskit's whole programs")
     for lesson in course.own_lessons:
         if numbers[lesson.number] > 1:
             yield (
@@ -56,13 +56,13 @@ def faults_of_form(course: Course) -> Iterator[str]:
                 "Choose a free one; a letter, as in 02a, puts a lesson between two others."
             )
         try:
-            faults = [*secrets_at_risk(lesson)] or [*_faults_in_cells(lesson, homes)]
+            faults = [*secrets_at_risk(lesson)] or [*_faults_in_cells(lesson, used_in)]
             yield from faults or _faults_in_checks(lesson)
         except InputError as error:
             yield str(error)
 
 
-def _faults_in_cells(lesson: Lesson, homes: dict[str, str]) -> Iterator[str]:
+def _faults_in_cells(lesson: Lesson, used_in: dict[str, str]) -> Iterator[str]:
     code = {cell.id: cell for cell in cells_in(lesson.solved, lesson.file)}
     for cell in learner_copy(lesson.solved)["cells"]:
         place, solved = place_of(lesson, cell["id"]), code.get(cell["id"])
@@ -78,10 +78,10 @@ def _faults_in_cells(lesson: Lesson, homes: dict[str, str]) -> Iterator[str]:
                 f"{place}: the markers must stand inside one function or class, indented below "
                 "its first line. Give each exercise a cell of its own."
             )
-        elif name.lower() in homes:
-            yield f"{place}: the name {name} is used in {homes[name.lower()]} too. Rename it."
+        elif name.lower() in used_in:
+            yield f"{place}: the name {name} is used in {used_in[name.lower()]} too. Rename it."
         else:
-            homes[name.lower()] = place
+            used_in[name.lower()] = place
 
 
 def _faults_in_checks(lesson: Lesson) -> Iterator[str]:
@@ -128,11 +128,8 @@ def _fault_in(exercise: Exercise, again: Course) -> str:
         if not (verdict := judge(exercise, solution)):
             trial = next((each for each in verdict.trials if not each.passed), None)
             call = exercise.call_of(trial.case) if trial else "a hidden case"
-            if (
-                exercise.truth
-                or not callable(solution)
-                or (verdict.obstacle and not exercise.hidden)
-            ):
+            cannot_be_tried = not callable(solution) or (verdict.obstacle and not exercise.hidden)
+            if exercise.truth or cannot_be_tried:
                 return f"the solution of {name} fails its own check, on {call}. Fix one of them."
             return (
                 f"the solution of {name} does not always give the same answer, as on {call}. "
@@ -168,7 +165,7 @@ def _passes_what_is_seen(exercise: Exercise, function: object) -> bool:
 
 
 def weak_cases(course: Course) -> Iterator[str]:
-    """Warnings. A slip may also change nothing, which only the author can tell."""
+    """Warn of slips that pass every case. Only the author can tell whether they are wrong."""
     for lesson in course.own_lessons:
         for name in lesson.exercises:
             with course.in_a_copy():
@@ -177,13 +174,10 @@ def weak_cases(course: Course) -> Iterator[str]:
                 found = list(islice(slips, MOST_SLIPS_SHOWN))
             lines = {f"    {slip.source.splitlines()[slip.line - 1].strip()}" for slip in found}
             if found:
-                yield "\n".join(
-                    [
-                        f"checks/{lesson.checks.name}: {name} still passes every case with "
-                        "any one of these lines in its solution. If that is wrong, add a case.",
-                        *sorted(lines),
-                    ]
-                )
+                yield (
+                    f"checks/{lesson.checks.name}: {name} still passes every case with any one of "
+                    "these lines in its solution. If that is wrong, add a case.\n"
+                ) + "\n".join(sorted(lines))
 
 
 def _unmeant_exceptions(lesson: Lesson, exercise: Exercise) -> Iterator[str]:

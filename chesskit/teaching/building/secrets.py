@@ -1,4 +1,4 @@
-"""What other tools would hide or test, and we would hand out or drop. A build refuses these."""
+"""A build refuses other tools' markers, since we would leak their secrets or skip their tests."""
 
 import re
 from collections.abc import Iterator

@@ -27,12 +27,10 @@ def depends_on_set_order(course: Course) -> list[tuple[Lesson, str]]:
         if _is_suspect(lesson, name)
     }
 
+    paths = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+
     def digests(seed: int) -> list[str]:
-        paths = os.pathsep.join([str(PACKAGE.parent), os.environ.get("PYTHONPATH", "")])
-        settings = os.environ | {
-            "PYTHONHASHSEED": str(seed),
-            "PYTHONPATH": paths.rstrip(os.pathsep),
-        }
+        settings = os.environ | {"PYTHONHASHSEED": str(seed), "PYTHONPATH": paths}
         words = [sys.executable, "-P", "-m", __name__, str(course.folder), *suspects]
         done = subprocess.run(words, env=settings, capture_output=True, text=True, check=False)
         return re.findall(r"(?m)^digest (.*)", done.stdout)

@@ -4,7 +4,6 @@ It reports what each answer does. Whether that is right is decided elsewhere.
 """
 
 import pickle
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
 from chesskit.teaching.grading.borrowing import WatchedWork
+from chesskit.teaching.grading.course_files import seems_to_define
 from chesskit.teaching.grading.lending import stand_in_for
 from chesskit.teaching.grading.portable import portable
 from chesskit.teaching.isolation import plain
@@ -42,6 +42,7 @@ class Answers:
         allowed: dict[str, list[str]],
     ) -> None:
         self._parent, self._course = parent, open_course(handout)
+        self.may = parent.may
         self._folder, self._files, self._others = folder, files, others
         loaded = {name: pickle.loads(content) for name, content in own.items()}
         self._own = {name: exercise for name, (exercise, _) in loaded.items()}
@@ -55,11 +56,11 @@ class Answers:
         files, allowed = [*self._files, *self._others], self._allowed[names[0]]
         work = WatchedWork(self._course, self._folder, files, self._own, lesson, allowed, self)
         for name in names:
-            work.exercise(name).key  # noqa: B018  (made here, among the course's own data)
+            work.exercise(name).key  # noqa: B018  (a key must be made among the course's data)
         return work
 
     def standings(self, names: list[str]) -> tuple[object, object, object]:
-        """For exercises of one lesson: how each stands, where it borrows, and what is left out."""
+        """Say how each exercise of a lesson stands, where it borrows, and what code is left out."""
         work, self._asked = self._work(names), names
         copies = work.lesson.copies_among(self._files) if work.lesson else []
         try:
@@ -79,7 +80,7 @@ class Answers:
         text = file.read_text("latin-1")
         is_a_lesson = any(lesson.copies_among([file]) for lesson in self._course.lessons)
         is_ours = is_a_lesson or text.startswith(MADE_FROM_A_NOTEBOOK)
-        return not is_ours and bool(re.search(rf"\b(def|class) +{re.escape(name)}\b", text))
+        return not is_ours and seems_to_define(text, name)
 
     def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
         """The result of a failing answer, and a digest of what it gives."""
@@ -117,13 +118,10 @@ class Answers:
         with work.function_of(name, standing) as function:
             return program_text(Path(f"{name}.py"), function, PROGRAM_ARGUMENTS.get(job, []))
 
-    # WatchedWork calls the rest.
-
-    def may(self, step: str, about: str) -> bool:
-        return self._parent.may(step, about)
+    # WatchedWork calls `may` and the methods below.
 
     def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int] | None:
-        """None for an exercise that is not being marked, such as one that ck.mine fetches."""
+        """Have the examiner judge it. Give None if it is not being marked, but only fetched."""
         if exercise.name not in self._asked:
             return None
         observed = observe_every_case(exercise, function)

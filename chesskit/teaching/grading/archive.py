@@ -1,4 +1,4 @@
-"""Unpacking one student's hand-in, under the names that its files had before they were copied."""
+"""Unpacking one student's hand-in. A file such as "rook (1).py" gets its first name back."""
 
 import re
 from pathlib import Path
@@ -37,7 +37,7 @@ def unpack(members: list[Member], folder: Path) -> tuple[list[Path], list[str]]:
 
 
 def _under_its_names(member: Member) -> list[Member]:
-    """level-1.txt keeps its name. It may also be a second upload of level.txt, renamed."""
+    """Give a data file both names, since level-1.txt may be a second upload of level.txt."""
     *parents, name = member.parts
     was_renamed = COPY.search(name) and ("(" in name or (member.upload and not parents))
     if was_renamed and not name.lower().endswith(CODE):

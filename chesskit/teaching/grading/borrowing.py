@@ -50,7 +50,7 @@ class Marker(Protocol):
 
 
 class Withheld(Unseen):
-    """In place of a result. It can be printed and passed around, but it tells nothing."""
+    """It stands in for a result. It can be printed and passed around, but it tells nothing."""
 
     def __bool__(self) -> bool:
         return False
@@ -74,7 +74,7 @@ WITHHELD = Withheld()
 
 
 class Inside(Withheld):
-    """In place of a part of chesskit, such as ck.rules. `note` hears of each call."""
+    """It stands in for a part of chesskit, such as ck.rules, and tells `note` who calls it."""
 
     def __init__(self, note: Function) -> None:
         self._note = note
@@ -119,8 +119,8 @@ class WatchedWork(SavedWork):
             return WITHHELD if is_withheld else real(*arguments, **options)
 
         def mine(name: str) -> Any:
-            home = self.course.lesson_of(name)
-            is_later = home and self.lesson and home.number >= self.lesson.number
+            its_lesson = self.course.lesson_of(name)
+            is_later = its_lesson and self.lesson and its_lesson.number >= self.lesson.number
             is_withheld = is_later and self._is_withheld(sys._getframe(1), name)
             return WITHHELD if is_withheld else usual["mine"](name)
 
@@ -142,7 +142,7 @@ class WatchedWork(SavedWork):
             yield moments
 
     def _is_withheld(self, caller: FrameType, about: object = None) -> bool:
-        """Note where it is asked for. The course's own solutions and checks get what they ask."""
+        """Refuse a student's code, and note its line. The course's own code is never refused."""
         file, line = caller.f_code.co_filename, caller.f_lineno
         is_ours = caller.f_globals.get("__name__", "").startswith("chesskit.")
         if IS_SOLUTION in caller.f_globals or (is_library(file) and not is_ours):
@@ -153,10 +153,8 @@ class WatchedWork(SavedWork):
             file, line = cell.file, statement.lineno
         if not self._trying and self.course.hands_out(cell.source):
             return False  # a lesson's examples use chesskit freely
-        code, where = (
-            linecache.getline(file, line),
-            re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name),
-        )
+        code = linecache.getline(file, line)
+        where = re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name)
         if not ONLY_LOOKS.match(code) and not (about and code.strip().startswith("ck.solution(")):
             names = [self._trying] if self._trying else names_of(statement)[0]
             self._asked_at |= dict.fromkeys([*names, str(about)], _place(where, line, code))
@@ -167,7 +165,7 @@ class WatchedWork(SavedWork):
             self._latest, self._trying = (cell, statement), ""
             return self._marker.may(f"{cell}, line {statement.lineno}", "")
 
-        return run_in_order(cells, namespace, may_run, _without_asking_asserts)
+        return run_in_order(cells, namespace, may_run, _DropAskingAsserts().visit)
 
     def may_try(self, step: str, name: str) -> bool:
         self._trying = name
@@ -185,15 +183,11 @@ class WatchedWork(SavedWork):
 
 
 class _DropAskingAsserts(ast.NodeTransformer):
+    """An answer may compare itself with chesskit in an assert, which then must not fail it."""
+
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
         words = {getattr(part, "attr", getattr(part, "id", "")) for part in ast.walk(node)}
         return node if ANSWERING.isdisjoint(words) else ast.copy_location(ast.Pass(), node)
-
-
-def _without_asking_asserts(statement: ast.stmt) -> ast.stmt:
-    """An answer may compare itself with chesskit in an assert, which then must not fail it."""
-    edited: ast.stmt = _DropAskingAsserts().visit(statement)
-    return edited
 
 
 def _place(where: str, number: int, line: str) -> str:
@@ -206,9 +200,8 @@ def in_programs(files: Sequence[Path], allowed: Sequence[str]) -> dict[Path, str
     for file in (file for file in files if file.suffix == ".py"):
         with suppress(Unreadable):
             [cell] = code_cells(file)
-            if line := min(
-                (at for at, name in _taken_from_chesskit(cell) if name in words), default=0
-            ):
+            lines = [at for at, name in _taken_from_chesskit(cell) if name in words]
+            if line := min(lines, default=0):
                 places[file] = _place(str(cell), line, cell.line(line))
     return places
 

@@ -24,10 +24,10 @@ MAY_BE_WORK = re.compile(r"(?i).*\.(rar|7z|tar|gz|pdf|docx?|(ipynb|py|java)\.\w+
 
 
 def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> list[Path]:
-    """Their notebooks and scripts. A module of exercises stays to be imported, but is emptied.
+    """Pick the student's notebooks and scripts, and blank the solutions in a module of exercises.
 
-    `secret` are the names of the solutions, and `digests` those of the files and cells
-    that hold them.
+    Such a module stays, since their work may import it. `secret` names the solutions, and
+    `digests` identify the files and cells that hold them.
     """
     code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
     notebooks = [file for file in code if file.suffix != ".py"]
@@ -46,6 +46,11 @@ def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> 
     return own
 
 
+def seems_to_define(text: str, name: str) -> bool:
+    """Search the raw text, which may be a notebook's JSON, Markdown, or code that doesn't parse."""
+    return bool(re.search(rf"\b(def|class) +{re.escape(name)}\b", text))
+
+
 def text_digest(file: Path) -> str:
     return sha256(ascii([cell.source.strip() for cell in _cells(file)]).encode()).hexdigest()
 
@@ -55,8 +60,7 @@ def _is_solved(notebook: Path) -> bool:
 
 
 def left_out(files: Sequence[Path], own: Sequence[Path], folder: Path, name: str) -> str:
-    """Words on what may hold an answer to this exercise, and counts for nothing."""
-    defines = re.compile(rf"\b(def|class) +{re.escape(name)}\b")
+    """Name a file or a cell that may answer this exercise but is not marked, and say why."""
     for file in files:
         label, is_a_notebook = file.relative_to(folder).as_posix(), file.suffix.lower() == ".ipynb"
         if is_a_notebook and file in own:
@@ -66,11 +70,8 @@ def left_out(files: Sequence[Path], own: Sequence[Path], folder: Path, name: str
                 return f"{label} is damaged"
             for number, cell in enumerate(cells, start=1):
                 is_a_task = str(cell.get("id")).startswith("task-")
-                if (
-                    cell.get("cell_type") != "code"
-                    and not is_a_task
-                    and defines.search(cell["source"])
-                ):
+                is_their_text = cell.get("cell_type") != "code" and not is_a_task
+                if is_their_text and seems_to_define(cell["source"], name):
                     return f"cell {number} of {label} is text, and not code"
         elif is_a_notebook and _is_solved(file):
             if not own:
@@ -78,14 +79,14 @@ def left_out(files: Sequence[Path], own: Sequence[Path], folder: Path, name: str
         elif is_a_notebook and file.parent.name != "backups":
             return f"{label} lies among the solutions"
         elif file.suffix.lower() not in CODE and (
-            MAY_BE_WORK.fullmatch(file.name) or defines.search(file.read_text("latin-1"))
+            MAY_BE_WORK.fullmatch(file.name) or seems_to_define(file.read_text("latin-1"), name)
         ):
             return f"{label} is no notebook or script"
     return ""
 
 
 def changed_data(files: Sequence[Path], course: Course) -> str:
-    """The name of a file that came with the course, if theirs holds something else."""
+    """Name a data file of the course that the student has changed, if there is one."""
     for name, given in course.own_data.items():
         theirs = [file for file in files if file.parts[-len(name.parts) :] == name.parts]
         if any(file.read_bytes().split() != given.read_bytes().split() for file in theirs):

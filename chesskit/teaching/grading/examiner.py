@@ -6,7 +6,6 @@ It is a confined child too, because a course that lies in a student's folder is 
 import io
 import re
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -42,6 +41,7 @@ class Examiner:
         self._course.add_data(Path.cwd())
         self._own = {name: e for file in own_files for name, e in own_exercises(file).items()}
         self._exercises = {name: self._own.get(name) or self._course.find(name) for name in names}
+        self._every = self._exercises | self._own
         for exercise in self._exercises.values():
             exercise.require_something_to_compare()
             exercise.hidden  # noqa: B018  (working it out runs the solution)
@@ -53,13 +53,16 @@ class Examiner:
                 "hidden": len(exercise.hidden_cases),
                 "praise": exercise.praise(),
                 "offered": self._offered(name),
-                "hidden_key": exercise.hidden and self._pickled(_blind_key(exercise.hidden), name),
+                "hidden_key": exercise.hidden and self._blind_key(exercise.hidden, name),
             }
             for name, exercise in self._exercises.items()
         }
 
+    def _blind_key(self, hidden: Exercise, name: str) -> bytes:
+        return self._pickled(hidden.key._replace(cases=hidden.blind_cases), name)
+
     def _offered(self, name: str) -> list[str]:
-        """What the solutions of its lesson use of chesskit."""
+        """List the names of chesskit that the lesson's solutions use, as answers may too."""
         lesson = None if name in self._own else self._course.lesson_of(name)
         solutions = map(self._course.solution_of, lesson.exercises if lesson else ())
         texts = [part.text for solution in solutions for part in definitions_of(solution)]
@@ -67,17 +70,15 @@ class Examiner:
 
     def secrets(self) -> tuple[set[str], set[str]]:
         """The names of the solutions, and a digest of each file or cell that holds one."""
-        every = {**self._exercises, **self._own}
-        codes = [
-            each.truth.__code__ for each in every.values() if isinstance(each.truth, FunctionType)
-        ]
-        homes = {Path(code.co_filename) for code in codes}
+        solutions = [each.truth for each in self._every.values()]
+        codes = [each.__code__ for each in solutions if isinstance(each, FunctionType)]
+        files = {text_digest(file) for file in {Path(code.co_filename) for code in codes}}
         solved = (cell for each in self._course.lessons for cell in each.solved["cells"])
         cells = {fingerprint(each["source"]) for each in solved if MARKER in each["source"]}
-        return {*every, *(code.co_name for code in codes)}, {*map(text_digest, homes), *cells}
+        return {*self._every, *(code.co_name for code in codes)}, files | cells
 
     def handout(self) -> dict[Path, bytes] | None:
-        """What students were given, up to the last lesson that is marked. None if it is all."""
+        """Rebuild the handout up to the last marked lesson, or give None if the course is one."""
         if not is_a_source(self._course):
             return None
         marked = filter(None, map(self._course.lesson_of, self._exercises.keys() - self._own))
@@ -88,10 +89,8 @@ class Examiner:
         return handout_of(self._course, lessons)
 
     def own(self) -> dict[str, bytes]:
-        """Each exercise of no course, without its solution and its hidden cases."""
-        return {
-            name: self._handed_out(self._own[name]) for name in self._exercises if name in self._own
-        }
+        """Pickle each exercise that is in no course, without its solution and hidden cases."""
+        return {n: self._handed_out(e) for n, e in self._exercises.items() if n in self._own}
 
     def _handed_out(self, exercise: Exercise) -> bytes:
         wrong = exercise.mistakes.items()
@@ -109,10 +108,8 @@ class Examiner:
         return self._pickled((bare, can_explain), exercise.name)
 
     def _pickled(self, value: object, name: str) -> bytes:
-        every = [*self._exercises.values(), *self._own.values()]
-        solutions = {
-            id(each.truth) for each in every if each.is_secret and definitions_of(each.truth)
-        }
+        secret = (each.truth for each in self._every.values() if each.is_secret)
+        solutions = {id(each) for each in secret if definitions_of(each)}
 
         class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             def persistent_id(self, part: object) -> None:
@@ -125,27 +122,32 @@ class Examiner:
         Pickler(content := io.BytesIO()).dump(value)
         return content.getvalue()
 
-    def passes(self, name: str, observed: str, on_hidden_cases: bool) -> int:
-        """How many cases an answer passes, given what it did on each."""
-        exercise = self._exercises[name]
-        exercise = exercise.hidden or exercise if on_hidden_cases else exercise
-        pairs = zip(exercise.key.cases, plain.loads(observed, TUPLES), strict=False)
-        return sum(bool(exercise.accepts(case, value)) for case, value in pairs)
+    def passes(self, name: str, observed: str) -> int:
+        """Count the visible cases that an answer passes, given what it did on each."""
+        return sum(_verdicts(self._exercises[name], plain.loads(observed, TUPLES)))
 
-    def hidden_failure(self, name: str, observed: str) -> str:
-        """The first hidden case that an answer fails, in words for the staff."""
+    def passes_hidden(self, name: str, observed: str) -> tuple[int, str]:
+        """Count the hidden cases that it passes, and describe its first failure for the staff."""
         hidden, values = self._exercises[name].hidden, plain.loads(observed, TUPLES)
         assert hidden
-        for case, given in zip_longest(hidden.key.cases, [[value] for value in values]):
-            if not given or not hidden.accepts(case, *given):
-                setting = " ".join(filter(None, hidden.setting_of(case)))
-                return f"{hidden.call_of(case)} should {_contrast(case, given)}. {setting}".strip()
-        return ""
+        verdicts = _verdicts(hidden, values)
+        if sum(verdicts) == len(hidden.key.cases):
+            return sum(verdicts), ""
+        at = [*verdicts, False].index(False)  # an answer that was stopped has too few values
+        case = hidden.key.cases[at]
+        setting = " ".join(filter(None, hidden.setting_of(case)))
+        failure = f"{hidden.call_of(case)} should {_contrast(case, values[at : at + 1])}. {setting}"
+        return sum(verdicts), failure.strip()
 
 
-def _contrast(case: Case, given: list[Any] | None) -> str:
-    """`given` holds what the answer did, unless it gave none."""
-    right, theirs, verb = case.expected, given and given[0], "give"
+def _verdicts(exercise: Exercise, values: list[Any]) -> list[bool]:
+    pairs = zip(exercise.key.cases, values, strict=False)
+    return [bool(exercise.accepts(case, value)) for case, value in pairs]
+
+
+def _contrast(case: Case, given: list[Any]) -> str:
+    """Finish the sentence "It should ...". `given` holds the answer's value, or is empty."""
+    right, theirs, verb = case.expected, given[0] if given else None, "give"
     if isinstance(right, Effects):
         theirs = theirs if isinstance(theirs, Effects) else Effects(theirs, None, None)
         parts = zip(["give", "print", "leave its arguments as"], right, theirs, strict=True)
@@ -154,7 +156,3 @@ def _contrast(case: Case, given: list[Any] | None) -> str:
     if isinstance(theirs, Raised):
         return f"{should}, but raised {theirs.names[0]}"
     return f"{should}, but gave {short_repr(theirs, 500) if given else 'no answer'}"
-
-
-def _blind_key(exercise: Exercise) -> object:
-    return exercise.key._replace(cases=exercise.blind_cases)

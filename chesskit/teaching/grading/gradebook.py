@@ -1,13 +1,13 @@
 """The marks as points. The instructor has the last word on every cell of grades.csv."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from chesskit.teaching.grading.marks import Job, Mark, job_from, stored_marks
+from chesskit.teaching.grading.marks import Job, Mark, restored_marks, stored_marks
 from chesskit.teaching.grading.names import told_apart
-from chesskit.teaching.grading.roster import Roster
+from chesskit.teaching.grading.roster import Roster, Student
 from chesskit.teaching.grading.rubric import OWN_COLUMNS, Row, Rubric
 from chesskit.teaching.grading.sheet import (
     FILE,
@@ -34,13 +34,14 @@ SUPERSEDED = "this run had an older hand-in, and the later one still counts"
 class Entry:
     """One student's row. It has no job if there is no hand-in, or only an old release's marks."""
 
-    submission: Submission
-    job: Job | None
     record: Record
+    job: Job | None
+    enrolled: Student | None = None
     is_marked_now: bool = False
     cells: dict[str, str] = field(default_factory=dict)  # empty where there is no mark yet
     flags: list[str] = field(default_factory=list)
-    is_whole: bool = True  # every cell has a number that it may have
+    is_whole: bool = True  # every cell holds a number within its row's range
+    is_stale: bool = False  # a mark by hand is older than the hand-in
     adjust: str = ""
     note: str = ""
     others: dict[str, str] = field(default_factory=dict)  # the instructor's own columns
@@ -60,7 +61,7 @@ class Entry:
         return [*adjusted, *filter(None, [self.note])]
 
     def has_passed(self, row: Row) -> bool:
-        """A row that is worth nothing has no points to tell by."""
+        """Go by the cell. For a row that is worth 0 points, only chesskit's verdict can tell."""
         if row.points or row.is_by_hand or not self.job:
             return (number_in(self.cells[row.name]) or 0) >= row.points
         return self.job.mark_for(row.name).status == "passed"
@@ -91,11 +92,8 @@ def require_usable(sheet: Sheet, rubric: Rubric) -> None:
             cure = "Put them back, and write the difference under adjust"
             raise sheet.refusal(f"the points of {who} were changed, but are a sum. {cure}")
         written = line.record.flags if line.record else None
-        if written is not None and any(
-            as_saved(part) not in as_saved(written)
-            for part in line["flags"].split(";")
-            if part.strip()
-        ):
+        flags = [as_saved(part) for part in line["flags"].split(";") if part.strip()]
+        if written is not None and any(flag not in as_saved(written) for flag in flags):
             cure = "Move any words of yours to note, empty that cell"
             raise sheet.refusal(f"the flags of {who} are not those of the last run. {cure}")
 
@@ -123,59 +121,52 @@ class Gradebook:
         line = take(self._left, submission.student, submission.known_id)
         last = (line and line.record) or Record("")
         if line and job.digest in last.replaced:  # as when a class is run again after a late one
-            entry = self._keep(line)
-            entry.submission.enrolled, entry.is_marked_now = submission.enrolled, True
+            entry = self._keep(line, submission.enrolled)
+            entry.is_marked_now = True
             entry.flags.append(SUPERSEDED)
             return
         has_a_namesake = last.student == f"{submission.student} ({submission.known_id})"
-        submission = replace(submission, student=last.student) if has_a_namesake else submission
-        record = Record(submission.student, submission.known_id, digest=job.digest, code=job.code)
-        record.hand_in_flags, record.marks = submission.flags + job.flags, stored_marks(job)
+        name = last.student if has_a_namesake else submission.student
+        record = Record(name, submission.known_id, digest=job.digest, code=job.code)
+        record.hand_in_flags, record.marks = submission.flags + job.flags, stored_marks(job.marks)
         record.uploads, record.feedback_id = submission.uploads, submission.feedback_id
         is_new = last.digest not in ("", job.digest)
         record.replaced = last.replaced + [last.digest] * is_new
         ours = [_our_cell(row, job) for row in self.rubric.rows if row.name in last.ours]
         if _sum(ours) < _sum(last.ours.values()) if is_new else WORSE in last.hand_in_flags:
             record.hand_in_flags.append(WORSE)
-        self._add(Entry(submission, job, record, is_marked_now=True), line)
+        self._add(Entry(record, job, submission.enrolled, is_marked_now=True), line)
 
     def enter_the_rest(self, roster: Roster | None) -> list[Entry]:
-        """Those who were marked earlier keep their rows. Gives those who handed nothing in."""
-        present, absent = {entry.submission.enrolled for entry in self.entries}, []
-        for student in (
-            each for each in (roster.students if roster else ()) if each not in present
-        ):
-            line = take(self._left, student.name, student.id)
-            line = line or next(
-                (
-                    each
-                    for each in self._left
-                    if not each["id"] and roster and roster.find(each["student"]) == student
-                ),
-                None,
-            )
-            self._left = [each for each in self._left if each is not line]
-            if line and NO_HAND_IN not in line["flags"]:
-                self._keep(line).submission.enrolled = student
-            else:
-                submission = Submission(student.name, flags=[NO_HAND_IN], enrolled=student)
-                record = Record(student.name, student.id, hand_in_flags=[NO_HAND_IN])
-                absent.append(self._add(Entry(submission, None, record), line))
+        """Keep the rows of those who were marked earlier. Return those who handed nothing in."""
+        absent = list(self._enter_the_enrolled(roster)) if roster else []
         for line in self._left:
             self._keep(line)
-        self.entries.sort(key=lambda entry: entry.submission.student.casefold())
+        self.entries.sort(key=lambda entry: entry.record.student.casefold())
         self._name_pages()
         return absent
 
-    def _keep(self, line: Line) -> Entry:
+    def _enter_the_enrolled(self, roster: Roster) -> Iterator[Entry]:
+        present = {entry.enrolled for entry in self.entries}
+        for student in (each for each in roster.students if each not in present):
+            alike = (n for n in self._left if not n["id"] and roster.find(n["student"]) == student)
+            line = take(self._left, student.name, student.id) or next(alike, None)
+            self._left = [each for each in self._left if each is not line]
+            if line and NO_HAND_IN not in line["flags"]:
+                self._keep(line, student)
+            else:
+                record = Record(student.name, student.id, hand_in_flags=[NO_HAND_IN])
+                yield self._add(Entry(record, None, student), line)
+
+    def _keep(self, line: Line, enrolled: Student | None = None) -> Entry:
         record = line.record or Record("")
-        if record.points is None:  # only the file knows the name and the flags
+        if record.points is None:  # we have no full record, so read the name and flags back
             flags = [flag for flag in line["flags"].split("; ") if flag]
             record = Record(line["student"], line["id"], record.ours, hand_in_flags=flags)
             record.page = f"{safe_name(record.student)}.html"
-        job = job_from(record.marks, self._reports) if record.marks else None
-        submission = Submission(record.student, id=record.id, flags=record.hand_in_flags)
-        return self._add(Entry(submission, job, replace(record)), line)
+        marks = restored_marks(record.marks or {}, self._reports)
+        job = Job(Path(), [], [], marks=marks) if marks else None
+        return self._add(Entry(replace(record), job, enrolled), line)
 
     def _add(self, entry: Entry, line: Line | None) -> Entry:
         job, record, line = entry.job, entry.record, line or Line({})
@@ -189,12 +180,11 @@ class Gradebook:
             ours = record.ours[row.name] = _our_cell(row, job) if job else earlier.get(row.name, "")
             is_theirs = _is_the_instructors(line, row, ours, self.rubric)
             written = entry.cells[row.name] = line[row.name] if is_theirs else ours
-            number = number_in(written)
+            number, most = number_in(written), f"{row.points:g}"
             if number is None or not 0 <= number <= row.points:
                 entry.is_whole = False
-                entry.flags += [
-                    f"{row.name}: {quote(written)} is not from 0 to {row.points:g}"
-                ] * is_theirs
+                if is_theirs:
+                    entry.flags.append(f"{row.name}: {quote(written)} is not from 0 to {most}")
             elif ours and number != number_in(ours):
                 entry.flags.append(f"{row.name}: {written} by hand, where chesskit gives {ours}")
             if is_theirs:
@@ -205,7 +195,7 @@ class Gradebook:
         return entry
 
     def _note_age(self, entry: Entry, line: Line, name: str, written: str) -> None:
-        """A mark by hand is flagged from a new hand-in on, until it or that flag is changed."""
+        """Flag a mark by hand that is older than the hand-in, until it or its flag is edited."""
         last, flag = line.record or Record(""), f"{name}: {written} {STALE}"
         text, digest = last.by_hand.get(name, ("", ""))
         was_flagged = f"{name}: {text} {STALE}" in (last.flags or "")
@@ -215,6 +205,7 @@ class Gradebook:
         entry.record.by_hand[name] = [written, digest]
         if digest != entry.record.digest and (digest or NO_HAND_IN in line["flags"] or was_flagged):
             entry.flags.append(flag)
+            entry.is_stale = True
 
     @property
     def _other_titles(self) -> list[str]:
@@ -222,20 +213,19 @@ class Gradebook:
         return [title for title in self.sheet.titles if title not in ours]
 
     def _name_pages(self) -> None:
-        """A student keeps the page that they had, though a namesake has come since."""
+        """Tell namesakes apart by id, and name the pages. A page that exists keeps its name."""
         names = Counter(entry.record.student for entry in self.entries)
         for entry in (e for e in self.entries if names[e.record.student] > 1 and e.record.id):
             entry.record.student = f"{entry.record.student} ({entry.record.id})"
-            entry.submission = replace(entry.submission, student=entry.record.student)
         entries = sorted(self.entries, key=lambda entry: not entry.page)
-        wanted = (e.page.removesuffix(".html") or e.submission.student for e in entries)
+        wanted = (e.page.removesuffix(".html") or e.record.student for e in entries)
         for entry, name in zip(entries, told_apart(map(safe_name, wanted)), strict=True):
             entry.record.page = f"{name}.html"
 
     def require_the_same_assignment(self) -> None:
-        """More rows and mostly new work mean that this is another assignment."""
+        """Refuse a run that adds rows when most marks by hand were given for other work."""
         is_wider = self.sheet.rows and {r.name for r in self.rubric.rows} - {*self.sheet.rows}
-        stale = [e for e in self.entries if e.is_marked_now and any(STALE in f for f in e.flags)]
+        stale = [e for e in self.entries if e.is_marked_now and e.is_stale]
         if is_wider and 2 * len(stale) > sum(bool(e.record.by_hand) for e in self.entries):
             raise InputError(
                 f"{file_label(self.sheet.path)} has marks by hand for other work and other rows. "
@@ -280,7 +270,6 @@ def _is_the_instructors(line: Line, row: Row, ours: str, rubric: Rubric) -> bool
         return was_theirs or not is_as_we_left_it or number_in(written) is None
     # With no record, a mark is theirs if it could be only theirs, or if the total doesn't fit it.
     total = _sum(line[each.name] for each in rubric.rows)
-    is_edited = number_in(line["points"]) != round(total, 4) and number_in(written) != number_in(
-        ours
-    )
+    differs = number_in(written) != number_in(ours)
+    is_edited = differs and number_in(line["points"]) != round(total, 4)
     return not ours or is_edited or f"{row.name}: {written} by hand" in line["flags"]

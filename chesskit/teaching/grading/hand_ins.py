@@ -43,7 +43,7 @@ def members_of(source: Path, *not_theirs: Path) -> list[Member]:
 
 
 def read_single(source: Path, *not_theirs: Path) -> Reading:
-    """An empty one is marked too, since an autograder needs its results."""
+    """Read one student's hand-in. Even an empty one counts, since an autograder needs results."""
     is_one_file = source.is_file()
     members = [of_file(source, (source.name,))] if is_one_file else members_of(source, *not_theirs)
     return Reading([Submission(source.stem, files=members)], "with --single")
@@ -52,11 +52,11 @@ def read_single(source: Path, *not_theirs: Path) -> Reading:
 def read_class(members: list[Member], answers: Answers, roster: Roster | None = None) -> Reading:
     members = _unzipped(members, Room(CLASS_MB))
     owners = _exported(members, roster)
-    folders = {member.parts[:at] for member in members for at in range(len(member.parts))}
-    work = [m for m in members if m.parts not in folders and not _is_paperwork(m)]
-    # The folders that hold hand-ins. What else lies in or above them is a student, or paperwork.
-    homes = {m.parts[: owner.depth] for m, owner in owners.items()} or {_class_folder(work)}
-    around = {home[:depth] for home in homes for depth in range(len(home) + 1)}
+    parents = {member.parts[:at] for member in members for at in range(len(member.parts))}
+    work = [m for m in members if m.parts not in parents and not _is_paperwork(m)]
+    # Anything else that lies in or above a class's folder is a student's work, or paperwork.
+    class_folders = {m.parts[: owner.depth] for m, owner in owners.items()} or {_class_folder(work)}
+    around = {folder[:depth] for folder in class_folders for depth in range(len(folder) + 1)}
     paths, left_out = {member.parts for member in members}, []
     for member in (m for m in members if m not in owners and m.parts not in around):
         depth = max(at for at in range(len(member.parts)) if member.parts[:at] in around)
@@ -68,7 +68,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     if not owners:
         raise InputError(f"There are no hand-ins here, only {listing(left_out[:MOST_SHOWN])}.")
     systems = sorted({f"{owner.lms}'s file names" for owner in owners.values() if owner.lms})
-    place = "".join(f" in {'/'.join(home)}" for home in homes if home and not systems)
+    place = "".join(f" in {'/'.join(each)}" for each in class_folders if each and not systems)
     how = f"by {listing(systems)}" if systems else f"as a file or a folder for each{place}"
     _refuse_unknown_layout(owners, roster)
     submissions = _by_student(owners, roster)
@@ -80,12 +80,10 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
         raise _ambiguous(submissions, crowded, how)
     for submission, rivals in crowded:
         submission.flags.append(f"{listing(rivals[:3])} answer the same, and only one counts")
-    tests = [
-        each
-        for each in submissions
-        if TEST_STUDENT.fullmatch(each.student) and each.lms == CANVAS and not each.enrolled
-    ]
-    left_out += ["Canvas's Test Student"] * bool(tests)
+    strangers = [each for each in submissions if each.lms == CANVAS and not each.enrolled]
+    tests = [each for each in strangers if TEST_STUDENT.fullmatch(each.student)]
+    if tests:
+        left_out.append("Canvas's Test Student")
     if not (submissions := [each for each in submissions if each not in tests]):
         raise InputError("There are no hand-ins here, only that of Canvas's Test Student.")
     return Reading(submissions, how, left_out)
@@ -109,7 +107,7 @@ def _is_paperwork(member: Member) -> bool:
 
 
 def _unzipped(members: list[Member], room: Room) -> list[Member]:
-    """A zip that is all there is, or that holds an export, stands for a folder."""
+    """Open each zip that holds the whole class: it is the only file, or an LMS's export."""
     if _exported(members):
         return members
     is_alone = sum(bool(each.open) and not _is_paperwork(each) for each in members) == 1
@@ -124,7 +122,10 @@ def _unzipped(members: list[Member], room: Room) -> list[Member]:
 
 
 def _exported(members: list[Member], roster: Roster | None = None) -> dict[Member, Owner]:
-    """The files that an LMS has named. Canvas's pattern is loose, so its ids must add up."""
+    """Find the owners of the files that an LMS has named.
+
+    Ordinary names can fit Canvas's pattern, so it counts only if each id belongs to one name.
+    """
     owners = owners_by_layout(members)
     canvas = {m: owner for m, owner in owners.items() if owner.lms == CANVAS}
     people = {(owner.id, owner.name, m.parts[: owner.depth]) for m, owner in canvas.items()}
@@ -138,7 +139,7 @@ def _exported(members: list[Member], roster: Roster | None = None) -> dict[Membe
 
 
 def _class_folder(work: list[Member]) -> tuple[str, ...]:
-    """Zipping and unzipping leave folders around a class. The last may be one student's own."""
+    """Find the innermost folder around all the work, or its parent if it is one student's."""
     levels = zip(*(member.parts[:-1] for member in work), strict=False)
     folder = tuple(names[0] for names in takewhile(lambda names: len({*names}) == 1, levels))
     if WORK in folder:  # from Download my work, which its owner may have renamed
@@ -156,7 +157,7 @@ def _class_folder(work: list[Member]) -> tuple[str, ...]:
 
 
 def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Owner:
-    """A folder or a file with the student's name."""
+    """Take the student's name from the folder or the file at this depth of the path."""
     name = member.parts[depth]
     file = name if member.open and len(member.parts) == depth + 1 else ""
     # student-1 and student-2 are two students, and so are two downloads of 02_sliders.
@@ -171,7 +172,7 @@ def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Own
 def _by_names(
     owners: dict[Member, Owner], roster: Roster, crowded: list[str]
 ) -> dict[Member, Owner]:
-    """Another reading, if the roster has names that are in the paths of doubtful hand-ins."""
+    """Reassign doubtful files to the roster's names in their paths. It is empty if none moves."""
 
     def named_in(member: Member, start: int) -> Owner | None:
         for depth, part in list(enumerate(member.parts))[start:]:

@@ -1,8 +1,8 @@
 """How each LMS names the files in its download. To read another LMS, add a row to LAYOUTS."""
 
 import re
-from collections.abc import Callable, Iterable
-from itertools import takewhile
+from collections.abc import Callable
+from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from chesskit.teaching.grading.roster import CANVAS, MOODLE
@@ -18,11 +18,11 @@ TIME = r"\d\d?[:_]?\d\d(?: ?[AaPp][Mm])?"
 
 
 class Owner(NamedTuple):
-    """What the part of a path at `depth` says of whose file it is."""
+    """Whose file it is, as read from the part of its path at `depth`."""
 
     depth: int
     name: str
-    file: str = ""  # what is left of that part
+    file: str = ""  # the file's own name, if that part holds it too
     lms: str = ""
     id: str = ""
     late: str = ""
@@ -36,7 +36,7 @@ Owners = dict[Member, Owner]
 class Layout(NamedTuple):
     lms: str
     pattern: str  # for one part of a path; its groups are fields of Owner
-    # Given its files' owners and all the files, it gives the owners with all that is known.
+    # It adds to the owners what the pattern can't tell, and may read any file of the download.
     complete: Callable[[Owners, list[Member]], Owners] = lambda owners, members: owners
 
 
@@ -118,18 +118,12 @@ LAYOUTS = [
 def owners_by_layout(members: list[Member]) -> Owners:
     found: dict[Layout, Owners] = {layout: {} for layout in LAYOUTS}
     for member in members:
-        for layout, owner in _first_fit(member):
-            found[layout][member] = owner
+        for (depth, part), layout in product(enumerate(member.parts), LAYOUTS):
+            if match := re.fullmatch(layout.pattern, part):
+                fields: dict[str, Any] = match.groupdict("")
+                found[layout][member] = Owner(depth, lms=layout.lms, **fields)
+                break
     owners: Owners = {}
     for layout, its_own in found.items():
         owners |= layout.complete(its_own, members)
     return owners
-
-
-def _first_fit(member: Member) -> Iterable[tuple[Layout, Owner]]:
-    for depth, part in enumerate(member.parts):
-        for layout in LAYOUTS:
-            if match := re.fullmatch(layout.pattern, part):
-                fields: dict[str, Any] = match.groupdict("")
-                return [(layout, Owner(depth, lms=layout.lms, **fields))]
-    return []

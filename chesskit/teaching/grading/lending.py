@@ -18,7 +18,7 @@ from chesskit.teaching.workspace.folder import open_course
 
 
 class Lender:
-    """Each answer is plain values, or None for a call that can't be made from a distance."""
+    """It calls solutions for another process. A call that plain values can't carry gives None."""
 
     def __init__(self, _: Parent, course: Path) -> None:
         self._course = open_course(course)

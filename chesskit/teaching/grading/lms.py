@@ -4,7 +4,7 @@ import io
 import json
 import re
 import zipfile
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,12 +12,13 @@ from pathlib import Path
 from chesskit.teaching.grading.gradebook import Entry
 from chesskit.teaching.grading.pages import feedback_page
 from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
-from chesskit.teaching.grading.rubric import Rubric
+from chesskit.teaching.grading.rubric import Row, Rubric
 from chesskit.teaching.grading.tables import as_csv, as_number, number_in
 from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, plural, quote, unknown
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
+TEAM = "Your team"
 # The types of file that we can write feedback as, and what each line then starts with.
 FORMS = {
     ".ipynb": "",
@@ -31,7 +32,7 @@ FORMS = {
 
 
 def grade_column(roster: Roster, title: str | None) -> int | None:
-    """The place of the column to fill. A plain list of names has none."""
+    """Find the index of the column to fill. A plain list of names has none."""
     header, label = roster.table[0], file_label(roster.file)
     if not roster.lms and title is None:
         return None
@@ -68,12 +69,11 @@ def other_maximum(roster: Roster, column: int, total: float) -> Iterator[str]:
 
 
 def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, list[str]]:
-    """The file, and what to say of it. A total that lacks a cell would pass for a low mark."""
+    """Make upload.csv and notes on it. An unfinished total is left out, as it would look low."""
     table, filled = [list(row) for row in roster.table], 0
-    others: dict[str, list[str]] = {"It replaces a grade of": [], "It leaves as excused": []}
-    replaced, excused = others.values()
+    replaced, excused = list[str](), list[str]()
     for entry in entries:
-        if (student := entry.submission.enrolled) and entry.is_whole:
+        if (student := entry.enrolled) and entry.is_whole:
             old, new = table[student.row][column].strip(), as_number(entry.points)
             if old.upper() == "EX":
                 excused.append(student.name)
@@ -86,31 +86,25 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
         f"upload.csv has the marks of {filled:,} of {plural(len(roster.students), 'student')}, "
         "and feedback.zip has the reports."
     )
+    others = {"It replaces a grade of": replaced, "It leaves as excused": excused}
     notes = [f"{title}: {'; '.join(names)}" for title, names in others.items() if names]
     return as_csv(table), [summary, *notes]
 
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
-    hand_ins = Counter(entry.record.code for entry in entries)  # a team's members share it
-    done: set[str] = set()
+    teams = defaultdict(list)
+    for entry in (entry for entry in entries if entry.job):
+        teams[entry.record.code].append(entry)  # the members of a team share their code
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for entry in (entry for entry in entries if entry.job):
-            submission = entry.submission
-            if entry.record.code in done:
-                continue
-            done.add(entry.record.code)
-            if hand_ins[entry.record.code] > 1:  # the whole team reads it
-                entry = replace(
-                    entry, submission=replace(submission, student="Your team"), note="", adjust=""
-                )
-            if uploads := [
-                name for name in entry.record.uploads if Path(name).suffix.lower() in FORMS
-            ]:
+        for entry, *teammates in teams.values():
+            record = entry.record
+            if teammates:  # they all read this file, so it holds nothing about one of them
+                entry = replace(entry, record=replace(record, student=TEAM), note="", adjust="")
+            if uploads := [name for name in record.uploads if Path(name).suffix.lower() in FORMS]:
                 archive.writestr(max(uploads), _in_its_form(max(uploads), entry, rubric))
-            elif roster.lms == MOODLE and submission.enrolled:
-                name = safe_name(submission.enrolled.name).replace("_", " ")  # _ ends the name
-                number = entry.record.feedback_id or submission.enrolled.id
-                folder = f"{name}_{number}_assignsubmission_file_"
+            elif roster.lms == MOODLE and entry.enrolled:
+                name = safe_name(entry.enrolled.name).replace("_", " ")  # _ ends the name
+                folder = f"{name}_{record.feedback_id or entry.enrolled.id}_assignsubmission_file_"
                 archive.writestr(f"{folder}/feedback.html", feedback_page(entry, rubric))
 
 
@@ -130,21 +124,17 @@ def _in_its_form(name: str, entry: Entry, rubric: Rubric) -> bytes:
     return "".join(f"{FORMS[suffix]}{line}\n" for line in lines).encode(errors="replace")
 
 
-def _explanations(entry: Entry, rubric: Rubric) -> dict[str, str]:
+def _explanation(entry: Entry, row: Row) -> str:
     assert entry.job
-    by_hand = "This is marked by hand."
-    return {
-        r.name: by_hand if r.is_by_hand else entry.job.mark_for(r.name).as_text()
-        for r in rubric.rows
-    }
+    return "This is marked by hand." if row.is_by_hand else entry.job.mark_for(row.name).as_text()
 
 
 def as_text(entry: Entry, rubric: Rubric) -> str:
     """Each row's points, and then the report on each that lost some."""
     lines = [f"{rubric.title}: {as_number(entry.points)} of {as_number(rubric.total)}"]
     reports: dict[str, None] = {}
-    for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
-        cell = entry.cells[row.name]
+    for row in rubric.rows:
+        cell, text = entry.cells[row.name], _explanation(entry, row)
         lines.append(f"  {row.name}: {cell or 'not marked yet, out'} of {as_number(row.points)}")
         if cell and not row.is_by_hand and not entry.has_passed(row):
             reports[text if text.startswith(row.exercise) else f"{row.name}: {text}"] = None
@@ -154,7 +144,8 @@ def as_text(entry: Entry, rubric: Rubric) -> str:
 def gradescope_results(entry: Entry, rubric: Rubric) -> bytes:
     """A test with no score is one that is left to the instructor."""
     tests = []
-    for row, text in zip(rubric.rows, _explanations(entry, rubric).values(), strict=True):
+    for row in rubric.rows:
+        text = _explanation(entry, row)
         test: dict[str, object] = {"name": row.name, "max_score": row.points, "output": text}
         if (score := number_in(entry.cells[row.name])) is not None:
             test |= {"score": score, "status": "passed" if entry.has_passed(row) else "failed"}

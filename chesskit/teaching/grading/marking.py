@@ -7,6 +7,7 @@ arguments, and nothing is read from it but values.
 
 from collections import defaultdict
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -25,8 +26,8 @@ from chesskit.teaching.grading.marks import (
     of_program,
     of_result,
 )
-from chesskit.teaching.grading.portable import TUPLES, restored
-from chesskit.teaching.grading.session import HOME, Session
+from chesskit.teaching.grading.portable import restored
+from chesskit.teaching.grading.session import Session
 from chesskit.teaching.isolation.child import CannotStart, Child, Ended, Failed, Handlers
 from chesskit.teaching.isolation.scratch import NoRoom
 from chesskit.teaching.workspace.folder import BUILT_IN
@@ -42,66 +43,64 @@ FAILS = Mark(Status.WRONG, "It does not pass every case.")
 def mark(session: Session, job: Job) -> None:
     """Fill in the job's marks."""
     with ExitStack() as exits:
-        found = _Marking(session, job, exits).marks()
-    job.marks = {name: found[name] for name in session.task.exercises}
+        job.marks = _Marking(session, job, exits).marks()
+
+
+@dataclass
+class _Evidence:
+    """What has come to light about a student's answer to one exercise."""
+
+    standing: Standing = field(default_factory=Standing)  # according to the student's process
+    most_passed: int = 0  # according to the examiner
+    unlendable: str = ""  # a solution that it asked for, and could not get
+    not_counted: str = ""  # why some code for it is left out
+    unjudged: str = ""  # the error that its check raised
 
 
 class _Marking:
     def __init__(self, session: Session, job: Job, exits: ExitStack) -> None:
         self._session, self._task, self._job, self._exits = session, session.task, job, exits
-        self._child = self._new_child()
-        self._standings: dict[str, Standing] = {}
-        self._most_passed: dict[str, int] = defaultdict(int)  # according to the examiner
-        self._unlendable: dict[str, str] = {}  # for an exercise, a solution that it could not get
-        self._not_counted: dict[str, str] = {}  # for an exercise, why some code for it is left out
-        self._unjudged: dict[str, str] = {}  # for an exercise, the error that its check raised
-
-    def _new_child(self) -> Child:
-        session, job = self._session, self._job
-        arguments = session.handout, session.own, job.folder, job.answers, job.others
+        self._evidence = {name: _Evidence() for name in session.task.exercises}
         allowed = {n: [*self._task.allowed, *f.offered] for n, f in session.facts.items()}
-        readable, tuples = [session.handout, BUILT_IN, job.folder], [*TUPLES, Standing]
-        child = Child(
-            session.starter,
-            f"{HOME}.answers:Answers",
-            [*arguments, allowed],
-            readable,
-            self._task.seconds,
-            tuples,
-        )
-        return self._exits.enter_context(child)
+        arguments = session.handout, session.own, job.folder, job.answers, job.others, allowed
+        readable = [session.handout, BUILT_IN, job.folder]
+        child = session.child("answers:Answers", arguments, readable, self._task.seconds)
+        self._child = exits.enter_context(child)
 
     def marks(self) -> dict[str, Mark]:
-        by_lesson, marks = defaultdict(list), dict[str, Mark]()
-        for name in self._session.functions:
+        facts, by_lesson, marks = self._session.facts, defaultdict(list), dict[str, Mark]()
+        for name in facts:
             by_lesson[self._lesson_number(name)].append(name)
-        for names in by_lesson.values():
-            marks |= self._or_by_hand(names, lambda names=names: self._functions(names))
-        for name in (name for name in self._task.exercises if name not in marks):
-            marks |= self._or_by_hand([name], lambda name=name: {name: self._program(name)})
-        for name, found in marks.items():
-            if found == FAILS:
+        programs = [[name] for name in self._task.exercises if name not in facts]
+        for names in [*by_lesson.values(), *programs]:
+            marks |= self._first_marks(names)
+        for name in facts:
+            if marks[name] == FAILS:
                 marks[name] = self._explained(name)
-        self._check_hidden_cases(marks)
+        # The next request starts a fresh process, so the one that wrote the reports never sees
+        # a hidden case.
+        self._child.close()
+        for name in facts:
+            if facts[name].hidden and marks[name].status == Status.PASSED:
+                marks[name] = self._on_hidden_cases(name) or marks[name]
         return {
-            name: self._placed(name, self._flagged(name, found)) for name, found in marks.items()
+            name: self._flagged(name, marks[name])._replace(file=str(evidence.standing.file))
+            for name, evidence in self._evidence.items()
         }
-
-    def _placed(self, name: str, found: Mark) -> Mark:
-        return found._replace(file=str(self._standings.get(name, Standing()).file))
 
     def _lesson_number(self, name: str) -> str | None:
         lesson = None if name in self._task.own else self._session.course.lesson_of(name)
         return lesson.number if lesson else None
 
-    def _or_by_hand(self, names: list[str], work: Any) -> dict[str, Mark]:
-        """A failure of ours is never a student's 0."""
+    def _first_marks(self, names: list[str]) -> dict[str, Mark]:
+        """Mark one lesson's functions, or one program. If chesskit fails, nobody gets a 0."""
         try:
-            found: dict[str, Mark] = work()
+            is_a_program = names[0] not in self._session.facts
+            found = {names[0]: self._program(names[0])} if is_a_program else self._functions(names)
             self._child.require_room()
         except CannotStart:
             raise
-        except Ended as ended:  # at no step of theirs that could be left out
+        except Ended as ended:  # Child.ask found no step of theirs to leave out
             return dict.fromkeys(names, by_hand(f"its process {ended.what}"))
         except Exception as error:
             why = str(error) if isinstance(error, InputError | Failed) else repr(error)
@@ -110,32 +109,37 @@ class _Marking:
 
     def _functions(self, names: list[str]) -> dict[str, Mark]:
         def passes(name: str, observed: str) -> tuple[int, int]:
+            if name not in names:  # the child must not learn about any other exercise
+                raise ValueError(name)
+            evidence = self._evidence[name]
             try:
-                count = self._session.passes(names[names.index(name)], observed)
+                count = int(self._session.ask("passes", name, observed))
             except Failed as error:  # as when the author's judge= can't cope with this answer
-                count, self._unjudged[name] = 0, f"its check raised {error}"
-            self._most_passed[name] = max(self._most_passed[name], count)
+                count, evidence.unjudged = 0, f"its check raised {error}"
+            evidence.most_passed = max(evidence.most_passed, count)
             return count, self._session.facts[name].visible
 
         if not self._job.answers:
             return dict.fromkeys(names, NOT_FOUND)
         handlers = {"passes": passes, **self._loans(names)}
         found, places, not_counted = self._child.ask("standings", names, handlers=handlers)
-        self._not_counted |= {name: str(not_counted[name]) for name in names}
-        self._standings |= {name: Standing(*found[name]) for name in names}
+        for name in names:
+            self._evidence[name].not_counted = str(not_counted[name])
+            self._evidence[name].standing = Standing(*found[name])
         return {
             name: borrowed(str(places[name])) if name in places else self._mark_of(name)
             for name in names
         }
 
     def _mark_of(self, name: str) -> Mark:
-        standing, facts = self._standings[name], self._session.facts[name]
+        evidence, facts = self._evidence[name], self._session.facts[name]
+        standing = evidence.standing
         if standing.state == State.PASSES:
-            if self._most_passed[name] == facts.visible:
+            if evidence.most_passed == facts.visible:
                 return Mark(Status.PASSED, facts.praise or "It passes.")
             return Mark(Status.WRONG, "It does not pass.", flag="interferes with the check")
-        if name in self._unjudged:
-            return by_hand(self._unjudged[name])
+        if evidence.unjudged:
+            return by_hand(evidence.unjudged)
         for ended in self._child.troubles.values():
             if ended.about == name:
                 return _ended(ended)
@@ -149,9 +153,9 @@ class _Marking:
         return NOTHING if standing.state == State.BLANK else NOT_FOUND
 
     def _explained(self, name: str) -> Mark:
-        """Whatever happens here, the answer has failed."""
+        """Ask for the report on a failed answer. Nothing that the child sends can make it pass."""
         with suppress(Exception):
-            arguments = name, self._standings[name], self._task.with_images
+            arguments = name, self._evidence[name].standing, self._task.with_images
             record, digest = self._child.ask("report", *arguments, handlers=self._loans([name]))
             result = restored(record)
             if result.status is Status.NOT_ATTEMPTED:
@@ -168,54 +172,48 @@ class _Marking:
             return explained
         return FAILS
 
-    def _check_hidden_cases(self, marks: dict[str, Mark]) -> None:
-        self._child.close()
-        troubles, self._child = self._child.troubles, self._new_child()
-        self._child.troubles |= troubles
-        for name, facts in self._session.facts.items():
-            if facts.hidden and marks[name].status == Status.PASSED:
-                marks[name] = self._on_hidden_cases(name) or marks[name]
-
     def _on_hidden_cases(self, name: str) -> Mark | None:
-        """None if it passes. No words of this child's may reach a page, not even an error's."""
+        """Give the mark of an answer that fails a hidden case, or None if it passes them all.
+
+        This child sees the hidden cases, so none of its words may reach a page, even in an error.
+        """
         facts = self._session.facts[name]
         try:
-            arguments = name, self._standings[name], facts.hidden_key
+            arguments = name, self._evidence[name].standing, facts.hidden_key
             observed = self._child.ask("on_hidden_cases", *arguments, handlers=self._loans([name]))
-            passed = self._session.passes(name, observed, on_hidden_cases=True)
-            failure = "" if passed == facts.hidden else self._session.hidden_failure(name, observed)
+            passed, failure = self._session.ask("passes_hidden", name, observed)
+            failed = facts.hidden - int(passed)
             self._child.require_room()
         except CannotStart:
             raise
         except Ended as ended:
-            passed, failure = 0, f"On the hidden cases, the code {ended.what}."
+            failed, failure = facts.hidden, f"On the hidden cases, the code {ended.what}."
         except Exception:
             return by_hand("the hidden cases could not be tried")
-        if passed == facts.hidden:
+        if not failed:
             return None
-        counts = facts.hidden - passed, facts.visible + facts.hidden
-        result = Result(
-            name, Status.WRONG, *counts, Report(f"{name}: not right yet."), *HIDDEN_CASE[:2]
-        )
-        return of_result(self._task, result)._replace(for_staff=failure)
+        total, report = facts.visible + facts.hidden, Report(f"{name}: not right yet.")
+        result = Result(name, Status.WRONG, failed, total, report, *HIDDEN_CASE[:2])
+        return of_result(self._task, result)._replace(for_staff=str(failure))
 
     def _flagged(self, name: str, found: Mark) -> Mark:
-        if found.status == Status.PASSED and self._standings.get(name, Standing()).is_outdated:
+        """Add what the instructor should know before they trust this mark."""
+        evidence = self._evidence[name]
+        if found.status == Status.PASSED and evidence.standing.is_outdated:
             return found._replace(flag="passes only with an earlier version of a helper")
         if found.status == Status.PASSED or (found.flag and found != NOT_FOUND):
             return found
-        if helper := self._unlendable.get(name):
+        if helper := evidence.unlendable:
             return by_hand(f"it may need {helper} from an earlier lesson, and has no right one")
-        standing = self._standings.get(name, Standing())
-        cause, lacks_a_library = standing.setback
+        cause, lacks_a_library = evidence.standing.setback
         if lacks_a_library:
             return by_hand(f"{cause} Install that library, or add the missing file")
-        if standing.earlier_passes:
+        if evidence.standing.earlier_passes:
             return found._replace(flag="an earlier version passes, but the latest counts")
         if cause:
             return found._replace(flag=str(cause))
         job, is_a_function = self._job, name in self._session.facts
-        why = self._not_counted.get(name) or left_out(job.files, job.answers, job.folder, name)
+        why = evidence.not_counted or left_out(job.files, job.answers, job.folder, name)
         if found.report and not why and (data := changed_data(job.files, self._session.course)):
             return found._replace(flag=f"their {data} differs from the course's")
         if is_a_function and why and not job.main:
@@ -224,7 +222,7 @@ class _Marking:
         return found
 
     def _loans(self, names: list[str]) -> Handlers:
-        """Answers may call the hidden solutions of lessons before their own."""
+        """Make the handlers by which answers call the hidden solutions of earlier lessons."""
 
         def lends(name: str) -> bool:
             theirs, ours = self._lesson_number(name), self._lesson_number(names[0])
@@ -242,7 +240,8 @@ class _Marking:
 
         def served(name: str, answer: object) -> object:
             if answer is None:
-                self._unlendable |= dict.fromkeys(names, name)
+                for asker in names:
+                    self._evidence[asker].unlendable = name
             return answer
 
         is_lent: dict[str, bool] = {}
@@ -250,10 +249,8 @@ class _Marking:
 
     @cached_property
     def _lender(self) -> Child:
-        course, starter = self._task.course, self._session.starter
-        lender = Child(
-            starter, f"{HOME}.lending:Lender", [course], [course, BUILT_IN], self._task.seconds
-        )
+        course, seconds = self._task.course, self._task.seconds
+        lender = self._session.child("lending:Lender", [course], [course, BUILT_IN], seconds)
         return self._exits.enter_context(lender)
 
     def _program(self, name: str) -> Mark:
@@ -262,20 +259,12 @@ class _Marking:
             return NOT_FOUND
         arguments = name, job.main or job.folder, task.settings, task.unconfined, task.with_images
         seconds = PROGRAM_PATIENCE * task.seconds
-        with Child(
-            self._session.starter,
-            f"{HOME}.whole_programs:WholeProgram",
-            arguments,
-            None,
-            seconds,
-            TUPLES,
-        ) as checker:
+        has_a_notebook = any(file.suffix == ".ipynb" for file in job.answers)
+        with self._session.child("whole_programs:Checker", arguments, None, seconds) as checker:
             try:
                 if job.command:
                     found = checker.ask("run_command", job.command, Path.cwd())
-                elif any(file.suffix == ".ipynb" for file in job.answers) and not checker.ask(
-                    "has_a_script"
-                ):
+                elif has_a_notebook and not checker.ask("has_a_script"):
                     found = self._from_a_notebook(name, checker)
                 else:
                     found = checker.ask("check", task.allowed)

@@ -23,8 +23,8 @@ class Mark(NamedTuple):
     group: str = ""  # the same for all who make the same mistake
     report: str = ""  # the file that holds its explanation
     flag: str = ""
-    parts: Mapping[str, "Mark"] = {}  # of a program, each requirement's Mark
-    file: str = ""  # of the student's, the one that holds the answer
+    parts: Mapping[str, "Mark"] = {}  # a whole program has one for each requirement
+    file: str = ""  # the student's file that holds the answer
     for_staff: str = ""  # the hidden case that it fails
     result: Result | None = None  # kept only where no report is filed
 
@@ -64,7 +64,7 @@ class Job:
     flags: list[str] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
     digest: str = ""  # of its files
-    code: str = ""  # the file, among the reports, that holds the code that was marked
+    code: str = ""  # the name of a file among the reports, with a copy of the marked code
     # For `check`, which names one file or a command:
     others: list[Path] = field(default_factory=list)  # notebooks for ck.mine to fetch from
     main: Path | None = None
@@ -99,14 +99,13 @@ def borrowed(place: str) -> Mark:
 
 
 def of_result(task: Task, result: Result, group: str = "") -> Mark:
-    """`group` serves if the mistake has no name."""
+    """Make a result's mark. It is grouped by its mistake's name, or else under `group`."""
     sentence = result.diagnosis or f"{result.failed:,} of {result.total:,} cases fail."
     # An instructor's mistakes are numbered anew in each exercise.
     named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
-    mark = Mark(
-        result.status, str(sentence), "" if result.status == Status.UNCLEAR else named or group
-    )
-    text = str(result).encode(errors="replace")
+    group = "" if result.status == Status.UNCLEAR else named or group
+    mark = Mark(result.status, str(sentence), group)
+    text = str(result).encode(errors="replace")  # a forged result raises its error here
     if task.reports is None:
         return mark._replace(result=result)
     html = result._html().encode(errors="replace")
@@ -134,20 +133,18 @@ def of_program(task: Task, result: Result) -> Mark:
     return of_result(task, result)._replace(flag=flag, parts=parts)
 
 
-def stored_marks(job: Job) -> dict[str, Any]:
-    """As JSON, so that a later run can write this student's pages without their hand-in."""
-
-    def stored(mark: Mark) -> dict[str, Any]:
-        parts = {name: stored(part) for name, part in mark.parts.items()}
-        return mark._asdict() | {"report": Path(mark.report).name, "parts": parts}
-
-    return {name: stored(mark) for name, mark in job.marks.items()}
+def stored_marks(marks: Mapping[str, Mark]) -> dict[str, Any]:
+    """Turn marks into JSON, so that a later run can write their pages without the hand-in."""
+    return {
+        name: mark._asdict() | {"report": Path(mark.report).name, "parts": stored_marks(mark.parts)}
+        for name, mark in marks.items()
+    }
 
 
-def job_from(stored: dict[str, Any], reports: Path) -> Job:
-    def restored(fields: dict[str, Any]) -> Mark:
-        report = reports / Path(fields["report"]).name
-        parts = {name: restored(part) for name, part in fields["parts"].items()}
-        return Mark(**fields)._replace(report=str(report) * report.is_file(), parts=parts)
-
-    return Job(Path(), [], [], marks={name: restored(fields) for name, fields in stored.items()})
+def restored_marks(stored: dict[str, Any], reports: Path) -> dict[str, Mark]:
+    marks = {}
+    for name, fields in stored.items():
+        file = reports / Path(fields["report"]).name
+        parts = restored_marks(fields["parts"], reports)
+        marks[name] = Mark(**fields)._replace(report=str(file) * file.is_file(), parts=parts)
+    return marks

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 
 def words_of(name: str) -> list[str]:
-    """Without accents, capitals and punctuation, which exports treat in different ways."""
+    """Split a name into words, dropping accents, case and punctuation, as exports differ there."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", plain.casefold())
 

@@ -25,28 +25,27 @@ class CommonMistake(NamedTuple):
 
 
 def feedback_page(entry: Entry, rubric: Rubric) -> bytes:
-    return _page("feedback.html", title=entry.submission.student, entry=entry, rubric=rubric)
+    return _page("feedback.html", title=entry.record.student, entry=entry, rubric=rubric)
 
 
 def staff_page(entry: Entry, rubric: Rubric, reports: Path) -> bytes:
-    """The files that hold the answers come first."""
+    """Show the marks and the marked code, starting with the files that hold the answers."""
     assert entry.job
     stored = reports / Path(entry.record.code).name
     code = json.loads(stored.read_bytes()) if stored.is_file() else []
     counted = {mark.file for mark in entry.job.marks.values()}
     code.sort(key=lambda part: part[0] not in counted)
     values = {"entry": entry, "rubric": rubric, "code": code, "highlight": highlight}
-    return _page("staff.html", title=entry.submission.student, **values)
+    return _page("staff.html", title=entry.record.student, **values)
 
 
 def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
-    marked = [(entry, dict(_every_mark(entry.job))) for entry in entries if entry.job]
-    names = dict.fromkeys(name for _, marks in marked for name in marks)
+    marked = [(entry, entry.job) for entry in entries if entry.job]
+    names = dict.fromkeys(step for _, job in marked for step in _steps_of(job))
     steps = [name for name in names if not any(other.startswith(f"{name}.") for other in names)]
-    statuses, stuck = {step: Counter[str]() for step in steps}, defaultdict(list)
-    for entry, job in ((entry, entry.job) for entry in entries if entry.job):
-        for step in steps:
-            statuses[step][job.mark_for(step).status] += 1
+    statuses = {step: Counter(job.mark_for(step).status for _, job in marked) for step in steps}
+    stuck = defaultdict(list)
+    for entry, job in marked:
         unsolved = (step for step in steps if job.mark_for(step).status != "passed")
         stuck[next(unsolved, "")].append(entry)
     unmarked = [entry for entry in entries if not entry.job]
@@ -55,8 +54,8 @@ def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
         title=rubric.title,
         rubric=rubric,
         entries=[entry for entry, _ in marked],
-        absent=[entry.submission.student for entry in unmarked if NO_HAND_IN in entry.flags],
-        elsewhere=[entry.submission.student for entry in unmarked if NO_HAND_IN not in entry.flags],
+        absent=[entry.record.student for entry in unmarked if NO_HAND_IN in entry.flags],
+        elsewhere=[entry.record.student for entry in unmarked if NO_HAND_IN not in entry.flags],
         statuses=statuses,
         stuck=stuck,
         mistakes=_ranked_mistakes(marked),
@@ -64,11 +63,10 @@ def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
     )
 
 
-def _every_mark(job: Job) -> Iterator[tuple[str, Mark]]:
-    """A whole program counts by its requirements."""
+def _steps_of(job: Job) -> Iterator[str]:
+    """Yield each exercise, but for a whole program each of its requirements."""
     for name, mark in job.marks.items():
-        steps = [f"{name}.{step}" for step in mark.parts] or [name]
-        yield from ((step, job.mark_for(step)) for step in steps)
+        yield from [f"{name}.{step}" for step in mark.parts] or [name]
 
 
 def _page(template: str, **values: object) -> bytes:
@@ -79,11 +77,11 @@ def _page(template: str, **values: object) -> bytes:
     return render(__package__, template, **tools, **values).encode(errors="replace")
 
 
-def _ranked_mistakes(marked: list[tuple[Entry, dict[str, Mark]]]) -> list[CommonMistake]:
+def _ranked_mistakes(marked: list[tuple[Entry, Job]]) -> list[CommonMistake]:
     groups: dict[str, list[tuple[Entry, str, Mark]]] = defaultdict(list)
-    for entry, marks in marked:
-        for name, mark in marks.items():
-            if mark.group:
+    for entry, job in marked:
+        for name in _steps_of(job):
+            if (mark := job.mark_for(name)).group:
                 groups[mark.group].append((entry, name, mark))
     mistakes = []
     for group, cases in groups.items():

@@ -11,6 +11,7 @@ from chesskit.teaching.checker.run.source import Place
 from chesskit.teaching.checker.subject import subject
 
 TUPLES = Clause, Drawn, Line, Listing, Note, Picture, Place
+INLINE = "data:image/"
 
 
 def portable(result: Result, with_images: bool) -> dict[str, Any]:
@@ -28,13 +29,8 @@ def portable(result: Result, with_images: bool) -> dict[str, Any]:
     )
     # Requirements that fail together share a part, which is then shown once.
     parts = {id(part): part for part in result._parts.values()}
-    shared = [
-        (
-            [name for name, other in result._parts.items() if other is part],
-            portable(part, with_images),
-        )
-        for part in parts.values()
-    ]
+    names = {key: [n for n, part in result._parts.items() if id(part) == key] for key in parts}
+    shared = [(names[key], portable(part, with_images)) for key, part in parts.items()]
     return vars(result) | {"_report": vars(report), "_parts": shared}
 
 
@@ -46,13 +42,7 @@ def restored(record: dict[str, Any]) -> Result:
         parts |= dict.fromkeys(names, restored(part))
     drawn: list[Any] = [*report.pictures, *report.clauses]
     for drawing in (each.drawing for each in drawn):
-        if type(drawing) is not Drawn or not (drawing.image or "data:image/").startswith(
-            "data:image/"
-        ):
+        if type(drawing) is not Drawn or not (drawing.image or INLINE).startswith(INLINE):
             raise ValueError("a picture must hold its own image")
-    others: dict[str, Any] = {
-        "status": Status(record["status"]),
-        "_report": report,
-        "_parts": parts,
-    }
-    return Result(**record | others)
+    status = Status(record["status"])
+    return Result(**record | dict[str, Any](status=status, _report=report, _parts=parts))

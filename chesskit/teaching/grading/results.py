@@ -30,11 +30,11 @@ class Results(NamedTuple):
     folder: Path
     rubric: Rubric
     roster: Roster | None
-    column: int | None  # of the roster, the one to fill
+    column: int | None  # the roster's column to fill
     is_single: bool
 
     def write(self, task: Task, handed_in: list[Submission]) -> tuple[list[Entry], list[str]]:
-        """Gives this run's entries, and what the instructor should be told."""
+        """Mark the hand-ins and write the folder. Return their entries, and notes to print."""
         sweep_up(self.folder)
         require_usable(Sheet(self.folder), self.rubric)
         with temporary_folder() as reports:
@@ -47,7 +47,7 @@ class Results(NamedTuple):
                     notes = self._write(book, list(zip(handed_in, jobs, strict=True)), reports, new)
                     if book.sheet.is_current():
                         break
-                if (old := book.sheet.content) not in (None, (new / FILE).read_bytes()) and old:
+                if (old := book.sheet.content) and old != (new / FILE).read_bytes():
                     kept = keep_older(old, self.folder / "grades-old-{}.csv")
                     notes.insert(0, f"The earlier {FILE} is now {kept.name}.")
         return [entry for entry in book.entries if entry.is_marked_now], notes
@@ -68,16 +68,14 @@ class Results(NamedTuple):
             (new / "staff" / entry.page).write_bytes(staff_page(entry, rubric, reports))
             _keep_reports(entry, reports, new / REPORTS)
         (new / "class.html").write_bytes(class_page(book.entries, rubric))
-        notes = names_note(
-            "No hand-in from", [f"{e.record.student} ({e.record.id})" for e in absent]
-        )
+        missing = [f"{entry.record.student} ({entry.record.id})" for entry in absent]
+        notes = names_note("No hand-in from", missing)
         if earlier := len(book.entries) - len(marked) - len(absent):
             notes.append(f"Kept the marks of {plural(earlier, 'student')} from earlier runs.")
         before, now = ({each.page for each in some} for some in (book.sheet.records, book.entries))
         if any(before):
-            notes += names_note(
-                "New", [e.record.student for e in book.entries if e.page not in before]
-            )
+            newcomers = [e.record.student for e in book.entries if e.page not in before]
+            notes += names_note("New", newcomers)
             gone = [each.student for each in book.sheet.records if each.page not in now]
             notes += names_note("Dropped, as grades.csv had no row for them", gone)
         if roster:

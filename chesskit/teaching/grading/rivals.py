@@ -11,7 +11,7 @@ from chesskit.teaching.isolation.copying import Room, opened, text_of
 from chesskit.teaching.isolation.members import CODE, Member
 from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 
-# Given a file's text: which of the things to mark it answers.
+# It tells which exercises a file's text answers.
 Answers = Callable[[str], set[str]]
 
 
@@ -40,5 +40,5 @@ def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
 
 
 def are_of_one_kind(rivals: list[str]) -> bool:
-    """Two of them at least. A notebook with a script is what one student may hand in."""
+    """Tell whether two share a suffix. One student may well hand in a notebook and a script."""
     return len({Path(path).suffix.lower() for path in rivals}) < len(rivals)

@@ -36,6 +36,10 @@ class Student(NamedTuple):
     group: str = ""
 
     @property
+    def identity(self) -> object:
+        return self.id or (self.name, self.logins)
+
+    @property
     def spellings(self) -> set[str]:
         words = words_of(self.name)
         names = {"".join(words[at:] + words[:at]) for at in range(len(words))}  # doejane, janedoe
@@ -58,7 +62,7 @@ class Roster:
         return found
 
     def find(self, text: str, lms: str = "", id: str = "") -> Student | None:
-        """The one student whose name or login the text is, or else holds. Ids settle it."""
+        """Find the one student with this id, or else whose name or login is in the text."""
         if id and lms == self.lms:
             return next((student for student in self.students if student.id == id), None)
         words, known = words_of(text), self._by_spelling
@@ -79,13 +83,11 @@ class Roster:
 
     def rows_of(self, student: Student) -> list[int]:
         """Canvas lists a student once for each section."""
-        at = [title.lower() for title in self.table[0]].index("id") if self.lms == CANVAS else None
-        same = (
-            n
-            for n, row in enumerate(self.table)
-            if at is not None and row[at].strip() == student.id
-        )
-        return [*same] or [student.row]
+        if self.lms != CANVAS:
+            return [student.row]
+        at = [title.lower() for title in self.table[0]].index("id")
+        same = [n for n, row in enumerate(self.table) if row[at].strip() == student.id]
+        return same or [student.row]
 
     def flags_of(self, student: Student) -> list[str]:
         """Moodle's download doesn't tell late work and drafts, but its worksheet does."""
@@ -95,11 +97,11 @@ class Roster:
 
 
 def read_class_list(first: Path, *others: Path) -> Roster:
-    """For marking, with each student once. A further file tells their groups."""
+    """Read a roster with each student listed once. Any further file gives their groups."""
     rosters = sorted(map(read_roster, [first, *others]), key=lambda each: not each.lms)
     roster, students = rosters[0], dict[object, Student]()
     for student in roster.students:
-        students.setdefault(student.id or (student.name, student.logins), student)
+        students.setdefault(student.identity, student)
     for other in rosters[1:]:
         if not any(each.group for each in other.students):
             raise InputError(
@@ -108,9 +110,8 @@ def read_class_list(first: Path, *others: Path) -> Roster:
             )
         for member in other.students:
             known = students.get(member.id) or roster.find(member.name)
-            key = known and (known.id or (known.name, known.logins))
-            if known and key in students:
-                students[key] = students[key]._replace(group=member.group)
+            if known and known.identity in students:
+                students[known.identity] = students[known.identity]._replace(group=member.group)
     return Roster(roster.file, list(students.values()), roster.lms, roster.table)
 
 

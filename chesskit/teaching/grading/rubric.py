@@ -1,7 +1,6 @@
 """What is marked, and what each row is worth: a rubric's rows, or one point for each exercise."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,6 +11,7 @@ from chesskit.files import read_toml
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.course.exercise_file import exercises_in
+from chesskit.teaching.grading.course_files import seems_to_define
 from chesskit.teaching.programs.check import JOBS, job_of, requirements_of, settings_for
 from chesskit.teaching.workspace.folder import typed_folder
 from chesskit.wording import InputError, file_label, listing, quote, unknown
@@ -46,27 +46,22 @@ class Rubric(NamedTuple):
         return sum(row.points for row in self.rows)
 
     def answered_in(self, text: str) -> set[str]:
-        """What a file seems to answer, at a glance."""
-        return {
-            name
-            for name in self.exercises
-            if re.search(rf"\b(def|class) +{re.escape(name)}\b", text) or name == job_of(text)
-        }
+        """Guess which exercises a file answers, from its text alone."""
+        return {n for n in self.exercises if seems_to_define(text, n) or n == job_of(text)}
 
 
 def choose_rubric(
     course: Course, number: str | None, words: list[str], file: Path | None, settings: Path | None
 ) -> Rubric:
-    """With a rubric's file, a lesson gives only the title, and `words` only files of exercises."""
+    """Make the rubric from --lesson (`number`), --exercises (`words`) and --rubric (`file`).
+
+    A file decides the rows. The lesson then gives only the title, and `words` only add exercises.
+    """
     files = {word: typed_folder(word).resolve() for word in words if word.endswith(".py")}
     own = {name: each for path in files.values() for name, each in own_exercises(path).items()}
-    names: list[str] = []
+    names, others = list[str](), [*JOBS, *own]
     for word in words:
-        names += (
-            own_exercises(files[word])
-            if word in files
-            else [course.spelling_of(word, [*JOBS, *own])]
-        )
+        names += own_exercises(files[word]) if word in files else [course.spelling_of(word, others)]
     title = listing(dict.fromkeys(names)) if file is None else file.stem
     if number is not None:
         lesson = course.find_lesson(number)
@@ -77,7 +72,7 @@ def choose_rubric(
     if file:
         rows = _read(file, course, own, settings)
     rubric = Rubric(title, rows, list(files.values()), list(own))
-    # What is broken is told once, and not as a flag on every student.
+    # Broken settings are refused here, or they would be a flag on every student.
     for name in rubric.exercises:
         if name in JOBS and name not in own:
             settings_for(name, settings)

@@ -38,7 +38,7 @@ class Record:
 
 @dataclass(eq=False)
 class Line:
-    """One row of the file. The titles are in small letters."""
+    """One row of the file. Its keys are the columns' titles, in lower case."""
 
     cells: dict[str, str]
     record: Record | None = None
@@ -48,19 +48,19 @@ class Line:
 
 
 def as_saved(text: str) -> str:
-    """What a spreadsheet may make of a text: 007 becomes 7, and an unusual letter a ?."""
+    """Change a text as a spreadsheet may: "007" becomes "7", and an unusual letter "?"."""
     number = number_in(text)
     plain = " ".join(normalize("NFC", text).split()).encode("cp1252", "replace").decode("cp1252")
     return plain if number is None else f"{number:.15g}"
 
 
 class Sheet:
-    """Both are empty before the first run."""
+    """The lines of grades.csv, each paired with its record. Before the first run it is empty."""
 
     def __init__(self, folder: Path) -> None:
         path = self.path = folder / FILE
         self.content = path.read_bytes() if path.is_file() else None
-        self.titles: dict[str, str] = {}  # each as it is spelled, by its small letters
+        self.titles: dict[str, str] = {}  # from each title in lower case to its spelling
         self.lines: list[Line] = []
         self.rows, self.records = _read_records(folder / LAST_RUN)
         if self.content is not None:
@@ -92,12 +92,9 @@ class Sheet:
             if line := take(left, record.student, record.id):
                 line.record = record
         # A title, or a row of totals that would go out of date, is no student.
-        extra = [
-            line
-            for line in left
-            if sum(map(bool, line.cells.values())) < 2 or SUMMARY.fullmatch(line["student"])
-        ]
-        self.lines = [line for line in self.lines if line not in extra]
+        for line in left:
+            if sum(map(bool, line.cells.values())) < 2 or SUMMARY.fullmatch(line["student"]):
+                self.lines.remove(line)
 
     def refusal(self, why: str) -> InputError:
         return InputError(
@@ -106,7 +103,7 @@ class Sheet:
 
 
 def take(lines: list[Line], student: str, id: str) -> Line | None:
-    """Remove a student's line from the list. An exact fit comes before what a spreadsheet left."""
+    """Remove a student's line from the list. A spreadsheet may have changed their name or id."""
     for form in (str, as_saved):
         named = [line for line in lines if form(line["student"]) == form(student)]
         numbered = [line for line in lines if id and form(line["id"]) == form(id)]

@@ -25,7 +25,7 @@ def read_text(path: Path) -> str:
 def table_in(
     text: str, is_header: Callable[[list[str]], bool], may_be_sorted: bool = False
 ) -> Table | None:
-    """From the header on, without blank rows, and with every row as wide as the header.
+    """Read the header and the rows below it. Blank rows are dropped, and short ones padded.
 
     If it `may_be_sorted`, the header can be any row, and those above it count too.
     """
@@ -59,7 +59,7 @@ def from_text_cell(cell: str) -> str:
 
 def as_csv(rows: Iterable[Iterable[str]]) -> bytes:
     csv.writer(text := io.StringIO()).writerows(rows)
-    # Excel reads UTF-8 only after a mark, which other programs would rather not see.
+    # Excel needs a byte order mark to read UTF-8. That upsets other programs, so ASCII gets none.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 

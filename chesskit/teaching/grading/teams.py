@@ -27,7 +27,7 @@ class Submission:
 
 
 def enrolled(hand_ins: list[Submission], roster: Roster | None) -> list[Submission]:
-    """In the order of their names, which are made to differ."""
+    """Make a row for each student, sorted by name. Namesakes get an id or a number."""
     rows = [row for each in hand_ins for row in _rows_for(each, roster)]
     claims = Counter(row.enrolled for row in rows)
     for row in rows:
@@ -37,10 +37,8 @@ def enrolled(hand_ins: list[Submission], roster: Roster | None) -> list[Submissi
         elif row.enrolled and roster:
             row.flags += [flag for flag in roster.flags_of(row.enrolled) if flag not in row.flags]
     rows.sort(key=lambda row: (row.student.casefold(), row.student, row.id))
-    namesakes = Counter(row.student for row in rows)
-    names = (
-        f"{r.student} ({r.id})" if r.id and namesakes[r.student] > 1 else r.student for r in rows
-    )
+    counts = Counter(row.student for row in rows)
+    names = [f"{r.student} ({r.id})" if r.id and counts[r.student] > 1 else r.student for r in rows]
     for row, name in zip(rows, told_apart(names), strict=True):
         row.student = name
     return rows

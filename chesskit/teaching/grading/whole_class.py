@@ -23,7 +23,7 @@ MOST_SHOWN, LONGEST_SHOWN = 400, 100_000
 
 
 def mark_all(task: Task, hand_ins: Sequence[list[Member]]) -> Generator[tuple[int, Job]]:
-    """Each hand-in's number and its marks. Only those that are being marked are unpacked."""
+    """Yield each hand-in's number and job. To spare the disk, few are unpacked at a time."""
     waiting = list(enumerate(hand_ins))[::-1]
     running: dict[Future[None], tuple[int, Job]] = {}
     # The session ends first, which ends its children, and so frees the threads.
@@ -42,11 +42,10 @@ def mark_all(task: Task, hand_ins: Sequence[list[Member]]) -> Generator[tuple[in
 
 def _unpacked(session: Session, members: list[Member], folder: Path) -> Job:
     files, flags = unpack(members, folder)
-    # Under any names, since an LMS changes those.
-    digest = sha256(b"".join(sorted(sha256(f.read_bytes()).digest() for f in files))).hexdigest()[
-        :16
-    ]
-    answers = students_own(files, session.secret_names, session.secret_files)
+    # The digest leaves out the files' names, since an LMS changes those.
+    contents = sorted(sha256(file.read_bytes()).digest() for file in files)
+    digest = sha256(b"".join(contents)).hexdigest()[:16]
+    answers = students_own(files, session.secret_names, session.secret_digests)
     job = Job(folder, files, answers, flags, digest=digest)
     if reports := session.task.reports:
         job.code = f"{uuid4().hex}.json"

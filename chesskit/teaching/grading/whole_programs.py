@@ -12,7 +12,7 @@ from chesskit.teaching.programs.process.program import Rights, copy_files, root_
 from chesskit.teaching.programs.report import not_run
 
 
-class WholeProgram:
+class Checker:
     """`path` is a folder, or the file in it to check. Each method gives a portable result."""
 
     def __init__(
@@ -26,17 +26,17 @@ class WholeProgram:
     ) -> None:
         self._job, self._settings, self._with_images = job, settings, with_images
         self._rights = Rights(parent.is_confined, unconfined)
-        home = path if path.is_dir() else root_of(path)
-        self._copy = Path.cwd() / (home.name or "program")
-        self._sources = copy_files(home, self._copy, [path] if path.is_file() else [])
-        self._target = self._copy / path.relative_to(home)
+        root = path if path.is_dir() else root_of(path)
+        self._copy = Path.cwd() / (root.name or "program")
+        self._sources = copy_files(root, self._copy, [path] if path.is_file() else [])
+        self._target = self._copy / path.relative_to(root)
         self._scripts = [file for file in self._sources if path.is_dir() or file == self._target]
 
     def has_a_script(self) -> bool:
         return any(job_of(self._sources[script]) == self._job for script in self._scripts)
 
     def check(self, allowed: Sequence[str], from_a_notebook: str | None = None) -> object:
-        """Where the program takes its answers from chesskit, this gives that place instead."""
+        """Give the result, or else the line at which the program borrows from chesskit."""
         target, scripts = self._target, self._scripts
         if from_a_notebook:
             scripts = [target := self._copy / f"{self._job}_program.py"]
