@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.isolation import confinement
 from chesskit.teaching.isolation.scratch import temporary_folder
@@ -16,9 +16,8 @@ from chesskit.teaching.programs.play import follow as play
 from chesskit.teaching.programs.play.player import MoveDialect
 from chesskit.teaching.programs.process import program as programs
 from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program, Rights
-from chesskit.teaching.programs.reading import trouble_in
 from chesskit.teaching.programs.report import not_followed, not_run, result_of
-from chesskit.teaching.programs.requirements import NO_ERRORS, Failure, Lost, Requirements
+from chesskit.teaching.programs.requirements import NO_ERRORS, Lost, Requirements, failure_in
 from chesskit.teaching.programs.settings import FILE, as_toml, read_settings
 from chesskit.teaching.programs.trials import Trials
 from chesskit.teaching.programs.validate import follow as validate
@@ -54,6 +53,7 @@ JOBS = {
     ),
 }
 MOST_MAINS = 3
+UNJUDGED = "not_followed", "cannot_run"
 
 
 def settings_for(job: str, *files: Path | None) -> dict[str, Any]:
@@ -86,32 +86,33 @@ def check_program(
     path, rights = path.resolve(), rights or Rights(confinement.is_available())
     if not path.exists():
         raise InputError(f"There is no file or folder {quote(str(path))}; check its name.")
-    home = path if path.is_dir() else programs.root_of(path)
-    settings = settings_for(job, home / FILE if (home / FILE).is_file() else None, settings_file)
+    original = path if path.is_dir() else programs.root_of(path)
+    own_settings = original / FILE
+    settings = settings_for(job, own_settings if own_settings.is_file() else None, settings_file)
     if "main" in settings and not command and path.is_dir():
-        path = (home / settings["main"]).resolve()
-        if not path.is_file() or not path.is_relative_to(home):
-            raise InputError(f"main names {quote(settings['main'])}, which is no file in {home}.")
+        path = (original / settings["main"]).resolve()
+        if not path.is_file() or not path.is_relative_to(original):
+            name = quote(settings["main"])
+            raise InputError(f"main names {name}, which is no file in {original}.")
     with temporary_folder() as scratch:
-        folder = scratch / (home.name or "program")
-        sources = programs.copy_files(home, folder, [path] if path.is_file() else [])
+        folder = scratch / (original.name or "program")
+        sources = programs.copy_files(original, folder, [path] if path.is_file() else [])
         if command:
             return _check(job, partial(programs.any_command, command, folder, rights), settings)
-        mains = [folder / path.relative_to(home)] if path.is_file() else _mains(job, sources)
+        mains = [folder / path.relative_to(original)] if path.is_file() else _mains(job, sources)
         if not mains or mains[0] not in sources:
             why = (
                 f"There is no Python or Java program here, and no notebook has a {job}_program. "
                 "For another language, give a command after --."
             )
             return not_run(job, requirements_of(job, settings), "cannot_run", why)
-        results = []
-        for main in mains[:MOST_MAINS]:
-            results.append(
-                _check(job, partial(programs.build, main, folder, sources, rights), settings)
-            )
-            if results[-1].mistake not in ("not_followed", "cannot_run", "compile_error"):
-                return results[-1] if results[0].mistake != "compile_error" else results[0]
-        return results[0]
+        builds = (partial(programs.build, main, folder, sources, rights) for main in mains)
+        results = (_check(job, build, settings) for build in islice(builds, MOST_MAINS))
+        first = next(results)
+        if first.mistake not in UNJUDGED:
+            return first
+        # The likeliest file may be the wrong one, so try the others.
+        return next((r for r in results if r.mistake not in (*UNJUDGED, "compile_error")), first)
 
 
 def _likeness(job: str, text: str) -> int:
@@ -138,10 +139,9 @@ def _check(job: str, build: Callable[[], Program], settings: dict[str, Any]) -> 
     steps = requirements_of(job, settings)
     try:
         trials = Trials(build(), settings, steps)
-        try:
-            JOBS[job].check(trials)
-        except Lost as lost:
-            return _cut_short(job, trials, str(lost))
+        JOBS[job].check(trials)
+    except Lost as lost:
+        return _cut_short(job, trials, str(lost))
     except CannotRun as error:
         return not_run(job, steps, "cannot_run", str(error))
     except CompileError as error:
@@ -154,8 +154,8 @@ def _cut_short(job: str, trials: Trials, sought: str) -> Result:
     steps, run = trials.steps, trials.farthest or max(trials.runs[:6], key=lambda r: len(r.typed))
     if not steps.failures and trials.is_strict:
         sentence = f"With the dialogue that the assignment sets, I could not find {sought}."
-        fault = trouble_in(run) or Mistake("departs", sentence)
-        steps.fails(JOBS[job].talking, Failure(fault, run, file=trials.file))
+        failure = failure_in(run, "departs", sentence)
+        steps.fails(JOBS[job].talking, failure._replace(file=trials.file))
     elif not steps.failures and (sure := trials.sure_trouble()):
         steps.fails(NO_ERRORS, sure)
     if steps.failures:

@@ -71,10 +71,7 @@ class Dialogue(Exercise):
     def find_fault(self, trials: list[Trial]) -> Finding:
         trial = next(trial for trial in trials if not trial.passed)
         fault, transcript = trial.actual
-        example = [
-            *self.setting_of(trial.case),
-            retell(transcript.through(fault.step)),
-        ]
+        example = [*self.setting_of(trial.case), retell(transcript.through(fault.step))]
         return Finding(trial, example, fault, fault.pictures)
 
 

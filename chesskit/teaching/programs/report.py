@@ -21,11 +21,11 @@ from chesskit.wording import listing, plural
 def result_of(job: str, trials: Trials) -> Result:
     steps, outcomes = trials.steps, trials.steps.outcomes()
     parts: dict[str, Result] = {}
-    for name in (name for name in steps.names if name in steps.failures and name not in parts):
-        names = [other for other, each in steps.failures.items() if each is steps.failures[name]]
-        parts |= dict.fromkeys(
-            names, _replay(job, names, trials.program.name, steps.failures[name])
-        )
+    for name in steps.names:
+        if name not in parts and (failure := steps.failures.get(name)):
+            # Requirements that failed in the same run share one replay.
+            names = [other for other, each in steps.failures.items() if each is failure]
+            parts |= dict.fromkeys(names, _replay(job, names, trials.program.name, failure))
     untested = list(outcomes.values()).count(NOT_TESTED)
     mistake = diagnosis = None
     if parts:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.process.transcript import Transcript
-from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS
+from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, trouble_in
 
 PASSED, FAILED, NOT_TESTED = "passed", "failed", "not_tested"
 NO_ERRORS = "no_errors"
@@ -26,6 +26,11 @@ class Failure(NamedTuple):
 
 # A failure; or True if the program did as it should, and False if we can't tell.
 Outcome = Failure | bool
+
+
+def failure_in(run: Transcript, mistake: str, sentence: str) -> Failure:
+    """Blame the run's crash or hang if it had one, and otherwise this mistake."""
+    return Failure(trouble_in(run) or Mistake(mistake, sentence), run)
 
 
 class Requirements:

@@ -20,6 +20,7 @@ FIELDS = {"row": PIECE, "entry": PIECE, "result": PIECE, "move": ["r1", "c1", "r
 FIELDS |= {"typed": [*PIECE, "file"], "arguments": [*PIECE, "file"]}
 PATTERNS = ("yes", "no")
 WAYS = ("leaps", "rides")
+EXAMPLES = {str: '"text"', tuple: '["a line", "another"]', dict: '{ "question" = "answer" }'}
 
 
 def read_settings(
@@ -29,10 +30,9 @@ def read_settings(
     table = read_toml(path)
     own = table.pop(job) if isinstance(table.get(job), dict) else {}
     settings = {key: value for key, value in table.items() if key not in jobs} | own
+    known = {**defaults, **COMMON}
     try:
-        return {
-            key: _checked(key, value, {**defaults, **COMMON}) for key, value in settings.items()
-        }
+        return {key: _checked(key, value, known) for key, value in settings.items()}
     except (ValueError, re.error) as error:
         raise InputError(f"In {path}: {error}") from None
 
@@ -52,12 +52,7 @@ def _checked(key: str, value: Any, defaults: Mapping[str, Any]) -> Any:
     several = value.values() if isinstance(value, dict) else value
     texts = list(several) if isinstance(value, dict | tuple) else [value]
     if not isinstance(value, kind) or not all(isinstance(text, str) for text in texts):
-        example: dict[type, str] = {
-            str: '"text"',
-            tuple: '["a line", "another"]',
-            dict: '{ "question" = "answer" }',
-        }
-        raise InputError(f"{key} must be written like {example[kind]}.")
+        raise InputError(f"{key} must be written like {EXAMPLES[kind]}.")
     for text in texts if key in FIELDS else ():
         for _, field, style, conversion in Formatter().parse(text):
             if field is not None and (field not in FIELDS[key] or style or conversion):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from chesskit.rules.pieces import ROOK, Kind, PlacedPiece
 from chesskit.rules.squares import file_name
+from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.process.process import Process
 from chesskit.teaching.programs.process.program import CannotRun, Program
 from chesskit.teaching.programs.process.transcript import Transcript
@@ -73,7 +74,7 @@ class Trials:
         try:
             if says("ModuleNotFoundError", trouble := process.transcript.trouble):
                 raise CannotRun(f"{trouble}. Install that library, and check again.")
-            self.answer_asides(process)
+            self._answer_asides(process)
             yield process
         finally:
             process.__exit__()
@@ -96,11 +97,12 @@ class Trials:
             raise CannotRun(f"The program has put a link in the place of {path.parent.name}.")
         path.unlink(missing_ok=True)
 
-    def type(self, process: Process, line: str, joins: bool = False) -> None:
-        process.type(line, joins)
-        self.answer_asides(process)
+    def type(self, process: Process, *lines: str, joins: bool = False) -> None:
+        for line in lines:
+            process.type(line, joins)
+            self._answer_asides(process)
 
-    def answer_asides(self, process: Process) -> None:
+    def _answer_asides(self, process: Process) -> None:
         """Get past "Press Enter", and the questions that the settings have answers for."""
         answers = [*self.settings.get("answers", {}).items()]
         for _ in range(5):
@@ -110,6 +112,10 @@ class Trials:
             if not process.is_waiting or not (replies or is_a_pause):
                 return
             process.type([*replies, ""][0], joins=True)
+
+    def fails(self, step: str, mistake: str, sentence: str) -> None:
+        """Fail a requirement, with the latest run as its replay."""
+        self.steps.fails(step, Failure(Mistake(mistake, sentence), self.runs[-1]))
 
     def note(self, dialect: NamedTuple) -> None:
         """The latest run has shown this much, which is where settings can start from."""

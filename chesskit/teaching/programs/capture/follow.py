@@ -7,13 +7,12 @@ from chesskit.rules.colors import BLACK
 from chesskit.rules.invented import invent
 from chesskit.rules.pieces import KNIGHT, PAWN, QUEEN, Kind
 from chesskit.rules.squares import SQUARES
-from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.capture import setups
 from chesskit.teaching.programs.capture.learn import KINDS, Entry, Follower
 from chesskit.teaching.programs.capture.setups import MIDDLE, easy, reach_of, setup_of
 from chesskit.teaching.programs.process.transcript import Ending, Transcript
 from chesskit.teaching.programs.reading import NAME, NEVER_ENDS, says, trouble_in
-from chesskit.teaching.programs.requirements import Failure, Outcome
+from chesskit.teaching.programs.requirements import Failure, Outcome, failure_in
 from chesskit.teaching.programs.trials import Trials, fields_of, quoted
 from chesskit.wording import listing
 
@@ -47,7 +46,7 @@ class _Examiner:
         if _answer(run) == _answer(self.usual):
             return True
         sentence = f"Your program must refuse {what}, but that entry changes its final answer."
-        return Failure(Mistake(id, sentence), run)
+        return failure_in(run, id, sentence)
 
     def is_all_it_needs(self, entry: Entry) -> Transcript | None:
         """The run, if it takes this for the one black piece that it must have."""
@@ -59,23 +58,21 @@ class _Examiner:
 
     def black_pieces(self) -> list[Outcome]:
         if run := self.is_all_it_needs(None):
-            early = Mistake("done_too_early", "Your program takes done before any black piece.")
-            return [Failure(trouble_in(run) or early, run)]
+            sentence = "Your program takes done before any black piece."
+            return [failure_in(run, "done_too_early", sentence)]
         white, reach = self.setup.white, reach_of(self.setup.white)
         safe = setup_of(white, [at for at in SQUARES if at not in reach], MOST_BLACK_PIECES)
         crowd = [self.follower.alike(self.kind, black) for black in safe.black]
         full = self.follower.enter(white, *crowd, None)
-        if trouble := trouble_in(full):
-            return [Failure(trouble, full)]
-        if len(full.pages) < len(crowd) + 2:
+        if full.trouble or len(full.pages) < len(crowd) + 2:
             sentence = "Your program ends before it has 16 black pieces."
-            return [Failure(Mistake("ends_early", sentence), full)]
+            return [failure_in(full, "ends_early", sentence)]
         last = self.follower.alike(self.kind, PAWN.at(reach[0], BLACK))
         run = self.follower.enter(white, *crowd, last, None)
         counts = [self.follower.counts(Setup(white, (last,)), each)[0] for each in (full, run)]
         is_listed = len(run.pages) == len(crowd) + 4 and counts[1] > counts[0]
-        fault = Mistake("too_many_pieces", "Your program accepts a 17th black piece.")
-        return [Failure(trouble_in(run) or fault, run) if is_listed or run.trouble else True]
+        failure = failure_in(run, "too_many_pieces", "Your program accepts a 17th black piece.")
+        return [failure if is_listed or run.trouble else True]
 
     def bad_input(self) -> list[Outcome]:
         taken = self.setup.black[1]
@@ -93,8 +90,7 @@ class _Examiner:
         ]:
             outcomes.append(self.effect_of(entry, 2, id, what))
             if insists and (run := self.is_all_it_needs(entry)):
-                fault = Mistake(id, f"Your program accepts {what}.")
-                outcomes.append(Failure(trouble_in(run) or fault, run))
+                outcomes.append(failure_in(run, id, f"Your program accepts {what}."))
         return outcomes
 
     def as_white(self, kind: Kind) -> Outcome:
@@ -139,8 +135,7 @@ def check(trials: Trials) -> None:
     trials.steps.record(CAPTURES, [each for kind in offered for each in examiner.captures(kind)])
     for kind in trials.invented:
         if kind is not known and examiner.as_white(kind) is True:
-            fault = Mistake("kind_refused", f"Your program does not take a white {kind}.")
-            trials.steps.fails(kind.name, Failure(fault, trials.runs[-1]))
+            trials.fails(kind.name, "kind_refused", f"Your program does not take a white {kind}.")
         else:
             trials.steps.record(kind.name, examiner.captures(kind))
     trials.steps.record(WHITE_PIECE, [*refusals, len(offered) + len(trials.invented) > 1])

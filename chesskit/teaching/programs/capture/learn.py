@@ -10,7 +10,7 @@ from chesskit.teaching.programs.capture.judge import judge_captures, mentions
 from chesskit.teaching.programs.capture.setups import easy
 from chesskit.teaching.programs.process.transcript import Transcript, lines_of
 from chesskit.teaching.programs.reading import NO, prompt_in, says, shape, trouble_in
-from chesskit.teaching.programs.requirements import Failure, Lost
+from chesskit.teaching.programs.requirements import Failure, Lost, Outcome
 from chesskit.teaching.programs.trials import Trials, fields_of
 
 
@@ -102,7 +102,7 @@ class Follower:
         complaints = (shape(line) not in self.usual and says(REFUSAL, line) for line in lines)
         return len(run.pages) < len(setup.black) + 3 or any(complaints)
 
-    def try_out(self, setup: Setup) -> Failure | bool:
+    def try_out(self, setup: Setup) -> Outcome:
         """Its failure, or else whether it took the setup at all."""
         setup = self.adapted(setup)
         run = self.enter(setup.white, *setup.black, None)

@@ -8,8 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from chesskit.drawing.diagram import Diagram
+from chesskit.rules.colors import COLORS, Color
 from chesskit.rules.fen import START, read_fen
-from chesskit.rules.pieces import KINDS, Piece, PlacedPiece
+from chesskit.rules.pieces import KINDS, KING, Piece, PlacedPiece, piece_of
 from chesskit.rules.position import Board
 from chesskit.rules.squares import GRID, SIZE, Square
 from chesskit.teaching.programs.reading import NAME, says
@@ -23,7 +24,7 @@ BARS = r"|\u2502\u2503\u2551"
 FRAME = rf"[{BARS}\[\](){{}},:'\"]"
 WORD = r"(?:[^\W_]|[\u2654-\u265f])+"
 LABELS = re.compile(r"(?i)^\W*(row|rank)?\s*\d(?!\w)[.):]?|(?<!\w)\d[^\w.]*$")
-QUEEN = r"q|\u2655|\u265b"
+QUEEN_SYMBOL = r"q|\u2655|\u265b"
 SIDE = r"(?:white|black|w|b)"
 TWO_WORDS = re.compile(
     rf"(?i)\b({SIDE})\W{{1,2}}({NAME.pattern})|({NAME.pattern})\W{{1,2}}({SIDE})\b"
@@ -52,9 +53,8 @@ class View(NamedTuple):
 
     def read(self, page: str) -> list[Grid]:
         """The boards on a page, in order. Of two readings that overlap, the fuller is the board."""
-        known = {symbol: symbol for symbol in self.symbols.values()} | dict.fromkeys(
-            self.empties, ""
-        )
+        known = {symbol: symbol for symbol in self.symbols.values()}
+        known |= dict.fromkeys(self.empties, "")
         rows = [_row(self.split, line) for line in page.split("\n")]
         rows = [tuple(known[c] for c in row) if known.keys() >= set(row) else () for row in rows]
         grids = dict(_windows(rows, self.stride))
@@ -70,6 +70,10 @@ class View(NamedTuple):
         due = self.draw(board)
         turned = [tuple(row[::way] for row in due[::-1]) for way in (1, -1)]
         return any(grid in (due, *turned) for grid in grids[-1:])
+
+    def swapped_colors(self) -> list[Color]:
+        """The colors whose queen starts on the king's square."""
+        return [c for c in COLORS if says(QUEEN_SYMBOL, self.symbols[piece_of(KING, c)])]
 
     def diagram(self, grid: Grid, right: Board) -> Diagram:
         """A printed board, marked where it differs. One symbol may stand for several pieces."""
@@ -140,12 +144,8 @@ def _letters(line: str) -> list[str]:
 def letter_view(page: str) -> View | None:
     """If the page has a board as the lessons draw it, whatever its frame and labels."""
     letters = {piece: piece.letter for piece in START_BOARD.values()}
-    views = [View(_letters, stride, letters) for stride in (1, 2, 3)]
-    return max(
-        filter(lambda view: view.read(page), views),
-        key=lambda view: _count(view.read(page)[0]),
-        default=None,
-    )
+    views = [view for stride in (1, 2, 3) if (view := View(_letters, stride, letters)).read(page)]
+    return max(views, key=lambda view: _count(view.read(page)[0]), default=None)
 
 
 def _count(grid: Grid) -> int:
@@ -165,7 +165,7 @@ def learn_views(page: str) -> list[View]:
 
 
 def _view(split: Split, stride: int, grid: Grid, squares: tuple[tuple[Square, ...], ...]) -> View:
-    if says(QUEEN, grid[0][4]):  # the board is seen from Black's side, or mirrored
+    if says(QUEEN_SYMBOL, grid[0][4]):  # the board is seen from Black's side, or mirrored
         squares = tuple(row[::-1] for row in squares)
     cells = dict(zip(sum(squares, ()), sum(grid, ()), strict=True))
     symbols = {piece: cells[square] for square, piece in START_BOARD.items()}

@@ -4,22 +4,20 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
-from chesskit.rules import pieces
 from chesskit.rules.colors import BLACK, COLORS, OPPONENT, WHITE
 from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KINDS, KING, KNIGHT, PAWN, Piece, piece_of
+from chesskit.rules.pieces import KINDS, KING, KNIGHT, PAWN, QUEEN, Piece, piece_of
 from chesskit.rules.position import Position
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
 from chesskit.teaching.checker.judge.records import Mistake
-from chesskit.teaching.programs.play.boards import QUEEN
 from chesskit.teaching.programs.play.games import SHORT, cut, long_games, plan_of, shortest
 from chesskit.teaching.programs.play.judge import NOT_PLAYED, WRONG_BOARD, Plan, judge_moves
 from chesskit.teaching.programs.play.learn import Opening, learn_opening, learn_player
 from chesskit.teaching.programs.play.player import Player
 from chesskit.teaching.programs.process.transcript import Ending, lines_of
 from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, says, trouble_in
-from chesskit.teaching.programs.requirements import Failure, Lost
+from chesskit.teaching.programs.requirements import Failure, Lost, Outcome, failure_in
 from chesskit.teaching.programs.trials import Trials, quoted
 
 STEPS = "setup", "input", "move", *map(str, KINDS), "switch_color", "go_on"
@@ -146,10 +144,10 @@ def _first_color(player: Player, opening: Opening) -> None:
         if other.rehearse("b2b3") or other.rehearse("g1f3"):
             return
     sentence = f"{player.first.title()} moves first, whichever color is chosen."
-    trials.steps.fails(SWITCH_COLOR, Failure(Mistake("first_color", sentence), trials.runs[-1]))
+    trials.fails(SWITCH_COLOR, "first_color", sentence)
 
 
-def _going_on(player: Player) -> Failure | bool:
+def _going_on(player: Player) -> Outcome:
     """After a move it must ask, and heed a no. False if we can't tell."""
     dialect, yes = player.dialect, "".join(player.dialect.go_on[:1]).lower()
     noes = [case(no) for no in NO_FOR.get(yes, "").split() for case in (str.lower, str.title)]
@@ -165,23 +163,20 @@ def _going_on(player: Player) -> Failure | bool:
         if run.typed[-1] != no or len(run.typed) == len(dialect.start) + len(dialect.move):
             has_another_way = says(OTHER_WAYS_OUT, "".join(run.replies))
             sentence = "After a move, your program must ask whether to go on, but it does not."
-            failure = Failure(Mistake("never_asks", sentence), run)
+            failure = failure_in(run, "never_asks", sentence)
             return False if has_another_way and not player.trials.is_strict else failure
         if run.ending is Ending.ENDED:
             return True
     if yes in ("y", "yes") and player.asked_for(runs[0].replies[-1]) == 0:
-        return Failure(
-            Mistake("never_stops", "Your program goes on, whatever the answer."), runs[0]
-        )
+        return failure_in(runs[0], "never_stops", "Your program goes on, whatever the answer.")
     return False
 
 
 def check(trials: Trials) -> None:
     opening = learn_opening(trials)
-    symbols = opening.views[0].symbols
-    if swapped := [color for color in COLORS if says(QUEEN, symbols[piece_of(KING, color)])]:
-        fault = Mistake(WRONG_BOARD, "At the start, the two queens must stand in the same column.")
-        trials.steps.fails(SETUP, Failure(fault, trials.runs[-1]))
+    if opening.views[0].swapped_colors():
+        sentence = "At the start, the two queens must stand in the same column."
+        trials.fails(SETUP, WRONG_BOARD, sentence)
     trials.steps.passes(SETUP)
     player = learn_player(trials, opening)
     dialect, [example] = player.dialect, plan_of(WHITE, "e2e3").moves
@@ -193,11 +188,11 @@ def check(trials: Trials) -> None:
     )
     if not player.takes_turns:
         sentence = f"The turn does not pass: {player.first.title()} makes one move after another."
-        trials.steps.fails(SWITCH_COLOR, Failure(Mistake("out_of_turn", sentence), trials.runs[-1]))
+        trials.fails(SWITCH_COLOR, "out_of_turn", sentence)
     match = _Match(player)
-    if swapped:  # a king and a queen have changed places, so the other color's are tried
-        for color in (c for c in COLORS if says(QUEEN, player.view.symbols[piece_of(KING, c)])):
-            match.left_out |= {(piece_of(kind, color), True) for kind in (KING, pieces.QUEEN)}
+    # Where a king and a queen have changed places, only the other color's can be tried.
+    for color in player.view.swapped_colors():
+        match.left_out |= {(piece_of(kind, color), True) for kind in (KING, QUEEN)}
     match.play_all()
     if opening.color_question:
         _first_color(player, opening)

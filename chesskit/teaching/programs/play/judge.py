@@ -49,9 +49,7 @@ class Plan(NamedTuple):
 
 def forced(board: Board, move: Move) -> Board:
     """The board if a move is made whatever the rules say. An index of -1 wraps, as in Python."""
-    start, target = (
-        square_at((x - 1) % 8 + 1, (y - 1) % 8 + 1) for x, y in (move.start, move.target)
-    )
+    start, target = (square_at((x - 1) % 8 + 1, (y - 1) % 8 + 1) for x, y in move.squares)
     moved = board | {target: board[start]} if start in board else board
     return {square: piece for square, piece in moved.items() if square != start}
 
@@ -61,9 +59,8 @@ def wrong_board(view: View, shown: Grid, right: Board, when: str, step: int = 0)
         Picture(view.diagram(shown, right), "Your program printed"),
         Picture(position_diagram(Position(right), {}), "It should be"),
     )
-    return Mistake(
-        WRONG_BOARD, f"The board that your program prints {when} is wrong.", boards, step
-    )
+    sentence = f"The board that your program prints {when} is wrong."
+    return Mistake(WRONG_BOARD, sentence, boards, step)
 
 
 def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Mistake | None:

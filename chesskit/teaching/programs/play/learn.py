@@ -26,6 +26,7 @@ LETTER_PAIRS = {"cr": 0, "c r": 2, "c\nr": 2, "r\nc": 3, "rc": 4}
 GAPS = {" ": 0, "\n": 0, ",": 2, "": 2, " to ": 3, "-": 3}
 WHICH_COLOR = r"colou?r|side|white.*black|black.*white"
 WHERE = r"row|square|location|position|your move|piece to"
+YES_ANSWERS = "y", "yes", "Y", "Yes", "1", "", "n", "0", "2"  # "Quit?" goes on after a no
 YES_HINTS = {"y": r"\by\b", "yes": "yes/no|yes or no", "1": r"\b[01]\b"}
 
 
@@ -42,19 +43,7 @@ def _color_answers(page: str, color: Color) -> list[str]:
 def _yes_answers(page: str) -> list[str]:
     asked = " ".join(lines_of(page)[-3:])
     hinted = [answer for answer, hint in YES_HINTS.items() if says(hint, asked)]
-    return [
-        *hinted,
-        "y",
-        "yes",
-        "Y",
-        "Yes",
-        "1",
-        "",
-        "n",
-        "0",
-        "2",
-        *re.findall(r"\w+", asked)[-3:],
-    ]
+    return [*hinted, *YES_ANSWERS, *re.findall(r"\w+", asked)[-3:]]
 
 
 class Opening(NamedTuple):
@@ -76,8 +65,7 @@ def _open(trials: Trials, attempt: int | None) -> Opening | None:
     """Answer until it has shown a board and wants a move. `attempt` picks the color's spelling."""
     typed, question = list(trials.settings.get("start", ())), None
     with trials.run() as process:
-        for line in typed:
-            trials.type(process, line, joins=True)
+        trials.type(process, *typed, joins=True)
         while process.is_waiting and len(typed) < 5 and "start" not in trials.settings:
             has_board, asked = learn_views(process.transcript.pages[0]), prompt_in(process.reply)
             is_repeated = question and shape(asked) == shape(prompt_in(question[1]))
@@ -170,11 +158,7 @@ def learn_player(trials: Trials, opening: Opening) -> Player:
     trials.note(dialect)
     answers = [(), *((answer,) for answer in _yes_answers(trials.runs[-1].pages[-1]))]
     # The third move shows that the answer works each time, and does not choose a color.
-    for takes_turns, more in (
-        (True, "b7b6 h2h3"),
-        (True, "g8f6 b1c3"),
-        (False, "c2c3 h2h3"),
-    ):
+    for takes_turns, more in ((True, "b7b6 h2h3"), (True, "g8f6 b1c3"), (False, "c2c3 h2h3")):
         for guess in trials.guesses(trials.settled(dialect._replace(go_on=a)) for a in answers):
             player.dialect, player.takes_turns = guess, takes_turns
             if player.rehearse(f"{move} {more}"):

@@ -44,7 +44,7 @@ class Player:
             return str(beyond - ord("0")) if names.isdigit() else chr(beyond)
 
         fields = {}
-        for number, (file, rank) in enumerate((move.start, move.target), start=1):
+        for number, (file, rank) in enumerate(move.squares, start=1):
             fields[f"r{number}"] = name(self.dialect.rows, (rank - top) * 7 // (bottom - top))
             fields[f"c{number}"] = name(self.dialect.columns, (file - left) * 7 // (right - left))
         return [line.format(**fields) for line in self.dialect.move]
@@ -63,8 +63,7 @@ class Player:
     def play(self, plan: Plan, is_learning: bool = False) -> Transcript:
         """One step for each move, up to one that the program's question doesn't allow."""
         with self.trials.run() as process:
-            for line in self.dialect.start:
-                self.trials.type(process, line, joins=True)
+            self.trials.type(process, *self.dialect.start, joins=True)
             held = None  # the piece of a refused move, which the program may not let go of
             for _, move, is_legal in plan.steps():
                 assert move
@@ -88,8 +87,7 @@ class Player:
         for is_due in (is_legal, False):
             is_asked = is_due or says(YES_OR_NO, prompt_in(process.reply))
             if is_asked and self.asked_for(process.reply) is None:
-                for line in self.dialect.go_on:
-                    self.trials.type(process, line, joins=True)
+                self.trials.type(process, *self.dialect.go_on, joins=True)
 
     def rehearse(self, moves: str) -> bool:
         """Learn its questions from a short game, and say whether a board shows the last move."""

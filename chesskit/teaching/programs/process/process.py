@@ -31,7 +31,7 @@ CRASHES_ON_WINDOWS = range(0xC0000000, 0xD0000000)  # exit(-1) gives a higher nu
 _TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
 
 
-def family_of(pid: int) -> list[psutil.Process]:
+def _family_of(pid: int) -> list[psutil.Process]:
     try:
         parent = psutil.Process(pid)
         return [parent, *parent.children(recursive=True)]
@@ -45,12 +45,6 @@ def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], flo
         with suppress(psutil.Error):
             total += measure(member)
     return total
-
-
-def _end(family: list[psutil.Process]) -> None:
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
 
 
 class Process:
@@ -125,8 +119,10 @@ class Process:
 
     def _kill(self) -> None:
         if self._child.poll() is None:
-            self._family += family_of(self._child.pid)
-        _end(self._family)
+            self._family += _family_of(self._child.pid)
+        for member in self._family:
+            with suppress(psutil.Error):
+                member.kill()
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._child.pid, signal.SIGKILL)
@@ -151,7 +147,7 @@ class Process:
             if now - looked > LOOK_SECONDS:
                 looked = now
                 if not self._announces or now - began > 0.3:  # to find children is slow
-                    self._family = family_of(self._child.pid)
+                    self._family = _family_of(self._child.pid)
                 cpu = self._cpu_seconds()
                 # Only Linux tells a process that waits for its turn from one that sleeps.
                 is_ready = psutil.LINUX and _total(self._family, lambda m: m.status() == "running")

@@ -58,10 +58,10 @@ class Rights(NamedTuple):
 
     def options(self, folder: Path, readable: Sequence[str] = ()) -> dict[str, Any]:
         """For subprocess. The program may write in the folder around its own."""
-        home = str(folder.parent)
+        writable = str(folder.parent)
         terminal = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "TERM": "dumb"}
-        confine = partial(confinement.confine, readable, home) if self.is_confined else None
-        environment = confinement.environment(home) | terminal
+        confine = partial(confinement.confine, readable, writable) if self.is_confined else None
+        environment = confinement.environment(writable) | terminal
         return {"cwd": folder, "env": environment, "preexec_fn": confine, "start_new_session": True}
 
 
@@ -115,18 +115,17 @@ def _code(text: str) -> str:
 
 def files_used(main: Path, sources: dict[Path, str]) -> list[Path]:
     """The main file and those that it names, and so on. Of two with one name, the nearer counts."""
-    homes: dict[str, Path] = {}
+    is_java = main.suffix == ".java"
+    file_of: dict[str, Path] = {}  # for each class of Java, or each module of Python
     others = [path for path in sources if path.suffix == main.suffix]
     for path in sorted(others, key=lambda p: (p == main, len(os.path.commonpath([p, main])))):
         classes = re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", _code(sources[path]))
-        homes |= dict.fromkeys(classes if main.suffix == ".java" else [path.stem], path)
+        file_of |= dict.fromkeys(classes if is_java else [path.stem], path)
     used = [main]
     for path in used:
         text = sources[path]
-        naming = (
-            _code(text) if main.suffix == ".java" else " ".join(re.findall(".*import .*", text))
-        )
-        used += sorted({homes[w] for w in re.findall(r"\w+", naming) if w in homes} - set(used))
+        naming = _code(text) if is_java else " ".join(re.findall(".*import .*", text))
+        used += sorted({file_of[w] for w in re.findall(r"\w+", naming) if w in file_of} - set(used))
     return used
 
 
@@ -150,9 +149,9 @@ def build(main: Path, folder: Path, sources: dict[Path, str], rights: Rights) ->
         options = rights.options(folder, [*map(confinement.installed_with, [javac, java])])
         command = _java(used, folder, javac, java, options)
     source = "\n".join(sources[path] for path in used)
-    goes_round = re.search(r"System\.console|FileDescriptor\.in|open\(0|__stdin__", source)
+    bypasses_launcher = re.search(r"System\.console|FileDescriptor\.in|open\(0|__stdin__", source)
     name = main.relative_to(folder).as_posix()
-    return Program(name, command, folder, source, not goes_round, options)
+    return Program(name, command, folder, source, not bypasses_launcher, options)
 
 
 def any_command(words: Sequence[str], folder: Path, rights: Rights) -> Program:
@@ -160,11 +159,8 @@ def any_command(words: Sequence[str], folder: Path, rights: Rights) -> Program:
     rights.require_for("a command")
     if not (found := shutil.which(words[0])):
         raise CannotRun(f"The command {quote(words[0])} was not found; check its spelling.")
-    outside = [
-        w
-        for w in words[1:]
-        if os.path.exists(w) and (os.path.isabs(w) or not os.path.exists(folder / w))
-    ]
+    paths = filter(os.path.exists, words[1:])
+    outside = [path for path in paths if os.path.isabs(path) or not os.path.exists(folder / path)]
     command = [os.path.abspath(word) if word in outside else word for word in words[1:]]
     texts = (folder.joinpath(*each.parts).read_text("latin-1") for each in _files_in(folder)[:20])
     readable = [confinement.installed_with(found), *map(os.path.abspath, outside)]
@@ -176,9 +172,8 @@ def any_command(words: Sequence[str], folder: Path, rights: Rights) -> Program:
 def _python(main: Path, folder: Path, text: str, rights: Rights) -> list[str]:
     module = ""
     if re.search(r"(?m)^\s*from \.", text):
-        root = (
-            folder.parent if main.parent == folder or (folder / "__init__.py").exists() else folder
-        )
+        is_a_package = main.parent == folder or (folder / "__init__.py").exists()
+        root = folder.parent if is_a_package else folder
         module = ".".join(main.relative_to(root).with_suffix("").parts)
     guarded = "" if rights.is_confined else str(folder.parent)
     return [sys.executable, "-B", str(LAUNCHERS / "launch.py"), str(main), module, guarded]
@@ -212,11 +207,8 @@ def _java(files: list[Path], folder: Path, javac: str, java: str, how: dict[str,
         raise CompileError("\n".join(shorten(line, 200) for line in first[0].splitlines()))
     package = "".join(f"{name}." for name in _PACKAGE.findall(code)[:1])
     above = re.findall(r"\bclass\s+(\w+)", _JAVA_MAIN.split(code)[0])
-    outer = [
-        n
-        for n in above
-        if classes.joinpath(*f"{package}{n}".split(".")).with_suffix(".class").exists()
-    ]
+    compiled = classes.joinpath(*package.split("."))
+    outer = [name for name in above if (compiled / f"{name}.class").exists()]
     name = package + (outer[-1] if outer else files[0].stem)
     settings = [*JAVA_PROPERTIES, "java.awt.headless=true", f"java.io.tmpdir={folder.parent}"]
     properties = [f"-D{setting}" for setting in settings]

@@ -19,12 +19,7 @@ from chesskit.teaching.chess_feedback.rule_faults import (
 from chesskit.teaching.programs.reading import distance, says
 from chesskit.teaching.programs.requirements import Failure
 from chesskit.teaching.programs.trials import Trials, fields_of, quoted
-from chesskit.teaching.programs.validate.judge import (
-    Puzzle,
-    is_right,
-    judge_verdicts,
-    reach_of,
-)
+from chesskit.teaching.programs.validate.judge import Puzzle, is_right, judge_verdicts, reach_of
 from chesskit.teaching.programs.validate.learn import EASY, FileDialect, ask, filled, learn, puzzle
 
 STEPS = READ_FILE, *_, ON_BOARD = "read_file", *map(str, KINDS), "on_board"
@@ -38,7 +33,6 @@ EDGES = [
     ("rook d9", "d4"),
     ("king i4", "h4"),
 ]
-Answers = dict[tuple[PlacedPiece, Square], bool | None]
 
 
 def _file(kinds: Sequence[Kind], size: int, target: Square, asked: Counter[object]) -> Puzzle:
@@ -70,7 +64,7 @@ class _Sweep:
     def __init__(self, trials: Trials, dialect: FileDialect) -> None:
         self.trials, self.dialect = trials, dialect
         self.kinds, self.sizes = [*KINDS, *trials.invented], list(SIZES)
-        self.answers: Answers = {}
+        self.answers: dict[tuple[PlacedPiece, Square], bool | None] = {}
         self._asked = Counter[object]()
 
     def ask_about(self, target: Square) -> None:
@@ -98,11 +92,8 @@ class _Sweep:
         others = [p for p in EASY[0].pieces if p.name != placed.name and p.piece.kind in self.kinds]
         taken = [placed.square, *(other.square for other in others)]
         spare = next(at for at in SQUARES if at not in taken)
-        six = [
-            placed,
-            *(p._replace(square=spare) if p.square == placed.square else p for p in others),
-        ]
-        for pieces in ([placed], six[: len(KINDS)]):
+        others = [p._replace(square=spare) if p.square == placed.square else p for p in others]
+        for pieces in ([placed], [placed, *others][: len(KINDS)]):
             transcript, verdicts = ask(self.trials, self.dialect, Puzzle(pieces, target))
             fault = judge_verdicts(Puzzle([placed], target), transcript, verdicts[:1])
             # Words on the piece that we can't read are not the same as no verdict.

@@ -49,17 +49,17 @@ def read_verdicts(question: Puzzle, page: str, yes: str = YES, no: str = NO) -> 
     if len(spoken) == len(question.pieces) and not any(subject for subject, _ in spoken):
         return [verdict for _, verdict in spoken]
     verdicts: dict[int, bool] = {}
-    homes: dict[object, list[int]] = {}
+    rows_of: dict[object, list[int]] = {}
     for index, (piece, square) in enumerate(question.pieces):
         for key in (piece.kind, (piece.kind, square)):
-            homes.setdefault(key, []).append(index)
+            rows_of.setdefault(key, []).append(index)
     for subject, verdict in spoken:
         if name := named.search(subject):
             kind = kinds[name[0].lower()]
             squares = [*map(_square, re.findall(r"(?i)\b[a-z],? ?\d\d?\b", subject))]
             start = next((s for s in squares if s != question.target), question.target)
             is_placed = start != question.target or len(squares) > 1
-            places = homes.get((kind, start) if is_placed else kind, [])
+            places = rows_of.get((kind, start) if is_placed else kind, [])
             if (place := next((at for at in places if at not in verdicts), None)) is not None:
                 verdicts[place] = verdict
     return [verdicts.get(index) for index in range(len(question.pieces))]

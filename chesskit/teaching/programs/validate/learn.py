@@ -12,13 +12,7 @@ from chesskit.teaching.programs.process.transcript import Transcript
 from chesskit.teaching.programs.reading import NO, prompt_in, says
 from chesskit.teaching.programs.requirements import Lost
 from chesskit.teaching.programs.trials import Trials, fields_of, likeliest
-from chesskit.teaching.programs.validate.judge import (
-    YES,
-    Puzzle,
-    is_right,
-    reach_of,
-    read_verdicts,
-)
+from chesskit.teaching.programs.validate.judge import YES, Puzzle, is_right, reach_of, read_verdicts
 
 
 class FileDialect(NamedTuple):
@@ -69,8 +63,7 @@ def ask(
         trials.providing(dialect.file, "\n".join(filter(None, [dialect.header, *rows]))),
         trials.run(filled(dialect.arguments, dialect, question.target)) as process,
     ):
-        for line in filled(dialect.typed, dialect, question.target):
-            trials.type(process, line)
+        trials.type(process, *filled(dialect.typed, dialect, question.target))
     is_heard = len(process.transcript.pages) > len(dialect.typed)
     page = process.transcript.pages[-1] if is_heard else ""
     return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
@@ -92,10 +85,8 @@ def _ways(trials: Trials) -> list[FileDialect]:
         if path.name in names or not trials.program.announces:
             names.append(path.relative_to(folder).as_posix())
     fixed = [FileDialect(name, typed=target) for name in dict.fromkeys(names or ["chess.txt"])][:4]
-    asked, argument = (
-        FileDialect(typed=("{file}", *target)),
-        FileDialect(arguments=("{file}",), typed=target),
-    )
+    asked = FileDialect(typed=("{file}", *target))
+    argument = FileDialect(arguments=("{file}",), typed=target)
     opening = ask(trials, trials.settled(fixed[0])._replace(typed=()), EASY[0])[0]
     if not opening.is_waiting:
         return [argument, *fixed, asked]
