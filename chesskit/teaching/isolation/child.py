@@ -66,7 +66,7 @@ class Child:
         self._readable = None if readable is None else list(map(str, readable))
         self._exits: ExitStack | None = None
         self.troubles: dict[str, Ended] = {}  # each step that ended a process, and how
-        self.folder = Path()  # the one that it may write in
+        self.folder = Path()  # the only folder that the child may write in
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +93,7 @@ class Child:
                 self.troubles[self._step] = ended
 
     def require_room(self) -> None:
-        """On a full disk, a right answer can fail."""
+        """Raise NoRoom if the disk is full, since a right answer could then fail."""
         try:
             with TemporaryFile(dir=self._starter.folder) as probe:
                 probe.write(bytes(256 * 1024))
@@ -144,7 +144,8 @@ class Child:
                     case ["ask", str(name), list(arguments)] if name in handlers:
                         left, self._deadline = self._deadline - time.monotonic(), latest
                         answer = handlers[name](*arguments)
-                        self._deadline = min(time.monotonic() + left, latest)  # our time is free
+                        # The time that we took doesn't count against the child.
+                        self._deadline = min(time.monotonic() + left, latest)
                         self._send(answer)
                     case [str(kind), value]:
                         break
@@ -170,7 +171,7 @@ class Child:
         return plain.loads(self._reader.readline(LONGEST_MESSAGE), self._tuples)
 
     def _watch(self, is_over: threading.Event) -> None:
-        """Killing the child also ends our wait for its next message."""
+        """Kill the child if it passes a limit, which also ends our wait for its next message."""
         process = self._process
         assert process
         while not is_over.wait(0.05):
@@ -180,8 +181,8 @@ class Child:
                     why = f"took over {MOST_MB:,} MB"
             if why or self._starter.is_closed:
                 self._why_stopped = why
-                return self._kill(process)
-        return None
+                self._kill(process)
+                return
 
     def _hang_up(self) -> None:
         if self._process:

@@ -15,7 +15,8 @@ PACKAGE = Path(__file__).resolve().parents[2]
 LARGEST_FILE = 200 * 2**20
 # Programs need these to start. No other variable of ours is passed on.
 PASSED_ON = "PATH LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH JAVA_HOME SYSTEMROOT WINDIR COMSPEC PATHEXT"
-HOMES = "HOME USERPROFILE XDG_CACHE_HOME MPLCONFIGDIR TMPDIR TEMP TMP"
+# These tell a program where to put its settings and temporary files.
+FOLDERS = "HOME USERPROFILE XDG_CACHE_HOME MPLCONFIGDIR TMPDIR TEMP TMP"
 # With a fixed hash seed, a set has the same order in every run.
 SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
 # What programs need of Linux and macOS in order to start. Nobody's documents lie there.
@@ -35,8 +36,8 @@ REFUSED_CALLS = """
     tkill pidfd_open pidfd_send_signal rt_sigqueueinfo rt_tgsigqueueinfo setpriority ioprio_set
     add_key keyctl request_key mq_open msgget msgsnd msgrcv semget shmget shmat setsid setpgid
 """.split()  # noqa: SIM905
-# Nor these, which change a file's permissions or dates. Copying a file makes them, so they
-# succeed and do nothing. The numbers are newer calls, whose names libseccomp may not know.
+# Landlock doesn't cover changes of permissions or dates either. Copying a file makes these calls,
+# so they succeed and do nothing. The numbers are newer calls, which libseccomp may not know.
 IGNORED_CALLS = [
     *["chmod", "fchmod", "fchmodat", "chown", "fchown", "fchownat", "lchown"],
     *["utime", "utimes", "utimensat", "futimesat"],
@@ -64,31 +65,36 @@ def is_available() -> bool:
 
 @cache
 def runtime() -> list[str]:
-    """What Python and its libraries are made of. An environment's own folder may hold more."""
-    homes = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
-    homes += [site.getusersitepackages(), *site.getsitepackages(), str(PACKAGE), sys.executable]
-    homes += [entry for entry in sys.path if entry.endswith("-packages")]
+    """List the paths that Python and its libraries need, but not the whole environment.
+
+    A user may keep their own work in an environment's folder.
+    """
+    paths = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+    paths += [site.getusersitepackages(), *site.getsitepackages(), str(PACKAGE), sys.executable]
+    paths += [entry for entry in sys.path if entry.endswith("-packages")]
     for prefix in {sys.prefix, sys.base_prefix}:
         parts = "bin", "DLLs", "lib", "Library", "Python", "pyvenv.cfg", "Resources", "tcl"
-        homes += [os.path.join(prefix, part) for part in parts]
-    homes += [path for pattern in SYSTEM for path in glob(pattern)]
-    # On Windows, site counts the environment's own folder among the homes of libraries.
-    return [home for home in homes if os.path.exists(home) and home != sys.prefix]
+        paths += [os.path.join(prefix, part) for part in parts]
+    paths += [path for pattern in SYSTEM for path in glob(pattern)]
+    # On Windows, site lists the environment's own folder as a folder of libraries.
+    return [path for path in paths if os.path.exists(path) and path != sys.prefix]
 
 
-def environment(home: str = "") -> dict[str, str]:
-    """The variables for a process. Its settings and temporary files go to `home`, if given."""
-    kept = {name: os.environ[name] for name in f"{PASSED_ON} {HOMES}".split() if name in os.environ}
-    return kept | SETTINGS | dict.fromkeys(HOMES.split() if home else [], home)
+def environment(folder: str = "") -> dict[str, str]:
+    """Give a process's variables. Its settings and temporary files go to `folder`, if given."""
+    names = f"{PASSED_ON} {FOLDERS}".split()
+    kept = {name: os.environ[name] for name in names if name in os.environ}
+    return kept | SETTINGS | dict.fromkeys(FOLDERS.split() if folder else [], folder)
 
 
 def installed_with(program: str) -> str:
-    """The folder that a program such as java came in, or else the program alone."""
+    """Find the folder that a program such as java is installed in, or else the program alone."""
     path = Path(program).resolve()
-    home = path.parent.parent
-    holds_work = any(place.is_relative_to(home) for place in (Path.cwd(), Path.home()))
+    prefix = path.parent.parent
+    holds_work = any(place.is_relative_to(prefix) for place in (Path.cwd(), Path.home()))
     is_installed = path.parent.name in ("bin", "shims") and not holds_work
-    return str(home if is_installed and home not in (Path("/usr"), Path("/usr/local")) else path)
+    is_shared = prefix in (Path("/usr"), Path("/usr/local"))
+    return str(prefix if is_installed and not is_shared else path)
 
 
 def confine(readable: Iterable[str], writable: str) -> None:
@@ -146,7 +152,7 @@ def _filter_calls(landlock_sees_truncate: bool) -> None:
 
 
 def _give_up_roots_powers() -> None:
-    """Autograders run as root. All that stays is the power to read a runtime in another's home."""
+    """Autograders run as root. Keep only the power to read, as Python may be in a user's folder."""
     import ctypes
 
     if os.geteuid() == 0:

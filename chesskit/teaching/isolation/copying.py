@@ -14,7 +14,7 @@ from chesskit.teaching.isolation.members import Member, in_zip
 from chesskit.wording import InputError, file_label
 
 MB = 2**20
-# What a file counts for, so that a million empty ones reach the limit too.
+# Each file and each name counts for at least this much, so a million empty ones reach the limit.
 LEAST_BYTES, BYTES_OF_A_NAME = 10_000, 500
 DEEPEST_ZIP = 5
 ZIP_ENTRY = b"PK\x01\x02"
@@ -47,7 +47,7 @@ class Room:
 
 
 def chunks_of(member: Member) -> Iterator[bytes]:
-    """Never more than the size that it claims. Raises Damaged."""
+    """Read a member in chunks, but never more than the size that it claims. Raises Damaged."""
     assert member.open
     try:
         with member.open() as file:
@@ -59,7 +59,7 @@ def chunks_of(member: Member) -> Iterator[bytes]:
 
 
 def text_of(member: Member) -> str:
-    """For a look at a file. One that can't be read is flagged when it is unpacked."""
+    """Read a file's text, or give "" if it is damaged. Unpacking reports the damage later."""
     with suppress(Damaged):
         chunks = islice(chunks_of(member), 50) if member.open else ()
         return b"".join(chunks).decode(errors="replace")
@@ -77,7 +77,7 @@ def read_zip(path: Path) -> list[Member]:
 
 
 def inside(member: Member, room: Room) -> list[Member]:
-    """What a zip holds, each path starting with the zip's own. Any other file holds nothing."""
+    """List what a zip holds, each path starting with the zip's own. Other files hold nothing."""
     if not member.is_zip or not room.take(member.growth):
         return []
     content, names = SpooledTemporaryFile(MB), 0  # noqa: SIM115  (the members keep it open)
@@ -106,7 +106,7 @@ def inside(member: Member, room: Room) -> list[Member]:
 
 
 def opened(members: Iterable[Member], room: Room) -> Iterator[Member]:
-    """With the files of each zip in its place."""
+    """Yield the members, with each zip replaced by the files in it."""
     for member in members:
         yield from opened(inside(member, room), room) if member.is_zip else [member]
 
@@ -158,6 +158,6 @@ def _as_name(part: str) -> str:
 
 
 def safe_name(name: str) -> str:
-    """A name that every system takes for one file, and none for a path."""
+    """Turn a name into one that every system accepts for a file, and none reads as a path."""
     plain = re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', "_", name).strip(". ")
     return WINDOWS_DEVICE.sub("_", plain).encode()[-150:].decode(errors="ignore") or "_"

@@ -38,13 +38,13 @@ class Guard:
         self.has_written = False
 
     def prepare(self, path: str) -> None:
-        """Called before a path is used. A scratch folder is made here, when first needed."""
+        """Get ready for a path to be used. A Scratch makes its folder here, when first needed."""
 
     def before_change(self, path: str) -> None:
-        """Called when a change has been allowed."""
+        """Note that an allowed change is coming. A Scratch backs the file up here."""
 
     def begin_case(self) -> None:
-        """What the code changes from now on is undone before the next case, and after the last."""
+        """Start a test case. A Scratch undoes its changes before the next, and after the last."""
 
     def end_cases(self) -> None:
         pass
@@ -149,7 +149,7 @@ def _remove(guard: Guard, path: Any, folder: int | None) -> None:
 
 def _make_folder(guard: Guard, path: Any, *_: object) -> None:
     guard.prepare(os.fsdecode(path))
-    if not os.path.isdir(path):  # Python has its own error for that
+    if not os.path.isdir(path):  # if it exists, Python raises its own error
         guard.require(path, "make the folder")
 
 

@@ -44,7 +44,7 @@ class Parent:
             return self.receive()
 
     def may(self, step: str, about: str = "") -> bool:
-        """Announce a step. It may not be taken if it hung or ended an earlier child."""
+        """Announce a step, and say whether to take it: not if it ended an earlier child."""
         self.send("step", step, about)
         return step not in self.troubles
 
@@ -98,7 +98,7 @@ def _serve(reader: IO[bytes], writer: IO[bytes]) -> NoReturn:
 
 
 def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> None:
-    """With `readable` None, the child runs only our own code, and is left free."""
+    """Confine and guard this process. With `readable` None it runs only our code, and is free."""
     os.chdir(folder)
     tempfile.tempdir, sys.argv = folder, [""]
     if readable is None:

@@ -1,4 +1,4 @@
-"""The files of a folder or a zip, without what is never anybody's work."""
+"""Listing the files of a folder or a zip, without caches, hidden files and environments."""
 
 import os
 import re
@@ -26,7 +26,7 @@ class Member(NamedTuple):
     parts: tuple[str, ...]  # its path
     size: int
     open: Callable[[], IO[Any]] | None  # None for a folder
-    upload: int = 0  # Canvas counts these up
+    upload: int = 0  # the number that Canvas gives an upload; a later one is higher
     growth: int = 0  # how much larger it is than it was in its zip
     is_executable: bool = False
     changed: Sequence[float] = ()  # the date and the time
@@ -37,7 +37,7 @@ class Member(NamedTuple):
 
 
 def _kept(names: Collection[str]) -> list[str] | None:
-    """Those of one folder's names that count, or None if the whole folder is left out."""
+    """Pick the names to keep in one folder, or give None if the whole folder is left out."""
     kept = sorted(name for name in names if not LEFT_OUT.fullmatch(name))
     if MARKS_AN_ENVIRONMENT.isdisjoint(kept):
         return kept
@@ -54,7 +54,7 @@ def _kept_in(folder: Path) -> list[str] | None:
 
 
 def in_folder(folder: Path, follows_links: bool = False) -> Iterator[Member]:
-    """The nearest come first. A link in a hand-in could lead to anything, so it is not read."""
+    """List a folder, top levels first. A link in a hand-in could lead anywhere, so is not read."""
     waiting = [(folder, _kept_in(folder) or [])]
     visited = {folder.resolve()}
     for parent, names in waiting:
@@ -72,7 +72,7 @@ def in_folder(folder: Path, follows_links: bool = False) -> Iterator[Member]:
 
 
 def file_names(folder: Path) -> list[Path]:
-    """Of a user's own folder, whose links are followed. Each name is relative to the folder."""
+    """List a user's own folder by relative names. We trust it, so its links are followed."""
     return [Path(*each.parts) for each in in_folder(folder, follows_links=True) if each.open]
 
 

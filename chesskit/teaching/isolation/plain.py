@@ -26,7 +26,7 @@ FORMS: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     type(...): (lambda value: None, lambda _: ...),
     PurePath: (str, Path),
 }
-# Our own, so that code which replaces json.dumps doesn't garble its own answers.
+# We keep our own encoder, so that code which replaces json.dumps doesn't garble its answers.
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -35,7 +35,7 @@ class NotPlain(TypeError):
 
 
 def dumps(value: Any) -> str:
-    """One line of ASCII. Raises NotPlain."""
+    """Write a value as one line of ASCII. Raises NotPlain."""
     return _encode(_packed(value))
 
 
@@ -57,7 +57,7 @@ def _packed(value: Any) -> Any:
 
 
 def loads(text: str | bytes, tuples: Iterable[Any] = ()) -> Any:
-    """`tuples` are kinds of tuple to give back as they were. Raises ValueError."""
+    """Read a value back. The tuple classes in `tuples` keep their type. Raises ValueError."""
     known = {kind.__name__: kind for kind in tuples}
     makers = {kind.__name__: make for kind, (_, make) in FORMS.items()}
 

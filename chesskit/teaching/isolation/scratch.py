@@ -38,7 +38,7 @@ def no_room(error: OSError) -> NoRoom:
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """For files of our own. An error in making or filling it is raised as NoRoom."""
+    """Make a folder for our own files. An error in making or filling it is raised as NoRoom."""
     try:
         with tempfile.TemporaryDirectory(prefix=HIDDEN, ignore_cleanup_errors=True) as folder:
             yield Path(folder).resolve()
@@ -49,7 +49,7 @@ def temporary_folder() -> Iterator[Path]:
 
 
 def nearest_files(folder: Path) -> Iterator[Member]:
-    """What a scratch copy holds. Notebooks are large, and code seldom reads one."""
+    """List the files for a scratch copy. It skips notebooks, which are large and seldom read."""
     members = in_folder(folder, follows_links=True)
     return islice((each for each in members if not each.parts[-1].endswith(".ipynb")), MOST_FILES)
 
@@ -60,17 +60,17 @@ class Scratch(Guard):
     def __init__(self, original: Path, readable: Iterable[str] | None = None) -> None:
         outer = current()
         try:
-            home = outer.root.parent if isinstance(outer, Scratch) else tempfile.gettempdir()
+            parent = outer.root.parent if isinstance(outer, Scratch) else tempfile.gettempdir()
         except OSError as error:
             raise no_room(error) from None
-        self.root: Path = Path(os.path.realpath(home), f"{HIDDEN}{os.urandom(8).hex()}")
+        self.root: Path = Path(os.path.realpath(parent), f"{HIDDEN}{os.urandom(8).hex()}")
         super().__init__([str(self.root)], readable)
         self.original, self.folder = original, self.root / "copy"
         self.temporary = self.root / "temporary"
         self.trouble: NoRoom | None = None
         self.is_made = self.is_copied = self.is_over = False
         self._lock = threading.RLock()
-        self._changed: dict[Path, Path] | None = None  # in this case; each with its backup
+        self._changed: dict[Path, Path] | None = None  # the backup of each path changed in a case
 
     def prepare(self, path: str) -> None:
         is_a_cell = path.startswith("<")  # Python looks for one on disk when it has an error
@@ -184,7 +184,7 @@ def _remove(scratch: Scratch, start: str) -> None:
 
 
 def without_scratch(shown: str) -> str:
-    """A scratch folder has a new name each time, and would make two equal reports differ."""
+    """Remove the scratch folder's path, which is random and would make equal reports differ."""
     if isinstance(scratch := current(), Scratch) and scratch.root.name in shown:
         root = re.escape(repr(str(scratch.root))[1:-1])
         return re.sub(rf"{root}[/\\]+(copy|temporary([/\\]+tmp\w{{8}})?)[/\\]+", "", shown)

@@ -23,7 +23,7 @@ START = (
 
 
 class Starter:
-    """`warm_up` is the name of a function, and its arguments. The server calls it once."""
+    """`warm_up` holds a function's name and its arguments. The server calls it before any fork."""
 
     def __init__(self, folder: Path, warm_up: list[object]) -> None:
         self.folder, self.is_confined = folder, confinement.is_available()
@@ -34,7 +34,7 @@ class Starter:
         self._lock = threading.Lock()
 
     def start(self) -> tuple[IO[bytes], IO[bytes]]:
-        """A new child. Gives the streams to it and from it."""
+        """Start a child, and return the streams to it and from it."""
         with self._lock:
             if self.is_closed:
                 raise OSError("the command is ending")

@@ -28,9 +28,9 @@ from chesskit.wording import InputError, quote
 class Assignment(NamedTuple):
     check: Callable[[Trials], None]
     steps: Sequence[str]
-    talking: str  # the step that fails if it departs from a strict dialogue
+    talking: str  # the requirement that fails if the program departs from a strict dialogue
     defaults: dict[str, Any]
-    words: str  # what its source is likely to hold
+    words: str  # a pattern for the words that such a program's source is likely to hold
 
 
 JOBS = {
@@ -57,7 +57,7 @@ UNJUDGED = "not_followed", "cannot_run"
 
 
 def settings_for(job: str, *files: Path | None) -> dict[str, Any]:
-    """Of the files that are there, the later one counts. A strict one leaves only `main` open."""
+    """Merge the files in order. A strict file drops all earlier settings except `main`."""
     settings: dict[str, Any] = {}
     for file in filter(None, files):
         given = read_settings(file, job, JOBS, JOBS[job].defaults)
@@ -82,7 +82,7 @@ def check_program(
     rights: Rights | None = None,
     command: Sequence[str] = (),
 ) -> Result:
-    """`path` is a file or a folder. A `command` is run in a copy of that folder."""
+    """Check the file or folder at `path`. A `command` is run in a copy of that folder."""
     path, rights = path.resolve(), rights or Rights(confinement.is_available())
     if not path.exists():
         raise InputError(f"There is no file or folder {quote(str(path))}; check its name.")
@@ -120,13 +120,13 @@ def _likeness(job: str, text: str) -> int:
 
 
 def job_of(source: str) -> str | None:
-    """The assignment that a file reads most like, if it is a program that asks."""
+    """Guess which assignment a source file solves. It solves none if it reads no input."""
     is_a_program = re.search(r"input\(|stdin|void\s+main", source)
     return max(JOBS, key=lambda job: _likeness(job, source)) if is_a_program else None
 
 
 def _mains(job: str, sources: dict[Path, str]) -> list[Path]:
-    """The files that could be run, those that read most like the job first."""
+    """List the files that could be run, starting with those that look most like the job."""
 
     def likeness(main: Path) -> int:
         text = "\n".join(sources[path] for path in programs.files_used(main, sources))

@@ -1,4 +1,4 @@
-"""A lesson's whole program as an exercise. It runs here, on typed lines, before the same judges."""
+"""A lesson's whole program as an exercise. It runs in this process, on lines fixed in advance."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,11 +21,11 @@ class Script(NamedTuple):
     typed: Sequence[str]
     judge: Callable[[Transcript], Mistake | None]
     file: str | None = None  # the text of a file whose name the program is given
-    steps: tuple[int, ...] = ()  # as in a Transcript, unless each line is a step
+    steps: tuple[int, ...] = ()  # as in a Transcript; if empty, each line is a step
 
 
 class Dialogue(Exercise):
-    """Each case is a Script."""
+    """An exercise whose cases are Scripts, so a judge decides and no solution is run."""
 
     @cached_property
     def key(self) -> Key:
@@ -84,7 +84,10 @@ def _transcript(script: Script, asked: Sequence[str], pages: Sequence[str]) -> T
 
 
 def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Mistake | None:
-    """It must read `count` lines. Once it is done it may ask something new, as "Press Enter" is."""
+    """Check that the program read `count` lines and then stopped asking.
+
+    One that has done its job may still ask something new, such as "Press Enter to finish".
+    """
     if len(run.typed) < count:
         when = f'after "{run.typed[-1]}"' if run.typed else "without asking anything"
         left = plural(count - len(run.typed), "answer")
@@ -97,5 +100,5 @@ def ending_fault(run: Transcript, count: int, is_done: bool = True) -> Mistake |
 
 
 def is_silent(run: Transcript, at: int) -> bool:
-    """Whether this reply is only the same question again."""
+    """Whether the program repeated its question without saying what was wrong."""
     return run.replies[at].strip() == run.prompts[at].strip() == run.prompts[at - 1].strip()

@@ -1,4 +1,4 @@
-"""What the three judges share: ways to read wording that is not ours."""
+"""Ways to read what a program prints, whatever its wording. All three judges use them."""
 
 import re
 
@@ -24,7 +24,7 @@ def trouble_in(transcript: Transcript) -> Mistake | None:
 
 
 def retell(transcript: Transcript) -> str:
-    """The end of a run as it looked on the screen."""
+    """Show the end of a run as it looked on the screen."""
     turns = zip(transcript.typed, transcript.replies[1:], strict=True)
     screen = transcript.replies[0] + "".join(
         f"[{line or 'Enter'}]\n{reply}" for line, reply in turns
@@ -39,7 +39,7 @@ def says(pattern: str, text: str) -> bool:
 
 
 def shape(line: str) -> str:
-    """A line without what changes from one time to the next: pieces, colors, squares, counts."""
+    """Drop a line's pieces, colors, squares and counts, so that a repeated message is equal."""
     words = re.findall(
         r"[^\W\d]{3,}|\b(?:to|go|[xy])\b", re.sub(f"{NAME.pattern}|white|black", "", line.lower())
     )
@@ -47,7 +47,7 @@ def shape(line: str) -> str:
 
 
 def prompt_in(page: str) -> str:
-    """The last line with a word in it, which is the question if the program is waiting."""
+    """Find the last line with a word in it, which is the question if the program is waiting."""
     return next((line for line in reversed(lines_of(page)) if says("[a-z]{2}|y/n", line)), "")
 
 

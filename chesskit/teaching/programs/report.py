@@ -71,7 +71,7 @@ def _replay(job: str, names: list[str], program: str, failure: Failure) -> Resul
 
 
 def not_run(job: str, steps: Requirements, mistake: str, why: str, complaint: str = "") -> Result:
-    """A `complaint`, such as the compiler's, makes it the program's fault."""
+    """Report a program that never ran. With a compiler's `complaint`, that is its own fault."""
     outcomes = steps.outcomes() | ({NO_ERRORS: FAILED} if complaint else {})
     status = Status.ERROR if complaint else Status.UNCLEAR
     report = Report(f"{job}: could not be run.", example=[complaint])

@@ -1,4 +1,4 @@
-"""What is known of each step of an assignment: passed, failed with a replay, or not tested."""
+"""What is known of each requirement: it passed, failed with a replay, or was not tested."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, trouble_in
 
 PASSED, FAILED, NOT_TESTED = "passed", "failed", "not_tested"
 NO_ERRORS = "no_errors"
-MOST_HANGS = 2  # each takes seconds
+MOST_HANGS = 2  # each hang costs seconds, so we give up after this many
 
 
 class Lost(Exception):
@@ -40,7 +40,7 @@ class Requirements:
         self._passed: set[str] = set()
 
     def passes(self, *names: str) -> None:
-        """Unless a failure is found, before or after."""
+        """Mark these as passed. A failure overrides that, whether it comes earlier or later."""
         self._passed.update(names)
 
     def fails(self, name: str, failure: Failure) -> None:

@@ -20,13 +20,13 @@ FIELDS = {"row": PIECE, "entry": PIECE, "result": PIECE, "move": ["r1", "c1", "r
 FIELDS |= {"typed": [*PIECE, "file"], "arguments": [*PIECE, "file"]}
 PATTERNS = ("yes", "no")
 WAYS = ("leaps", "rides")
-EXAMPLES = {str: '"text"', tuple: '["a line", "another"]', dict: '{ "question" = "answer" }'}
+EXAMPLES = {"str": '"text"', "tuple": '["a line", "another"]', "dict": '{ "question" = "answer" }'}
 
 
 def read_settings(
     path: Path, job: str, jobs: Collection[str], defaults: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """The keys at the top of the file, and those in the job's own table."""
+    """Read the keys at the top of the file, and then those in the job's own table."""
     table = read_toml(path)
     own = table.pop(job) if isinstance(table.get(job), dict) else {}
     settings = {key: value for key, value in table.items() if key not in jobs} | own
@@ -52,7 +52,7 @@ def _checked(key: str, value: Any, defaults: Mapping[str, Any]) -> Any:
     several = value.values() if isinstance(value, dict) else value
     texts = list(several) if isinstance(value, dict | tuple) else [value]
     if not isinstance(value, kind) or not all(isinstance(text, str) for text in texts):
-        raise InputError(f"{key} must be written like {EXAMPLES[kind]}.")
+        raise InputError(f"{key} must be written like {EXAMPLES[kind.__name__]}.")
     for text in texts if key in FIELDS else ():
         for _, field, style, conversion in Formatter().parse(text):
             if field is not None and (field not in FIELDS[key] or style or conversion):

@@ -20,25 +20,28 @@ Dialect = TypeVar("Dialect", bound=NamedTuple)
 Guess = TypeVar("Guess")
 MOST_GUESSES, MOST_HANGS = 250, 3
 PAUSE = r"^(?!.*\b(or|move|piece)\b).*\b(press|hit) \W?(enter|return|any key)"
-# Errors that no wrong guess of ours causes, and those that this machine does.
+# These errors are the program's own fault, since no wrong guess of ours can cause them.
 ITS_OWN = (
     r"\b(Syntax|Indentation|Tab|Name|ZeroDivision|Recursion|StackOverflow|Arithmetic)E"
     r"|only its own folder"
 )
-# Those that a program may raise on every run only because we talk to it wrongly.
+# A program may raise these on every run only because we are typing the wrong thing.
 PERHAPS_OURS = r"Value|Index|Key|EOF|File|Directory|Format|Mismatch|NoSuch|Argument|Bounds|Assert"
 NO_SCREEN = r"Headless|TclError|display"
 
 
 def likeliest(*choices: Mapping[Any, float]) -> list[tuple[Any, ...]]:
-    """Every way to pick one of each, in order of the sum of their rarities."""
+    """List every way to pick one option from each choice, the likeliest first.
+
+    A choice gives each of its options a rarity, and the rarities of a way are added up.
+    """
     ways = product(*(choice.items() for choice in choices))
     ranked = sorted(ways, key=lambda way: sum(rarity for _, rarity in way))
     return [tuple(option for option, _ in way) for way in ranked]
 
 
 def fields_of(placed: PlacedPiece, rook: str = ROOK.name) -> dict[str, object]:
-    """What a template may use: `name` is spelled as king, `Name` as King and `NAME` as KING."""
+    """Give a template's fields. `name` is spelled as king, `Name` as King and `NAME` as KING."""
     x, y = placed.square
     name = rook if placed.piece.kind is ROOK else placed.name
     words = {"name": name, "color": placed.color, "x": file_name(x)}
@@ -59,7 +62,7 @@ class Trials:
         self.invented: Sequence[Kind] = settings.get("pieces", ())
         self.found: list[str] = []  # sentences on how the program talks
         self.runs: list[Transcript] = []
-        self.file = ""  # the latest that was provided, as a report shows it
+        self.file = ""  # the latest file that it was given, as a report shows it
         self.so_far: dict[str, Any] = {}  # what is known of its dialect
         self.farthest: Transcript | None = None
 
@@ -82,7 +85,7 @@ class Trials:
 
     @contextmanager
     def providing(self, name: str, text: str) -> Iterator[None]:
-        """A file for one run only. Left there, it would make a wrong guess look right."""
+        """Write a file for one run only. If it stayed, it could make a wrong guess look right."""
         path = self.program.folder / name
         self._remove(path)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -118,15 +121,15 @@ class Trials:
         self.steps.fails(step, Failure(Mistake(mistake, sentence), self.runs[-1]))
 
     def note(self, dialect: NamedTuple) -> None:
-        """The latest run has shown this much, which is where settings can start from."""
+        """Remember how far we got, to suggest settings from there if we lose the program later."""
         self.so_far, self.farthest = dialect._asdict(), self.runs[-1]
 
     def settled(self, guess: Dialect) -> Dialect:
-        """A guess, with the parts that the settings give put in."""
+        """Override the parts of a guess that the settings give."""
         return guess._replace(**{k: v for k, v in self.settings.items() if k in guess._fields})
 
     def guesses(self, guesses: Iterable[Guess]) -> Iterator[Guess]:
-        """Each different guess, for as long as guessing is worth the time."""
+        """Yield each different guess, until there have been too many guesses or hangs."""
         start = len(self.runs)
         for guess in islice(dict.fromkeys(guesses), MOST_GUESSES):
             hangs = [run for run in self.runs[start:] if says("seconds|memory", run.trouble)]
@@ -134,11 +137,11 @@ class Trials:
                 yield guess
 
     def sure_trouble(self) -> Failure | None:
-        """A crash or a hang that is not of our making."""
+        """Find a crash or a hang that our wrong guesses can't have caused."""
         is_always = len({run.trouble for run in self.runs if run.typed or not run.is_waiting}) == 1
         for run in self.runs:
             if (fault := trouble_in(run)) and not says(NO_SCREEN, run.trouble):
-                # A flood can be ours: Java's nextInt() in a loop never gets past a bad word.
+                # We can cause endless output: Java's nextInt() in a loop never gets past a word.
                 is_doubtful = says(rf"crashed: [\w.]*({PERHAPS_OURS})", run.trouble)
                 is_doubtful |= says("printing", run.trouble) and bool(run.typed)
                 is_unprovoked = not run.typed and not self.file

@@ -273,4 +273,4 @@ def test_a_killed_command_leaves_no_child_running(tmp_path):
 
 def test_the_runtime_holds_no_folder_of_work():
     places = [Path.home(), Path(sys.prefix), confinement.PACKAGE.parent, Path("/usr/src")]
-    assert not [p for p in places for home in confinement.runtime() if p.is_relative_to(home)]
+    assert not [p for p in places for path in confinement.runtime() if p.is_relative_to(path)]

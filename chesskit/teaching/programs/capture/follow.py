@@ -1,4 +1,4 @@
-"""Set a `capture` program problems. Bad input is judged by what it does to the final answer."""
+"""Try a `capture` program on positions. Bad input is judged by its effect on the final answer."""
 
 import re
 
@@ -22,7 +22,7 @@ UNKNOWN = invent("walrus", leaps=[(1, 2)])
 
 
 def _answer(run: Transcript) -> list[str]:
-    """The pieces, squares and numbers on the last page."""
+    """Reduce the last page to its pieces, squares and numbers, so that two runs can be compared."""
     return sorted(re.findall(rf"{NAME.pattern}|{UNKNOWN}|\b[a-h]?\d\b", run.pages[-1].lower()))
 
 
@@ -35,7 +35,7 @@ class _Examiner:
         self.usual = follower.enter(self.setup.white, *self.setup.black, None)
 
     def effect_of(self, entry: Entry, at: int, id: str, what: str) -> Outcome:
-        """An entry that is refused leaves the answer as it is without it."""
+        """Insert a bad entry. If the program refuses it, the final answer stays the same."""
         entries: list[Entry] = [self.setup.white, *self.setup.black, None]
         entries.insert(at, entry)
         run = self.follower.enter(*entries)
@@ -49,7 +49,7 @@ class _Examiner:
         return failure_in(run, id, sentence)
 
     def is_all_it_needs(self, entry: Entry) -> Transcript | None:
-        """The run, if it takes this for the one black piece that it must have."""
+        """Give this as the only black piece, and return the run if the program answers or fails."""
         entries = [self.setup.white, *filter(None, [entry]), None]
         run = self.follower.enter(*entries)
         is_answered = run.ending is Ending.ENDED and len(run.pages) == len(entries) + 1
@@ -80,7 +80,7 @@ class _Examiner:
         second, onto_white = (
             self.follower.alike(self.kind, other.at(at, BLACK)) for at in (taken.square, MIDDLE)
         )
-        # The stranger goes ahead of the piece on its square, which it replaces or keeps out.
+        # The unknown piece is typed before the real one on its square, so taking it has an effect.
         stranger = UNKNOWN.at(taken.square, BLACK)
         outcomes = [self.effect_of(second, 3, "square_in_use", f"a second piece on {taken.square}")]
         insists = not self.is_all_it_needs(None)
@@ -94,7 +94,7 @@ class _Examiner:
         return outcomes
 
     def as_white(self, kind: Kind) -> Outcome:
-        """True if it is refused. It is far from the usual white piece, which then comes next."""
+        """Offer this kind on h7 ahead of the usual white piece, and give True if it is refused."""
         return self.effect_of(kind.at("h7"), 0, "kind_not_offered", f"a white {kind}")
 
     def captures(self, kind: Kind) -> list[Outcome]:
@@ -127,7 +127,8 @@ def check(trials: Trials) -> None:
         if kind is known or follower.try_out(easy(kind)) is True:
             offered.append(kind)
         elif isinstance(refusal := examiner.as_white(kind), Failure):
-            # One that it takes and gets wrong is a fault of its captures, unless it names others.
+            # It accepts this kind but answers wrongly. That is a fault of its captures, unless its
+            # opening offers only other kinds, in which case it should have refused this one.
             is_offered = kind in named or len(named) < 2
             offered += [kind] * is_offered
             refusals += [refusal] * (not is_offered)

@@ -15,7 +15,7 @@ MISTAKES = {Reason.BLOCKED: "jumps_over", Reason.PAWN_TAKES_STRAIGHT: "pawn_take
 
 
 def mentions(words: dict[PlacedPiece, str], page: str, no: str = NO) -> Counter[PlacedPiece]:
-    """How often each piece is named, except in a denial or in a list that a denial heads."""
+    """Count how often each piece is named, skipping denials and the lists under them."""
     counts: Counter[PlacedPiece] = Counter()
     is_denied = False
     for line in re.split(r"\n|(?<=[.;]) | but ", page):

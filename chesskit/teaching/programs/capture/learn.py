@@ -25,18 +25,18 @@ ENTRIES = ["{name} {x}{y}", "{name}\n{x}{y}", "{Name} {x}{y}", "{Name} {X}{y}", 
 RESULTS = ["{x}{y}", "{x} {y}", "{x}, {y}", "{row}, {x0}", "{x0}, {y0}", "{y0}, {x0}", "{name}"]
 KINDS = [ROOK, KNIGHT, PAWN, BISHOP, QUEEN, KING]  # the most often offered first
 REFUSAL = rf"{NO}|error|sorry|again|only|must"
-Entry = PlacedPiece | None  # None is the word that ends them
+Entry = PlacedPiece | None  # None stands for the word that ends the entries, such as "done"
 
 
 class Follower:
     def __init__(self, trials: Trials) -> None:
         self.trials, self.dialect = trials, EntryDialect()
-        self.enough = 1  # how often the results name a captured piece; an echo names all of them
+        self.enough = 1  # mentions that mean a capture; more than 1 if it echoes every piece
         self.is_alike = False  # whether Black must keep to the kind of the white piece
         self.usual: set[str] = set()  # the shapes of its lines when it accepts an entry
 
     def enter(self, *entries: Entry) -> Transcript:
-        """One step for each entry."""
+        """Run the program on these entries. Each is one step of the transcript."""
         with self.trials.run() as process:
             for entry in entries:
                 for index, line in enumerate(self.lines_for(entry)):
@@ -60,7 +60,7 @@ class Follower:
         return len(asks) == entries + 1 and not (run.is_waiting and asks[-1] in asks[1:-1])
 
     def learn(self) -> Kind:
-        """Gives a kind of white piece that it has been seen to work with."""
+        """Find the dialect, and return a kind of white piece that the program works with."""
         entries = (EntryDialect(tuple(entry.split("\n"))) for entry in ENTRIES)
         taken = []
         for guess in self.trials.guesses(map(self.trials.settled, entries)):
@@ -103,7 +103,7 @@ class Follower:
         return len(run.pages) < len(setup.black) + 3 or any(complaints)
 
     def try_out(self, setup: Setup) -> Outcome:
-        """Its failure, or else whether it took the setup at all."""
+        """Give a Failure, or True for a right answer, or False if it refused the setup."""
         setup = self.adapted(setup)
         run = self.enter(setup.white, *setup.black, None)
         if trouble := trouble_in(run):

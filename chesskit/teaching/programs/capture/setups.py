@@ -14,11 +14,11 @@ from chesskit.teaching.programs.reading import distance
 OFFICERS = [ROOK, KNIGHT, BISHOP, QUEEN, KING, ROOK, KNIGHT, BISHOP]
 STARTS = [*map(parse_square, ["d4", "e2", "b7", "a5", "h4", "g6", "e1", "a1", "h8", "d8"])]
 MIDDLE = parse_square("d4")
-SAFE = [*map(parse_square, ["a2", "b7", "h2", "g8"])]  # from most pieces in the middle
+SAFE = [*map(parse_square, ["a2", "b7", "h2", "g8"])]  # few pieces in the middle can reach these
 
 
 def setup_of(white: PlacedPiece, squares: Sequence[Square], most: int = 15) -> Setup:
-    """Black pieces on the first of these squares. The first four are of different kinds."""
+    """Put black pieces on up to `most` of the squares. The first four differ in kind."""
     officers = sorted(OFFICERS, key=lambda kind: kind is white.piece.kind)
     pawns, black = [PAWN] * 8, list[PlacedPiece]()
     for square in dict.fromkeys(squares):
@@ -40,7 +40,7 @@ def easy(kind: Kind) -> Setup:
 
 
 def problems(kind: Kind) -> Iterator[Setup]:
-    """From each start: long captures and those round the edge, near misses, and blockers."""
+    """Yield three setups for each start: far and wrapped-around targets, near misses, blockers."""
     random = Random(7)
     for start in (at for at in STARTS if kind is not PAWN or 1 < at.rank < 8):
         white, (x, y) = kind.at(start), start

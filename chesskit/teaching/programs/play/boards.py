@@ -52,7 +52,7 @@ class View(NamedTuple):
         return tuple(tuple(cells.get(square, "") for square in row) for row in self.squares)
 
     def read(self, page: str) -> list[Grid]:
-        """The boards on a page, in order. Of two readings that overlap, the fuller is the board."""
+        """Find the boards on a page, in order. If two overlap, the one with more pieces counts."""
         known = {symbol: symbol for symbol in self.symbols.values()}
         known |= dict.fromkeys(self.empties, "")
         rows = [_row(self.split, line) for line in page.split("\n")]
@@ -66,7 +66,7 @@ class View(NamedTuple):
         return [grids[top] for top in sorted(tops)]
 
     def shows(self, board: Board, grids: list[Grid]) -> bool:
-        """Whether the last of these is the board, which may be turned for the next player."""
+        """Whether the last grid shows this board, perhaps turned around for the next player."""
         due = self.draw(board)
         turned = [tuple(row[::way] for row in due[::-1]) for way in (1, -1)]
         return any(grid in (due, *turned) for grid in grids[-1:])
@@ -76,7 +76,7 @@ class View(NamedTuple):
         return [c for c in COLORS if says(QUEEN_SYMBOL, self.symbols[piece_of(KING, c)])]
 
     def diagram(self, grid: Grid, right: Board) -> Diagram:
-        """A printed board, marked where it differs. One symbol may stand for several pieces."""
+        """Draw a printed board and mark its wrong squares. A symbol may mean several pieces."""
         meanings = {symbol: piece for piece, symbol in self.symbols.items()}
         pieces, wrong = [], []
         for square, cell, due in zip(
@@ -136,13 +136,13 @@ def _is_a_start(grid: Grid) -> bool:
 
 
 def _letters(line: str) -> list[str]:
-    """The ninth from the end is a row number's dot."""
+    """Take a line's last eight symbols. One more may come first, such as the dot in "1."."""
     cells = re.sub(rf"(?i)row|rank|{FRAME}|[\s\d]", "", line)
     return list(cells[-SIZE:]) if len(cells) <= SIZE + 1 else []
 
 
 def letter_view(page: str) -> View | None:
-    """If the page has a board as the lessons draw it, whatever its frame and labels."""
+    """Find the view of a board drawn with the lessons' letters, whatever its frame and labels."""
     letters = {piece: piece.letter for piece in START_BOARD.values()}
     views = [view for stride in (1, 2, 3) if (view := View(_letters, stride, letters)).read(page)]
     return max(views, key=lambda view: _count(view.read(page)[0]), default=None)
@@ -153,7 +153,7 @@ def _count(grid: Grid) -> int:
 
 
 def learn_views(page: str) -> list[View]:
-    """If the page shows the start: its view with White at the bottom, and with White at the top."""
+    """Learn two views from a starting position: with White at the bottom, and at the top."""
     lines = page.split("\n")[-200:]
     for split in _splits(lines):
         rows = [_row(split, line) for line in lines]

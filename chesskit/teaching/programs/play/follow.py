@@ -1,4 +1,4 @@
-"""Play games against a `play` program. What has failed is left out of the later ones."""
+"""Play games against a `play` program. A piece that has failed is left out of later games."""
 
 from collections import Counter
 from itertools import islice
@@ -48,10 +48,10 @@ class _Match:
         self.player, self.steps = player, player.trials.steps
         self.right = Counter[tuple[str, bool]]()  # for each step, and whether the move was legal
         self.left_out: set[tuple[Piece, bool]] = set()
-        self.is_in_step = True  # after it refuses a move
+        self.is_in_step = True  # whether we still know what it asks after it refuses a move
 
     def play(self, plan: Plan) -> bool:
-        """Whether it got through."""
+        """Play one game, record what it shows, and say whether it had no fault."""
         run = self.player.play(plan)
         fault = judge_moves(plan, run, self.player.view)
         done = fault.step - 1 if fault else len(run.pages) - 1
@@ -64,7 +64,7 @@ class _Match:
         return not fault
 
     def _confirmed(self, plan: Plan, fault: Mistake) -> tuple[Plan, Failure] | None:
-        """A fault counts once it comes back in a game where we can't have got out of step."""
+        """Replay a fault in shorter games, since in a long one we may have got out of step."""
         player, clean = self.player, cut(plan, fault.step - 1, fault.step)
         games = shortest(clean), clean, cut(plan, fault.step - 2, fault.step + 1)
         for short in {tuple(game.moves): game for game in games}.values():
@@ -88,7 +88,7 @@ class _Match:
         return None
 
     def _takes_another(self, plan: Plan, fault: Mistake) -> bool:
-        """The control: in place of a move that it refused, another piece of that color can move."""
+        """Whether another piece can move in place of the refused one. If not, we typed it wrong."""
         position, refused, _ = list(plan.steps())[fault.step - 1]
         assert refused
         moves = {position.board[move.start].kind: move for move in legal_moves(SIMPLE, position)}
@@ -148,7 +148,7 @@ def _first_color(player: Player, opening: Opening) -> None:
 
 
 def _going_on(player: Player) -> Outcome:
-    """After a move it must ask, and heed a no. False if we can't tell."""
+    """Check that it asks after a move, and stops on a no. Give False if we can't tell."""
     dialect, yes = player.dialect, "".join(player.dialect.go_on[:1]).lower()
     noes = [case(no) for no in NO_FOR.get(yes, "").split() for case in (str.lower, str.title)]
     # "Quit? (y/n)" also goes on after "yes", and then stops on a y.

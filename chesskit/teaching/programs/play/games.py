@@ -15,12 +15,13 @@ from chesskit.teaching.programs.play.boards import START_BOARD
 from chesskit.teaching.programs.play.judge import Plan
 from chesskit.teaching.programs.reading import distance
 
-# Each ends with a move to refuse. Two show if a refusal costs the turn. ` is the file before a.
+# Short games that try the usual faults. In "a2a2 a7a6" and "a2a5 a7a6", the second move shows
+# whether a refused move costs the turn. The sign ` is the file to the left of a.
 SHORT = [
     *["e2e5", "e2e4", "e2d3", "a1a3", "c1e3", "d1d3", "g1g3", "e1e3", "a1a2", "e4e5", "e7e6"],
     *["e2e3 e3e4", "e2e3 e7e6 e3e2", "e2e3 e7e6 d1h5 a7a6 h5f7", "a2a2 a7a6", "a2a5 a7a6"],
     *["g8f6", "g1f3 f3e5", "a1a0", "g1i2", "e9e8"],
-    # Over each edge, to where an index of -1 would find an empty square.
+    # These leave the board at each edge, where an index that wraps would find an empty square.
     *["b1a3 a7a6 a3`5", "g1h3 a7a6 h3i5", "e2e3 e7e6 g1e2 f8e7 e2f0"],
     "e2e3 e7e6 f1e2 g8e7 a2a3 e7f9",
 ]
@@ -39,7 +40,7 @@ def plan_of(first: Color, moves: str, takes_turns: bool = True) -> Plan:
 
 
 def _trait(position: Position, move: Move) -> object:
-    """Moves with one trait take the same way through most programs."""
+    """Group the moves that most programs handle alike: same piece, same step, same blocker."""
     piece, refusal = position.board[move.start], first_refusal(SIMPLE, position, move)
     right, up = move.target.file - move.start.file, move.target.rank - move.start.rank
     blocker = refusal and [distance(move.start, square) for square in refusal.squares[:1]]
@@ -47,9 +48,10 @@ def _trait(position: Position, move: Move) -> object:
 
 
 def long_games(start: Plan, is_wanted: Callable[[Piece, bool], bool]) -> Iterator[Plan]:
-    """In each turn, wrong moves of one piece and then a right one, the least tried kinds first.
+    """Yield games in which each turn tries wrong moves of one piece, and then a right one.
 
-    `is_wanted` says whether to make a piece's right moves, or its wrong ones, in the next game.
+    The least tried moves come first. `is_wanted(piece, is_legal)` says whether the next game may
+    have that piece's legal moves, or its illegal ones.
     """
     random, tried = Random(8), Counter[object]()
 
@@ -77,13 +79,13 @@ def long_games(start: Plan, is_wanted: Callable[[Piece, bool], bool]) -> Iterato
 
 
 def cut(plan: Plan, start: int, end: int) -> Plan:
-    """A slice of the moves, after only the legal ones that lead up to it."""
+    """Keep the moves from `start` to `end`, and before them only the legal ones."""
     before = [move for _, move, is_legal in islice(plan.steps(), max(start, 0)) if is_legal]
     return plan._replace(moves=[*before, *plan.moves[max(start, 0) : end]])
 
 
 def _spare(moves: list[Move]) -> list[list[Move]]:
-    """One side's moves without one of them, or without two steps of a piece, or the last two."""
+    """List ways to shorten a side's moves: drop two steps of a piece, the last two, or any one."""
     places = range(len(moves))[::-1]
     chains = [(a, b) for b, a in combinations(places, 2) if moves[a].target == moves[b].start]
     gaps = [*chains, tuple(places[:2]), *((at,) for at in places)]

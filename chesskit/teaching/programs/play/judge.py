@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
 
 def forced(board: Board, move: Move) -> Board:
-    """The board if a move is made whatever the rules say. An index of -1 wraps, as in Python."""
+    """Make a move whatever the rules say. A square off the board wraps, as an index of -1 does."""
     start, target = (square_at((x - 1) % 8 + 1, (y - 1) % 8 + 1) for x, y in move.squares)
     moved = board | {target: board[start]} if start in board else board
     return {square: piece for square, piece in moved.items() if square != start}
@@ -64,7 +64,7 @@ def wrong_board(view: View, shown: Grid, right: Board, when: str, step: int = 0)
 
 
 def judge_moves(plan: Plan, transcript: Transcript, view: View) -> Mistake | None:
-    """The transcript has a step for each move that was typed."""
+    """Find the first move that the program handled wrongly. Each move is one step of the run."""
     trouble, last = trouble_in(transcript), len(transcript.pages) - 1
     steps = zip(plan.steps(), transcript.pages[1:], strict=False)
     for step, ((position, move, is_legal), page) in enumerate(steps, start=1):

@@ -52,7 +52,7 @@ class Opening(NamedTuple):
     color_question: tuple[int, str] | None  # the place of its answer, and the page that asks it
 
     def choosing(self, color: Color) -> list[tuple[str, ...]]:
-        """The ways to choose a color, the likeliest first."""
+        """List the lines that might choose a color, the likeliest first."""
         if not self.color_question:
             return [tuple(self.typed)]
         at, page = self.color_question
@@ -87,9 +87,9 @@ def _open(trials: Trials, attempt: int | None) -> Opening | None:
 
 
 def _dialects(page: str) -> dict[MoveDialect, float]:
-    """Each way to type a move, and how unlikely it is after this page."""
+    """Give each way to type a move a rarity, going by the hints on this page."""
     has_letters = says(r"\b[a-h][1-8]\b|\ba\W+b\W+c\W+d\b|a-h", page)
-    hints = {",": r"\w, ?\w", "^c": r"\b(x|col\w*)\W+(and )?(y|row)\b"}  # of the question's own
+    hints = {",": r"\w, ?\w", "^c": r"\b(x|col\w*)\W+(and )?(y|row)\b"}  # signs in its question
     hinted = [sign for sign, hint in hints.items() if says(hint, prompt_in(page))]
     dialects = {}
     for axes, pairs, doubt in (
@@ -106,7 +106,7 @@ def _dialects(page: str) -> dict[MoveDialect, float]:
 
 
 def _sides(views: list[View]) -> dict[tuple[int, Color], float]:
-    """Which view is right, and who starts. Unless the symbols tell, White is whoever can move."""
+    """Rank each view and first color. Unless the symbols tell, White is whoever can move."""
     for index, view in enumerate(views):
         white, black = (view.symbols[piece_of(PAWN, color)] for color in COLORS)
         if says("^w|w$|white", white) and not says("^w|w$|white", black):
@@ -115,7 +115,7 @@ def _sides(views: list[View]) -> dict[tuple[int, Color], float]:
 
 
 def _first_move(trials: Trials, opening: Opening) -> tuple[Player, str]:
-    """A player that has got a move onto the board, and that move."""
+    """Guess until a move shows on the board, and return that player and that move."""
     starts = {start: 5 * bool(rank) for rank, start in enumerate(opening.choosing(WHITE))}
     dialects = _dialects(trials.runs[-1].pages[0])
     ways = likeliest(dialects, starts, _sides(opening.views), {"b2b3": 0, "g1f3": 3})
@@ -132,7 +132,7 @@ def _first_move(trials: Trials, opening: Opening) -> tuple[Player, str]:
 
 
 def _line_by_line(player: Player, move: str) -> MoveDialect:
-    """Java reads four numbers from one line even where it asks for them one by one."""
+    """Split a move into lines if it asks for each part, since Java also takes them all on one."""
     whole, line = player.dialect, " ".join(player.dialect.move)
     for parts in (line.split(" "), re.split(r"(?<=1\}) (?=\{.2)", line)):
         player.dialect = player.trials.settled(whole._replace(move=tuple(parts)))

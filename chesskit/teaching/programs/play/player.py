@@ -32,7 +32,7 @@ class Player:
     def __init__(self, trials: Trials, dialect: MoveDialect, view: View, first: Color) -> None:
         self.trials, self.dialect, self.view, self.first = trials, dialect, view, first
         self.first_move, self.takes_turns = "", True
-        self.prompts: list[tuple[int, list[str]]] = []  # which line of a move each one asks for
+        self.prompts: list[tuple[int, list[str]]] = []  # each line of a move, with its question
 
     def lines_for(self, move: Move) -> list[str]:
         (left, top), (right, bottom) = self.view.squares[0][0], self.view.squares[-1][-1]
@@ -50,7 +50,7 @@ class Player:
         return [line.format(**fields) for line in self.dialect.move]
 
     def asked_for(self, page: str, likeliest: int = 0) -> int | None:
-        """Which line of a move the page asks for: that of the known page that ends most like it."""
+        """Tell which line of a move the page asks for, by the known question most like its end."""
         ending = _ending(page)
 
         def likeness(known: tuple[int, list[str]]) -> tuple[int, bool]:
@@ -61,7 +61,7 @@ class Player:
         return best[0] if best and likeness(best)[0] else None
 
     def play(self, plan: Plan, is_learning: bool = False) -> Transcript:
-        """One step for each move, up to one that the program's question doesn't allow."""
+        """Type each move as one step. Stop early if the program won't let go of a refused piece."""
         with self.trials.run() as process:
             self.trials.type(process, *self.dialect.start, joins=True)
             held = None  # the piece of a refused move, which the program may not let go of

@@ -19,9 +19,9 @@ from chesskit.teaching.programs.process.program import Program
 from chesskit.teaching.programs.process.transcript import Ending, Transcript, lines_of, plain
 from chesskit.wording import shorten
 
-# These hold from one question to the next. Only the last depends on the machine's load.
+# These limits start anew at each question. Only the last depends on the machine's load.
 MOST_CPU_SECONDS, MOST_MEGABYTES, MOST_OUTPUT, MOST_SECONDS = 5, 500, 500_000, 60
-WAITS = b"\x05"  # what our launchers print
+WAITS = b"\x05"  # our launchers print this whenever the program waits for a line
 PROC = Path("/proc")
 LOOK_SECONDS = 0.02
 QUIET_SECONDS = 0.4  # with no better sign, a program that is idle for this long is waiting
@@ -48,7 +48,7 @@ def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], flo
 
 
 class Process:
-    """Use it in a `with` block."""
+    """One run of a program, which starts and ends with a `with` block."""
 
     def __init__(self, program: Program, arguments: Sequence[str] = ()) -> None:
         self._command, self._options = [*program.command, *arguments], program.options
@@ -146,7 +146,7 @@ class Process:
             output += news
             if now - looked > LOOK_SECONDS:
                 looked = now
-                if not self._announces or now - began > 0.3:  # to find children is slow
+                if not self._announces or now - began > 0.3:  # finding children is slow
                     self._family = _family_of(self._child.pid)
                 cpu = self._cpu_seconds()
                 # Only Linux tells a process that waits for its turn from one that sleeps.
@@ -186,9 +186,9 @@ class Process:
         self._ending, self._trouble = Ending.STOPPED, f"Your program {why}, so it was stopped."
 
     def _is_blocked(self, quiet_seconds: float) -> bool:
-        """Whether it waits without having said so. Linux shows what each thread is doing."""
+        """Whether a program that has no launcher waits for input. Linux shows that in /proc."""
         try:
-            read = (PROC / "self/syscall").read_text("ascii").split()[0]  # we are in one now
+            read = (PROC / "self/syscall").read_text("ascii").split()[0]  # the number of read()
             threads = [t for m in self._family for t in (PROC / f"{m.pid}/task").iterdir()]
             calls = {t: (t / "syscall").read_text("ascii").split()[:2] for t in threads}
             if ["running"] in calls.values():

@@ -20,14 +20,15 @@ from chesskit.wording import InputError, quote, shorten
 LAUNCHERS = Path(__file__).with_name("launchers")
 LARGEST_FILE = 1_000_000
 SOURCES = (".py", ".java")
-# Java won't start under a limit on its address space, so it gets its own. The rest start it fast.
+# Java won't start in a limited address space, so -Xmx limits its memory. The rest speed its start.
 JAVA_OPTIONS = ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 JAVA_PROPERTIES = ["file.encoding=UTF-8", "stdout.encoding=UTF-8", "sun.stdout.encoding=UTF-8"]
 NO_JDK = "Java programs need a JDK, and none was found. Install one, so that javac and java run."
 _COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//.*|/\*[\s\S]*?\*/')
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 _JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
-# Such a file is on its author's machine. After a +, it is only the end of a path.
+# This matches the folders in a path such as "C:/Users/ada/pieces.txt", which exist only on the
+# author's machine. A string after a + is only the end of a path, so it is left alone.
 _FAR_FILE = re.compile(
     r"""(?<=["'])(?<!\+.)(?<!\+ .)(?:[A-Za-z]:|~|\.\.)?[/\\][^"'\n]*?"""
     r"""(?=[^"'/\\\n]+\.(txt|csv)["'])"""
@@ -49,7 +50,7 @@ class Rights(NamedTuple):
     may_run_unconfined: bool = False
 
     def require_for(self, what: str) -> None:
-        """Only Python has the guard to fall back on."""
+        """Without confinement this needs --unconfined, since the guard holds back only Python."""
         if not self.is_confined and not self.may_run_unconfined:
             raise CannotRun(
                 f"This system can't confine {what}, which could then read or change any of your "
@@ -57,7 +58,7 @@ class Rights(NamedTuple):
             )
 
     def options(self, folder: Path, readable: Sequence[str] = ()) -> dict[str, Any]:
-        """For subprocess. The program may write in the folder around its own."""
+        """Give the options for subprocess. The program may write in the folder around its own."""
         writable = str(folder.parent)
         terminal = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "TERM": "dumb"}
         confine = partial(confinement.confine, readable, writable) if self.is_confined else None
@@ -70,12 +71,12 @@ class Program(NamedTuple):
     command: list[str]
     folder: Path
     source: str
-    announces: bool  # whether our launcher sees it read
+    announces: bool  # whether our launcher signals each time that it waits for input
     options: dict[str, Any]  # for subprocess
 
 
 def root_of(file: Path) -> Path:
-    """The folder that holds a file, or the package that it belongs to."""
+    """Find the folder to copy for a file: its own, or the one that holds its whole package."""
     if file.suffix == ".java":
         name = "".join(_PACKAGE.findall(_code(file.read_text("latin-1")))[:1])
         depth = len(parts := name.split(".")) if name else 0
@@ -114,7 +115,7 @@ def _code(text: str) -> str:
 
 
 def files_used(main: Path, sources: dict[Path, str]) -> list[Path]:
-    """The main file and those that it names, and so on. Of two with one name, the nearer counts."""
+    """List the main file and all that it uses. If two files share a name, the nearer counts."""
     is_java = main.suffix == ".java"
     file_of: dict[str, Path] = {}  # for each class of Java, or each module of Python
     others = [path for path in sources if path.suffix == main.suffix]

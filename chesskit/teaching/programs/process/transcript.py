@@ -21,7 +21,7 @@ class Transcript(NamedTuple):
     steps: tuple[int, ...]  # the first reply of each step, since a move may take several lines
     ending: Ending
     trouble: str = ""  # a sentence on the crash or the limit
-    prompts: tuple[str, ...] = ()  # how each reply ends, where we can see the calls of input()
+    prompts: tuple[str, ...] = ()  # the text given to each input(), known only in a lesson
 
     @property
     def is_waiting(self) -> bool:
@@ -34,7 +34,7 @@ class Transcript(NamedTuple):
         return ["\n".join(self.replies[a:b]) for a, b in pairwise([*starts, len(self.replies)])]
 
     def through(self, step: int) -> "Transcript":
-        """Without the steps after this one."""
+        """Cut the transcript off after this step."""
         end = [*self.steps, len(self.replies)][min(step, len(self.steps))]
         return self._replace(typed=self.typed[: end - 1], replies=self.replies[:end])
 

@@ -23,7 +23,8 @@ from chesskit.teaching.programs.validate.judge import Puzzle, is_right, judge_ve
 from chesskit.teaching.programs.validate.learn import EASY, FileDialect, ask, filled, learn, puzzle
 
 STEPS = READ_FILE, *_, ON_BOARD = "read_file", *map(str, KINDS), "on_board"
-# Of a file. The first stands for every piece on every square; a program may take only a few.
+# How many pieces to put in a file. We start with every piece on every square, and go down this
+# list if the program takes only shorter files.
 SIZES = [sys.maxsize, 32, 16, len(KINDS)]
 SWEPT = SQUARES
 EDGES = [
@@ -36,7 +37,7 @@ EDGES = [
 
 
 def _file(kinds: Sequence[Kind], size: int, target: Square, asked: Counter[object]) -> Puzzle:
-    """Every piece, or else those on which we know the least so far."""
+    """Fill a file with every piece, or with the `size` pieces that we have asked least about."""
     every = {kind: [kind.at(at, color) for color in COLORS for at in SQUARES] for kind in kinds}
     if size == SIZES[0]:
         return Puzzle([placed for kind in kinds for placed in every[kind]], target)
@@ -88,7 +89,7 @@ class _Sweep:
                 self.kinds.remove(kind)  # we can't tell why, so it is not tested
 
     def shown_again(self, placed: PlacedPiece, target: Square, said: bool | None) -> Failure | None:
-        """A fault counts once it comes back in a file so small that we can't have misread it."""
+        """Try a fault again in a tiny file. It counts only then, as we may misread a long one."""
         others = [p for p in EASY[0].pieces if p.name != placed.name and p.piece.kind in self.kinds]
         taken = [placed.square, *(other.square for other in others)]
         spare = next(at for at in SQUARES if at not in taken)
@@ -96,7 +97,7 @@ class _Sweep:
         for pieces in ([placed], [placed, *others][: len(KINDS)]):
             transcript, verdicts = ask(self.trials, self.dialect, Puzzle(pieces, target))
             fault = judge_verdicts(Puzzle([placed], target), transcript, verdicts[:1])
-            # Words on the piece that we can't read are not the same as no verdict.
+            # If it names the piece, it may have given a verdict in words that we can't read.
             is_missing = transcript.trouble or not says(rf"\b{placed.name}", transcript.pages[-1])
             is_missing = is_missing or self.trials.is_strict
             if fault and verdicts[0] == said and (said is not None or (pieces[1:] and is_missing)):
@@ -104,7 +105,7 @@ class _Sweep:
         return None
 
     def _failure(self, fault: Mistake, target: Square) -> Failure:
-        """For the latest run."""
+        """Make a failure whose replay is the latest run."""
         arguments = filled(self.dialect.arguments, self.dialect, target)
         return Failure(fault, self.trials.runs[-1], file=self.trials.file, arguments=arguments)
 

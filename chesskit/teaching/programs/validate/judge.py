@@ -33,13 +33,13 @@ def reach_of(placed: PlacedPiece) -> frozenset[Square]:
 
 
 def read_verdicts(question: Puzzle, page: str, yes: str = YES, no: str = NO) -> list[bool | None]:
-    """What the page says of each piece, if anything. A verdict is on the piece last named."""
+    """Read the verdict on each piece, or None. A verdict is about the piece last named."""
     kinds = {placed.name: placed.piece.kind for placed in question.pieces} | KIND_WORDS
     longest_first = "|".join(sorted(kinds.keys() - KIND_WORDS.keys(), key=len, reverse=True))
     named = re.compile(rf"\b(?:{longest_first})|{NAME.pattern}", re.I) if longest_first else NAME
     spoken, subject = [], ""
     for line in lines_of(page):
-        # A question that was answered ahead leaves its prompt on the line of the first verdict.
+        # If one typed line answered two questions, the second prompt precedes the first verdict.
         line = re.sub(rf"(?i)^.*?[:>?] ?(?=[^:]*({named.pattern}).*\bcan)", "", line)
         line = re.sub(r"(?i)(\bcan\b.*?)(\(\w{2,} |because|since).*", r"\1", line)  # its reason
         subject = line if named.search(line) else subject
@@ -66,7 +66,7 @@ def read_verdicts(question: Puzzle, page: str, yes: str = YES, no: str = NO) -> 
 
 
 def is_right(placed: PlacedPiece, target: Square, verdict: bool | None) -> bool:
-    """What is no move at all may be turned down in any words."""
+    """Staying put or leaving the board may be refused in any words, even ones we can't read."""
     if verdict is None:
         return placed.square == target or not (placed.square.on_board and target.on_board)
     return verdict == (target in reach_of(placed))

@@ -70,7 +70,7 @@ def ask(
 
 
 def _score(trials: Trials, dialect: FileDialect, question: Puzzle) -> Counter[bool | None]:
-    """How many times it rightly says yes, and rightly says no."""
+    """Count the program's right yeses under True, and its right noes under False."""
     verdicts = zip(question.pieces, ask(trials, dialect, question)[1], strict=True)
     return Counter(said for piece, said in verdicts if is_right(piece, question.target, said))
 
@@ -81,7 +81,7 @@ def _ways(trials: Trials) -> list[FileDialect]:
     names = re.findall(r"""["']([\w ./\\-]{0,80}\w\.(?:txt|csv|dat))["']""", trials.program.source)
     names = [n.replace("\\\\", "/").lstrip("/") for n in names if not says(r"e\.g|\.\.", n)]
     for path in sorted(folder.rglob("*.[tc][xs][tv]")):
-        # Its name may be put together from parts, and a command's source may not be here.
+        # The source may build a file's name from parts, and a command may come without source.
         if path.name in names or not trials.program.announces:
             names.append(path.relative_to(folder).as_posix())
     fixed = [FileDialect(name, typed=target) for name in dict.fromkeys(names or ["chess.txt"])][:4]
@@ -106,7 +106,7 @@ def _guesses(trials: Trials) -> Iterator[FileDialect]:
 
 def learn(trials: Trials) -> FileDialect:
     guesses = list(dict.fromkeys(map(trials.settled, _guesses(trials))))
-    # A crash on the file's first pieces would hide the others, so the likeliest get it reversed.
+    # A crash on an early piece hides the rest, so the likeliest guesses also get the file reversed.
     backward = EASY[0]._replace(pieces=EASY[0].pieces[::-1])
     for easy, some in ((EASY[0], guesses), (backward, guesses[:12])):
         for guess in trials.guesses(some):
@@ -119,10 +119,10 @@ def learn(trials: Trials) -> FileDialect:
 
 
 def _best_spelling(trials: Trials, dialect: FileDialect) -> FileDialect:
-    """Only some pieces may depend on a spelling, as the pawn does on that of its color."""
+    """Try other spellings, since a wrong one may affect few pieces: only a pawn needs its color."""
 
     def misses(dialect: FileDialect) -> int:
-        """A name that it doesn't know may get a no, so it is the yeses that count."""
+        """Count only the missing yeses, since a program may say no to any unknown name."""
         rights = sum(target in reach_of(placed) for pieces, target in EASY for placed in pieces)
         return rights - sum(_score(trials, dialect, easy)[True] for easy in EASY)
 
