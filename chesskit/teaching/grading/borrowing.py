@@ -9,9 +9,8 @@ import builtins
 import linecache
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from types import FrameType
 from typing import Any, Protocol
@@ -84,6 +83,25 @@ class Inside(Withheld):
         return WITHHELD
 
 
+class Watched:
+    """It stands in for a public function or class, which only the course's own code may use."""
+
+    def __init__(self, real: Any, is_withheld: Callable[..., bool]) -> None:
+        self._real, self._is_withheld = real, is_withheld
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        about = arguments[:1] if self._real.__name__ == "solution" else ()
+        is_withheld = self._is_withheld(sys._getframe(1), *about)
+        return WITHHELD if is_withheld else self._real(*arguments, **options)
+
+    def __mro_entries__(self, _: object) -> tuple[type]:
+        """Python calls this for `class Mine(ck.Game)`."""
+        return (Withheld if self._is_withheld(sys._getframe(1)) else self._real,)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, self._real)
+
+
 class WatchedWork(SavedWork):
     """Saved work on one lesson's exercises, or on exercises of no lesson."""
 
@@ -113,11 +131,6 @@ class WatchedWork(SavedWork):
     def stand_ins(self) -> dict[str, Any]:
         usual = super().stand_ins()
 
-        def watched(real: Function, *arguments: Any, **options: Any) -> Any:
-            about = arguments[:1] if real.__name__ == "solution" else ()
-            is_withheld = self._is_withheld(sys._getframe(1), *about)
-            return WITHHELD if is_withheld else real(*arguments, **options)
-
         def mine(name: str) -> Any:
             its_lesson = self.course.lesson_of(name)
             is_later = its_lesson and self.lesson and its_lesson.number >= self.lesson.number
@@ -125,7 +138,7 @@ class WatchedWork(SavedWork):
             return WITHHELD if is_withheld else usual["mine"](name)
 
         names = ANSWERING - {*self._allowed}
-        public = {name: partial(watched, getattr(PACKAGE, name)) for name in names}
+        public = {name: Watched(getattr(PACKAGE, name), self._is_withheld) for name in names}
         return usual | {"mine": mine} | public | dict.fromkeys(INSIDES, Inside(self._is_withheld))
 
     @contextmanager

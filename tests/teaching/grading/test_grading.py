@@ -210,6 +210,16 @@ def test_what_counts_as_borrowed(tmp_path, before, body, line):
     assert places.get("rook", "").partition(":")[0] == line
 
 
+def test_a_subclass_of_game_borrows_but_a_test_of_type_does_not(tmp_path):
+    files = [tmp_path / "work.py"]
+    files[0].write_text(
+        f"def rook(x1, y1, x2, y2):\n    return not isinstance(x1, ck.Game) and {OWN}\n"
+        "def start_board():\n    class Mine(ck.Game): pass\n    return Mine().grid()"
+    )
+    assert borrowed(tmp_path, files, ["rook"])[0]["rook"].state == "passes"
+    assert "line 4" in borrowed(tmp_path, files, ["start_board"])[1]["start_board"]
+
+
 def test_an_assert_may_ask_chesskit_and_an_instructor_can_offer_more(tmp_path):
     files = [tmp_path / "work.py"]
     files[0].write_text(

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import chesskit as ck
-from chesskit.teaching.workspace import memory, notebook_file, progress, saved_work
+from chesskit.teaching.course import notebook_file
+from chesskit.teaching.workspace import memory, progress, saved_work
 from chesskit.teaching.workspace.folder import BUILT_IN, course_at
 from tests.support.first_release import make_folder
 from tests.support.notebooks import cell, edit, save
