@@ -59,7 +59,7 @@ class Exercise:
     show_call: Callable[..., str] | None = None
     setting: Callable[..., str] | None = None
     judge: Callable[[Trial], object] | None = None
-    explain: Callable[[Trial], Mistake | str | None] | None = None
+    explain: Callable[[Trial], Any] | None = None
     picture: Callable[[Trial], object] | None = None
     home: Home | None = None
     is_secret: bool = False  # no report may give the solution away

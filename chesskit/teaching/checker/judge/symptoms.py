@@ -104,12 +104,13 @@ def answers_of(exercise: Exercise, function: Function) -> tuple[Any, ...]:
 
 def _with_own_words(exercise: Exercise, trial: Trial, general: Mistake | None) -> Mistake | None:
     said = exercise.explain(trial) if exercise.explain else None
-    if isinstance(said, str):
-        return Mistake("own_0", said)
-    if said and general and said.id == WORKED_OUT:
-        more = f" {said.sentence}" if general.id in VAGUE else ""
+    if not said:
+        return general
+    own = Mistake("own_0", said) if isinstance(said, str) else Mistake(*said)
+    if general and own.id == WORKED_OUT:
+        more = f" {own.sentence}" if general.id in VAGUE else ""
         return general._replace(sentence=general.sentence + more)
-    return said or general
+    return own
 
 
 def commonest_symptom(
