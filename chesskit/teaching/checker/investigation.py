@@ -94,7 +94,7 @@ class Investigation:
         """Whether each helper that ran, and is an exercise itself, passes its own check."""
         ran = dict.fromkeys(step.call.definition for step in self.steps)
         verdicts = {
-            helper: passes_as_helper(helper, self.exercise.home)
+            helper: passes_as_helper(helper, self.exercise.course)
             for helper in ran
             if helper is not self.definitions[0] and helper.name != self.exercise.name
         }
@@ -107,7 +107,7 @@ class Investigation:
     @cached_property
     def helpers_to_blame(self) -> list[str]:
         """Name the failing helpers, but only if the answer passes once they are replaced."""
-        if not (failing := self.failing_helpers) or not (course := self.exercise.home):
+        if not (failing := self.failing_helpers) or not (course := self.exercise.course):
             return []
         right = {id(helper.original): course.solution_of(helper.name) for helper in failing}
         if None in right.values():

@@ -13,7 +13,7 @@ from chesskit.teaching.checker.explain.replay import LIMITS, MOST_STEPS
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.judge.compare import show, yes_or_no
 from chesskit.teaching.checker.judge.errors import explain_error, explain_place
-from chesskit.teaching.checker.judge.exercise import Home
+from chesskit.teaching.checker.judge.exercise import CourseFacts
 from chesskit.teaching.checker.judge.judgement import passes_as_helper, why_not_ready
 from chesskit.teaching.checker.judge.records import Arguments
 from chesskit.teaching.checker.run.budget import Stopped
@@ -25,7 +25,7 @@ from chesskit.teaching.checker.run.source import definitions_of, places_of
 class Rule:
     """A learner's function. One that had to be stopped is not run again, as that takes long."""
 
-    def __init__(self, function: Function, course: Home) -> None:
+    def __init__(self, function: Function, course: CourseFacts) -> None:
         self.function, self._course = function, course
         self._name = getattr(function, "__name__", "rule")
         self.why_stopped = ""

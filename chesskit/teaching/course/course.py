@@ -241,7 +241,7 @@ class Course:
             count_as_library(lesson.checks.parent)
             found = exercises_in(lesson.checks, self._modules) if lesson.checks.exists() else []
             for exercise in found:
-                exercise.home, exercise.is_secret = self, self.is_secret
+                exercise.course, exercise.is_secret = self, self.is_secret
             self._checks[lesson.file] = {exercise.name: exercise for exercise in found}
         return self._checks[lesson.file]
 

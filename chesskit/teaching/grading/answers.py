@@ -12,8 +12,8 @@ from typing import Any
 from chesskit.teaching.checker.examine import examine, first_look
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
-from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
-from chesskit.teaching.grading.borrowing import WatchedWork
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Course, Lesson
+from chesskit.teaching.grading.borrowing import Withholding
 from chesskit.teaching.grading.course_files import seems_to_define
 from chesskit.teaching.grading.lending import stand_in_for
 from chesskit.teaching.grading.portable import portable
@@ -22,6 +22,7 @@ from chesskit.teaching.isolation.in_child import Parent
 from chesskit.teaching.workspace.folder import BUILT_IN, open_course
 from chesskit.teaching.workspace.save_program import program_text
 from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
@@ -42,31 +43,30 @@ class Answers:
         allowed: dict[str, list[str]],
     ) -> None:
         self._parent, self._course = parent, open_course(handout)
-        self.may = parent.may
         self._folder, self._files, self._others = folder, files, others
         loaded = {name: pickle.loads(content) for name, content in own.items()}
         self._own = {name: exercise for name, (exercise, _) in loaded.items()}
         self._unexplained = {name for name, (_, can_explain) in loaded.items() if not can_explain}
         self._course.add_data(Path.cwd())
         self._allowed = allowed
-        self._asked: Sequence[str] = ()
 
-    def _work(self, names: Sequence[str]) -> WatchedWork:
-        lesson = None if names[0] in self._own else self._course.lesson_of(names[0])
-        files, allowed = [*self._files, *self._others], self._allowed[names[0]]
-        work = WatchedWork(self._course, self._folder, files, self._own, lesson, allowed, self)
+    def _lesson_of(self, name: str) -> Lesson | None:
+        return None if name in self._own else self._course.lesson_of(name)
+
+    def _work(self, *names: str, to_mark: Sequence[str] = ()) -> tuple[SavedWork, Withholding]:
+        lesson, allowed = self._lesson_of(names[0]), self._allowed[names[0]]
+        marker = _Marker(self._parent, to_mark, self._course, lesson, allowed)
+        files = [*self._files, *self._others]
+        work = SavedWork(self._course, self._folder, files, marker, self._own)
         for name in names:
             work.exercise(name).key  # noqa: B018  (a key must be made among the course's data)
-        return work
+        return work, marker
 
     def standings(self, names: list[str]) -> tuple[object, object, object]:
         """Say how each exercise of a lesson stands, where it borrows, and what code is left out."""
-        work, self._asked = self._work(names), names
-        copies = work.lesson.copies_among(self._files) if work.lesson else []
-        try:
-            found = work.judge(names, copies or self._files)
-        finally:
-            self._asked = ()
+        (work, marker), lesson = self._work(*names, to_mark=names), self._lesson_of(names[0])
+        copies = lesson.copies_among(self._files) if lesson else []
+        found = work.judge(names, copies or self._files)
         not_counted = dict.fromkeys(names, "")
         for name in (name for name in names if found[name].state in (State.MISSING, State.BLANK)):
             if name in work.lent:
@@ -74,7 +74,7 @@ class Answers:
             for file in self._files if copies else ():
                 if file not in copies and self._has_its_own(file, name):
                     not_counted[name] = f"{file.name} has a {name}, but {copies[0].name} counts"
-        return found, work.borrowed(found), not_counted
+        return found, marker.borrowed(found), not_counted
 
     def _has_its_own(self, file: Path, name: str) -> bool:
         text = file.read_text("latin-1")
@@ -84,32 +84,32 @@ class Answers:
 
     def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
         """The result of a failing answer, and a digest of what it gives."""
-        work = self._work([name])
+        work, _ = self._work(name)
         if name in self._unexplained:
             return None
         with work.function_of(name, standing) as function:
-            if not self.may(f"the answers of {name}", name):
+            if not self._parent.may(f"the answers of {name}", name):
                 return None
             verdict = judge(exercise := work.exercise(name), function)
-            explain = examine if self.may(f"the report on {name}", name) else first_look
+            explain = examine if self._parent.may(f"the report on {name}", name) else first_look
             result = explain(exercise, function, verdict)
         if cause := standing.setback[0]:
             result = replace(result, _report=replace(result._report, first=cause))
         return portable(result, with_images), verdict.fingerprint
 
     def on_hidden_cases(self, name: str, standing: Standing, key: bytes) -> str:
-        work = self._work([name])
+        work, _ = self._work(name)
         hidden = replace(work.exercise(name))
         hidden.key, hidden.parameters = pickle.loads(key), work.exercise(name).parameters
         with work.function_of(name, standing) as function:
-            is_allowed = self.may(f"the hidden cases of {name}", name)
+            is_allowed = self._parent.may(f"the hidden cases of {name}", name)
             return plain.dumps(observe_every_case(hidden, function) if is_allowed else [])
 
     def program(self, job: str) -> str | None:
         """The lesson's function for a whole program as a script, if one has been written."""
         name, notebooks = f"{job}_program", [f for f in self._files if f.suffix == ".ipynb"]
-        work = SavedWork(open_course(BUILT_IN), self._folder, [*notebooks, *self._others])
-        work.may_try = self.may  # type: ignore[method-assign,assignment]
+        files, supervisor = [*notebooks, *self._others], Supervisor(self._parent.may)
+        work = SavedWork(open_course(BUILT_IN), self._folder, files, supervisor)
         standing = work.judge([name], notebooks)[name]
         if standing.state == State.BROKEN:
             raise InputError(standing.problem)
@@ -118,23 +118,28 @@ class Answers:
         with work.function_of(name, standing) as function:
             return program_text(Path(f"{name}.py"), function, PROGRAM_ARGUMENTS.get(job, []))
 
-    # WatchedWork calls `may` and the methods below.
 
-    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int] | None:
-        """Have the examiner judge it. Give None if it is not being marked, but only fetched."""
-        if exercise.name not in self._asked:
-            return None
+class _Marker(Withholding):
+    """It asks the parent for verdicts, and for the hidden solutions that ck.mine lends."""
+
+    def __init__(self, parent: Parent, to_mark: Sequence[str], *withholding: Any) -> None:
+        super().__init__(parent.may, *withholding)
+        self._parent, self._to_mark = parent, to_mark
+
+    def _judge(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        if exercise.name not in self._to_mark:  # it is only being fetched
+            return super()._judge(exercise, function)
         observed = observe_every_case(exercise, function)
         passed, total = self._parent.ask("passes", exercise.name, plain.dumps(observed))
         if passed == total:
             return Status.PASSED, passed
         return Status.WRONG if len(observed) == total else Status.ERROR, passed
 
-    def lend(self, name: str) -> Any:
-        lesson = self._course.lesson_of(name)
-        if not self._course.is_secret or (lesson and lesson.course is not self._course):
-            return self._course.lend(name)
+    def lend(self, course: Course, name: str) -> Any:
+        lesson = course.lesson_of(name)
+        if not course.is_secret or (lesson and lesson.course is not course):
+            return course.lend(name)
         if lesson is None:
-            return self._course.given_helper(name, self.lend)
+            return course.given_helper(name, lambda other: self.lend(course, other))
         self._parent.ask("lends", name)
         return stand_in_for(name, self._parent)

@@ -9,11 +9,11 @@ import builtins
 import linecache
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
-from typing import Any, Protocol
+from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status
@@ -22,9 +22,9 @@ from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import definitions_of, is_library
 from chesskit.teaching.course.course import IS_SOLUTION, Course, Lesson
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells, names_of
-from chesskit.teaching.course.rerun import PACKAGE, Ran, Unseen, run_in_order
-from chesskit.teaching.workspace.saved_work import SavedWork
-from chesskit.teaching.workspace.versions import Moment, Standing, State
+from chesskit.teaching.course.rerun import PACKAGE, Unseen
+from chesskit.teaching.workspace.supervisor import Supervisor
+from chesskit.teaching.workspace.versions import Standing, State
 
 ANSWERING = {
     "Game",
@@ -38,14 +38,6 @@ ANSWERING = {
 }
 INSIDES = ["assignments", "cli", "rules", "teaching"]
 ONLY_LOOKS = re.compile(r"\s*(print|display)\(")
-
-
-class Marker(Protocol):
-    """What marking does in place of a learner's own kernel."""
-
-    def may(self, step: str, about: str) -> bool: ...
-    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int] | None: ...
-    def lend(self, name: str) -> Any: ...
 
 
 class Withheld(Unseen):
@@ -102,22 +94,16 @@ class Watched:
         return isinstance(value, self._real)
 
 
-class WatchedWork(SavedWork):
-    """Saved work on one lesson's exercises, or on exercises of no lesson."""
+class Withholding(Supervisor):
+    """It supervises the work on one lesson's exercises, or on exercises of no lesson."""
+
+    nobodys_answer = WITHHELD
 
     def __init__(
-        self,
-        course: Course,
-        folder: Path,
-        files: Sequence[Path],
-        own: Mapping[str, Exercise],
-        lesson: Lesson | None,
-        allowed: Sequence[str],
-        marker: Marker,
+        self, may: Function, course: Course, lesson: Lesson | None, allowed: Sequence[str]
     ) -> None:
-        super().__init__(course, folder, files, own)
-        self.lesson, self._allowed, self._marker = lesson, allowed, marker
-        self._lent.append(WITHHELD)
+        super().__init__(may)
+        self._course, self._lesson, self._allowed = course, lesson, allowed
         self._latest: tuple[Cell, ast.stmt] | None = None
         self._trying = ""
         # For an exercise or a variable, the line where it asked for something that is withheld.
@@ -128,31 +114,28 @@ class WatchedWork(SavedWork):
         failing = [name for name in found if found[name].state != State.PASSES]
         return {name: self._asked_at[name] for name in failing if name in self._asked_at}
 
-    def stand_ins(self) -> dict[str, Any]:
-        usual = super().stand_ins()
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        real_mine, real_import = PACKAGE.mine, builtins.__import__
 
         def mine(name: str) -> Any:
-            its_lesson = self.course.lesson_of(name)
-            is_later = its_lesson and self.lesson and its_lesson.number >= self.lesson.number
+            theirs, ours = self._course.lesson_of(name), self._lesson
+            is_later = theirs and ours and theirs.number >= ours.number
             is_withheld = is_later and self._is_withheld(sys._getframe(1), name)
-            return WITHHELD if is_withheld else usual["mine"](name)
+            return WITHHELD if is_withheld else real_mine(name)
 
-        names = ANSWERING - {*self._allowed}
-        public = {name: Watched(getattr(PACKAGE, name), self._is_withheld) for name in names}
-        return usual | {"mine": mine} | public | dict.fromkeys(INSIDES, Inside(self._is_withheld))
-
-    @contextmanager
-    def _running(self, file: Path) -> Iterator[Iterator[Moment]]:
         def importing(name: str, *rest: Any, **options: Any) -> Any:
             caller = sys._getframe(1)
             is_inside = name.startswith("chesskit.") and not is_library(caller.f_code.co_filename)
             if is_inside and self._is_withheld(caller):
                 return WITHHELD
-            return real(name, *rest, **options)
+            return real_import(name, *rest, **options)
 
-        real = builtins.__import__
-        with rebound(vars(builtins), {"__import__": importing}), super()._running(file) as moments:
-            yield moments
+        names = ANSWERING - {*self._allowed}
+        public = {name: Watched(getattr(PACKAGE, name), self._is_withheld) for name in names}
+        stand_ins = {"mine": mine, **public, **dict.fromkeys(INSIDES, Inside(self._is_withheld))}
+        with rebound(vars(PACKAGE), stand_ins), rebound(vars(builtins), {"__import__": importing}):
+            yield
 
     def _is_withheld(self, caller: FrameType, about: object = None) -> bool:
         """Refuse a student's code, and note its line. The course's own code is never refused."""
@@ -164,7 +147,7 @@ class WatchedWork(SavedWork):
         cell, statement = self._latest
         if is_ours:  # the answer is one of chesskit's functions itself
             file, line = cell.file, statement.lineno
-        if not self._trying and self.course.hands_out(cell.source):
+        if not self._trying and self._course.hands_out(cell.source):
             return False  # a lesson's examples use chesskit freely
         code = linecache.getline(file, line)
         where = re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name)
@@ -173,26 +156,26 @@ class WatchedWork(SavedWork):
             self._asked_at |= dict.fromkeys([*names, str(about)], _place(where, line, code))
         return True
 
-    def run(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Ran]:
-        def may_run(cell: Cell, statement: ast.stmt) -> bool:
-            self._latest, self._trying = (cell, statement), ""
-            return self._marker.may(f"{cell}, line {statement.lineno}", "")
+    def edit(self, statement: ast.stmt) -> Any:
+        return _DropAskingAsserts().visit(statement)
 
-        return run_in_order(cells, namespace, may_run, _DropAskingAsserts().visit)
+    def may_run(self, cell: Cell, statement: ast.stmt) -> bool:
+        self._latest, self._trying = (cell, statement), ""
+        return super().may_run(cell, statement)
 
-    def may_try(self, step: str, name: str) -> bool:
+    def may_try(self, name: str, cell: Cell, statement: ast.stmt) -> bool:
         self._trying = name
-        return self._marker.may(step, name)
+        return super().may_try(name, cell, statement)
 
     def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
         used = (name for code in definitions_of(function) for name in code.uses())
         for name in used if self._asked_at else ():
             if name in self._asked_at:
                 self._asked_at.setdefault(exercise.name, self._asked_at[name])
-        return self._marker.try_answer(exercise, function) or super().try_answer(exercise, function)
+        return self._judge(exercise, function)
 
-    def lend(self, name: str) -> Any:
-        return self._marker.lend(name)
+    def _judge(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        return super().try_answer(exercise, function)
 
 
 class _DropAskingAsserts(ast.NodeTransformer):

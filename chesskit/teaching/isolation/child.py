@@ -48,7 +48,7 @@ class CannotStart(InputError):
 class Child:
     """A service in a process of its own, which starts when it is first asked something.
 
-    `service` names a class, made with a Parent and the `arguments`. It may read only `readable`
+    `service` is called with a Parent and the `arguments` to make it. It may read only `readable`
     and its runtime; with None it is not confined. Each step that it announces may take `seconds`.
     """
 

@@ -1,16 +1,15 @@
 """`chesskit progress` runs the saved work in a confined child, and only keeps its verdicts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from chesskit.teaching.course.notebook_file import Cell
-from chesskit.teaching.course.rerun import Ran, run_in_order
 from chesskit.teaching.workspace.folder import BUILT_IN, course_at, open_course
 from chesskit.teaching.workspace.memory import Known, RememberedWork
 from chesskit.teaching.workspace.progress import Progress, progress_of
+from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
@@ -39,7 +38,7 @@ class _FromOutside(RememberedWork):
         starter = self._exits.enter_context(starting_children())
         places = [self.course.folder, self.folder.resolve()]
         child = Child(
-            starter, f"{__name__}:Inside", places, [*places, BUILT_IN], SECONDS, [Standing]
+            starter, f"{__name__}:in_the_child", places, [*places, BUILT_IN], SECONDS, [Standing]
         )
         return self._exits.enter_context(child)
 
@@ -59,17 +58,5 @@ class _FromOutside(RememberedWork):
         return {name: found[name] for name in names}
 
 
-class Inside(RememberedWork):
-    """The child's service. It announces each step, so that a hang costs only that step."""
-
-    def __init__(self, parent: "Parent", course: Path, folder: Path) -> None:
-        super().__init__(open_course(course), folder)
-        self._parent = parent
-
-    def run(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Ran]:
-        return run_in_order(
-            cells, namespace, lambda cell, each: self._parent.may(f"{cell}, line {each.lineno}")
-        )
-
-    def may_try(self, step: str, name: str) -> bool:
-        return self._parent.may(step)
+def in_the_child(parent: "Parent", course: Path, folder: Path) -> RememberedWork:
+    return RememberedWork(open_course(course), folder, Supervisor(parent.may))

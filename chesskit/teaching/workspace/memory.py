@@ -19,6 +19,7 @@ from chesskit.teaching.workspace.folder import (
     edition_of,
 )
 from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing
 from chesskit.wording import InputError
 
@@ -33,12 +34,12 @@ class RememberedWork(SavedWork):
     An answer may fetch others with ck.mine, so the code behind those names counts too.
     """
 
-    def __init__(self, course: Course, folder: Path) -> None:
+    def __init__(self, course: Course, folder: Path, supervisor: Supervisor | None = None) -> None:
         files = sorted(folder.glob("*.ipynb"), key=lambda path: path.stem)
         # Dates are slow to read on a site, and matter only between two copies of a lesson.
         if len({path.name.partition("_")[0] for path in files}) < len(files):
             files.sort(key=lambda path: -path.lstat().st_mtime)
-        super().__init__(course, folder, files)
+        super().__init__(course, folder, files, supervisor)
         self._looked_for: list[str] = []
         self._digests: dict[str, str] = {}
         self._has_news = False
@@ -60,12 +61,12 @@ class RememberedWork(SavedWork):
     def _known(self) -> dict[str, Known]:
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads((self.folder / CACHE).read_bytes())[self._surroundings]
-            return {name: (Standing(*was), dict(homes)) for name, (was, homes) in stored.items()}
+            return {name: (Standing(*was), dict(code)) for name, (was, code) in stored.items()}
         return {}
 
     def _code_of(self, name: str) -> str:
         if name not in self._digests:
-            code = [(file.name, _sources(self.cells_of(file))) for file in self.homes_of(name)]
+            code = [(file.name, _sources(self.cells_of(file))) for file in self.files_for(name)]
             self._digests[name] = _digest(code)
         return self._digests[name]
 

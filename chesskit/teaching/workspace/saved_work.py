@@ -3,7 +3,6 @@
 An answer that passes in a kernel passes here: the file is run in order, in a copy of its folder.
 It is run one statement at a time, with a `Moment` after each. A later cell may replace a helper or
 a variable, so an answer has to be tried while it still works.
-Grading makes a subclass, since it must run the very same steps, but announce each to its parent.
 """
 
 import ast
@@ -16,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.judgement import Status, judge
+from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.run.budget import uncounted
 from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import Definition, definitions_of, is_empty
@@ -29,11 +28,12 @@ from chesskit.teaching.course.notebook_file import (
     read_notebook,
 )
 from chesskit.teaching.course.own_modules import importing_from
-from chesskit.teaching.course.rerun import UNSEEN, Ran, as_main, run_in_order, unseen
+from chesskit.teaching.course.rerun import UNSEEN, as_main, run_in_order, unseen
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import of_file
 from chesskit.teaching.isolation.scratch import no_room
 from chesskit.teaching.workspace.setbacks import Setbacks
+from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Moment, Standing, State, Versions
 from chesskit.wording import InputError, did_you_mean, quote
 
@@ -49,8 +49,10 @@ class SavedWork:
         course: Course,
         folder: Path,
         files: Sequence[Path],
+        supervisor: Supervisor | None = None,
         own: Mapping[str, Exercise] | None = None,
     ) -> None:
+        self._supervisor = supervisor or Supervisor()
         self.course, self.folder, self.own = course, folder.absolute(), own or {}
         self.files = [file.absolute() for file in files]
         self._cells: dict[Path, list[Cell] | Unreadable] = {}
@@ -58,7 +60,7 @@ class SavedWork:
         self._copy: Path | None = None
         self._busy: list[str] = []  # ck.mine of a name that is being judged gives the course's
         self._borrowed: dict[str, tuple[Any, str]] = {}
-        self._lent: list[Any] = []
+        self._lent: list[Any] = [self._supervisor.nobodys_answer]
         self._checked: dict[str, Any] = {}
         self.lent: set[str] = set()  # the exercises whose solution a saved program holds
 
@@ -76,21 +78,21 @@ class SavedWork:
                 self._cells[file] = error
         return self._cells[file]
 
-    def homes_of(self, name: str) -> list[Path]:
+    def files_for(self, name: str) -> list[Path]:
         """Where to look for a name: an exercise in its own lesson, and anything else everywhere."""
         lesson = self.course.lesson_of(name)
         return lesson.copies_among(self.files) if lesson else self.files
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
         """For some exercises of one lesson, going by that lesson's copies."""
-        return self.judge(names, self.homes_of(names[0]))
+        return self.judge(names, self.files_for(names[0]))
 
     def exercise(self, name: str) -> Exercise:
         return self.own.get(name) or self.course.find(name)
 
     def has_work_on(self, names: Sequence[str]) -> bool:
         """Whether the learner has written anything that could answer one of these."""
-        written = [cell for file in self.homes_of(names[0]) for cell in self._written_in(file)]
+        written = [cell for file in self.files_for(names[0]) for cell in self._written_in(file)]
         return any(_may_define(written, name) for name in names)
 
     def _written_in(self, file: Path) -> list[Cell]:
@@ -146,11 +148,9 @@ class SavedWork:
         return False
 
     def _try(self, name: str, function: Any, moment: Moment) -> tuple[Status, int]:
-        if not self.may_try(
-            f"{name} in {moment.ran.cell}, line {moment.ran.statement.lineno}", name
-        ):
+        if not self._supervisor.may_try(name, moment.ran.cell, moment.ran.statement):
             return Status.STOPPED, 0
-        return self.try_answer(self.exercise(name), function)
+        return self._supervisor.try_answer(self.exercise(name), function)
 
     def _called_by(self, name: str, function: Any) -> list[str]:
         lesson, code = self.course.lesson_of(name), [each.text for each in definitions_of(function)]
@@ -184,7 +184,7 @@ class SavedWork:
 
     def _last_version(self, name: str) -> Standing:
         """Find the last real definition of a helper that is not an exercise."""
-        for file in self.homes_of(name):
+        for file in self.files_for(name):
             cells, best, last = self.cells_of(file), Standing(), None
             if isinstance(cells, Unreadable) or not _may_define(cells, name):
                 continue
@@ -205,7 +205,7 @@ class SavedWork:
         return Standing()
 
     def _lend(self, name: str, standing: Standing) -> tuple[Any, str]:
-        lesson, solution = self.course.lesson_of(name), self.lend(name)
+        lesson, solution = self.course.lesson_of(name), self._supervisor.lend(self.course, name)
         why = (
             standing.problem
             or f"You have not saved one in {lesson.file if lesson else 'this folder'}."
@@ -246,7 +246,8 @@ class SavedWork:
         cells = read if isinstance(read := self.cells_of(file), list) else []
         with ExitStack() as exits:
             if self._copy is None:
-                self._copy = exits.enter_context(unseen(self.folder, self.stand_ins()))
+                self._copy = exits.enter_context(unseen(self.folder, self._stand_ins()))
+                exits.enter_context(self._supervisor.watching())
                 exits.callback(setattr, self, "_copy", None)
             there = self._copy / file.relative_to(self.folder)
             others = [self._copy / each.parent.relative_to(self.folder) for each in self.files]
@@ -272,7 +273,8 @@ class SavedWork:
 
     def _moments(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Moment]:
         answers: dict[str, Any] = {}
-        for number, ran in enumerate(self.run(cells, namespace)):
+        statements = run_in_order(cells, namespace, self._supervisor.may_run, self._supervisor.edit)
+        for number, ran in enumerate(statements):
             if (name := getattr(ran.statement, "name", "")) in self.course.names and not ran.error:
                 if name in answers and is_empty(ran.statement):  # a blank is no new version
                     namespace[name] = answers[name]
@@ -280,9 +282,7 @@ class SavedWork:
             checked, self._checked = self._checked, {}
             yield Moment(number, ran, namespace, checked)
 
-    # Grading replaces the methods below, to watch and to limit what runs.
-
-    def stand_ins(self) -> dict[str, Function]:
+    def _stand_ins(self) -> dict[str, Function]:
         def mine(name: str) -> Any:
             with uncounted():
                 return self.borrow(name)[0]
@@ -297,19 +297,6 @@ class SavedWork:
             return UNSEEN
 
         return {"mine": mine, "check": check}
-
-    def run(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Ran]:
-        return run_in_order(cells, namespace)
-
-    def may_try(self, step: str, name: str) -> bool:
-        return True
-
-    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
-        verdict = judge(exercise, function, to_first_failure=True)
-        return verdict.status, verdict.total - verdict.failed
-
-    def lend(self, name: str) -> Any:
-        return self.course.lend(name)
 
 
 def _may_define(cells: Sequence[Cell], name: str) -> bool:

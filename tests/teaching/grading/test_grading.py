@@ -1,14 +1,14 @@
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from chesskit.teaching.grading.borrowing import WatchedWork
+from chesskit.teaching.grading.borrowing import Withholding
 from chesskit.teaching.grading.examiner import Examiner
 from chesskit.teaching.isolation import starter
 from chesskit.teaching.isolation.scratch import in_scratch
 from chesskit.teaching.workspace.folder import course_at
+from chesskit.teaching.workspace.saved_work import SavedWork
 from tests.support import PROGRAMS, ROOT
 from tests.support.grading import grade, notebook
 
@@ -168,10 +168,9 @@ def borrowed(folder, files, names, allowed=()):
     with in_scratch() as scratch:
         scratch.enter()
         allowed = [*allowed, *Examiner(None, course.folder, [], [])._offered(names[0])]
-    here = SimpleNamespace(may=lambda *_: True, try_answer=lambda *_: None, lend=course.lend)
-    work = WatchedWork(course, folder, files, {}, course.lesson_of(names[0]), allowed, here)
-    found = work.judge(names, files)
-    return found, work.borrowed(found)
+    supervisor = Withholding(lambda *_: True, course, course.lesson_of(names[0]), allowed)
+    found = SavedWork(course, folder, files, supervisor).judge(names, files)
+    return found, supervisor.borrowed(found)
 
 
 @pytest.mark.parametrize(

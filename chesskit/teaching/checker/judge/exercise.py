@@ -16,7 +16,6 @@ from chesskit.teaching.checker.judge.records import (
     Clause,
     Effects,
     Finding,
-    Mistake,
     Picture,
     Raised,
     Trial,
@@ -30,7 +29,7 @@ from chesskit.wording import InputError
 Observed = tuple[Any, BaseException | None]  # what a call did, in comparable form, or its error
 
 
-class Home(Protocol):
+class CourseFacts(Protocol):
     """The course that an exercise belongs to."""
 
     @property
@@ -61,7 +60,7 @@ class Exercise:
     judge: Callable[[Trial], object] | None = None
     explain: Callable[[Trial], Any] | None = None
     picture: Callable[[Trial], object] | None = None
-    home: Home | None = None
+    course: CourseFacts | None = None
     is_secret: bool = False  # no report may give the solution away
     latest_fix: str | None = None  # the learner's code from the last check, fixed: its last hint
 
@@ -70,9 +69,9 @@ class Exercise:
 
     @cached_property
     def solution(self) -> Function:
-        found = self.truth or (self.home and self.home.solution_of(self.name))
+        found = self.truth or (self.course and self.course.solution_of(self.name))
         if not callable(found):
-            cure = "see that its cell runs" if self.home else "give one after its name"
+            cure = "see that its cell runs" if self.course else "give one after its name"
             raise InputError(f"The exercise {self.name} has no solution; {cure}.")
         return found
 
@@ -81,14 +80,14 @@ class Exercise:
         """The code of the solution, where it may be shown."""
         if self.is_secret:
             return None
-        if self.home:
-            return self.home.source_of(self.name)
+        if self.course:
+            return self.course.source_of(self.name)
         return "\n\n\n".join(each.text for each in definitions_of(self.truth)) or None
 
     @cached_property
     def parameters(self) -> list[str]:
         """The names of the parameters that an answer must take."""
-        nodes = parse(self.home.source_of(self.name) or "").body if self.home else ()
+        nodes = parse(self.course.source_of(self.name) or "").body if self.course else ()
         written = [_parameters_in(node) for node in nodes if getattr(node, "name", "") == self.name]
         if (names := next(iter(written), None)) is None:
             names = list(inspect.signature(self.solution).parameters)
@@ -225,7 +224,7 @@ class Exercise:
     def surroundings(self) -> Surroundings:
         given = [value for case in self.key.cases[:200] for value in case.arguments]
         texts = {value for value in given if isinstance(value, str)}
-        others = set(self.home.names if self.home else ()) - {self.name}
+        others = set(self.course.names if self.course else ()) - {self.name}
         return Surroundings(texts, self.source or "", others)
 
     def require_something_to_compare(self) -> None:

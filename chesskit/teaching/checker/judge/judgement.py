@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from chesskit.teaching.checker.judge.errors import explain_refusal
-from chesskit.teaching.checker.judge.exercise import Exercise, Home
+from chesskit.teaching.checker.judge.exercise import CourseFacts, Exercise
 from chesskit.teaching.checker.judge.records import Mistake, Trial
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.live_cells import is_live, renamed, unfinished_edit
@@ -107,7 +107,7 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
             trials = try_every_case(exercise, function, to_first_failure)
         if _is_blank(function, definitions, trials):
             return Judgement(total, [], NOT_ATTEMPTED)
-        if why := _cell_not_run(exercise.home, trials):
+        if why := _cell_not_run(exercise.course, trials):
             return Judgement(total, [], Mistake("cell_not_run", why))
         refusal = next((explain_refusal(each) for each in guard.refusals if place_of(each)), "")
         verdict = Judgement(total, trials, changed=outer.changed, refusal=refusal)
@@ -120,7 +120,7 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
         return Judgement(total + count, trials + passed, obstacle)
 
 
-def passes_as_helper(helper: Definition, course: Home | None) -> bool | None:
+def passes_as_helper(helper: Definition, course: CourseFacts | None) -> bool | None:
     """Whether a helper is right: it passes its exercise, or is a lesson's example.
 
     None means that the course doesn't know this helper.
@@ -179,7 +179,7 @@ def observe_every_case(exercise: Exercise, function: Any) -> list[Any]:
     return observed
 
 
-def _cell_not_run(course: Home | None, trials: list[Trial]) -> str:
+def _cell_not_run(course: CourseFacts | None, trials: list[Trial]) -> str:
     error = next(filter(None, map(attrgetter("error"), trials)), None)
     return course.why_undefined(error) if course and isinstance(error, NameError) else ""
 

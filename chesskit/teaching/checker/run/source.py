@@ -22,11 +22,11 @@ from typing import Any, NamedTuple
 from chesskit.teaching.checker.run.live_cells import lines_skipped
 
 Defining = ast.FunctionDef | ast.ClassDef | ast.Lambda
-_HOMES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-_HOMES += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
+_LIBRARY_FOLDERS = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+_LIBRARY_FOLDERS += [os.path.dirname(os.__file__), str(Path(__file__).parents[3])]
 # Code whose file name starts with this counts as a library: it costs no steps and is never shown.
 UNSHOWN = "unshown/"
-_libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(home, "") for home in _HOMES)}
+_libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(each, "") for each in _LIBRARY_FOLDERS)}
 # Lessons of earlier releases have this line above the code that an exercise starts with.
 NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 

@@ -1,0 +1,42 @@
+"""Every choice in running saved work that marking makes differently from a learner's kernel."""
+
+import ast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from chesskit.teaching.checker.judge.exercise import Exercise
+from chesskit.teaching.checker.judge.judgement import Status, judge
+from chesskit.teaching.course.course import Course
+from chesskit.teaching.course.notebook_file import Cell
+
+
+class Supervisor:
+    """It asks `may` before each step, so that a child process can skip one that hung before."""
+
+    nobodys_answer: object = object()  # a value that it puts in place of results
+
+    def __init__(self, may: Callable[[str, str], bool] = lambda step, exercise: True) -> None:
+        self._may = may
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """The files run inside this block."""
+        yield
+
+    def edit(self, statement: ast.stmt) -> ast.stmt:
+        return statement
+
+    def may_run(self, cell: Cell, statement: ast.stmt) -> bool:
+        return self._may(f"{cell}, line {statement.lineno}", "")
+
+    def may_try(self, name: str, cell: Cell, statement: ast.stmt) -> bool:
+        return self._may(f"{name} in {cell}, line {statement.lineno}", name)
+
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        """Give its status, and how many cases it passed."""
+        verdict = judge(exercise, function, to_first_failure=True)
+        return verdict.status, verdict.total - verdict.failed
+
+    def lend(self, course: Course, name: str) -> Any:
+        return course.lend(name)
