@@ -4,8 +4,8 @@ from itertools import product
 
 import chesskit as ck
 from chesskit.rules.pieces import KING
-from chesskit.teaching.checker.judge.records import Mistake, Trial
 
+from shared.aliases import Mistake, Trial
 from shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
 from shared.words import worked_out
 
@@ -19,18 +19,18 @@ def _board_symptom(trial: Trial) -> Mistake | None:
     for name, number in zip("xy", trial.arguments, strict=True):
         if number not in ONE_TO_EIGHT:
             side = "less than 1" if number < 1 else "more than 8"
-            return Mistake("off_board", f"{name} is {side}, and still the square is accepted.")
+            return "off_board", f"{name} is {side}, and still the square is accepted."
     if {1, 8} & {*trial.arguments}:
-        return Mistake("refuses_edge", "A square on the edge is refused, but 1 and 8 count too.")
+        return "refuses_edge", "A square on the edge is refused, but 1 and 8 count too."
     return None
 
 
 def _same_symptom(trial: Trial) -> Mistake | None:
     x1, _, x2, _ = trial.arguments
     if trial.expected:
-        return Mistake("refuses_same", "x1 equals x2 and y1 equals y2, so this is one square.")
+        return "refuses_same", "x1 equals x2 and y1 equals y2, so this is one square."
     differs = "x1 differs from x2" if x1 != x2 else "y1 differs from y2"
-    return Mistake("other_square", f"{differs}, and still the two count as the same square.")
+    return "other_square", f"{differs}, and still the two count as the same square."
 
 
 EXERCISES = [

@@ -3,8 +3,8 @@
 import chesskit as ck
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.pieces import KNIGHT
-from chesskit.teaching.checker.judge.records import Mistake, Trial
 
+from shared.aliases import Mistake, Trial
 from shared.moves import (
     MIDDLE_FIRST,
     comparison,
@@ -24,9 +24,9 @@ def _squares_picture(failure: Trial) -> Diagram:
 def _two_jumps_symptom(trial: Trial) -> Mistake | None:
     start, given = trial.arguments, only_squares(trial.actual)
     for square in (square for square in given if square in knight_targets(*start)):
-        return Mistake("one_jump", f"{square} is one jump away. Only a second jump's end counts.")
+        return "one_jump", f"{square} is one jump away. Only a second jump's end counts."
     if {*trial.expected} - {*given} == {start}:
-        return Mistake("no_way_back", f"{start} is missing: the knight can jump there and back.")
+        return "no_way_back", f"{start} is missing: the knight can jump there and back."
     return square_off_the_board(trial)
 
 

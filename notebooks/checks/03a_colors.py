@@ -2,8 +2,8 @@
 
 import chesskit as ck
 from chesskit.rules.squares import SQUARES
-from chesskit.teaching.checker.judge.records import Mistake, Trial
 
+from shared.aliases import Mistake, Trial
 from shared.words import worked_out
 
 ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1])
@@ -14,7 +14,7 @@ def _square_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(given, tuple) or len(given) != 2:
         return None
     wrong = [name for name, a, b in zip("xy", trial.expected, given, strict=True) if a != b]
-    return Mistake(
+    return (
         "wrong_coordinate",
         f"Yours is wrong in {' and in '.join(wrong)}. Before square {number} come {number // 8} "
         f"whole rows and {number % 8} more squares, and x and y both start at 1.",

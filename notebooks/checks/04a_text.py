@@ -5,8 +5,8 @@ from string import ascii_letters
 import chesskit as ck
 from chesskit.assignments.lone_piece import can_move
 from chesskit.rules.pieces import KINDS
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
+from shared.aliases import Arguments, Mistake, Trial
 from shared.words import worked_out
 
 MOVES = [(4, 1, 4, 4), (8, 8, 4, 4), (6, 3, 5, 5), (2, 2, 3, 3), (1, 2, 7, 6), (26, 4, 4, 10)]
@@ -22,7 +22,7 @@ def _verdict_cases() -> list[Arguments]:
 
 def _column_symptom(trial: Trial) -> Mistake | None:
     if trial.arguments[0].isupper() and trial.actual in (trial.expected - 32, trial.expected - 33):
-        return Mistake("capital", "A capital has another code than its small letter.")
+        return "capital", "A capital has another code than its small letter."
     return None
 
 
@@ -30,7 +30,7 @@ def _verdict_symptom(trial: Trial) -> Mistake | None:
     allowed = trial.arguments[-1]
     if isinstance(trial.actual, str) and ("not" in trial.actual.lower()) == allowed:
         verb = "can" if allowed else "can NOT"
-        return Mistake("wrong_verb", f'allowed is {allowed}, so the words must be "{verb}".')
+        return "wrong_verb", f'allowed is {allowed}, so the words must be "{verb}".'
     return None
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import chesskit as ck
 from chesskit.rules.colors import COLORS
-from chesskit.teaching.checker.run.runner import Function
 
+from shared.aliases import Function
 from shared.files import with_file
 from shared.words import worked_out
 

@@ -8,9 +8,9 @@ from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.pieces import KINDS, PAWN, ROOK, Kind, rook_paths
 from chesskit.rules.squares import SQUARES, Square
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import dialogues
+from shared.aliases import Arguments, Mistake, Trial
 from shared.files import FILES, with_file
 from shared.moves import SOME_STARTS, can_go, fewer_pairs, question, square_pairs
 from shared.pieces import Piece, as_piece
@@ -58,11 +58,11 @@ def _reach(function: Any, name: str, *move: Any) -> Any:
 def _square_symptom(trial: Trial) -> Mistake | None:
     [text], (x, y) = trial.arguments, trial.expected
     if trial.actual in [(x, int(digit)) for digit in text[1:]]:
-        return Mistake("one_digit", f"{y} has two digits, and only one of them is read.")
+        return "one_digit", f"{y} has two digits, and only one of them is read."
     if text[0].isupper() and trial.actual == (x - 32, y):
-        return Mistake("capital", "A capital must give the same column as its small letter.")
+        return "capital", "A capital must give the same column as its small letter."
     if trial.actual in [(x - 1, y), (x + 1, y)]:
-        return Mistake("wrong_column", "Your column is off by one: a is 1, and b is 2.")
+        return "wrong_column", "Your column is off by one: a is 1, and b is 2."
     return None
 
 
@@ -73,7 +73,7 @@ def _row_symptom(trial: Trial) -> Mistake | None:
         if right != given and name in "xy":
             source = "the column's letter" if name == "x" else "the line's last part"
             fact = f"{name} must be the number {right}, made from {source}"
-            return Mistake("wrong_number", f"{fact}, and yours is {show(given)}.")
+            return "wrong_number", f"{fact}, and yours is {show(given)}."
     return None
 
 
@@ -82,12 +82,12 @@ def _reading_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(given, tuple):
         return None
     if any(isinstance(item, str) for item in given):
-        return Mistake("not_parsed", "Your list holds text. parse_row turns a row into a Piece.")
+        return "not_parsed", "Your list holds text. parse_row turns a row into a Piece."
     for kept, lost in [(right[-1:], "only the last"), (right[:1], "only the first")]:
         if given == kept:
-            return Mistake("rows_lost", f"Of the file's {len(right)} pieces, you keep {lost}.")
+            return "rows_lost", f"Of the file's {len(right)} pieces, you keep {lost}."
     for name, *_ in (piece for piece in right if piece not in given and len(given) < len(right)):
-        return Mistake("rows_lost", f"Your list lacks the file's {name}.")
+        return "rows_lost", f"Your list lacks the file's {name}."
     return None
 
 

@@ -13,9 +13,9 @@ from chesskit.rules.position import Position
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import MOVEMENT, first_refusal
 from chesskit.rules.squares import Square, square_from_indexes
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import grids
+from shared.aliases import Arguments, Mistake, Trial
 from shared.grids import CELLS, Cell, Grid
 from shared.moves import comparison, only_squares, square_pairs
 
@@ -39,17 +39,17 @@ def _between_symptom(trial: Trial) -> Mistake | None:
     ends = {"start": trial.arguments[:2], "target": trial.arguments[2:]}
     for name, end in ends.items():
         if end in only_squares(trial.actual):
-            return Mistake(f"with_{name}", f"{end} is the {name} itself, so it is not between.")
+            return f"with_{name}", f"{end} is the {name} itself, so it is not between."
     given = only_squares(trial.actual)
     if sorted(given) == sorted(trial.expected):
         return None
     if given and [cell[::-1] for cell in given] == list(trial.expected):
-        return Mistake("swapped", "Your pairs are (column, row), and must be (row, column).")
+        return "swapped", "Your pairs are (column, row), and must be (row, column)."
     r1, c1, r2, c2 = trial.arguments
     walk = f"On this walk the row number {_trend(r1, r2)} and the column number {_trend(c1, c2)}."
     if len(given) < len(trial.expected):
-        return Mistake("walk_too_short", f"{walk} Your list lacks some of its squares.")
-    return Mistake("off_the_line", f"{walk} Each square is one such step from the one before.")
+        return "walk_too_short", f"{walk} Your list lacks some of its squares."
+    return "off_the_line", f"{walk} Each square is one such step from the one before."
 
 
 def _trend(first: int, last: int) -> str:
@@ -82,12 +82,10 @@ def _clear_symptom(trial: Trial) -> Mistake:
     board, r1, c1, r2, c2 = trial.arguments
     if trial.actual:
         r, c = next((r, c) for r, c in squares_between(r1, c1, r2, c2) if board[r][c] != EMPTY)
-        return Mistake(
-            "blocked", f"The {board[r][c]!r} at [{r}][{c}] is in the way, and is missed."
-        )
+        return "blocked", f"The {board[r][c]!r} at [{r}][{c}] is in the way, and is missed."
     if board[r2][c2] != EMPTY:
-        return Mistake("with_target", "The piece on the target is not between the two squares.")
-    return Mistake(
+        return "with_target", "The piece on the target is not between the two squares."
+    return (
         "refuses_clear_path",
         "Nothing stands between the two squares; the piece on the start is not in its own way.",
     )
@@ -119,15 +117,15 @@ def _advance_symptom(trial: Trial) -> Mistake:
     way = f"A {color} pawn starts on row {home}, and its row number {_trend(home, 4)}."
     if not trial.actual:
         step = "double" if ahead == 2 else "single"
-        return Mistake(f"refuses_{step}_step", f"A {step} step is refused. {way}")
+        return f"refuses_{step}_step", f"A {step} step is refused. {way}"
     if c1 != c2:
-        return Mistake("leaves_column", "A pawn can leave its column, but that takes a capture.")
+        return "leaves_column", "A pawn can leave its column, but that takes a capture."
     if ahead < 0:
-        return Mistake("backward", f"Your pawn can go backward. {way}")
+        return "backward", f"Your pawn can go backward. {way}"
     if ahead > 2:
-        return Mistake("too_far", "Your pawn can go more than two squares.")
+        return "too_far", "Your pawn can go more than two squares."
     if ahead == 2 and r1 != home:
-        return Mistake("not_from_home", f"A double step from row {r1} gets through. {way}")
+        return "not_from_home", f"A double step from row {r1} gets through. {way}"
     return grids.let_through(_advance_refusal(*trial.arguments))
 
 
@@ -137,7 +135,7 @@ def _direction_symptom(trial: Trial) -> Mistake:
         -1: "When b is smaller than a, the step is -1, however far away b is.",
         0: "When a and b are equal, the step is 0. That is a third case.",
     }
-    return Mistake("wrong_step" if trial.expected else "equal", sentences[trial.expected])
+    return "wrong_step" if trial.expected else "equal", sentences[trial.expected]
 
 
 EXERCISES = [

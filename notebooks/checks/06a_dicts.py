@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chesskit as ck
 from chesskit.assignments.lone_piece import reachable
 from chesskit.rules.pieces import QUEEN
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
+from shared.aliases import Arguments, Mistake, Trial
 from shared.armies import ARMIES, placing_exercise
 from shared.words import added, worked_out
 
@@ -26,12 +26,10 @@ def _line_cases() -> Iterator[Arguments]:
 def _between_symptom(trial: Trial) -> Mistake:
     start, target, pieces = trial.arguments
     if trial.actual:
-        return Mistake(
-            "blocked", f"The piece on {next(iter(pieces))} is in the way, and is missed."
-        )
+        return "blocked", f"The piece on {next(iter(pieces))} is in the way, and is missed."
     if {start, target} & {*pieces}:
-        return Mistake("with_ends", "A piece on the start or the target is not between the two.")
-    return Mistake("refuses_clear_path", "No piece stands on a square between the two.")
+        return "with_ends", "A piece on the start or the target is not between the two."
+    return "refuses_clear_path", "No piece stands on a square between the two."
 
 
 EXERCISES = [

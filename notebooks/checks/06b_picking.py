@@ -1,8 +1,8 @@
 """Lesson 6b: list comprehensions."""
 
 import chesskit as ck
-from chesskit.teaching.checker.judge.records import Mistake, Trial
 
+from shared.aliases import Mistake, Trial
 from shared.armies import ARMIES, NAMES
 from shared.moves import only_squares
 from shared.words import listed, worked_out
@@ -13,25 +13,25 @@ def _picking_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(given, tuple):
         return None
     if list(given) != only_squares(given):
-        return Mistake("not_squares", "Your list must hold only squares: the keys of pieces.")
+        return "not_squares", "Your list must hold only squares: the keys of pieces."
     for square in given:
         if pieces.get(square, name) != name:
-            return Mistake("stray_item", f"On {square} stands a {pieces[square]}, not a {name}.")
+            return "stray_item", f"On {square} stands a {pieces[square]}, not a {name}."
     for square in (square for square in trial.expected if square not in given):
-        return Mistake("missing_item", f"{square} is missing, though pieces[{square}] is {name!r}.")
+        return "missing_item", f"{square} is missing, though pieces[{square}] is {name!r}."
     return None
 
 
 def _printing_symptom(trial: Trial) -> Mistake | None:
     found, printed = trial.arguments[0], trial.actual.printed
     if not found and not printed:
-        return Mistake("no_result", 'found is empty, which is when "No captures" is due.')
+        return "no_result", 'found is empty, which is when "No captures" is due.'
     if found and "No captures" in printed:
-        return Mistake("none_and_some", '"No captures" is only for when found is empty.')
+        return "none_and_some", '"No captures" is only for when found is empty.'
     if len(printed) > len(found) > 0:
-        return Mistake("extra_line", "Print one line for each square in found, and no other.")
+        return "extra_line", "Print one line for each square in found, and no other."
     if found and printed and printed[0].endswith("{}{}".format(*found[0])):
-        return Mistake("no_letter", "The column is printed as a number, and needs its letter.")
+        return "no_letter", "The column is printed as a number, and needs its letter."
     return None
 
 

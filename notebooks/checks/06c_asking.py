@@ -5,9 +5,8 @@ import builtins
 import chesskit as ck
 from chesskit.rules.colors import COLORS
 from chesskit.rules.squares import SQUARES
-from chesskit.teaching.checker.judge.records import Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 
+from shared.aliases import Function, Mistake, Trial
 from shared.texts import refused_square, why_no_square
 from shared.words import worked_out
 
@@ -66,19 +65,17 @@ def _asks_and_complains(trial: Trial) -> bool:
 
 def _asking_symptom(trial: Trial) -> Mistake | None:
     if not _asks(trial):
-        return Mistake("no_question", "The user is never shown the question that you were given.")
+        return "no_question", "The user is never shown the question that you were given."
     if trial.actual.value == trial.expected.value and COMPLAINT in trial.expected.printed:
-        return Mistake(
-            "silent_refusal", "After a bad answer, print that it won't do and ask again."
-        )
+        return "silent_refusal", "After a bad answer, print that it won't do and ask again."
     right, given, typed = trial.expected.value, trial.actual.value, trial.case.typed
     if given is None:
         sentence = "A loop must ask again after every bad answer, however many there are"
-        return Mistake("gives_up", f"{sentence}, and then return what parse gave.")
+        return "gives_up", f"{sentence}, and then return what parse gave."
     if right == 0 and given == int(typed[-1]):
-        return Mistake("refuses_zero", "parse gave 0, which is a good answer. Only None is not.")
+        return "refuses_zero", "parse gave 0, which is a good answer. Only None is not."
     if given != right and given in typed:
-        return Mistake("not_parsed", "You return what was typed, and not what parse made of it.")
+        return "not_parsed", "You return what was typed, and not what parse made of it."
     return None
 
 
@@ -90,14 +87,14 @@ def _color_symptom(trial: Trial) -> Mistake | None:
     [text] = trial.arguments
     if trial.expected is None:
         sentence = "Only white, w, black and b are colors, and the whole word must match."
-        return Mistake("not_a_color", f"{sentence} For other text, return None.")
+        return "not_a_color", f"{sentence} For other text, return None."
     if trial.actual is not None:
-        return Mistake("wrong_color", f"{text!r} stands for {trial.expected!r}, in full.")
+        return "wrong_color", f"{text!r} stands for {trial.expected!r}, in full."
     if text != text.strip():
-        return Mistake("spaces", "This text has spaces around its word, and that is fine.")
+        return "spaces", "This text has spaces around its word, and that is fine."
     if text != text.lower():
-        return Mistake("letter_case", "This text has a capital, and that is fine.")
-    return Mistake("short_form", "One letter is enough for a color.") if len(text) == 1 else None
+        return "letter_case", "This text has a capital, and that is fine."
+    return ("short_form", "One letter is enough for a color.") if len(text) == 1 else None
 
 
 EXERCISES = [

@@ -15,11 +15,10 @@ from chesskit.rules.names import KIND_WORDS
 from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
 from chesskit.rules.position import Position
 from chesskit.rules.squares import SQUARES, Square, parse_square
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 from chesskit.teaching.chess_feedback.move_words import name_step
 
 from shared import dialogues
+from shared.aliases import Arguments, Exercise, Mistake, Trial
 from shared.armies import NAMES, PAIRS, Army, placing_exercise
 from shared.moves import Pair, comparison, only_squares
 from shared.texts import why_no_square
@@ -70,20 +69,20 @@ def _entry_symptom(trial: Trial) -> Mistake | None:
     [text] = trial.arguments
     words = text.lower().split()
     if len(words) != 2:
-        return Mistake("word_count", f"An entry has exactly 2 words, and this has {len(words)}.")
+        return "word_count", f"An entry has exactly 2 words, and this has {len(words)}."
     if words[0] not in NAMES:
-        return Mistake("no_piece", f"{words[0]!r} is not one of the six names.")
+        return "no_piece", f"{words[0]!r} is not one of the six names."
     if trial.expected is None:
         return why_no_square(words[1])
     if trial.actual is None and text != text.lower():
-        return Mistake("letter_case", "This entry has capitals, and that is fine.")
+        return "letter_case", "This entry has capitals, and that is fine."
     if trial.actual is None and text != " ".join(words):
-        return Mistake("spaces", "This entry has extra spaces, and that is fine.")
+        return "spaces", "This entry has extra spaces, and that is fine."
     if trial.actual is None:
-        return Mistake("refuses_entry", f"{words[0]} is a piece, and {words[1]} is on the board.")
+        return "refuses_entry", f"{words[0]} is a piece, and {words[1]} is on the board."
     if isinstance(trial.actual, tuple) and trial.actual[1:] != trial.expected[1:]:
         sentence = "The answer's second item must be the square as a pair of numbers, (x, y)."
-        return Mistake("wrong_square", f"{sentence} parse_square gives that.")
+        return "wrong_square", f"{sentence} parse_square gives that."
     return None
 
 
@@ -92,20 +91,20 @@ def _captures_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(given, tuple):
         return None
     if list(given) != only_squares(given):
-        return Mistake("not_squares", "Your list must hold only squares: the keys of black.")
+        return "not_squares", "Your list must hold only squares: the keys of black."
     pawns = " A white pawn captures 1 up and 1 to either side, and in no other way."
     rule = pawns if name == PAWN.name else ""
     for at in (at for at in given if at not in trial.expected):
         if at not in black:
-            return Mistake("empty_square", f"No black piece stands on {at}.")
+            return "empty_square", f"No black piece stands on {at}."
         if _true_captures(name, square, {at: "pawn"}):
-            return Mistake("blocked", f"Your {name} captures on {at} through another piece.")
+            return "blocked", f"Your {name} captures on {at} through another piece."
         why = rule or f" That is no move of a {name}."
-        return Mistake("stray_item", f"Your {name} captures {_way(square, at)}.{why}")
+        return "stray_item", f"Your {name} captures {_way(square, at)}.{why}"
     for at in (at for at in trial.expected if at not in given):
         if given:
-            return Mistake("some_missing", f"You find some captures, but not the one on {at}.")
-        return Mistake("missing_item", f"Your {name} misses a capture {_way(square, at)}.{rule}")
+            return "some_missing", f"You find some captures, but not the one on {at}."
+        return "missing_item", f"Your {name} misses a capture {_way(square, at)}.{rule}"
     return None
 
 

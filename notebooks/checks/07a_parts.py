@@ -5,9 +5,9 @@ from chesskit.rules.colors import COLORS
 from chesskit.rules.fen import EMPTY
 from chesskit.rules.game import Game
 from chesskit.rules.pieces import KINDS, pieces_by_letter
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
 from shared import grids
+from shared.aliases import Arguments, Mistake, Trial
 from shared.words import worked_out
 
 MOVE_TEXTS = [
@@ -24,11 +24,11 @@ def _boards() -> list[Arguments]:
 def _color_symptom(trial: Trial) -> Mistake | None:
     if trial.expected is None:
         sentence = '"." is neither a capital nor a small letter, so it needs a case of its own.'
-        return Mistake("empty_square", f"{sentence} Its answer is None, without quotes.")
+        return "empty_square", f"{sentence} Its answer is None, without quotes."
     if trial.actual in (None, *COLORS):
         [letter] = trial.arguments
         fact = f"{letter!r}.isupper() is {letter.isupper()}, so this piece is {trial.expected}."
-        return Mistake("wrong_color", fact)
+        return "wrong_color", fact
     return None
 
 
@@ -36,15 +36,15 @@ def _move_symptom(trial: Trial) -> Mistake | None:
     [text] = trial.arguments
     words = text.split()
     if len(words) != 4:
-        return Mistake("word_count", f"A move has exactly 4 words, and this has {len(words)}.")
+        return "word_count", f"A move has exactly 4 words, and this has {len(words)}."
     if trial.expected is None:
-        return Mistake("not_a_number", "One word is no whole number, so the answer is None.")
+        return "not_a_number", "One word is no whole number, so the answer is None."
     if trial.actual is not None:
         return None
     if text != " ".join(words):
-        return Mistake("spaces", "This text has extra spaces, and that is fine.")
+        return "spaces", "This text has extra spaces, and that is fine."
     for number in (number for number in trial.expected if number not in range(8)):
-        return Mistake("refuses_number", f"{number} is a whole number too, and is fine here.")
+        return "refuses_number", f"{number} is a whole number too, and is fine here."
     return None
 
 

@@ -14,11 +14,10 @@ from chesskit.rules.position import Position
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal
 from chesskit.rules.squares import square_from_indexes
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared import dialogues, grids
+from shared.aliases import Arguments, Function, Mistake, Trial
 from shared.grids import CELLS, Grid
 from shared.moves import SOME_STARTS, fewer_pairs
 
@@ -69,9 +68,7 @@ def _legal_symptom(trial: Trial) -> Mistake:
     if trial.actual:
         return grids.let_through(_refusal(*trial.arguments))
     refused = f"A legal move of the {PIECES[board[r1][c1]]} is refused."
-    return Mistake(
-        "refuses_legal_move", f"{refused} See which check says no, and what it is given."
-    )
+    return "refuses_legal_move", f"{refused} See which check says no, and what it is given."
 
 
 def _move_cases() -> list[Arguments]:
@@ -85,9 +82,9 @@ def _moving_symptom(trial: Trial) -> Mistake | None:
     if not (found := grids.first_difference(right, given)) or not grids.is_board(given):
         return found
     if "".join(before).count(before[r1][c1]) > sum(row.count(before[r1][c1]) for row in given):
-        return Mistake("piece_lost", f"The piece from [{r1}][{c1}] is now nowhere on the board.")
+        return "piece_lost", f"The piece from [{r1}][{c1}] is now nowhere on the board."
     if given[r1][c1] == given[r2][c2] != EMPTY:
-        return Mistake("piece_copied", f"The piece has arrived, but is still on [{r1}][{c1}] too.")
+        return "piece_copied", f"The piece has arrived, but is still on [{r1}][{c1}] too."
     return found
 
 

@@ -8,9 +8,8 @@ from chesskit.drawing.diagram import diagram_of
 from chesskit.rules.fen import START
 from chesskit.rules.game import Game
 from chesskit.rules.paths import Move
-from chesskit.teaching.checker.judge.records import Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 
+from shared.aliases import Function, Mistake, Trial
 from shared.words import worked_out
 
 SIDES = ["O-O", "O-O-O"]
@@ -47,10 +46,10 @@ def _castling_symptom(trial: Trial) -> Mistake:
     game = Game(*trial.arguments)
     if not trial.expected:
         why = [f'game.judge("{side}") says no: {game.judge(side).why}' for side in SIDES]
-        return Mistake("cannot_castle", " ".join(why))
+        return "cannot_castle", " ".join(why)
     side = next(side for side in SIDES if game.judge(side))
     fact = f'It is {game.turn}\'s turn, and game.judge("{side}") says yes.'
-    return Mistake("misses_side", f"{fact} One side is enough.")
+    return "misses_side", f"{fact} One side is enough."
 
 
 def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:
@@ -60,17 +59,17 @@ def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:
     legal = {str(move): move for move in game.legal_moves()}
     for move in (move for move in given if move not in trial.expected):
         if move not in legal:
-            return Mistake("not_a_move", "Your list must hold moves, as legal_moves gives them.")
+            return "not_a_move", "Your list must hold moves, as legal_moves gives them."
         game.play(legal[move])
         if game.outcome is ck.Outcome.STALEMATE:
-            return Mistake("stalemate", f"{move} leaves no reply, but gives no check: stalemate.")
+            return "stalemate", f"{move} leaves no reply, but gives no check: stalemate."
         does = "gives check, but there is a reply" if game.in_check else "gives no check"
-        return Mistake("stray_item", f"{move} {does}.")
+        return "stray_item", f"{move} {does}."
     for move in (move for move in trial.expected if move not in given):
         if given:
-            return Mistake("some_missing", f"You find some of the moves, but not {move}.")
+            return "some_missing", f"You find some of the moves, but not {move}."
         sentence = f"You miss {move}. After it is played, and until it is undone, {sign}."
-        return Mistake("missing_item", sentence)
+        return "missing_item", sentence
     return None
 
 

@@ -11,10 +11,8 @@ from chesskit.rules.invented import invent
 from chesskit.rules.paths import all_directions
 from chesskit.rules.pieces import Kind
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 
+from shared.aliases import Arguments, Exercise, Function, Mistake, Trial
 from shared.moves import (
     SOME_STARTS,
     Pair,
@@ -97,9 +95,9 @@ def _directions_symptom(trial: Trial) -> Mistake | None:
     given = only_squares(trial.actual)
     for dx, dy in (pair for pair in trial.expected if pair not in given):
         if given and (abs(dx), abs(dy)) not in [(abs(x), abs(y)) for x, y in given]:
-            return Mistake("one_order", f"{(dx, dy)} is missing: a and b can change places.")
+            return "one_order", f"{(dx, dy)} is missing: a and b can change places."
         if given:
-            return Mistake("one_sign", f"{(dx, dy)} is missing: each number has both signs.")
+            return "one_sign", f"{(dx, dy)} is missing: each number has both signs."
     return None
 
 

@@ -10,9 +10,8 @@ from chesskit.assignments.stars import par
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.pieces import KNIGHT
 from chesskit.rules.squares import Square
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 
+from shared.aliases import Arguments, Function, Mistake, Trial
 from shared.moves import (
     MIDDLE_FIRST,
     SOME_STARTS,
@@ -97,19 +96,18 @@ def _route_symptom(trial: Trial) -> Mistake | None:
         ((start, *trial.actual), "without_start", "The start is missing from your route."),
         ((*trial.actual, target), "without_target", "The target is missing from your route."),
     ]
-    fitting = (
-        Mistake(id, words) for route, id, words in readings if _is_route(route, start, target)
-    )
+    fitting = ((id, words) for route, id, words in readings if _is_route(route, start, target))
     if found := next(fitting, None):
         return found
     if list(trial.actual) != only_squares(trial.actual):
-        return Mistake("not_a_route", "A route is one flat list, and each item is a square (x, y).")
+        return "not_a_route", "A route is one flat list, and each item is a square (x, y)."
     for one, other in pairwise(trial.actual):
         if other not in knight_targets(*one):
             fact = f"Your route goes from {one} to {other}, which is no jump"
-            return Mistake("not_a_route", f"{fact}. Each square needs a route of its own.")
-    return Mistake(
-        "not_a_route", f"Your route must go all the way from {start} to {target}. {WHOLE_ROUTE}"
+            return "not_a_route", f"{fact}. Each square needs a route of its own."
+    return (
+        "not_a_route",
+        f"Your route must go all the way from {start} to {target}. {WHOLE_ROUTE}",
     )
 
 
@@ -123,23 +121,23 @@ def _ring_symptom(trial: Trial) -> Mistake | None:
     if not isinstance(given, tuple):
         return None
     if list(given) != only_squares(given):
-        return Mistake("not_squares", "Your answer must be one flat list of squares (x, y).")
+        return "not_squares", "Your answer must be one flat list of squares (x, y)."
     for square in (square for square in given if square not in trial.expected):
         why = "is in seen" if square in seen else "is not one jump from any square in ring"
-        return Mistake("stray_item", f"Your answer holds {square}, which {why}.")
+        return "stray_item", f"Your answer holds {square}, which {why}."
     for square in (square for square in trial.expected if square not in given):
         origin = next(each for each in ring if square in knight_targets(*each))
         fact = f"{square} is one jump from {origin} in ring, and is not in seen"
-        return Mistake("missing_item", f"{fact}, but your answer lacks it.")
+        return "missing_item", f"{fact}, but your answer lacks it."
     return None
 
 
 def _distance_symptom(trial: Trial) -> Mistake:
     start, target = trial.arguments
     if start == target:
-        return Mistake("no_jump", "The knight is on the target already, so it needs no jump.")
+        return "no_jump", "The knight is on the target already, so it needs no jump."
     route = " to ".join(map(str, _routes_from(start)[target]))
-    return Mistake("wrong_count", f"A shortest way is {route}. Count one jump for each new ring.")
+    return "wrong_count", f"A shortest way is {route}. Count one jump for each new ring."
 
 
 def _length(*stops: Pair) -> int:
@@ -164,7 +162,7 @@ def _par_symptom(trial: Trial) -> Mistake:
     start, stars = trial.arguments
     best = min(permutations(stars), key=lambda order: _length(start, *order))
     legs = " + ".join(str(_distance(*leg)) for leg in pairwise([start, *best]))
-    return Mistake(
+    return (
         "wrong_total",
         f"The best trip is {' to '.join(map(str, [start, *best]))}, which takes {legs}.",
     )

@@ -10,8 +10,8 @@ from chesskit.drawing.diagram import Diagram
 from chesskit.rules.pieces import QUEEN
 from chesskit.rules.squares import Square
 from chesskit.teaching.checker.judge.compare import in_any_order
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 
+from shared.aliases import Arguments, Mistake, Trial
 from shared.moves import ONE_TO_EIGHT, Pair, only_squares
 from shared.words import worked_out
 
@@ -80,9 +80,9 @@ def _filling_picture(failure: Trial) -> Diagram:
 def _routes_symptom(trial: Trial) -> Mistake:
     right, up = trial.arguments
     if not (right and up):  # one id, so that the simplest wrong case is the one shown
-        return Mistake("wrong_count", "When either number is 0, exactly one route is left.")
+        return "wrong_count", "When either number is 0, exactly one route is left."
     both = f"count_routes({right - 1}, {up}) and count_routes({right}, {up - 1})"
-    return Mistake("wrong_count", f"The first step is right or up, so this is the sum of {both}.")
+    return "wrong_count", f"The first step is right or up, so this is the sum of {both}."
 
 
 def _attack(one: Pair, other: Pair) -> str:
@@ -93,31 +93,31 @@ def _attack(one: Pair, other: Pair) -> str:
 def _safety_symptom(trial: Trial) -> Mistake:
     queens, x, y = trial.arguments
     for square in (square for square in queens if (x, y) in _attacked_from(square)):
-        return Mistake("attacked", f"{_attack(square, (x, y))} One attacker makes it unsafe.")
-    return Mistake("refuses_safe", f"No queen attacks {(x, y)}, so it is safe.")
+        return "attacked", f"{_attack(square, (x, y))} One attacker makes it unsafe."
+    return "refuses_safe", f"No queen attacks {(x, y)}, so it is safe."
 
 
 def _filling_symptom(trial: Trial) -> Mistake | None:
     queens, given = trial.arguments[0], only_squares(trial.actual)
     if trial.actual is None:
         if len(queens) == 8:
-            return Mistake("base_case", "There are eight queens already, so return them.")
+            return "base_case", "There are eight queens already, so return them."
         square = next(_ways_to_fill(queens))[len(queens)]
-        return Mistake(
+        return (
             "gives_up",
             f"There is a way, which goes on with {square}. When a row is a dead end, the next "
             "must be tried, up to row 8, and the dead end's queen must not stay in the list.",
         )
     if not given or len(given) != len(trial.actual):
-        return Mistake("not_queens", "Return a list of squares (x, y), or None if there is no way.")
+        return "not_queens", "Return a list of squares (x, y), or None if there is no way."
     for square in (square for square in given if not Square(*square).on_board):
-        return Mistake("off_board", f"{square} is off the board. Columns and rows go from 1 to 8.")
+        return "off_board", f"{square} is off the board. Columns and rows go from 1 to 8."
     for one, other in combinations(given, 2):
         if other in _attacked_from(one):
-            return Mistake("attacked", _attack(one, other))
+            return "attacked", _attack(one, other)
     if len(given) != 8:
         sentence = f"Your list has {len(given)} queens. Only a list of eight is an answer"
-        return Mistake("not_eight", f"{sentence}, and a dead end gives None.")
+        return "not_eight", f"{sentence}, and a dead end gives None."
     return None
 
 

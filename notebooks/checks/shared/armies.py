@@ -8,10 +8,9 @@ from chesskit.assignments.captures import MOST_BLACK_PIECES
 from chesskit.rules.pieces import KINDS
 from chesskit.rules.squares import SQUARES
 from chesskit.teaching.checker.judge.compare import comparable, same
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 from chesskit.wording import plural
 
+from shared.aliases import Arguments, Exercise, Mistake, Trial
 from shared.moves import Pair
 
 Army = dict[Pair, str]
@@ -48,24 +47,24 @@ def placing_exercise(
         black, white_square, *given = trial.arguments
         entry = read(*given)
         if _differs_only_in_words(trial):
-            return Mistake("silent_refusal", "You refuse an entry without printing why.")
+            return "silent_refusal", "You refuse an entry without printing why."
         is_changed = not same(comparable(black), trial.actual.arguments[0])
         if not trial.actual.value:
             if is_changed:
-                return Mistake("changed_anyway", "You return False, but black has been changed.")
+                return "changed_anyway", "You return False, but black has been changed."
             if entry and trial.expected.value:
                 fact = f"{entry[1]} is free, and Black has {plural(len(black), 'piece')}"
-                return Mistake("refuses_good_entry", f"{fact}, so nothing is wrong with this one.")
+                return "refuses_good_entry", f"{fact}, so nothing is wrong with this one."
             return None
         if entry is None:
-            return Mistake("bad_entry", "That is no piece on a square, and still it is accepted.")
+            return "bad_entry", "That is no piece on a square, and still it is accepted."
         if trial.expected.value:
             stored = f"black must get the key {entry[1]}, with the value {entry[0]!r}."
-            return Mistake("not_stored", stored) if trial.actual.value is True else None
+            return ("not_stored", stored) if trial.actual.value is True else None
         if entry[1] == white_square or entry[1] in black:
             owner = "the white piece" if entry[1] == white_square else "a black piece"
-            return Mistake("occupied", f"{entry[1]} is taken by {owner}, and still you say True.")
-        return Mistake("too_many_pieces", "Black has 16 pieces already, and still you say True.")
+            return "occupied", f"{entry[1]} is taken by {owner}, and still you say True."
+        return "too_many_pieces", "Black has 16 pieces already, and still you say True."
 
     return ck.exercise(
         name,

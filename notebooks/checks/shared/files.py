@@ -6,7 +6,8 @@ from typing import Any
 
 from chesskit.assignments.piece_file import parse
 from chesskit.rules.pieces import PlacedPiece
-from chesskit.teaching.checker.run.runner import Function
+
+from shared.aliases import Function
 
 FILES = [
     "King, black, a, 1\n",

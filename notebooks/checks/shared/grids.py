@@ -13,10 +13,9 @@ from chesskit.rules.position import Board
 from chesskit.rules.reasons import Reason
 from chesskit.rules.squares import SIZE, square_from_indexes
 from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.chess_feedback.rule_faults import STAYS_PUT, Question
+
+from shared.aliases import Exercise, Function, Mistake, Trial
 
 Cell = tuple[int, int]
 CELLS = list(product(range(SIZE), range(SIZE)))
@@ -34,7 +33,7 @@ LET_THROUGH = {
 
 def let_through(reason: Reason) -> Mistake:
     id = STAYS_PUT.id if reason is Reason.SAME_SQUARE else reason.name.lower()
-    return Mistake(id, LET_THROUGH[reason])
+    return id, LET_THROUGH[reason]
 
 
 class Grid(tuple[str, ...]):
@@ -86,12 +85,12 @@ def is_board(value: Any) -> bool:
 
 def first_difference(right: Any, given: Any) -> Mistake | None:
     if not is_board(given):
-        return Mistake("not_a_board", "A board is a list of 8 rows, each a list of 8 strings.")
+        return "not_a_board", "A board is a list of 8 rows, each a list of 8 strings."
     for row, column in CELLS:
         ours, theirs = show(right[row][column]), show(given[row][column])
         if ours != theirs:
             sentence = f"At [{row}][{column}] there should be {ours}, and yours has {theirs}."
-            return Mistake("wrong_square", sentence)
+            return "wrong_square", sentence
     return None
 
 
@@ -120,15 +119,16 @@ class NewBoard(NamedTuple):
 
 
 FLAWS = {
-    "a board whose rows are not lists": Mistake(
-        "not_a_board", "Each row must be a list, so that its squares can be changed."
+    "a board whose rows are not lists": (
+        "not_a_board",
+        "Each row must be a list, so that its squares can be changed.",
     ),
-    "a board with one list in several rows": Mistake(
+    "a board with one list in several rows": (
         "shared_rows",
         "Some rows are one and the same list, so a change to one would show in the others. "
         "Build a new list for each row.",
     ),
-    "the same lists on every call": Mistake(
+    "the same lists on every call": (
         "shared_board",
         "Two calls give the very same lists, so a move on one board would show on every other. "
         "Build a new board inside the function.",

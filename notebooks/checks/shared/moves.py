@@ -10,9 +10,9 @@ from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.colors import BLACK, WHITE, Color
 from chesskit.rules.pieces import KNIGHT, PAWN, Kind, PlacedPiece, piece_of
 from chesskit.rules.squares import SQUARES, Square, square_at
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.records import Arguments, Mistake, Trial
 from chesskit.teaching.chess_feedback.rule_faults import Question
+
+from shared.aliases import Arguments, Exercise, Mistake, Trial
 
 Pair = tuple[int, int]
 ONE_TO_EIGHT = range(1, 9)
@@ -77,5 +77,5 @@ def comparison(pieces: Iterable[PlacedPiece], start: Any, right: Any, given: Any
 def square_off_the_board(trial: Trial) -> Mistake | None:
     for square in only_squares(trial.actual):
         if not Square(*square).on_board:
-            return Mistake("off_board", f"Your answer holds {square}, which is off the board.")
+            return "off_board", f"Your answer holds {square}, which is off the board."
     return None

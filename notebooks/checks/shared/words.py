@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from chesskit.teaching.checker.judge.records import WORKED_OUT, Mistake
+from shared.aliases import Mistake
 
 
 def worked_out(words: Callable[..., str]) -> Callable[[Any], Mistake]:
     """For `explain=`. `words` is given the arguments of the case that failed."""
-    return lambda trial: Mistake(WORKED_OUT, words(*trial.arguments))
+    return lambda trial: ("worked_out", words(*trial.arguments))
 
 
 def added(numbers: Iterable[object]) -> str:
