@@ -3,7 +3,6 @@
 from itertools import product
 
 import chesskit as ck
-from chesskit.rules.pieces import KING
 
 from shared.aliases import Mistake, Trial
 from shared.moves import ONE_TO_EIGHT, Pair, rule_exercise, square_pairs
@@ -65,7 +64,7 @@ EXERCISES = [
         explain=_same_symptom,
     ),
     rule_exercise(
-        KING,
+        "king",
         [
             "Work out the steps right and the steps up. Which values may each of them have?",
             "abs(x2 - x1) <= 1 asks about the columns. With the rows too, nine squares are left.",

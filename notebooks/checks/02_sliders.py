@@ -3,7 +3,6 @@
 from itertools import product
 
 import chesskit as ck
-from chesskit.rules.pieces import BISHOP, QUEEN, ROOK
 
 from shared.moves import ONE_TO_EIGHT, rule_exercise
 from shared.words import worked_out
@@ -19,7 +18,7 @@ EXERCISES = [
         ],
     ),
     rule_exercise(
-        ROOK,
+        "rook",
         [
             "Move a rook in the explorer. Of x and y, what changes and what stays the same?",
             "It stays in its column, or it stays in its row.",
@@ -27,14 +26,14 @@ EXERCISES = [
         ],
     ),
     rule_exercise(
-        BISHOP,
+        "bishop",
         [
             "Write down the gap across and the gap up or down for a few diagonal moves.",
             "On a diagonal the two gaps are equal. They are also equal for staying put.",
         ],
     ),
     rule_exercise(
-        QUEEN,
+        "queen",
         [
             "Every queen's move is a move of one of two pieces that you have already written.",
             "Call both functions with the same four arguments. One yes is enough.",

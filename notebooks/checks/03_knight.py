@@ -1,8 +1,6 @@
 """Lesson 3: the knight, lists and loops."""
 
 import chesskit as ck
-from chesskit.drawing.diagram import Diagram
-from chesskit.rules.pieces import KNIGHT
 
 from shared.aliases import Mistake, Trial
 from shared.moves import (
@@ -10,15 +8,16 @@ from shared.moves import (
     comparison,
     knight_targets,
     only_squares,
+    placed,
     rule_exercise,
     square_off_the_board,
 )
 from shared.words import worked_out
 
 
-def _squares_picture(failure: Trial) -> Diagram:
+def _squares_picture(failure: Trial) -> ck.Diagram:
     start = failure.arguments
-    return comparison([KNIGHT.at(start)], start, failure.expected, failure.actual)
+    return comparison([placed("knight", start)], start, failure.expected, failure.actual)
 
 
 def _two_jumps_symptom(trial: Trial) -> Mistake | None:
@@ -32,7 +31,7 @@ def _two_jumps_symptom(trial: Trial) -> Mistake | None:
 
 EXERCISES = [
     rule_exercise(
-        KNIGHT,
+        "knight",
         [
             "Work out the gap across and the gap up or down. Which pairs of gaps make an L?",
             "There are two: 1 and 2, or 2 and 1. You can ask whether a pair is in a list.",

@@ -1,12 +1,12 @@
 """Lesson 3a: remainders and whole-number division."""
 
 import chesskit as ck
-from chesskit.rules.squares import SQUARES
 
 from shared.aliases import Mistake, Trial
+from shared.moves import SQUARES
 from shared.words import worked_out
 
-ROW_BY_ROW = sorted(((x, y) for x, y in SQUARES), key=lambda square: square[::-1])
+ROW_BY_ROW = sorted(SQUARES, key=lambda square: square[::-1])
 
 
 def _square_symptom(trial: Trial) -> Mistake | None:

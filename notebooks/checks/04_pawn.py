@@ -1,20 +1,17 @@
 """Lesson 4: the pawn, branches and edge cases."""
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS, Color
-from chesskit.rules.pieces import PAWN, piece_of
-from chesskit.rules.squares import Square
 
-from shared.moves import can_go, rule_exercise
+from shared.moves import COLORS, can_go, rule_exercise
 from shared.words import worked_out
 
 
-def _can_step(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
-    return abs(y2 - y1) == 1 and can_go(PAWN, x1, y1, x2, y2, color)
+def _can_step(x1: int, y1: int, x2: int, y2: int, color: str) -> bool:
+    return abs(y2 - y1) == 1 and can_go("pawn", x1, y1, x2, y2, color)
 
 
-def _can_capture(x1: int, y1: int, x2: int, y2: int, color: Color) -> bool:
-    return Square(x2, y2) in piece_of(PAWN, color).routes[Square(x1, y1)].capturing
+def _can_capture(x1: int, y1: int, x2: int, y2: int, color: str) -> bool:
+    return abs(x2 - x1) == 1 and y2 - y1 == (1 if color == "white" else -1)
 
 
 def _enemy_rows(y: int, color: str) -> str:
@@ -37,7 +34,7 @@ EXERCISES = [
         ],
     ),
     rule_exercise(
-        PAWN,
+        "pawn",
         [
             "In a step, the column stays the same and the row changes by one.",
             "Compare y2 - y1 with forward(color). Leave abs out: the sign is the point.",
@@ -46,7 +43,7 @@ EXERCISES = [
         _can_step,
     ),
     rule_exercise(
-        PAWN,
+        "pawn",
         [
             "A pawn has two kinds of move, and you have written the first.",
             "Use a branch to find this color's home rank: 2 for white, 7 for black.",
@@ -54,7 +51,7 @@ EXERCISES = [
         ],
     ),
     rule_exercise(
-        PAWN,
+        "pawn",
         [
             "The row changes just as in a single step. What happens to the column?",
             "The column changes by one, to either side. That is a job for abs; the row is not.",

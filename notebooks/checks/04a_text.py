@@ -3,10 +3,9 @@
 from string import ascii_letters
 
 import chesskit as ck
-from chesskit.assignments.lone_piece import can_move
-from chesskit.rules.pieces import KINDS
 
 from shared.aliases import Arguments, Mistake, Trial
+from shared.armies import NAMES
 from shared.words import worked_out
 
 MOVES = [(4, 1, 4, 4), (8, 8, 4, 4), (6, 3, 5, 5), (2, 2, 3, 3), (1, 2, 7, 6), (26, 4, 4, 10)]
@@ -14,9 +13,9 @@ MOVES = [(4, 1, 4, 4), (8, 8, 4, 4), (6, 3, 5, 5), (2, 2, 3, 3), (1, 2, 7, 6), (
 
 def _verdict_cases() -> list[Arguments]:
     return [
-        (kind.name, *move, bool(can_move(kind, move[:2], move[2:])))
+        (name, *move, bool(ck.can_move(name, move[:2], move[2:])))
         for move in MOVES
-        for kind in sorted(KINDS, key=lambda kind: kind.name != "queen")
+        for name in sorted(NAMES, key=lambda name: name != "queen")
     ]
 
 
@@ -60,7 +59,7 @@ EXERCISES = [
     ),
     ck.exercise(
         "verdict_line",
-        lambda name, x1, y1, x2, y2, allowed: str(can_move(name, (x1, y1), (x2, y2))),
+        lambda name, x1, y1, x2, y2, allowed: str(ck.can_move(name, (x1, y1), (x2, y2))),
         cases=_verdict_cases,
         hints=[
             'First choose between "can" and "can NOT" with an if, and keep that in a variable.',

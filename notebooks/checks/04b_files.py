@@ -5,10 +5,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS
 
 from shared.aliases import Function
 from shared.files import with_file
+from shared.moves import COLORS
 from shared.words import worked_out
 
 TIDY_FILES = [

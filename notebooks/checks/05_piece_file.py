@@ -1,22 +1,28 @@
 """Lesson 5: the project that validates a file of pieces."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import chesskit as ck
-from chesskit.rules.colors import BLACK, WHITE, Color
-from chesskit.rules.pieces import KINDS, PAWN, ROOK, Kind, rook_paths
-from chesskit.rules.squares import SQUARES, Square
-from chesskit.teaching.checker.judge.compare import show
 
 from shared import dialogues
 from shared.aliases import Arguments, Mistake, Trial
+from shared.armies import NAMES
 from shared.files import FILES, with_file
-from shared.moves import SOME_STARTS, can_go, fewer_pairs, question, square_pairs
+from shared.insides import TOWER, show
+from shared.moves import (
+    SOME_STARTS,
+    SQUARES,
+    can_go,
+    fewer_pairs,
+    lone_move,
+    on_board,
+    square_name,
+    square_pairs,
+)
 from shared.pieces import Piece, as_piece
 
-TOWER = Kind("tower", "T", ROOK.rule, rook_paths)
-NAMED = {kind.name: kind for kind in [*KINDS, TOWER]}
 LAST_BRANCH = (
     'The six names are right, but a "tower" moves like a pawn. Give it the rule of the rook, '
     'or else test for "pawn" too, and return False for any other name.'
@@ -29,30 +35,34 @@ def _read_with(function: Any, text: str) -> Any:
 
 
 def _reach_cases() -> Iterator[Arguments]:
-    ring = [(x, y) for x in range(10) for y in range(10) if not Square(x, y).on_board]
+    ring = [(x, y) for x in range(10) for y in range(10) if not on_board(x, y)]
     beyond = [
         (*s, *t) for s in SQUARES for t in ring if max(abs(s[0] - t[0]), abs(s[1] - t[1])) < 3
     ]
     some = [pair for pair in square_pairs() if pair[:2] in SOME_STARTS]
     for pairs in (fewer_pairs(), beyond, [(*pair[2:], *pair[:2]) for pair in beyond]):
-        for kind in KINDS:
-            yield from ((kind.name, WHITE, *pair) for pair in pairs)
-        yield from ((PAWN.name, BLACK, *pair) for pair in pairs)
+        for name in NAMES:
+            yield from ((name, "white", *pair) for pair in pairs)
+        yield from (("pawn", "black", *pair) for pair in pairs)
     # Color matters to no other piece, so some of their moves will do.
-    yield from ((kind.name, BLACK, *pair) for kind in KINDS if kind is not PAWN for pair in some)
-    yield from ((TOWER.name, WHITE, *pair) for pair in some)
+    yield from ((name, "black", *pair) for name in NAMES if name != "pawn" for pair in some)
+    yield from (("tower", "white", *pair) for pair in some)
 
 
 def _reach(function: Any, name: str, *move: Any) -> Any:
     """An answer need not know the tower."""
-    if name == TOWER.name:
+    if name == "tower":
         try:
-            knows = any(function(name, WHITE, 4, 4, *to) for to in [(4, 5), (5, 5), (5, 6)])
+            knows = any(function(name, "white", 4, 4, *to) for to in [(4, 5), (5, 5), (5, 6)])
         except Exception:
             knows = False
         if not knows:
-            return can_go(TOWER, *move[1:])
+            return can_go("rook", *move[1:])
     return function(name, *move)
+
+
+def _reach_move(name: str, color: str, x1: int, y1: int, x2: int, y2: int) -> Any:
+    return lone_move(TOWER if name == "tower" else name, x1, y1, x2, y2, color)
 
 
 def _square_symptom(trial: Trial) -> Mistake | None:
@@ -91,15 +101,16 @@ def _reading_symptom(trial: Trial) -> Mistake | None:
     return None
 
 
-def _tower_as_pawn(name: str, color: Color, x1: int, y1: int, x2: int, y2: int) -> bool:
-    return can_go(PAWN if name == TOWER.name else NAMED[name], x1, y1, x2, y2, color)
+def _tower_as_pawn(name: str, color: str, x1: int, y1: int, x2: int, y2: int) -> bool:
+    return can_go("pawn" if name == "tower" else name, x1, y1, x2, y2, color)
 
 
 EXERCISES = [
     ck.exercise(
         "parse_square",
         cases=lambda: [
-            (t,) for t in ["c6", *map(str, SQUARES), "D1", "H8", "z4", "a10", "B12", "c0"]
+            (t,)
+            for t in ["c6", *starmap(square_name, SQUARES), "D1", "H8", "z4", "a10", "B12", "c0"]
         ],
         hints=[
             "text[0] is the letter and text[1:] is all the rest.",
@@ -131,14 +142,14 @@ EXERCISES = [
     ),
     ck.exercise(
         "can_reach",
-        lambda name, color, x1, y1, x2, y2: can_go(NAMED[name], x1, y1, x2, y2, color),
+        lambda name, color, x1, y1, x2, y2: can_go(name, x1, y1, x2, y2, color),
         cases=_reach_cases,
         hints=[
             "Refuse first what no piece may do: start or land off the board. Ask on_board.",
             "Then give each name one branch, which returns the rule from your earlier lesson.",
         ],
         call=_reach,
-        move=lambda name, color, x1, y1, x2, y2: question(NAMED[name], x1, y1, x2, y2, color),
+        move=_reach_move,
         mistakes={LAST_BRANCH: _tower_as_pawn},
     ),
     dialogues.validate_program(

@@ -4,35 +4,21 @@ from collections.abc import Iterator
 from itertools import product
 
 import chesskit as ck
-from chesskit.drawing.diagram import Diagram
-from chesskit.rules.colors import WHITE
-from chesskit.rules.fen import EMPTY
-from chesskit.rules.paths import Move
-from chesskit.rules.pieces import QUEEN, piece_of
-from chesskit.rules.position import Position
-from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import MOVEMENT, first_refusal
-from chesskit.rules.squares import Square, square_from_indexes
 
 from shared import grids
 from shared.aliases import Arguments, Mistake, Trial
-from shared.grids import CELLS, Cell, Grid
-from shared.moves import comparison, only_squares, square_pairs
-
-
-def _cell(square: Square) -> Cell:
-    return 8 - square.rank, square.file - 1
+from shared.grids import CELLS, EMPTY, PIECES, Cell, Grid, cell_of, square_of
+from shared.insides import move_on_board
+from shared.moves import between, can_go, comparison, only_squares, placed, square_pairs
 
 
 def squares_between(r1: int, c1: int, r2: int, c2: int) -> list[Cell]:
-    routes = piece_of(QUEEN, WHITE).routes[square_from_indexes(r1, c1)]
-    return [_cell(square) for square in routes.moving[square_from_indexes(r2, c2)][0]]
+    return between((r1, c1), (r2, c2))
 
 
 def _lines() -> list[Arguments]:
-    routes = piece_of(QUEEN, WHITE).routes
-    pairs = [(Square(x1, y1), Square(x2, y2)) for x1, y1, x2, y2 in square_pairs()]
-    return [(*_cell(a), *_cell(b)) for a, b in pairs if b in routes[a].moving]
+    moves = [move for move in square_pairs() if can_go("queen", *move)]
+    return [(*cell_of(x1, y1), *cell_of(x2, y2)) for x1, y1, x2, y2 in moves]
 
 
 def _between_symptom(trial: Trial) -> Mistake | None:
@@ -56,21 +42,21 @@ def _trend(first: int, last: int) -> str:
     return "stays the same" if first == last else "grows" if first < last else "shrinks"
 
 
-def _between_picture(failure: Trial) -> Diagram:
-    start = square_from_indexes(*failure.arguments[:2])
+def _between_picture(failure: Trial) -> ck.Diagram:
+    start = square_of(*failure.arguments[:2])
     right, given = (
-        tuple((*square_from_indexes(*cell),) for cell in only_squares(cells))
+        tuple(square_of(*cell) for cell in only_squares(cells))
         for cells in (failure.expected, failure.actual)
     )
-    return comparison([QUEEN.at(start)], start, right, given)
+    return comparison([placed("queen", start)], start, right, given)
 
 
 def _obstructed_lines() -> Iterator[Arguments]:
     """Each line: empty, with a piece on each square of it in turn, and with all else full."""
     for line in _lines():
-        queen, between = {line[:2]: "Q"}, squares_between(*line)
+        queen, passed = {line[:2]: "Q"}, squares_between(*line)
         yield Grid.holding(queen), *line
-        for number, cell in enumerate([*between, line[2:]]):
+        for number, cell in enumerate([*passed, line[2:]]):
             yield Grid.holding(queen | {cell: "pP"[(number + line[0]) % 2]}), *line
     for line in _lines()[::7]:
         crowd = dict.fromkeys(CELLS, "p")
@@ -101,14 +87,16 @@ def _pawn_boards() -> Iterator[Arguments]:
             yield from ((board, row, column, *target) for target in CELLS)
 
 
-def _advance_refusal(board: Grid, r1: int, c1: int, r2: int, c2: int) -> Reason:
+def _advance_refusal(board: Grid, r1: int, c1: int, r2: int, c2: int) -> ck.Reason:
     if c1 != c2:
-        return Reason.WRONG_SHAPE
+        return ck.Reason.WRONG_SHAPE
     if r1 != r2 and board[r2][c2] != EMPTY:
-        return Reason.OCCUPIED
-    move = Move(square_from_indexes(r1, c1), square_from_indexes(r2, c2))
-    refusal = first_refusal(MOVEMENT, Position(grids.board_of(board)), move)
-    return refusal.reason if refusal else Reason.OK
+        return ck.Reason.OCCUPIED
+    color, name = PIECES[board[r1][c1]]
+    alone = ck.can_move(name, square_of(r1, c1), square_of(r2, c2), color)
+    if alone and any(board[r][c] != EMPTY for r, c in squares_between(r1, c1, r2, c2)):
+        return ck.Reason.BLOCKED
+    return alone.reason
 
 
 def _advance_symptom(trial: Trial) -> Mistake:
@@ -176,7 +164,7 @@ EXERCISES = [
             "A return ends the loop at once. One empty square says nothing about the next.",
             'Return False at the first square that is not ".". Return True after the loop.',
         ],
-        move=grids.grid_question,
+        move=move_on_board,
         explain=_clear_symptom,
         setting=grids.describe_board,
         mistakes={
@@ -190,14 +178,14 @@ EXERCISES = [
     ),
     ck.exercise(
         "pawn_can_advance",
-        lambda *case: _advance_refusal(*case) is Reason.OK,
+        lambda *case: _advance_refusal(*case) is ck.Reason.OK,
         cases=_pawn_boards,
         hints=[
             'board[r1][c1] tells the color. A "P" starts on row 6 and goes toward row 0.',
             "Refuse first if the column changes or the target is not empty.",
             "The double step needs the home row and a clear path.",
         ],
-        move=grids.grid_question,
+        move=move_on_board,
         explain=_advance_symptom,
         setting=grids.describe_board,
     ),

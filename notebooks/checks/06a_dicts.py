@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 import chesskit as ck
-from chesskit.assignments.lone_piece import reachable
-from chesskit.rules.pieces import QUEEN
 
 from shared.aliases import Arguments, Mistake, Trial
 from shared.armies import ARMIES, placing_exercise
+from shared.moves import targets
 from shared.words import added, worked_out
 
 POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
@@ -16,7 +15,7 @@ POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
 def _line_cases() -> Iterator[Arguments]:
     """An empty board, a piece on each end, and one piece on any line."""
     for start in [(4, 5), (1, 1)]:
-        lines = [(x, y) for x, y in sorted(reachable(QUEEN, start))]
+        lines = sorted(targets("queen", *start))
         for x, y in lines:
             ends = {start: "queen", (x, y): "rook"}
             yield from ((start, (x, y), pieces) for pieces in [{}, ends])

@@ -3,14 +3,13 @@
 import builtins
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS
-from chesskit.rules.squares import SQUARES
 
 from shared.aliases import Function, Mistake, Trial
+from shared.moves import COLORS, SQUARES, square_name
 from shared.texts import refused_square, why_no_square
 from shared.words import worked_out
 
-SQUARE_NAMES = [str(square) for square in SQUARES]
+SQUARE_NAMES = [square_name(x, y) for x, y in SQUARES]
 NO_SQUARES = ["i4", "d9", "d0", "a10", "4d", "dd", "44", "d", "4", "", "D4", "d4 ", "ab1", "d?"]
 COLOR_WORDS = {word: color for color in COLORS for word in (color, color[0])}
 COLOR_TEXTS = [*COLOR_WORDS, "green", "White", "B", " black ", "W ", "", "wh", "blue", "hit"]
@@ -63,12 +62,21 @@ def _asks_and_complains(trial: Trial) -> bool:
     )
 
 
+def _typed(trial: Trial) -> list[str]:
+    """The case's lines. Our solution's complaints tell how many bad ones come first."""
+    parse, bad = trial.arguments[1], trial.expected.printed.count(COMPLAINT)
+    scripts = COLOR_ANSWERS if parse is parse_color else ROW_ANSWERS
+    return next(
+        lines for lines in scripts if lines[bad:] and parse(lines[bad]) == trial.expected.value
+    )
+
+
 def _asking_symptom(trial: Trial) -> Mistake | None:
     if not _asks(trial):
         return "no_question", "The user is never shown the question that you were given."
     if trial.actual.value == trial.expected.value and COMPLAINT in trial.expected.printed:
         return "silent_refusal", "After a bad answer, print that it won't do and ask again."
-    right, given, typed = trial.expected.value, trial.actual.value, trial.case.typed
+    right, given, typed = trial.expected.value, trial.actual.value, _typed(trial)
     if given is None:
         sentence = "A loop must ask again after every bad answer, however many there are"
         return "gives_up", f"{sentence}, and then return what parse gave."

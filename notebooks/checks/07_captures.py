@@ -7,28 +7,30 @@ from itertools import combinations
 from random import Random
 
 import chesskit as ck
-from chesskit.assignments.captures import MOST_BLACK_PIECES
-from chesskit.drawing.diagram import Diagram
-from chesskit.rules.colors import BLACK, WHITE
-from chesskit.rules.moves import path_moves
-from chesskit.rules.names import KIND_WORDS
-from chesskit.rules.pieces import KINDS, KNIGHT, PAWN, Kind, piece_of
-from chesskit.rules.position import Position
-from chesskit.rules.squares import SQUARES, Square, parse_square
-from chesskit.teaching.chess_feedback.move_words import name_step
 
 from shared import dialogues
 from shared.aliases import Arguments, Exercise, Mistake, Trial
-from shared.armies import NAMES, PAIRS, Army, placing_exercise
-from shared.moves import Pair, comparison, only_squares
+from shared.armies import MOST_BLACK_PIECES, NAMES, Army, placing_exercise
+from shared.moves import (
+    SQUARES,
+    Pair,
+    between,
+    comparison,
+    only_squares,
+    placed,
+    square_name,
+    targets,
+)
 from shared.texts import why_no_square
 
 ENTRIES = [
     *(f"{name} c6" for name in NAMES),
     *["Knight D4", "  pawn   c6 ", "dragon d4", "nite f3", "pawn i4", "pawn a9", "pawn a0"],
     *["pawn a10", "pawn 44", "pawn cc", "pawn c", "pawn", "", "pawn c6 c7", "kin d4", "pawn ab1"],
-    *(f"rook {square}" for square in SQUARES),
+    *(f"rook {square_name(x, y)}" for x, y in SQUARES),
 ]
+# The straight directions, and then the diagonal ones.
+DIRECTIONS = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]
 ADDED = [
     *["pawn c6", "rook a1", "queen d4", "dragon e5"],
     *["pawn a10", "king e3", "pawn d5", "rook b4"],
@@ -36,33 +38,40 @@ ADDED = [
 
 
 def _parse_entry(text: str) -> tuple[str, Pair] | None:
-    found = re.fullmatch(rf"\s*({'|'.join(NAMES)})\s+([a-h][1-8])\s*", text.lower())
-    return (found[1], (*parse_square(found[2]),)) if found else None
+    found = re.fullmatch(rf"\s*({'|'.join(NAMES)})\s+([a-h])([1-8])\s*", text.lower())
+    return (found[1], ("abcdefgh".index(found[2]) + 1, int(found[3]))) if found else None
 
 
 def _true_captures(name: str, square: Pair, black: Army) -> list[Pair]:
-    white = {Square(*square): piece_of(KIND_WORDS[name], WHITE)}
-    board = white | {Square(*at): piece_of(KIND_WORDS[kind], BLACK) for at, kind in black.items()}
-    position = Position(board)
-    targets = {move.target for move in path_moves(position, position.friends)}
-    return sorted(at for at in black if at in targets)
+    if name == "pawn":
+        x, y = square
+        return [at for at in [(x - 1, y + 1), (x + 1, y + 1)] if at in black]
+    in_reach = targets(name, *square) & black.keys()
+    return sorted(at for at in in_reach if black.keys().isdisjoint(between(square, at)))
 
 
-def _capture_cases(kinds: Sequence[Kind]) -> Iterator[Arguments]:
+def _lines_from(name: str, x: int, y: int) -> Iterator[list[Pair]]:
+    """For each direction, the squares that the piece can go to, the nearest first."""
+    for right, up in DIRECTIONS:
+        line = [(x + n * right, y + n * up) for n in range(1, 8)]
+        yield [at for at in line if at in targets(name, x, y)]
+
+
+def _capture_cases(names: Sequence[str]) -> Iterator[Arguments]:
     """One black piece anywhere, then two on one line, then crowded boards."""
     starts = [(4, 4), (1, 4), (8, 5), (4, 8), (5, 1), (1, 1), (8, 8)]
-    for kind in kinds:
-        yield from ((kind.name, s, {at: "pawn"}) for s in starts for at in PAIRS if at != s)
-    for kind in kinds:
+    for name in names:
+        yield from ((name, s, {at: "pawn"}) for s in starts for at in SQUARES if at != s)
+    for name in names:
         for start in starts:
-            for path in piece_of(kind, WHITE).routes[Square(*start)].paths:
-                for near, far in combinations(map(tuple, path.squares), 2):
-                    yield kind.name, start, {far: "rook", near: "pawn"}
+            for line in _lines_from(name, *start):
+                for near, far in combinations(line, 2):
+                    yield name, start, {far: "rook", near: "pawn"}
     random = Random(7)
-    for start in PAIRS:
-        for kind in kinds:
-            squares = random.sample([at for at in PAIRS if at != start], MOST_BLACK_PIECES)
-            yield kind.name, start, {at: random.choice(NAMES) for at in squares}
+    for start in SQUARES:
+        for name in names:
+            squares = random.sample([at for at in SQUARES if at != start], MOST_BLACK_PIECES)
+            yield name, start, {at: random.choice(NAMES) for at in squares}
 
 
 def _entry_symptom(trial: Trial) -> Mistake | None:
@@ -93,7 +102,7 @@ def _captures_symptom(trial: Trial) -> Mistake | None:
     if list(given) != only_squares(given):
         return "not_squares", "Your list must hold only squares: the keys of black."
     pawns = " A white pawn captures 1 up and 1 to either side, and in no other way."
-    rule = pawns if name == PAWN.name else ""
+    rule = pawns if name == "pawn" else ""
     for at in (at for at in given if at not in trial.expected):
         if at not in black:
             return "empty_square", f"No black piece stands on {at}."
@@ -109,21 +118,24 @@ def _captures_symptom(trial: Trial) -> Mistake | None:
 
 
 def _way(start: Pair, target: Pair) -> str:
-    return f"on {target}, which is {name_step(target[0] - start[0], target[1] - start[1])}"
+    right, up = target[0] - start[0], target[1] - start[1]
+    steps = [(right, "to the right"), (-right, "to the left"), (up, "up"), (-up, "down")]
+    way = " and ".join(f"{count} {words}" for count, words in steps if count > 0)
+    return f"on {target}, which is {way}"
 
 
-def _captures_picture(failure: Trial) -> Diagram:
+def _captures_picture(failure: Trial) -> ck.Diagram:
     name, square, black = failure.arguments
-    pieces = [KIND_WORDS[kind].at(at, BLACK) for at, kind in black.items()]
-    white = KIND_WORDS[name].at(square)
+    pieces = [placed(kind, at, "black") for at, kind in black.items()]
+    white = placed(name, square)
     return comparison([white, *pieces], square, failure.expected, failure.actual)
 
 
-def _captures_exercise(name: str, kinds: Sequence[Kind], hints: list[str]) -> Exercise:
+def _captures_exercise(name: str, pieces: Sequence[str], hints: list[str]) -> Exercise:
     return ck.exercise(
         name,
         _true_captures,
-        cases=partial(_capture_cases, kinds),
+        cases=partial(_capture_cases, pieces),
         hints=hints,
         any_order=True,
         compare="value",
@@ -154,7 +166,7 @@ EXERCISES = [
     ),
     _captures_exercise(
         "short_captures",
-        [KNIGHT, PAWN],
+        ["knight", "pawn"],
         [
             "Unpack square into x1 and y1. Then give each of the two names a branch.",
             'Keep each (x, y) of black that knight, or pawn_capture with "white", says yes to.',
@@ -162,7 +174,7 @@ EXERCISES = [
     ),
     _captures_exercise(
         "captures",
-        KINDS,
+        NAMES,
         [
             "For a knight or a pawn, return what short_captures returns.",
             "For the others, first keep the squares of black that can_reach says yes to.",

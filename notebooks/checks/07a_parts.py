@@ -1,13 +1,10 @@
 """Lesson 7a: small parts of a game, and catching an error."""
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS
-from chesskit.rules.fen import EMPTY
-from chesskit.rules.game import Game
-from chesskit.rules.pieces import KINDS, pieces_by_letter
 
 from shared import grids
 from shared.aliases import Arguments, Mistake, Trial
+from shared.moves import COLORS
 from shared.words import worked_out
 
 MOVE_TEXTS = [
@@ -17,7 +14,7 @@ MOVE_TEXTS = [
 
 
 def _boards() -> list[Arguments]:
-    games = [Game(), Game("r3k3/1p6/8/8/2B5/5N2/P7/4K2R")]
+    games = [ck.Game(), ck.Game("r3k3/1p6/8/8/2B5/5N2/P7/4K2R")]
     return [(grids.Grid(map("".join, game.grid())), color) for game in games for color in COLORS]
 
 
@@ -51,7 +48,7 @@ def _move_symptom(trial: Trial) -> Mistake | None:
 EXERCISES = [
     ck.exercise(
         "color_of",
-        cases=lambda: [(letter,) for letter in [*pieces_by_letter(KINDS), EMPTY]],
+        cases=lambda: [(letter,) for letter in [*grids.PIECES, grids.EMPTY]],
         hints=[
             'A "." is neither a capital nor a small letter.',
             "Ask isupper, then islower. What is left is the empty square.",

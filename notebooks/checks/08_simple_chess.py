@@ -1,59 +1,65 @@
 """Lesson 8: the project that plays Simple Chess."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from typing import Any
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS, Color
-from chesskit.rules.fen import EMPTY
-from chesskit.rules.game import Game
-from chesskit.rules.paths import Move
-from chesskit.rules.pieces import KINDS, PAWN, pieces_by_letter
-from chesskit.rules.position import Position
-from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import SIMPLE, first_refusal
-from chesskit.rules.squares import square_from_indexes
-from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared import dialogues, grids
 from shared.aliases import Arguments, Function, Mistake, Trial
-from shared.grids import CELLS, Grid
-from shared.moves import SOME_STARTS, fewer_pairs
+from shared.grids import CELLS, EMPTY, PIECES, Grid, cell_of, square_of
+from shared.insides import move_on_board
+from shared.moves import COLORS, SOME_STARTS, can_go, fewer_pairs, lone_move
 
-PIECES = pieces_by_letter(KINDS)
 POSITIONS = [
     "8/3p4/1n6/8/1P1Q2r1/8/1B1K1N2/R7",
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
     "r1bqk2r/pp3ppp/2n2n2/2bpp3/2B1P3/2NP1N2/PP3PPP/R1BQK2R",
 ]
+BOARDS = {Grid(map("".join, ck.Game(fen).grid())): fen for fen in POSITIONS}
 
 
-def _lone_question(letter: str, r1: int, c1: int, r2: int, c2: int) -> Question:
-    return Question(PIECES[letter], square_from_indexes(r1, c1), square_from_indexes(r2, c2))
+def _lone_move(letter: str, r1: int, c1: int, r2: int, c2: int) -> Any:
+    color, name = PIECES[letter]
+    return lone_move(name, *square_of(r1, c1), *square_of(r2, c2), color)
+
+
+def _with_double_step(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
+    color, name = PIECES[letter]
+    return can_go(name, *square_of(r1, c1), *square_of(r2, c2), color)
 
 
 def _fits_rule(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
-    piece, start = PIECES[letter], square_from_indexes(r1, c1)
-    is_double_step = piece.kind is PAWN and abs(r2 - r1) == 2
-    return square_from_indexes(r2, c2) in piece.routes[start].moving and not is_double_step
+    is_double_step = letter in "Pp" and abs(r2 - r1) == 2
+    return _with_double_step(letter, r1, c1, r2, c2) and not is_double_step
 
 
 def _rule_cases() -> list[Arguments]:
-    moves = [(8 - y1, x1 - 1, 8 - y2, x2 - 1) for x1, y1, x2, y2 in fewer_pairs()]
-    some = [move for move in moves if (move[1] + 1, 8 - move[0]) in SOME_STARTS]
+    moves = [(*cell_of(x1, y1), *cell_of(x2, y2)) for x1, y1, x2, y2 in fewer_pairs()]
+    some = [move for move in moves if square_of(*move[:2]) in SOME_STARTS]
     # Color matters only to the pawn, so for Black's other pieces some moves will do.
     return [(letter, *move) for letter in PIECES for move in (some if letter in "kqrbn" else moves)]
 
 
-def _refusal(board: Grid, color: Color, *indexes: int) -> Reason:
-    move = Move(square_from_indexes(*indexes[:2]), square_from_indexes(*indexes[2:]))
-    refusal = first_refusal(SIMPLE, Position(grids.board_of(board), color), move)
-    return refusal.reason if refusal else Reason.OK
+@cache
+def _game(board: Grid, color: str) -> ck.Game:
+    return ck.Game(BOARDS[board], rules=ck.SIMPLE, first=color)
+
+
+@cache
+def _legal_moves(board: Grid, color: str) -> set[tuple[int, ...]]:
+    moves = _game(board, color).legal_moves()
+    return {(*cell_of(*move.start), *cell_of(*move.target)) for move in moves}
+
+
+def _is_legal(board: Grid, color: str, *indexes: int) -> bool:
+    return indexes in _legal_moves(board, color)
 
 
 def _legal_cases() -> Iterator[Arguments]:
-    boards = [Grid(map("".join, Game(fen).grid())) for fen in POSITIONS]
+    boards = list(BOARDS)
     for board, color, start, target in product(boards, COLORS, CELLS, CELLS):
         if board[start[0]][start[1]] != EMPTY or start[0] == 4:
             yield board, color, *start, *target
@@ -64,15 +70,16 @@ def _legal_cases() -> Iterator[Arguments]:
 
 
 def _legal_symptom(trial: Trial) -> Mistake:
-    board, _, r1, c1, *_ = trial.arguments
+    board, color, r1, c1, r2, c2 = trial.arguments
     if trial.actual:
-        return grids.let_through(_refusal(*trial.arguments))
-    refused = f"A legal move of the {PIECES[board[r1][c1]]} is refused."
+        return grids.let_through(_game(board, color).judge(f"{r1} {c1} {r2} {c2}").reason)
+    _, name = PIECES[board[r1][c1]]
+    refused = f"A legal move of the {color} {name} is refused."
     return "refuses_legal_move", f"{refused} See which check says no, and what it is given."
 
 
 def _move_cases() -> list[Arguments]:
-    legal = [case for case in _legal_cases() if _refusal(*case) is Reason.OK]
+    legal = [case for case in _legal_cases() if _is_legal(*case)]
     return [(board, *indexes) for board, _, *indexes in legal]
 
 
@@ -90,10 +97,6 @@ def _moving_symptom(trial: Trial) -> Mistake | None:
 
 def _boards(trial: Trial) -> tuple[Any, Any]:
     return trial.expected.arguments[0], trial.actual.arguments[0]
-
-
-def _with_double_step(letter: str, r1: int, c1: int, r2: int, c2: int) -> bool:
-    return square_from_indexes(r2, c2) in PIECES[letter].routes[square_from_indexes(r1, c1)].moving
 
 
 def _move_turned(board: list[list[str]], r1: int, c1: int, r2: int, c2: int) -> None:
@@ -140,19 +143,19 @@ EXERCISES = [
             "letter.upper() tells the kind. Only the pawn needs color_of(letter).",
             "Look the other five up in a dict from capital letters to your rules, and call one.",
         ],
-        move=_lone_question,
+        move=_lone_move,
         mistakes=RULE_MISTAKES,
     ),
     ck.exercise(
         "is_legal",
-        lambda *case: _refusal(*case) is Reason.OK,
+        _is_legal,
         cases=_legal_cases,
         hints=[
             "Each check is an if that returns False. Check 2 is color_of(board[r1][c1]) != color.",
             "Test the indexes before you look at the board, or an 8 will raise an IndexError.",
             "Walk the path only after fits_rule has said yes, and never for a knight.",
         ],
-        move=lambda board, color, r1, c1, r2, c2: grids.grid_question(board, r1, c1, r2, c2, color),
+        move=lambda board, color, r1, c1, r2, c2: move_on_board(board, r1, c1, r2, c2, color),
         explain=_legal_symptom,
         setting=grids.describe_board,
     ),

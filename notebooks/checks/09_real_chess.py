@@ -4,12 +4,9 @@ from functools import partial
 from typing import Any
 
 import chesskit as ck
-from chesskit.drawing.diagram import diagram_of
-from chesskit.rules.fen import START
-from chesskit.rules.game import Game
-from chesskit.rules.paths import Move
 
 from shared.aliases import Function, Mistake, Trial
+from shared.grids import CELLS, square_of
 from shared.words import worked_out
 
 SIDES = ["O-O", "O-O-O"]
@@ -27,7 +24,7 @@ POSITIONS = [
     "7k/8/8/8/8/8/1K6/4R3 w - - 0 1",  # a rook can play e1g1
     "8/8/8/1k6/3Pp3/8/8/4K3 b - d3 0 1",
     "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2",
-    START,
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",  # the start
 ]
 
 
@@ -38,12 +35,12 @@ def _as_text(function: Function, fen: str) -> Any:
         error.add_note("A move fits only its own position. Undo each move before you try the next.")
         raise
     if isinstance(moves, list | tuple | set):
-        return [str(move) if isinstance(move, Move) else move for move in moves]
+        return [str(move) if isinstance(move, str) else move for move in moves]
     return moves
 
 
 def _castling_symptom(trial: Trial) -> Mistake:
-    game = Game(*trial.arguments)
+    game = ck.Game(*trial.arguments)
     if not trial.expected:
         why = [f'game.judge("{side}") says no: {game.judge(side).why}' for side in SIDES]
         return "cannot_castle", " ".join(why)
@@ -53,7 +50,7 @@ def _castling_symptom(trial: Trial) -> Mistake:
 
 
 def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:
-    game, given = Game(*trial.arguments), trial.actual
+    game, given = ck.Game(*trial.arguments), trial.actual
     if not isinstance(given, tuple):
         return None
     legal = {str(move): move for move in game.legal_moves()}
@@ -73,11 +70,18 @@ def _moves_symptom(sign: str, trial: Trial) -> Mistake | None:
     return None
 
 
+def _position_picture(trial: Trial) -> ck.Diagram:
+    game = ck.Game(*trial.arguments)
+    grid, king = game.grid(), "K" if game.turn == "white" else "k"
+    checked = [square_of(r, c) for r, c in CELLS if game.in_check and grid[r][c] == king]
+    return ck.Diagram(game, marks={"check": checked})
+
+
 _about_a_position = partial(
     ck.exercise,
     compare="value",
     cases=lambda: [(fen,) for fen in POSITIONS],
-    picture=lambda failure: diagram_of(Game(*failure.arguments)),
+    picture=_position_picture,
 )
 
 EXERCISES = [
@@ -95,7 +99,7 @@ EXERCISES = [
         ],
         mistakes={
             "You count the moves of the starting position. Give fen to ck.Game.": lambda fen: len(
-                Game().legal_moves()
+                ck.Game().legal_moves()
             ),
             "You count the characters of the text fen, and not the moves.": len,
         },

@@ -7,29 +7,26 @@ from types import SimpleNamespace
 from typing import Any
 
 import chesskit as ck
-from chesskit.rules.invented import invent
-from chesskit.rules.paths import all_directions
-from chesskit.rules.pieces import Kind
-from chesskit.teaching.checker.judge.compare import show
 
 from shared.aliases import Arguments, Exercise, Function, Mistake, Trial
+from shared.insides import show
 from shared.moves import (
     SOME_STARTS,
     Pair,
     can_go,
+    lone_move,
     only_squares,
-    question,
     rule_exercise,
     square_pairs,
 )
 
 STEPS = [(1, 2), (1, 3), (1, 0), (1, 1), (3, 2), (0, 2)]
-ARCHBISHOP = invent("archbishop", leaps=[(1, 2)], rides=[(1, 1)])
+ARCHBISHOP = ck.invent("archbishop", leaps=[(1, 2)], rides=[(1, 1)])
 
 
 @cache
-def _kind(rides: bool, a: int, b: int) -> Kind:
-    return invent("rider", rides=[(a, b)]) if rides else invent("leaper", leaps=[(a, b)])
+def _kind(rides: bool, a: int, b: int) -> Any:
+    return ck.invent("rider", rides=[(a, b)]) if rides else ck.invent("leaper", leaps=[(a, b)])
 
 
 def _moves_from_some_starts() -> list[Arguments]:
@@ -77,7 +74,7 @@ def _class_exercise(name: str, hints: list[str], rides: bool) -> Exercise:
         name,
         cases=_class_cases,
         hints=hints,
-        move=lambda a, b, *move: question(_kind(rides, a, b), *move),
+        move=lambda a, b, *move: lone_move(_kind(rides, a, b), *move),
         call=_ask_instance,
         show_call=lambda a, b, *move: f"{name}({a}, {b}).can_move{move}",
         mistakes=mistakes,
@@ -86,9 +83,14 @@ def _class_exercise(name: str, hints: list[str], rides: bool) -> Exercise:
 
 def _ask_piece(make: Function, *move: Any) -> Any:
     kind = make()
-    if kind is not None and not isinstance(kind, Kind):
+    if kind is not None and not isinstance(kind, type(ARCHBISHOP)):
         raise TypeError(f"{show(kind)} is not a piece; return what ck.invent gives")
-    return kind and can_go(kind, *move)
+    # Each call may invent a new piece, and can_go would remember them all.
+    return kind and bool(ck.can_move(kind, move[:2], move[2:]))
+
+
+def _all_directions(a: int, b: int) -> list[Pair]:
+    return sorted({(x, y) for p, q in [(a, b), (b, a)] for x in (p, -p) for y in (q, -q)})
 
 
 def _directions_symptom(trial: Trial) -> Mistake | None:
@@ -102,12 +104,12 @@ def _directions_symptom(trial: Trial) -> Mistake | None:
 
 
 def _inventing(leaps: list[Pair], rides: list[Pair]) -> Function:
-    return cache(lambda: invent("archbishop", leaps=leaps, rides=rides))
+    return cache(lambda: ck.invent("archbishop", leaps=leaps, rides=rides))
 
 
 EXERCISES = [
     rule_exercise(
-        invent("camel", leaps=[(1, 3)]),
+        ck.invent("camel", leaps=[(1, 3)]),
         [
             "It is the knight's rule with other numbers.",
             "The two gaps are 1 and 3, in either order.",
@@ -115,7 +117,7 @@ EXERCISES = [
     ),
     ck.exercise(
         "all_directions",
-        all_directions,
+        _all_directions,
         cases=lambda: STEPS,
         hints=[
             "Three loops nest. A name must be made, by an outer loop, before a line can use it.",
@@ -147,7 +149,7 @@ EXERCISES = [
             "Which of its two parts is a leap, and which is a ride?",
             "The knight's leap is (1, 2). The bishop rides a step of one across and one up.",
         ],
-        move=partial(question, ARCHBISHOP),
+        move=partial(lone_move, ARCHBISHOP),
         call=_ask_piece,
         show_call=lambda *move: f"Asking if your archbishop can go from {move[:2]} to {move[2:]}",
         mistakes={

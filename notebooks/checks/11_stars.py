@@ -6,10 +6,6 @@ from itertools import pairwise, permutations
 from typing import Any
 
 import chesskit as ck
-from chesskit.assignments.stars import par
-from chesskit.drawing.diagram import Diagram
-from chesskit.rules.pieces import KNIGHT
-from chesskit.rules.squares import Square
 
 from shared.aliases import Arguments, Function, Mistake, Trial
 from shared.moves import (
@@ -19,6 +15,7 @@ from shared.moves import (
     comparison,
     knight_targets,
     only_squares,
+    placed,
 )
 from shared.words import worked_out
 
@@ -65,9 +62,10 @@ def _ring_cases() -> list[Arguments]:
     return [*rings, ([(4, 4)], [(4, 4), (2, 3), (8, 8)])]
 
 
-def _ring_picture(failure: Trial) -> Diagram:
+def _ring_picture(failure: Trial) -> ck.Diagram:
     ring, _ = failure.arguments
-    return comparison(map(KNIGHT.at, ring), ring[0], failure.expected, failure.actual)
+    knights = [placed("knight", square) for square in ring]
+    return comparison(knights, ring[0], failure.expected, failure.actual)
 
 
 def _pairs() -> list[Arguments]:
@@ -111,9 +109,9 @@ def _route_symptom(trial: Trial) -> Mistake | None:
     )
 
 
-def _trip_picture(failure: Trial) -> Diagram:
+def _trip_picture(failure: Trial) -> ck.Diagram:
     start, stars = failure.arguments
-    return Diagram([KNIGHT.at(start)], marks={"star": stars})
+    return ck.Diagram([placed("knight", start)], marks={"star": stars})
 
 
 def _ring_symptom(trial: Trial) -> Mistake | None:
@@ -142,6 +140,10 @@ def _distance_symptom(trial: Trial) -> Mistake:
 
 def _length(*stops: Pair) -> int:
     return sum(_distance(*leg) for leg in pairwise(stops))
+
+
+def _par(start: Pair, stars: Sequence[Pair]) -> int:
+    return min(_length(start, *order) for order in permutations(stars))
 
 
 def _nearest_first(start: Pair, stars: Sequence[Pair]) -> int:
@@ -238,7 +240,7 @@ EXERCISES = [
     ),
     ck.exercise(
         "star_par",
-        lambda start, stars: par(KNIGHT.at(start), [Square(*star) for star in stars]),
+        _par,
         cases=lambda: PUZZLES,
         hints=[
             "For one order of the stars, add up knight_distance from each stop to the next.",

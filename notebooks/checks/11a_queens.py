@@ -5,27 +5,17 @@ from functools import cache
 from itertools import combinations, product
 
 import chesskit as ck
-from chesskit.assignments.lone_piece import reachable
-from chesskit.drawing.diagram import Diagram
-from chesskit.rules.pieces import QUEEN
-from chesskit.rules.squares import Square
-from chesskit.teaching.checker.judge.compare import in_any_order
 
 from shared.aliases import Arguments, Mistake, Trial
-from shared.moves import ONE_TO_EIGHT, Pair, only_squares
+from shared.moves import ONE_TO_EIGHT, Pair, on_board, only_squares, placed, targets
 from shared.words import worked_out
 
 Queens = list[Pair]
 STARTS = [[(1, 1)], [], [(1, 2), (2, 5)], [(1, 4), (2, 1), (3, 8)]]
 
 
-@cache
-def _attacked_from(square: Pair) -> set[Pair]:
-    return {(x, y) for x, y in reachable(QUEEN, square)}
-
-
 def _is_safe(queens: Queens, x: int, y: int) -> bool:
-    return not any((x, y) in _attacked_from(square) for square in queens)
+    return not any((x, y) in targets("queen", *square) for square in queens)
 
 
 def _safety_cases() -> Iterator[Arguments]:
@@ -34,10 +24,10 @@ def _safety_cases() -> Iterator[Arguments]:
             yield queens, x, y
 
 
-def _safety_picture(failure: Trial) -> Diagram:
+def _safety_picture(failure: Trial) -> ck.Diagram:
     queens, x, y = failure.arguments
     mark = "missed" if failure.expected else "extra"
-    return Diagram([QUEEN.at(square) for square in queens], marks={mark: [(x, y)]})
+    return ck.Diagram([placed("queen", square) for square in queens], marks={mark: [(x, y)]})
 
 
 def _ways_to_fill(queens: Queens) -> Iterator[Queens]:
@@ -69,12 +59,12 @@ def _every_way(*queens: Pair) -> list[Queens]:
 
 
 def _is_another_way(trial: Trial) -> bool:
-    return any(in_any_order(way) == trial.actual for way in _every_way(*trial.arguments[0]))
+    return any(tuple(sorted(way)) == trial.actual for way in _every_way(*trial.arguments[0]))
 
 
-def _filling_picture(failure: Trial) -> Diagram:
+def _filling_picture(failure: Trial) -> ck.Diagram:
     queens = only_squares(failure.actual) or failure.arguments[0]
-    return Diagram([QUEEN.at(square) for square in queens])
+    return ck.Diagram([placed("queen", square) for square in queens if on_board(*square)])
 
 
 def _routes_symptom(trial: Trial) -> Mistake:
@@ -92,7 +82,7 @@ def _attack(one: Pair, other: Pair) -> str:
 
 def _safety_symptom(trial: Trial) -> Mistake:
     queens, x, y = trial.arguments
-    for square in (square for square in queens if (x, y) in _attacked_from(square)):
+    for square in (square for square in queens if (x, y) in targets("queen", *square)):
         return "attacked", f"{_attack(square, (x, y))} One attacker makes it unsafe."
     return "refuses_safe", f"No queen attacks {(x, y)}, so it is safe."
 
@@ -110,10 +100,10 @@ def _filling_symptom(trial: Trial) -> Mistake | None:
         )
     if not given or len(given) != len(trial.actual):
         return "not_queens", "Return a list of squares (x, y), or None if there is no way."
-    for square in (square for square in given if not Square(*square).on_board):
+    for square in (square for square in given if not on_board(*square)):
         return "off_board", f"{square} is off the board. Columns and rows go from 1 to 8."
     for one, other in combinations(given, 2):
-        if other in _attacked_from(one):
+        if other in targets("queen", *one):
             return "attacked", _attack(one, other)
     if len(given) != 8:
         sentence = f"Your list has {len(given)} queens. Only a list of eight is an answer"

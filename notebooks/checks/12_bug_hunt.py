@@ -1,21 +1,16 @@
 """Lesson 12: the learner chooses the cases, and we supply the wrong solutions."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.rules.colors import COLORS
-from chesskit.rules.pieces import BISHOP, KING, PAWN, ROOK, Kind
-from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.key import Key
-from chesskit.teaching.checker.judge.records import Case, Finding, Mistake, Trial
-from chesskit.teaching.checker.run.runner import Function
 
-from shared.moves import can_go, square_pairs
+from shared.aliases import Exercise, Function, Mistake, Trial
+from shared.insides import open_exercise, show
+from shared.moves import COLORS, can_go, square_pairs
 
-_RULES: list[Function] = [partial(can_go, kind) for kind in (KING, ROOK, BISHOP, PAWN)]
+_RULES: list[Function] = [partial(can_go, name) for name in ("king", "rook", "bishop", "pawn")]
 king, rook, bishop, pawn = _RULES
 
 
@@ -24,52 +19,40 @@ class Bug(NamedTuple):
     rule: Function
 
 
-class BugHunt(Exercise):
+class BugHunt(NamedTuple):
     """The function returns test cases, which the right rule must pass and each bug must fail."""
 
-    kind: Kind
+    piece: str
     most_cases: int
     bugs: Sequence[Bug]
 
-    @cached_property
-    def key(self) -> Key:
-        return Key([Case(())])  # there is no one right answer
-
-    def accepts(self, case: Case, actual: Any) -> bool:
-        return not self._flaw_in(actual)
-
-    def praise(self) -> str:
-        return f"Your cases catch all {len(self.bugs)} wrong {self.kind}s."
-
-    def find_fault(self, trials: list[Trial]) -> Finding:
-        flaw = self._flaw_in(trials[0].actual)
-        return Finding(trials[0], [], flaw, is_in_the_code=bool(flaw and flaw.id != "bug_got_away"))
+    def exercise(self, name: str, hints: list[str]) -> Exercise:
+        praise = f"Your cases catch all {len(self.bugs)} wrong {self.piece}s."
+        return open_exercise(name, hints, self._flaw_in, praise, unfinished="bug_got_away")
 
     def _flaw_in(self, cases: Any) -> Mistake | None:
-        example = (4, 2, 4, 3, "white", True) if self.kind is PAWN else (4, 4, 4, 5, True)
+        example = (4, 2, 4, 3, "white", True) if self.piece == "pawn" else (4, 4, 4, 5, True)
         if not isinstance(cases, tuple):
-            return Mistake("wrong_type", f"Return a list of cases, such as [{example}].")
+            return "wrong_type", f"Return a list of cases, such as [{example}]."
         case: Any
         for case in cases:
             if problem := _misformed(case, example):
-                return Mistake("not_a_case", problem)
-            if can_go(self.kind, *case[:-1]) != case[-1]:
-                return Mistake(
+                return "not_a_case", problem
+            if can_go(self.piece, *case[:-1]) != case[-1]:
+                return (
                     "wrong_case",
-                    f"For your case {case}, a correct {self.kind} gives {not case[-1]}. "
+                    f"For your case {case}, a correct {self.piece} gives {not case[-1]}. "
                     "Check its squares, and the answer that it expects.",
                 )
         if len(cases) > self.most_cases:
-            return Mistake(
+            return (
                 "too_many_cases",
                 f"You have {len(cases)} cases, and the limit is {self.most_cases}.",
             )
         free = [bug for bug in self.bugs if all(bug.rule(*c[:-1]) == c[-1] for c in cases)]
-        caught = f"{len(self.bugs) - len(free)} of the {len(self.bugs)} wrong {self.kind}s"
+        caught = f"{len(self.bugs) - len(free)} of the {len(self.bugs)} wrong {self.piece}s"
         if free:
-            return Mistake(
-                "bug_got_away", f"Your cases catch {caught}. One that got away {free[0].clue}."
-            )
+            return "bug_got_away", f"Your cases catch {caught}. One that got away {free[0].clue}."
         return None
 
 
@@ -111,13 +94,13 @@ def _exposes(trial: Trial) -> bool:
 def _bug_symptom(trial: Trial) -> Mistake:
     if trial.actual is None:
         sentence = f"The two rules differ on {trial.expected}. Try all four numbers from 1 to 8"
-        return Mistake("bug_missed", f"{sentence}, and notice it whichever rule says yes.")
+        return "bug_missed", f"{sentence}, and notice it whichever rule says yes."
     if trial.expected is None:
-        return Mistake("no_bug", "These two rules always agree, and then the answer is None.")
+        return "no_bug", "These two rules always agree, and then the answer is None."
     if trial.actual in square_pairs():
         sentence = f"Both rules give the same answer for {trial.actual}, read as (x1, y1, x2, y2)."
-        return Mistake("rules_agree", sentence)
-    return Mistake("not_a_move", "Return one move: (x1, y1, x2, y2), with each from 1 to 8.")
+        return "rules_agree", sentence
+    return "not_a_move", "Return one move: (x1, y1, x2, y2), with each from 1 to 8."
 
 
 def _bug_cases() -> list[tuple[Named, Named]]:
@@ -128,11 +111,10 @@ def _bug_cases() -> list[tuple[Named, Named]]:
 
 
 STAYS = "lets the piece stay where it is"
-
-
-class KingHunt(BugHunt):
-    kind, most_cases = KING, 6
-    bugs = (
+KING_HUNT = BugHunt(
+    "king",
+    most_cases=6,
+    bugs=[
         Bug("can't go diagonally", lambda *m: king(*m) and rook(*m)),
         Bug("can only go diagonally", lambda *m: king(*m) and bishop(*m)),
         Bug(STAYS, lambda *m: king(*m) or m[:2] == m[2:]),
@@ -144,12 +126,12 @@ class KingHunt(BugHunt):
             "is content if just one of its two gaps is 1",
             lambda x1, y1, x2, y2: abs(x2 - x1) == 1 or abs(y2 - y1) == 1,
         ),
-    )
-
-
-class BishopHunt(BugHunt):
-    kind, most_cases = BISHOP, 5
-    bugs = (
+    ],
+)
+BISHOP_HUNT = BugHunt(
+    "bishop",
+    most_cases=5,
+    bugs=[
         Bug("knows only one diagonal", lambda *m: bishop(*m) and m[2] - m[0] == m[3] - m[1]),
         Bug("knows only one diagonal", lambda *m: bishop(*m) and m[2] - m[0] == m[1] - m[3]),
         Bug("never goes down the board", lambda *m: bishop(*m) and m[3] > m[1]),
@@ -157,12 +139,12 @@ class BishopHunt(BugHunt):
         Bug(STAYS, lambda *m: bishop(*m) or m[:2] == m[2:]),
         Bug("allows all that is not straight", lambda *m: m[0] != m[2] and m[1] != m[3]),
         Bug("allows any square of its color", lambda *m: sum(m) % 2 == 0 and m[:2] != m[2:]),
-    )
-
-
-class PawnHunt(BugHunt):
-    kind, most_cases = PAWN, 7
-    bugs = (
+    ],
+)
+PAWN_HUNT = BugHunt(
+    "pawn",
+    most_cases=7,
+    bugs=[
         Bug("treats every pawn as white", lambda *m: pawn(*m[:4], "white")),
         Bug("gives White no double step", lambda *m: pawn(*m) and m[3] - m[1] != 2),
         Bug("gives Black no double step", lambda *m: pawn(*m) and m[1] - m[3] != 2),
@@ -181,36 +163,30 @@ class PawnHunt(BugHunt):
             lambda *m: pawn(*m) or (m[0] == m[2] and abs(m[3] - m[1]) == 1),
         ),
         Bug("never looks at the column", lambda x1, y1, x2, y2, c: pawn(1, y1, 1, y2, c)),
-    )
-
+    ],
+)
 
 EXERCISES = [
-    ck.exercise(
+    KING_HUNT.exercise(
         "king_cases",
-        cases=[()],
         hints=[
             "Some cases should expect True and some False. What is just beyond the king's reach?",
             "Try a straight step, a diagonal step, no step, and steps that are too long.",
         ],
-        judge=KingHunt,
     ),
-    ck.exercise(
+    BISHOP_HUNT.exercise(
         "bishop_cases",
-        cases=[()],
         hints=[
             "A move along only one diagonal says nothing about the other.",
             "For a False case, pick a square of the same color that is on neither diagonal.",
         ],
-        judge=BishopHunt,
     ),
-    ck.exercise(
+    PAWN_HUNT.exercise(
         "pawn_cases",
-        cases=[()],
         hints=[
             "Imagine a wrong pawn for each edge case of lesson 4. Which case would show it?",
             "Test both colors, both lengths of step, and moves that are nearly right.",
         ],
-        judge=PawnHunt,
     ),
     ck.exercise(
         "find_bug",

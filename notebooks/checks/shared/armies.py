@@ -4,23 +4,18 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 import chesskit as ck
-from chesskit.assignments.captures import MOST_BLACK_PIECES
-from chesskit.rules.pieces import KINDS
-from chesskit.rules.squares import SQUARES
-from chesskit.teaching.checker.judge.compare import comparable, same
-from chesskit.wording import plural
 
 from shared.aliases import Arguments, Exercise, Mistake, Trial
-from shared.moves import Pair
+from shared.moves import SQUARES, Pair
 
 Army = dict[Pair, str]
 Entry = tuple[str, Pair]
-NAMES = [kind.name for kind in KINDS]
-PAIRS = [(x, y) for x, y in SQUARES]
+NAMES = ["king", "queen", "rook", "bishop", "knight", "pawn"]
+MOST_BLACK_PIECES = 16
 ARMIES: list[Army] = [
     {(3, 6): "pawn", (1, 1): "rook"},
     {(3, 6): "pawn", (1, 1): "rook", (8, 8): "king", (6, 2): "pawn"},
-    dict(zip(PAIRS[::7], NAMES * 2, strict=False)),
+    dict(zip(SQUARES[::7], NAMES * 2, strict=False)),
     {},
 ]
 
@@ -32,7 +27,7 @@ def placing_exercise(
     read: Callable[..., Entry | None],
 ) -> Exercise:
     """Adding a black piece. `read` makes a name and a square of the arguments that give it."""
-    crowds = [dict.fromkeys(PAIRS[-count:], "pawn") for count in (15, 16)]
+    crowds = [dict.fromkeys(SQUARES[-count:], "pawn") for count in (15, 16)]
     setups = list(product([(4, 4), (5, 3)], [{}, {(3, 6): "rook"}, *crowds]))
 
     def place(black: Army, white_square: Pair, *given: object) -> bool:
@@ -48,12 +43,13 @@ def placing_exercise(
         entry = read(*given)
         if _differs_only_in_words(trial):
             return "silent_refusal", "You refuse an entry without printing why."
-        is_changed = not same(comparable(black), trial.actual.arguments[0])
+        is_changed = dict(trial.actual.arguments[0]) != black
         if not trial.actual.value:
             if is_changed:
                 return "changed_anyway", "You return False, but black has been changed."
             if entry and trial.expected.value:
-                fact = f"{entry[1]} is free, and Black has {plural(len(black), 'piece')}"
+                count = "1 piece" if len(black) == 1 else f"{len(black)} pieces"
+                fact = f"{entry[1]} is free, and Black has {count}"
                 return "refuses_good_entry", f"{fact}, so nothing is wrong with this one."
             return None
         if entry is None:
@@ -78,7 +74,8 @@ def placing_exercise(
 
 
 def _differs_only_in_words(trial: Trial) -> bool:
-    return bool(trial.actual._replace(printed=trial.expected.printed) == trial.expected)
+    right, given = trial.expected, trial.actual
+    return bool(given.value == right.value and given.arguments == right.arguments)
 
 
 def _says_why(trial: Trial) -> bool:

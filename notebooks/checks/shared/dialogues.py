@@ -1,4 +1,7 @@
-"""The three projects' programs: what is typed, and what a lesson asks beyond the assignment."""
+"""This file imports chesskit's private modules, which may change, so it is no example to copy.
+
+It checks the three projects' programs: what is typed, and what a lesson asks beyond the assignment.
+"""
 
 import re
 import unicodedata
@@ -8,6 +11,7 @@ from itertools import accumulate, zip_longest
 import chesskit as ck
 from chesskit.assignments.captures import Setup
 from chesskit.assignments.lone_piece import judge_alone
+from chesskit.assignments.piece_file import parse
 from chesskit.assignments.worksheet import make_worksheet
 from chesskit.rules.colors import BLACK, OPPONENT, WHITE, Color
 from chesskit.rules.paths import Move
@@ -23,7 +27,7 @@ from chesskit.teaching.programs.reading import NAME, NO, prompt_in, says, shape
 from chesskit.teaching.programs.validate.judge import Puzzle, judge_verdicts, read_verdicts
 from chesskit.wording import InputError, shorten
 
-from shared.files import FILES, pieces_in, with_file
+from shared.files import FILES, with_file
 
 VERDICT = re.compile(r"[A-Z][a-z]+ at [A-Z], \d+ can (NOT )?move to [A-Z], \d+")
 GOING_ON = r"go on|continue|keep playing|\by(es)?/no?\b"
@@ -72,6 +76,11 @@ def _contrast(due: str, line: str) -> str:
     return f'This line should read "{due}", not "{shown}".'
 
 
+def _validate_script(topic: str, text: str, target: str) -> Script:
+    puzzle = Puzzle(parse(text.encode(), "the file").pieces, parse_square(target))
+    return Script(topic, [target], partial(_judge_validate, puzzle), text)
+
+
 def _validate_scripts() -> list[Script]:
     worksheet = make_worksheet(5)
     plans = [
@@ -84,12 +93,7 @@ def _validate_scripts() -> list[Script]:
         ("a target off the board", FILES[1], "d10"),
         ("a longer file", worksheet.piece_file(), str(worksheet.target)),
     ]
-    return [
-        Script(
-            topic, [to], partial(_judge_validate, Puzzle(pieces_in(text), parse_square(to))), text
-        )
-        for topic, text, to in plans
-    ]
+    return [_validate_script(*plan) for plan in plans]
 
 
 def _judge_capture(setup: Setup, complaints: list[str], run: Transcript) -> Mistake | None:

@@ -4,9 +4,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from chesskit.assignments.piece_file import parse
-from chesskit.rules.pieces import PlacedPiece
-
 from shared.aliases import Function
 
 FILES = [
@@ -16,10 +13,6 @@ FILES = [
     "\nPAWN,White,E,2\n\n  king , black , e , 8  \n  \n",
     "Queen, white, z, 4\nRook, black, d, 10\nKing, white, d, 3\n",
 ]
-
-
-def pieces_in(text: str) -> list[PlacedPiece]:
-    return parse(text.encode(), "the file").pieces
 
 
 def with_file(function: Function, text: str) -> Any:

@@ -2,38 +2,51 @@
 
 from collections.abc import Sequence, Sized
 from copy import deepcopy
-from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 import chesskit as ck
-from chesskit.drawing.diagram import Diagram, diagram_of
-from chesskit.rules.fen import EMPTY
-from chesskit.rules.position import Board
-from chesskit.rules.reasons import Reason
-from chesskit.rules.squares import SIZE, square_from_indexes
-from chesskit.teaching.checker.judge.compare import show
-from chesskit.teaching.chess_feedback.rule_faults import STAYS_PUT, Question
 
 from shared.aliases import Exercise, Function, Mistake, Trial
+from shared.insides import show
+from shared.moves import Pair, placed
 
 Cell = tuple[int, int]
+SIZE = 8
+EMPTY = "."
 CELLS = list(product(range(SIZE), range(SIZE)))
+WHITE_NAMES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
+# The color and the name for each letter.
+PIECES = {
+    letter: ("white" if letter.isupper() else "black", name)
+    for capital, name in WHITE_NAMES.items()
+    for letter in (capital, capital.lower())
+}
 # What it means when a learner's rule allows a move that the true one refuses for this reason.
 LET_THROUGH = {
-    Reason.OFF_BOARD: "A move with an index outside 0 to 7 gets through.",
-    Reason.NO_PIECE: "A move from an empty square gets through.",
-    Reason.WRONG_COLOR: "A player can move the other color's pieces.",
-    Reason.SAME_SQUARE: STAYS_PUT.sentence,
-    Reason.OCCUPIED: "Your code lets a piece land on another, but the target must be empty.",
-    Reason.WRONG_SHAPE: "A move that breaks the piece's own rule gets through.",
-    Reason.BLOCKED: "A move gets through although a piece stands in its way.",
+    ck.Reason.OFF_BOARD: "A move with an index outside 0 to 7 gets through.",
+    ck.Reason.NO_PIECE: "A move from an empty square gets through.",
+    ck.Reason.WRONG_COLOR: "A player can move the other color's pieces.",
+    ck.Reason.SAME_SQUARE: (
+        "Your rule allows staying put, but a move has to end on a different square."
+    ),
+    ck.Reason.OCCUPIED: "Your code lets a piece land on another, but the target must be empty.",
+    ck.Reason.WRONG_SHAPE: "A move that breaks the piece's own rule gets through.",
+    ck.Reason.BLOCKED: "A move gets through although a piece stands in its way.",
 }
 
 
-def let_through(reason: Reason) -> Mistake:
-    id = STAYS_PUT.id if reason is Reason.SAME_SQUARE else reason.name.lower()
+def let_through(reason: ck.Reason) -> Mistake:
+    id = "stays_put" if reason is ck.Reason.SAME_SQUARE else reason.name.lower()
     return id, LET_THROUGH[reason]
+
+
+def square_of(row: int, column: int) -> Pair:
+    return column + 1, SIZE - row
+
+
+def cell_of(x: int, y: int) -> Cell:
+    return SIZE - y, x - 1
 
 
 class Grid(tuple[str, ...]):
@@ -55,16 +68,6 @@ class Grid(tuple[str, ...]):
 
     def __repr__(self) -> str:
         return "board"
-
-
-@cache
-def board_of(grid: Grid) -> Board:
-    return diagram_of(grid.lists()).pieces
-
-
-def grid_question(board: Grid, r1: int, c1: int, r2: int, c2: int, player: str = "") -> Question:
-    start, target = square_from_indexes(r1, c1), square_from_indexes(r2, c2)
-    return Question(board_of(board).get(start), start, target, board, player)
 
 
 def describe_board(board: Grid, *rest: object) -> str:
@@ -94,13 +97,21 @@ def first_difference(right: Any, given: Any) -> Mistake | None:
     return None
 
 
-def board_picture(right: Any, given: Any) -> Diagram | None:
+def board_picture(right: Any, given: Any) -> ck.Diagram | None:
     """The learner's board, with a warning on each square that differs."""
     if not is_board(given):
         return None
-    wrong = [square_from_indexes(r, c) for r, c in CELLS if given[r][c] != right[r][c]]
-    diagram = diagram_of([list(row) for row in given])
-    diagram.marks["blame"] = frozenset(wrong)
+    pieces, labels = [], {}
+    for row, column in CELLS:
+        square, held = square_of(row, column), given[row][column]
+        if held in PIECES:
+            color, name = PIECES[held]
+            pieces.append(placed(name, square, color))
+        elif held != EMPTY:
+            labels[square] = held
+    wrong = [square_of(r, c) for r, c in CELLS if given[r][c] != right[r][c]]
+    diagram = ck.Diagram(pieces, marks={"blame": wrong}, labels=labels)
+    diagram.marks.setdefault("blame", frozenset())  # the legend names the sign in any case
     return diagram
 
 

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
+from itertools import product
 from typing import Any
 
 import chesskit as ck
-from chesskit.assignments.lone_piece import reachable
-from chesskit.drawing.diagram import Diagram, comparison_marks
-from chesskit.rules.colors import BLACK, WHITE, Color
-from chesskit.rules.pieces import KNIGHT, PAWN, Kind, PlacedPiece, piece_of
-from chesskit.rules.squares import SQUARES, Square, square_at
-from chesskit.teaching.chess_feedback.rule_faults import Question
 
 from shared.aliases import Arguments, Exercise, Mistake, Trial
 
 Pair = tuple[int, int]
+COLORS = ("white", "black")
 ONE_TO_EIGHT = range(1, 9)
+SQUARES = list(product(ONE_TO_EIGHT, ONE_TO_EIGHT))
 # A mistake shows best in the middle of the board, so those cases count as the simplest.
-MIDDLE_FIRST = [(x, y) for x, y in sorted(SQUARES, key=lambda s: abs(s.file - 4) + abs(s.rank - 4))]
+MIDDLE_FIRST = sorted(SQUARES, key=lambda square: abs(square[0] - 4) + abs(square[1] - 4))
 # Where every start would take too long: the middle, the corners and two edges.
 SOME_STARTS = [(4, 4), (1, 1), (8, 8), (1, 8), (8, 1), (2, 7), (6, 1)]
 
@@ -34,34 +31,68 @@ def fewer_pairs() -> list[Arguments]:
     return [move for move in square_pairs() if move[:2] in SOME_STARTS or move[0] == move[1]]
 
 
-def can_go(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE) -> bool:
-    """The true rule for a lone piece."""
-    start = square_at(x1, y1)
-    return start.on_board and (x2, y2) in piece_of(kind, color).routes[start].moving
+def on_board(x: int, y: int) -> bool:
+    return 1 <= x <= 8 and 1 <= y <= 8
 
 
-def question(kind: Kind, x1: int, y1: int, x2: int, y2: int, color: Color = WHITE) -> Question:
-    return Question(piece_of(kind, color), square_at(x1, y1), square_at(x2, y2))
+def square_name(x: int, y: int) -> str:
+    return f"{'abcdefgh'[x - 1]}{y}"
+
+
+@cache
+def targets(piece: Any, x: int, y: int, color: str = "white") -> frozenset[Pair]:
+    """Where a lone piece can go, as plain pairs. `piece` is a name, or what ck.invent gives."""
+    # A learner's code may call one of our rules with 4.0 for 4.
+    squares = ck.reachable(piece, (int(x), int(y)), color) if on_board(x, y) else ()
+    return frozenset((file, rank) for file, rank in squares)
+
+
+def can_go(piece: Any, x1: int, y1: int, x2: int, y2: int, color: str = "white") -> bool:
+    """The true rule for a lone piece. Over thousands of cases it is quicker than ck.can_move."""
+    return (x2, y2) in targets(piece, x1, y1, color)
+
+
+def between(start: Pair, target: Pair) -> list[Pair]:
+    """The squares that a straight or diagonal move passes, in order. Other moves pass none."""
+    (x, y), right, up = start, target[0] - start[0], target[1] - start[1]
+    if right and up and abs(right) != abs(up):
+        return []
+    steps = max(abs(right), abs(up))
+    return [(x + n * right // steps, y + n * up // steps) for n in range(1, steps)]
+
+
+def placed(piece: Any, square: Pair, color: str = "white") -> Any:
+    """A piece on a square, as ck.Diagram and `move=` take it."""
+    if isinstance(piece, str):
+        return f"{color} {piece} {square[0]} {square[1]}"
+    return piece.at(square, color)
+
+
+def lone_move(
+    piece: Any, x1: int, y1: int, x2: int, y2: int, color: str = "white"
+) -> tuple[Any, Pair]:
+    """For `move=`: the placed piece and its target."""
+    return placed(piece, (x1, y1), color), (x2, y2)
 
 
 def rule_exercise(
-    kind: Kind, hints: Sequence[str], name: str = "", truth: Callable[..., bool] | None = None
+    piece: Any, hints: Sequence[str], name: str = "", truth: Callable[..., bool] | None = None
 ) -> Exercise:
     def colored_pairs() -> list[Arguments]:
-        return [(*pair, color) for pair in square_pairs() for color in (WHITE, BLACK)]
+        return [(*pair, color) for pair in square_pairs() for color in COLORS]
 
     return ck.exercise(
-        name or kind.name,
-        truth or partial(can_go, kind),
-        cases=colored_pairs if kind is PAWN else square_pairs,
+        name or str(piece),
+        truth or partial(can_go, piece),
+        cases=colored_pairs if piece == "pawn" else square_pairs,
         hints=hints,
-        move=partial(question, kind),
+        move=partial(lone_move, piece),
     )
 
 
 @cache
 def knight_targets(x: int, y: int) -> list[Pair]:
-    return [(file, rank) for file, rank in sorted(reachable(KNIGHT, (x, y)))]
+    return sorted(targets("knight", x, y))
 
 
 def only_squares(items: Any) -> list[Pair]:
@@ -70,12 +101,20 @@ def only_squares(items: Any) -> list[Pair]:
     return [pair for pair in pairs if [type(number) for number in pair] == [int, int]]
 
 
-def comparison(pieces: Iterable[PlacedPiece], start: Any, right: Any, given: Any) -> Diagram:
-    return Diagram(pieces, marks=comparison_marks(start, set(right), set(only_squares(given))))
+def comparison(pieces: Iterable[Any], start: Pair, expected: Any, actual: Any) -> ck.Diagram:
+    """A learner's squares, marked as right, wrongly allowed or missed."""
+    right, given = set(expected), set(only_squares(actual))
+    marks = {
+        "selected": {start},
+        "reachable": right & given,
+        "extra": given - right,
+        "missed": right - given,
+    }
+    return ck.Diagram(pieces, marks=marks)
 
 
 def square_off_the_board(trial: Trial) -> Mistake | None:
     for square in only_squares(trial.actual):
-        if not Square(*square).on_board:
+        if not on_board(*square):
             return "off_board", f"Your answer holds {square}, which is off the board."
     return None
