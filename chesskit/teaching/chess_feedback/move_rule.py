@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from chesskit.rules.names import parse_placed
@@ -24,6 +24,8 @@ from chesskit.teaching.chess_feedback.rule_faults import (
     rule_diagram,
 )
 
+_placed = cache(parse_placed)  # thousands of cases name the same few pieces
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class MoveRule(Exercise):
@@ -34,7 +36,7 @@ class MoveRule(Exercise):
         if isinstance(asked, Question):
             return asked
         piece, target = asked
-        return Question(*parse_placed(piece), parse_square(target))
+        return Question(*_placed(piece), parse_square(target))
 
     @cached_property
     def questions(self) -> list[Question]:

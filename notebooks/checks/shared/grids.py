@@ -110,9 +110,7 @@ def board_picture(right: Any, given: Any) -> ck.Diagram | None:
         elif held != EMPTY:
             labels[square] = held
     wrong = [square_of(r, c) for r, c in CELLS if given[r][c] != right[r][c]]
-    diagram = ck.Diagram(pieces, marks={"blame": wrong}, labels=labels)
-    diagram.marks.setdefault("blame", frozenset())  # the legend names the sign in any case
-    return diagram
+    return ck.Diagram(pieces, marks={"blame": wrong}, labels=labels)
 
 
 class NewBoard(NamedTuple):

@@ -84,7 +84,7 @@ def notebook(*sources):
 
 
 def judged(*files):
-    work = SavedWork(course_at(), Path(), files, {"f": SEVEN})
+    work = SavedWork(course_at(), Path(), files, own={"f": SEVEN})
     return work, work.judge(["f"], files)["f"]
 
 
