@@ -3,18 +3,10 @@
 import codecs
 import os
 import re
+from json import detect_encoding
 
 from chesskit.wording import SIZE_LIMIT, InputError, file_label, nearest, quote
 
-# UTF-32 comes first, because its mark begins with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# Without a mark, a wide encoding shows in where the first letters have their zero bytes.
-ZERO_PATTERNS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
 OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 
@@ -26,15 +18,13 @@ def read_bytes(path: object) -> bytes:
     name = file_label(path)
     try:
         path = os.path.expanduser(os.fsdecode(path))
-        if os.path.isdir(path):
-            raise InputError(f"{name} is a folder; name the piece file inside it.")
         with open(path, "rb") as file:
             return file.read(SIZE_LIMIT + 1)
-    except InputError:
-        raise
     except FileNotFoundError:
         raise InputError(f"There is no file called {name}; {_where_to_look(str(path))}") from None
     except OSError as error:
+        if os.path.isdir(path):
+            raise InputError(f"{name} is a folder; name the piece file inside it.") from None
         raise InputError(
             f"Can't read {name} ({error.strerror}); check the file's name and permissions."
         ) from None
@@ -49,17 +39,13 @@ def decode(data: bytes, name: str) -> str:
         raise InputError(
             f"{name} is a spreadsheet or document, not plain text; save it as CSV or .txt."
         )
-    zeros = "".join("x" if byte else "0" for byte in data[:4])
-    marked = [encoding for mark, encoding in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
-    if wide := marked[0] if marked else ZERO_PATTERNS.get(zeros):
-        text = data.decode(wide, errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.rstrip("\x00")
-    if CONTROL_CHARACTERS.search(text) or (data and not text):
+    encoding = detect_encoding(data)  # UTF-8, 16 or 32, by its mark or by where the zero bytes are
+    try:
+        text = data.decode(encoding, errors="strict" if "utf-8" in encoding else "replace")
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.rstrip("\x00") or text  # zeros may pad a text, but are none by themselves
+    if CONTROL_CHARACTERS.search(text):
         raise InputError(f"{name} is a binary file, not text; save it as CSV or .txt.")
     return text
 
@@ -67,9 +53,9 @@ def decode(data: bytes, name: str) -> str:
 def _where_to_look(path: str) -> str:
     folder, name = os.path.split(path)
     try:
-        neighbors = {entry.lower(): entry for entry in os.listdir(folder or ".")}
+        neighbors = os.listdir(folder or ".")
     except OSError:
         return "its folder doesn't exist either, so check the whole path."
     if match := nearest(name, neighbors):
-        return f"did you mean {file_label(os.path.join(folder, neighbors[match]))}?"
+        return f"did you mean {file_label(os.path.join(folder, match))}?"
     return "check its name and which folder it is in."

@@ -51,14 +51,14 @@ def nearest(word: object, choices: Iterable[str]) -> str | None:
     """The choice that `word` is probably a misspelling of."""
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    matches = get_close_matches(str(word).lower()[:LONGEST_QUOTE], list(choices), n=1, cutoff=0.65)
-    return matches[0] if matches else None
+    spellings = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(str(word).lower()[:LONGEST_QUOTE], spellings, n=1, cutoff=0.65)
+    return spellings[matches[0]] if matches else None
 
 
 def did_you_mean(word: object, choices: Iterable[str]) -> str | None:
-    spellings = {choice.lower(): choice for choice in choices}
-    match = nearest(word, spellings)
-    return match and f"did you mean {spellings[match]}?"
+    match = nearest(word, choices)
+    return match and f"did you mean {match}?"
 
 
 def unknown(word: object, what: str, choices: Iterable[str]) -> InputError:

@@ -1,14 +1,13 @@
 """Asking and complaining. Only results go to stdout, so it can be saved or piped."""
 
-import codecs
 import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from json import detect_encoding
 from typing import TypeVar
 
-from chesskit.text_file import BYTE_ORDER_MARKS
 from chesskit.wording import InputError
 
 Parsed = TypeVar("Parsed")
@@ -55,8 +54,6 @@ def _read_line(prompt: str) -> str:
 def _obey_byte_order_mark(stream: object) -> None:
     """PowerShell and Notepad put one before piped text, whatever the system's code page is."""
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        start = stream.buffer.peek(4)
-        for mark, encoding in (BYTE_ORDER_MARKS | {codecs.BOM_UTF8: "utf-8"}).items():
-            if start.startswith(mark):
-                stream.reconfigure(encoding=encoding, errors="replace")
-                return
+        encoding = detect_encoding(stream.buffer.peek(4))
+        if encoding != "utf-8":  # which is also the answer for text with no mark
+            stream.reconfigure(encoding=encoding, errors="replace")
