@@ -1,6 +1,7 @@
 """chesskit capture: which black pieces can one white piece take?"""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from functools import partial
 
 from chesskit.assignments.captures import MOST_BLACK_PIECES, NO_BLACK_PIECES, Setup, set_up
@@ -41,36 +42,27 @@ def _is_done(text: str) -> bool:
 
 
 def _ask_white() -> Setup:
-    try:
-        setup = ask("White piece and its square (such as knight d4): ", Setup.start)
-    except EOFError:
-        raise InputError("The input ended before a white piece, such as knight d4.") from None
+    if_ended = "The input ended before a white piece, such as knight d4."
+    setup = ask("White piece and its square (such as knight d4): ", Setup.start, if_ended)
     complain(f"Added the white {setup.white.name} on {setup.white.square}.")
     return setup
 
 
 def _ask_black(setup: Setup) -> Setup:
-    while not setup.is_full:
-        prompt = f"Black piece {len(setup.black) + 1} (such as pawn c6), or done: "
-        try:
-            larger = ask(prompt, partial(_add, setup))
-        except EOFError:
-            if not setup.black:
-                raise InputError(f"The input ended too early. {NO_BLACK_PIECES}") from None
-            larger = None
-        if larger is None:
-            return setup
-        setup = larger
-        complain(f"Added the black {setup.black[-1].name} on {setup.black[-1].square}.")
-    complain(f"That makes {MOST_BLACK_PIECES} black pieces, the most there can be.")
+    with suppress(EOFError):
+        while not setup.is_full:
+            prompt = f"Black piece {len(setup.black) + 1} (such as pawn c6), or done: "
+            setup = ask(prompt, partial(_add, setup))
+            complain(f"Added the black {setup.black[-1].name} on {setup.black[-1].square}.")
+        complain(f"That makes {MOST_BLACK_PIECES} black pieces, the most there can be.")
+    if not setup.black:
+        raise InputError(f"The input ended too early. {NO_BLACK_PIECES}")
     return setup
 
 
-def _add(setup: Setup, entry: str) -> Setup | None:
-    if not _is_done(entry):
-        if entry.lower() in ("", "quit", "exit", "stop") or nearest(entry, ["done"]):
-            raise InputError("Type a piece and a square, such as pawn c6, or done to finish.")
-        return setup.with_black(entry)
-    if not setup.black:
-        raise InputError(NO_BLACK_PIECES)
-    return None
+def _add(setup: Setup, entry: str) -> Setup:
+    if _is_done(entry):
+        raise EOFError if setup.black else InputError(NO_BLACK_PIECES)
+    if entry.lower() in ("", "quit", "exit", "stop") or nearest(entry, ["done"]):
+        raise InputError("Type a piece and a square, such as pawn c6, or done to finish.")
+    return setup.with_black(entry)

@@ -11,7 +11,7 @@ from chesskit.rules.game import Game, view_of
 from chesskit.rules.names import parse_kind
 from chesskit.rules.notation import is_half_a_move
 from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import parse_rules
+from chesskit.rules.rule_sets import GAME_RULES
 from chesskit.rules.squares import NUMBER
 from chesskit.rules.verdict import IllegalMove, Verdict
 from chesskit.wording import InputError, quote
@@ -23,27 +23,18 @@ You can also type undo or quit."""
 ONE_PAIR = re.compile(rf"[(\[]?{NUMBER}[ ,;]+{NUMBER}[)\]]?")
 
 
-class Quit(Exception):
-    pass
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--rules",
-        type=str.lower,
-        choices=["simple", "standard"],
-        default="simple",
-        help="default: %(default)s",
+        "--rules", type=str.lower, choices=GAME_RULES, default="simple", help="default: simple"
     )
 
 
 def run(arguments: Namespace) -> int:
-    rules = parse_rules(arguments.rules)
+    rules = GAME_RULES[arguments.rules]
     print(f"{rules.name}\n{INSTRUCTIONS}")
-    with suppress(EOFError, Quit):
-        first: Color = WHITE
-        if rules.is_casual:
-            first = ask("Who starts, white or black? [white] ", _read_first)
+    with suppress(EOFError):
+        question = "Who starts, white or black? [white] "
+        first = ask(question, _read_first) if rules.is_casual else WHITE
         _play(Game(rules=rules, first=first))
     print("Thanks for playing.")
     return 0
@@ -106,7 +97,7 @@ def _promote(game: Game, move: Verdict, text: str) -> Verdict:
 
 def _stop_if_asked(text: str) -> str:
     if text.lower() in ("quit", "exit"):
-        raise Quit
+        raise EOFError  # as if the input had ended
     return text
 
 

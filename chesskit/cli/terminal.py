@@ -18,35 +18,34 @@ def complain(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def ask(prompt: str, read: Callable[[str], Parsed]) -> Parsed:
-    """Ask until `read` accepts the answer. The end of input raises EOFError."""
-    while True:
-        line = _read_line(prompt)
+def ask(prompt: str, read: Callable[[str], Parsed], if_ended: str = "") -> Parsed:
+    """Ask until `read` accepts the answer. At the end of input, raise `if_ended` or EOFError."""
+    while line := _read_line(prompt):
         try:
             return read(line.lstrip("\ufeff").strip())
         except InputError as error:
             complain(str(error))
+    raise InputError(if_ended) if if_ended else EOFError
 
 
 def _read_line(prompt: str) -> str:
+    """As from a file, only the end of input gives an empty string."""
     sys.stdout.flush()
     at_keyboard = sys.stdin is not None and sys.stdin.isatty()
     if at_keyboard and sys.stdout.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() arrow keys)
         try:
-            return input(prompt)
+            return input(prompt) + "\n"
         except EOFError:
             print()
-            raise
+            return ""
     print(prompt, end="", file=sys.stderr, flush=True)
     if not at_keyboard:
         _obey_byte_order_mark(sys.stdin)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line or not at_keyboard:
         print(file=sys.stderr)  # no Enter key has ended the prompt's line
-    if not line:
-        raise EOFError
     return line
 
 

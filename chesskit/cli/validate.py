@@ -5,8 +5,10 @@ from argparse import ArgumentParser, Namespace
 from chesskit.assignments.lone_piece import judge_alone
 from chesskit.assignments.piece_file import COUNTS_FROM_ZERO, load
 from chesskit.cli.terminal import ask, complain
-from chesskit.rules.squares import Square, parse_square
-from chesskit.wording import InputError
+from chesskit.rules.squares import parse_square
+
+QUESTION = "Target square (such as d4): "
+NO_ANSWER = "The input ended before a target; type one, or give --to d4."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     found = load(arguments.file)
     if found.pieces:
-        target = _ask_target() if arguments.to is None else parse_square(arguments.to)
+        given = arguments.to
+        target = ask(QUESTION, parse_square, NO_ANSWER) if given is None else parse_square(given)
         for placed in found.pieces:
             verdict = judge_alone(placed, target)
             print(f"{verdict}\n  {verdict.why}" if arguments.why else verdict)
@@ -28,10 +31,3 @@ def run(arguments: Namespace) -> int:
     for complaint in [*found.warnings.lines(), *found.errors.lines()]:
         complain(complaint)
     return 1 if found.errors.count else 0
-
-
-def _ask_target() -> Square:
-    try:
-        return ask("Target square (such as d4): ", parse_square)
-    except EOFError:
-        raise InputError("The input ended before a target; type one, or give --to d4.") from None
