@@ -20,11 +20,8 @@ def aims(position: Position, targets: Set[Square]) -> list[Aim]:
 
 def attackers(position: Position, targets: Set[Square]) -> list[Square]:
     """Where the enemies stand that could capture on one of the targets."""
-    found = []
-    for enemy, _, between in aims(position, targets):
-        if position.board.keys().isdisjoint(between) and enemy not in found:
-            found.append(enemy)
-    return sorted(found)
+    taken, threats = position.board.keys(), aims(position, targets)
+    return sorted({enemy for enemy, _, between in threats if taken.isdisjoint(between)})
 
 
 def checkers(position: Position) -> list[Square]:

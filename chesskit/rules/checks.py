@@ -1,6 +1,7 @@
-"""The checks that every rule set shares. Each returns a refusal, or None if it has no objection.
+"""The checks on a move. Each returns a refusal, or None if it has no objection.
 
 A check may rely on those that come before it in its rule set: see rule_sets.py.
+Those that only real chess has are in standard.py.
 """
 
 from chesskit.rules.colors import FORWARD, PAWN_RANK, WHITE
@@ -8,7 +9,7 @@ from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN
 from chesskit.rules.position import Board, Position, is_king_onto_rook
 from chesskit.rules.reasons import Reason, Refusal, name_pieces
-from chesskit.rules.squares import Square, describe_step, why_off_board
+from chesskit.rules.squares import describe_step, step, why_off_board
 
 
 def squares_are_on_board(position: Position, move: Move) -> Refusal | None:
@@ -48,37 +49,26 @@ def no_own_piece_is_on_target(position: Position, move: Move) -> Refusal | None:
 
 
 def piece_follows_its_rule(position: Position, move: Move) -> Refusal | None:
-    if ways_there(position.board, move):
+    piece = position.board[move.start]
+    routes = piece.routes[move.start]
+    if move.target in (routes.capturing if move.target in position.board else routes.moving):
         return None
-    kind = position.board[move.start].kind
-    rule = broken_pawn_rule(position.board, move) if kind is PAWN else kind.rule
+    rule = broken_pawn_rule(position.board, move) if piece.kind is PAWN else piece.kind.rule
     return Refusal(Reason.WRONG_SHAPE, f"{rule}; {describe_step(move.start, move.target)}.")
 
 
 def path_is_clear(position: Position, move: Move) -> Refusal | None:
-    return blocked(position.board, move, ways_there(position.board, move))
-
-
-def blocked(board: Board, move: Move, ways: list[tuple[Square, ...]]) -> Refusal | None:
-    blockers = set()
-    for passed in ways:
-        in_the_way = [square for square in passed if square in board]
-        if not in_the_way:
-            return None  # one clear way is enough
-        blockers.add(in_the_way[0])
-    blamed = tuple(sorted(blockers))
+    board, piece = position.board, position.board[move.start]
+    ways = piece.routes[move.start].moving.get(move.target, [])
+    in_the_way = [[square for square in passed if square in board] for passed in ways]
+    if not ways or not all(in_the_way):
+        return None  # one clear way is enough
+    blamed = sorted({squares[0] for squares in in_the_way})
     why = (
-        f"The {board[move.start].kind} can't jump over {name_pieces(board, blamed)} "
+        f"The {piece.kind} can't jump over {name_pieces(board, blamed)} "
         f"on its way from {move.start} to {move.target}."
     )
     return Refusal(Reason.BLOCKED, why, blamed)
-
-
-def ways_there(board: Board, move: Move) -> list[tuple[Square, ...]]:
-    """For each path that could make this move, the squares it passes on the way."""
-    routes = board[move.start].routes[move.start]
-    ways = routes.capturing if move.target in board else routes.moving
-    return ways.get(move.target, [])
 
 
 def broken_pawn_rule(board: Board, move: Move) -> str:
@@ -99,3 +89,28 @@ def broken_pawn_rule(board: Board, move: Move) -> str:
     if across == 0 and ahead == 2:
         return f"A {pawn} may go two squares only from rank {PAWN_RANK[pawn.color]}, its home rank"
     return f"{PAWN.rule}, and stays in its file" if across else PAWN.rule
+
+
+# Only Simple Chess has the next three.
+def target_is_empty(position: Position, move: Move) -> Refusal | None:
+    other = position.board.get(move.target)
+    if other is None:
+        return None
+    why = f"The destination must be empty, but a {other} is on {move.target}."
+    return Refusal(Reason.OCCUPIED, why, (move.target,))
+
+
+def pawn_takes_one_step(position: Position, move: Move) -> Refusal | None:
+    piece = position.board[move.start]
+    if piece.kind is not PAWN or move.target == step(move.start, 0, FORWARD[piece.color]):
+        return None
+    forward = "up" if FORWARD[piece.color] > 0 else "down"
+    why = f"A {piece} moves exactly one square {forward}; {describe_step(move.start, move.target)}."
+    return Refusal(Reason.WRONG_SHAPE, why)
+
+
+def nothing_is_promoted(position: Position, move: Move) -> Refusal | None:
+    if not move.promotion:
+        return None
+    why = f"No piece is ever promoted; play {move.start}{move.target} without the last letter."
+    return Refusal(Reason.PROMOTION_NOT_ALLOWED, why)

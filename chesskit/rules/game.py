@@ -26,10 +26,10 @@ from chesskit.rules.pgn_reader import (
 )
 from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, after, with_turn
-from chesskit.rules.reasons import Reason, Refusal
+from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import STANDARD, RuleSet
 from chesskit.rules.stage import Stage
-from chesskit.rules.verdict import IllegalMove, Verdict, judge, refuse
+from chesskit.rules.verdict import IllegalMove, Verdict, judge
 from chesskit.wording import SIZE_LIMIT, InputError, quote
 
 DEEPEST_PERFT = 20
@@ -130,9 +130,9 @@ class Game:
             verdict = judge_text(self._rules, self._position, self._kinds, move)
         if self.outcome:
             why = f"The game is over. {view_of(self).status}"
-            over = Refusal(Reason.GAME_OVER, why, tuple(self._rules.checkers(self._position)))
-            return refuse(
-                self._rules, self._position, over, verdict._piece, verdict.target, verdict.start
+            blamed = tuple(self._rules.checkers(self._position))
+            return replace(
+                verdict, reason=Reason.GAME_OVER, why=why, squares=blamed, _legal_move=None
             )
         if verdict.reason is Reason.CASTLING_RIGHT_LOST and lacks_castling_field(self._fen):
             stood_ready = set(verdict.squares) <= at_home(self._history[0].before.board)

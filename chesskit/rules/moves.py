@@ -1,10 +1,11 @@
-"""Listing moves: walk each piece's paths, then add and remove what real chess says."""
+"""Listing moves: walk each piece's paths, then add and remove what the rule set says."""
 
 from collections.abc import Set
 from functools import cache
 
 from chesskit.rules.attacks import checkers_after, safe_targets
-from chesskit.rules.castling import castling_obstacle, may_try
+from chesskit.rules.castling import may_castle
+from chesskit.rules.checks import pawn_takes_one_step
 from chesskit.rules.colors import FORWARD, LAST_RANK, Color
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN, PROMOTIONS, piece_of
@@ -43,6 +44,11 @@ def path_moves(position: Position, pieces: Army, spared: Set[Square] = frozenset
     return moves
 
 
+def simple_moves(position: Position, pieces: Army) -> list[Move]:
+    moves = path_moves(position, pieces, spared=position.enemies.keys())
+    return [move for move in moves if not pawn_takes_one_step(position, move)]
+
+
 def standard_moves(position: Position, pieces: Army) -> list[Move]:
     """The moves of these pieces that STANDARD accepts, without running every check on each."""
     free, bound, spared = pieces, {}, position.enemy_kings
@@ -64,8 +70,7 @@ def standard_moves(position: Position, pieces: Army) -> list[Move]:
         moves += [move for move in en_passant_moves(position) if move.start in pieces]
     if not position.unmoved.isdisjoint(position.kings):
         for castling in CASTLINGS_OF[position.turn]:
-            is_asked = castling.king.start in pieces and may_try(position, castling)
-            if is_asked and not castling_obstacle(position, castling):
+            if castling.king.start in pieces and may_castle(position, castling):
                 moves.append(castling.king)
     return moves
 

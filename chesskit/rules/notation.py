@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from chesskit.rules.checks import squares_are_on_board
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
-from chesskit.rules.position import CASTLINGS_OF, Position, has_own_piece
-from chesskit.rules.reasons import Reason, Refusal
+from chesskit.rules.position import CASTLINGS_OF, Position
+from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import RuleSet
 from chesskit.rules.squares import (
     NUMBER,
@@ -19,8 +18,9 @@ from chesskit.rules.squares import (
     parse_square,
     square_from_indexes,
     tidy,
+    why_off_board,
 )
-from chesskit.rules.verdict import Verdict, judge, refuse
+from chesskit.rules.verdict import Verdict, judge
 from chesskit.wording import InputError, listing, quote
 
 LONGEST_MOVE = 60
@@ -92,9 +92,7 @@ def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed:
 
 def is_half_a_move(position: Position, text: object) -> bool:
     """A lone "e2" starts a move if the player's piece is there; a lone "e3" is a pawn's move."""
-    if not isinstance(text, str) or not re.fullmatch("[a-h][1-8]", text, re.IGNORECASE):
-        return False
-    return has_own_piece(position, parse_square(text))
+    return isinstance(text, str) and NAMED.get(text.lower()) in position.friends
 
 
 def _without_remarks(typed: str) -> str:
@@ -126,16 +124,17 @@ def _judge_castling(rules: RuleSet, position: Position, side: str) -> Verdict:
     if position.board.get(move.start) is king:
         return judge(rules, position, move)
     why = f"Castling needs a king that has never moved, and yours is not on {move.start}."
-    refusal = Refusal(Reason.CASTLING_RIGHT_LOST, why, (move.start,))
-    return refuse(rules, position, refusal, king, move.target)
+    reason = Reason.CASTLING_RIGHT_LOST
+    return Verdict(reason, why, (move.start,), None, move.target, king, position, rules)
 
 
 def _judge_san(rules: RuleSet, position: Position, kind: Kind, found: re.Match[str]) -> Verdict:
     """SAN leaves out the starting square, so judge the move for every piece it could mean."""
     file, rank, captures, square, promotion = found.groups("")
     target, piece = parse_square(square), piece_of(kind, position.turn)
-    if off_board := squares_are_on_board(position, Move(target, target)):
-        return refuse(rules, position, off_board, piece, target)
+    about = None, target, piece, position, rules  # for a refusal that points to no one piece
+    if not target.on_board:
+        return Verdict(Reason.OFF_BOARD, why_off_board(target), (), *about)
     if kind is PAWN and not file and captures != "x":
         file = file_name(target.file)
     verdicts = {
@@ -149,26 +148,24 @@ def _judge_san(rules: RuleSet, position: Position, kind: Kind, found: re.Match[s
     if allowed:
         choices = listing([Move(start, target, promotion) for start in allowed], "or")
         why = f"More than one {kind} can go to {target}; say which by playing {choices}."
-        return refuse(rules, position, Refusal(Reason.AMBIGUOUS, why, (*allowed,)), piece, target)
+        return Verdict(Reason.AMBIGUOUS, why, tuple(allowed), *about)
     if not verdicts:
         place = f" on {file}{rank}" if file and rank else f" on file {file}" if file else ""
         why = f"{piece.color.title()} has no {kind}{place or (rank and f' on rank {rank}')}."
-        return refuse(rules, position, Refusal(Reason.NO_PIECE, why), piece, target)
+        return Verdict(Reason.NO_PIECE, why, (), *about)
     return _most_likely_meant(verdicts, piece, target)
 
 
 def _most_likely_meant(verdicts: dict[Square, Verdict], piece: Piece, target: Square) -> Verdict:
     """Among refused pieces, prefer one with a path to the target, then a clear one, then near."""
 
-    def on_a_path(start: Square) -> bool:
-        return target in piece.routes[start].moving or target in piece.routes[start].capturing
-
     def unlikeliness(start: Square) -> tuple[bool, bool, int]:
+        is_blocked = verdicts[start].reason is Reason.BLOCKED
         distance = abs(start.file - target.file) + abs(start.rank - target.rank)
-        return not on_a_path(start), verdicts[start].reason is Reason.BLOCKED, distance
+        return target not in piece.routes[start].reach, is_blocked, distance
 
     start = min(verdicts, key=unlikeliness)
     verdict = verdicts[start]
-    if len(verdicts) > 1 and not on_a_path(start):
+    if len(verdicts) > 1 and target not in piece.routes[start].reach:
         return replace(verdict, why=f"No {piece} can reach {target}. {verdict.why}")
     return verdict

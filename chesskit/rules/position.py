@@ -90,8 +90,7 @@ def with_turn(position: Position, turn: Color) -> Position:
 
 
 def has_own_piece(position: Position, square: Square) -> bool:
-    piece = position.board.get(square)
-    return piece is not None and piece.color == position.turn
+    return square in position.friends
 
 
 def is_king_onto_rook(position: Position, move: Move) -> bool:

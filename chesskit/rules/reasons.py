@@ -1,5 +1,6 @@
 """Every reason for which a move can be refused."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import NamedTuple
 
@@ -39,9 +40,9 @@ class Reason(NamedEnum):
 class Refusal(NamedTuple):
     reason: Reason
     why: str
-    squares: tuple[Square, ...] = ()  # the squares to blame
+    squares: Sequence[Square] = ()  # the squares to blame
 
 
-def name_pieces(board: Board, squares: tuple[Square, ...] | list[Square]) -> str:
+def name_pieces(board: Board, squares: Sequence[Square], last_word: str = "and") -> str:
     """For example "the bishop on b4 and the rook on e8"."""
-    return listing(f"the {board[square].kind} on {square}" for square in squares)
+    return listing([f"the {board[square].kind} on {square}" for square in squares], last_word)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chesskit.rules import attacks, checks, outcome, simple, standard
-from chesskit.rules.moves import path_moves, standard_moves
+from chesskit.rules import attacks, checks, outcome, standard
+from chesskit.rules.moves import path_moves, simple_moves, standard_moves
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
 from chesskit.rules.position import Army, Position, captured_square, castling_of
@@ -69,13 +69,13 @@ SIMPLE = RuleSet(
         checks.squares_are_on_board,
         checks.own_piece_is_at_start,
         checks.piece_leaves_its_square,
-        simple.target_is_empty,
-        simple.pawn_takes_one_step,
+        checks.target_is_empty,
+        checks.pawn_takes_one_step,
         checks.piece_follows_its_rule,
         checks.path_is_clear,
-        simple.nothing_is_promoted,
+        checks.nothing_is_promoted,
     ),
-    simple.simple_moves,
+    simple_moves,
     footnote=_differs_from_real_chess,
     is_casual=True,
 )

@@ -1,14 +1,8 @@
 """The checks that real chess adds: special moves, the king's safety and promotion."""
 
+from chesskit.rules import checks
 from chesskit.rules.attacks import checkers, checkers_after
 from chesskit.rules.castling import castling_is_allowed
-from chesskit.rules.checks import (
-    blocked,
-    broken_pawn_rule,
-    no_own_piece_is_on_target,
-    path_is_clear,
-    piece_follows_its_rule,
-)
 from chesskit.rules.colors import FORWARD, LAST_RANK, OPPONENT, PAWN_RANK
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import KING, PAWN, PROMOTIONS, piece_of
@@ -21,30 +15,23 @@ def piece_can_get_there(position: Position, move: Move) -> Refusal | None:
         return castling_is_allowed(position, castling)
     if is_en_passant(position, move):
         return None
+    is_pawn = position.board[move.start].kind is PAWN
     return (
-        double_step_is_clear(position, move)
-        or no_own_piece_is_on_target(position, move)
-        or pawn_is_not_mixed_up(position, move)
-        or piece_follows_its_rule(position, move)
-        or path_is_clear(position, move)
+        # A pawn meets the nearer of two pieces first, whatever stands on its target.
+        (checks.path_is_clear(position, move) if is_pawn else None)
+        or checks.no_own_piece_is_on_target(position, move)
+        or (pawn_is_not_mixed_up(position, move) if is_pawn else None)
+        or checks.piece_follows_its_rule(position, move)
+        or checks.path_is_clear(position, move)
     )
-
-
-def double_step_is_clear(position: Position, move: Move) -> Refusal | None:
-    """A pawn meets the nearer of two pieces first, whatever stands on its target."""
-    piece = position.board[move.start]
-    passed = piece.routes[move.start].moving.get(move.target) if piece.kind is PAWN else None
-    return blocked(position.board, move, passed) if passed else None
 
 
 def pawn_is_not_mixed_up(position: Position, move: Move) -> Refusal | None:
     """A pawn that captures the way it moves, or moves the way it captures, gets its own reason."""
     board, pawn = position.board, position.board[move.start]
-    if pawn.kind is not PAWN:
-        return None
-    routes = pawn.routes[move.start]
+    routes, rule = pawn.routes[move.start], checks.broken_pawn_rule(board, move)
     if move.target in board and move.target in routes.moving:
-        why = f"{broken_pawn_rule(board, move)}, so {name_pieces(board, [move.target])} stops it."
+        why = f"{rule}, so {name_pieces(board, [move.target])} stops it."
         return Refusal(Reason.PAWN_TAKES_STRAIGHT, why, (move.target,))
     if move.target in board or move.target not in routes.capturing:
         return None
@@ -56,7 +43,7 @@ def pawn_is_not_mixed_up(position: Position, move: Move) -> Refusal | None:
             f"and the pawn on {beside} did not just make one."
         )
         return Refusal(Reason.EN_PASSANT_TOO_LATE, why, (beside,))
-    return Refusal(Reason.NOTHING_TO_CAPTURE, f"{broken_pawn_rule(board, move)}.", (move.target,))
+    return Refusal(Reason.NOTHING_TO_CAPTURE, f"{rule}.", (move.target,))
 
 
 def no_king_is_captured(position: Position, move: Move) -> Refusal | None:
@@ -69,7 +56,7 @@ def no_king_is_captured(position: Position, move: Move) -> Refusal | None:
 
 
 def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
-    blamed = tuple(checkers_after(position, move))
+    blamed = checkers_after(position, move)
     if not blamed:
         return None
     kind, enemies = position.board[move.start].kind, name_pieces(position.board, blamed)
@@ -81,7 +68,7 @@ def king_ends_up_safe(position: Position, move: Move) -> Refusal | None:
     if still := [square for square in blamed if square in checkers(position)]:
         enemies = name_pieces(position.board, still)
         why = f"Your king is in check from {enemies}, and this move doesn't stop that."
-        return Refusal(Reason.KING_IN_CHECK, why, tuple(still))
+        return Refusal(Reason.KING_IN_CHECK, why, still)
     if is_en_passant(position, move):
         why = f"Your pawn is pinned: capturing en passant would expose your king to {enemies}."
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import PAWN, PROMOTIONS, Piece
 from chesskit.rules.position import Position, captured_square, castling_of
-from chesskit.rules.reasons import Reason, Refusal, name_pieces
+from chesskit.rules.reasons import Reason, name_pieces
 from chesskit.rules.rule_sets import RuleSet, first_refusal
 from chesskit.rules.squares import Square, describe_step, file_name
 from chesskit.wording import InputError
@@ -51,27 +51,11 @@ class IllegalMove(InputError):
 
 
 def judge(rules: RuleSet, position: Position, move: Move) -> Verdict:
-    refusal = first_refusal(rules, position, move)
-    piece = position.board.get(move.start)
-    start, target = move.squares
-    if refusal is None:
-        why = _why_allowed(position, move)
-        return Verdict(Reason.OK, why, (), start, target, piece, position, rules, move)
-    if rules.footnote:
-        refusal = refusal._replace(why=refusal.why + rules.footnote(position, move))
-    return refuse(rules, position, refusal, piece, target, start)
-
-
-def refuse(
-    rules: RuleSet,
-    position: Position,
-    refusal: Refusal,
-    piece: Piece | None,
-    target: Square,
-    start: Square | None = None,
-) -> Verdict:
-    reason, why, blamed = refusal
-    return Verdict(reason, why, blamed, start, target, piece, position, rules)
+    about = move.start, move.target, position.board.get(move.start), position, rules
+    if not (refusal := first_refusal(rules, position, move)):
+        return Verdict(Reason.OK, _why_allowed(position, move), (), *about, move)
+    why = refusal.why + (rules.footnote(position, move) if rules.footnote else "")
+    return Verdict(refusal.reason, why, tuple(refusal.squares), *about)
 
 
 def _spelled(square: Square) -> str:
