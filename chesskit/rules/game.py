@@ -1,8 +1,8 @@
 """A game: a rule set, and the positions that have stood so far."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from chesskit.rules import rule_sets
 from chesskit.rules.castling import at_home
@@ -11,29 +11,33 @@ from chesskit.rules.fen import START, grid_of, lacks_castling_field, read_fen, w
 from chesskit.rules.game_view import NO_CASTLING_FIELD, GameView
 from chesskit.rules.invented import with_invented
 from chesskit.rules.moves import count_sequences
-from chesskit.rules.notation import is_half_a_move, judge_text, plain_move
+from chesskit.rules.notation import is_half_a_move, judge_text, plain_move, write_san
 from chesskit.rules.outcome import Outcome, is_repeated
 from chesskit.rules.paths import Move
-from chesskit.rules.pgn import write_pgn, write_san
-from chesskit.rules.pgn_reader import (
-    BLACK_WINS,
-    DRAW,
-    UNFINISHED,
-    WHITE_WINS,
-    Pgn,
-    read_pgn,
-    starts_like_pgn,
-)
+from chesskit.rules.pgn_reader import UNFINISHED, Pgn, read_pgn, starts_like_pgn
 from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, after, with_turn
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import STANDARD, RuleSet
-from chesskit.rules.stage import Stage
 from chesskit.rules.verdict import IllegalMove, Verdict, judge
 from chesskit.wording import SIZE_LIMIT, InputError, quote
 
 DEEPEST_PERFT = 20
 AT_THE_START = read_fen(START)
+
+
+@dataclass(slots=True)
+class Stage:
+    """One moment of a game. A search makes millions, so each part is worked out only when asked."""
+
+    before: Position
+    move: Move | None  # None at the start, and for the claim of a draw
+    position: Position | None = None  # the one that the move led to
+    listed: Sequence[Move] = ()  # the legal moves there, which need no second look
+    is_judged: bool = False  # whether `outcome` has been worked out
+    outcome: Outcome | None = None
+    san: str = ""
+    result: str = UNFINISHED  # what a PGN that ends here says, as after a resignation
 
 
 class MoveList(list[Move]):
@@ -70,7 +74,6 @@ class Game:
             raise InputError("A game's first argument is a FEN; give the rules as Game(rules=...).")
         self._rules = rule_sets.parse_rules(rules)
         self._kinds = with_invented(invented)
-        self._claimed: Outcome | None = None
         self._tags: dict[str, str] = {}
         self._was_listed = False  # whether `legal_moves` was called since the last new outcome
         self._set_up(START if fen is None else fen, first)
@@ -101,7 +104,7 @@ class Game:
             is_searching, self._was_listed = not self._was_listed, False
             can_move = is_searching and rule_sets.surely_can_move(self._rules, position)
             self._judge_ending(position, not (can_move or self._list_moves(position)))
-        return self._claimed or stage.outcome
+        return stage.outcome
 
     @property
     def can_claim_draw(self) -> bool:
@@ -114,7 +117,7 @@ class Game:
         moves = MoveList(stage.listed or self._list_moves(position))
         if not stage.is_judged:
             self._judge_ending(position, not moves)
-        if stage.outcome or self._claimed:
+        if stage.outcome:
             moves.clear()
         moves.sort()
         moves._setting = self._rules, position, self._kinds
@@ -142,12 +145,12 @@ class Game:
     def play(self, move: Move | str) -> None:
         """Make a move, or those of a numbered list or a PGN. A refused move raises IllegalMove."""
         stage = self._history[-1]
-        if type(move) is Move and move in stage.listed and not (stage.outcome or self._claimed):
+        if type(move) is Move and move in stage.listed and not stage.outcome:
             self._history.append(Stage(self._position, move))
         elif isinstance(move, str) and (len(move) > SIZE_LIMIT or starts_like_pgn(move)):
             self.play_all(move)
-        elif not self._play_plain(move):
-            self._make(self.judge(move))
+        else:
+            self._play_one(move)
 
     def play_all(self, moves: str | Iterable[Move | str]) -> None:
         """Make every move of a list such as "1. e4 e5 2. Nf3", or none if one is refused."""
@@ -164,31 +167,14 @@ class Game:
             raise
         self._tags = self._tags | tags
         if result != UNFINISHED:
-            self._history[-1] = copy(self._history[-1])  # a copy of the game may share the stage
-            self._history[-1].result = result
-
-    def _play_words(self, words: Iterator[Move | str]) -> None:
-        for word in words:
-            if self._play_plain(word):
-                continue
-            move = f"{word} {next(words, '')}" if is_half_a_move(self._position, word) else word
-            number = f"{self.turn.title()}'s move {self._position.move_number}"
-            context = f"No moves were played: the list fails at {number}, {quote(move)}. "
-            try:
-                self._make(self.judge(move))
-            except IllegalMove as error:
-                raise IllegalMove(error.verdict, context) from None
-            except InputError as error:
-                raise InputError(f"{context}{error}") from None
+            # A copy of the game may share the stage, so this one gets its own.
+            self._history[-1] = replace(self._history[-1], result=result)
 
     def undo(self) -> None:
         """Take back the last move, or the claim of a draw."""
-        if self._claimed:
-            self._claimed = None
-        elif len(self._history) > 1:
-            self._history.pop()
-        else:
+        if len(self._history) == 1:
             raise InputError("There is nothing to undo: no move has been played yet.")
+        self._history.pop()
 
     def claim_draw(self) -> None:
         """End the game as a draw, if `can_claim_draw`."""
@@ -201,7 +187,7 @@ class Game:
                 "A draw can be claimed only when a position has stood three times, or after "
                 "fifty moves each with no capture or pawn move."
             )
-        self._claimed = self._claimable()
+        self._history.append(Stage(self._position, None, is_judged=True, outcome=self._claimable()))
 
     def grid(self) -> list[list[str]]:
         """The board as grid[row][column], with a8 at [0][0]. "K" is white, "k" black, "." empty."""
@@ -211,12 +197,7 @@ class Game:
         return write_fen(self._position)
 
     def pgn(self) -> str:
-        view = view_of(self)
-        if self.outcome is Outcome.CHECKMATE:
-            result = BLACK_WINS if self.turn == WHITE else WHITE_WINS
-        else:
-            result = view.recorded_result if self.outcome in (None, Outcome.NO_MOVES) else DRAW
-        return write_pgn(view.rules, view.start, view.moves, result, view.tags)
+        return view_of(self).pgn
 
     def __str__(self) -> str:
         """The board in plain ASCII, with indexes above and left, and chess names around."""
@@ -259,21 +240,29 @@ class Game:
             )
         self._set_up(fen)
 
-    def _play_plain(self, text: object) -> bool:
-        """The quick way to play a typed move. Whatever it doesn't play is left to `judge`."""
+    def _play_words(self, words: Iterator[Move | str]) -> None:
+        for word in words:
+            move = f"{word} {next(words, '')}" if is_half_a_move(self._position, word) else word
+            try:
+                self._play_one(move)
+            except InputError as error:
+                number = f"{self.turn.title()}'s move {self._position.move_number}"
+                context = f"No moves were played: the list fails at {number}, {quote(move)}. "
+                if isinstance(error, IllegalMove):
+                    raise IllegalMove(error.verdict, context) from None
+                raise InputError(f"{context}{error}") from None
+
+    def _play_one(self, text: Move | str) -> None:
+        """A neatly typed legal move needs no verdict. All else is left to `judge`."""
         position, stage = self._position, self._history[-1]
         move = plain_move(self._rules, position, text) if isinstance(text, str) else None
         if move and not stage.is_judged:
             self._judge_ending(position, is_stuck=False)
-        if not move or stage.outcome or self._claimed:
-            return False
+        if not move or stage.outcome:
+            verdict = self.judge(text)
+            if not (move := verdict._legal_move):
+                raise IllegalMove(verdict)
         self._history.append(Stage(position, move))
-        return True
-
-    def _make(self, verdict: Verdict) -> None:
-        if verdict._legal_move is None:
-            raise IllegalMove(verdict)
-        self._history.append(Stage(self._position, verdict._legal_move))
 
     def _list_moves(self, position: Position) -> list[Move]:
         self._history[-1].listed = moves = self._rules.list_moves(position, position.friends)
@@ -297,22 +286,22 @@ class Game:
 
 def view_of(game: Game) -> GameView:
     """The game as it stands, for whatever shows it."""
-    first, last = game._history[0], game._history[-1]
-    for stage in game._history:
+    played = [stage for stage in game._history if stage.move]
+    for stage in played:
         if stage.move and not stage.san:
             stage.san = write_san(game._rules, stage.before, stage.move)
     return GameView(
         rules=game._rules,
         kinds=game._kinds,
         fen=game._fen,
-        start=first.before,
+        start=game._history[0].before,
         position=game._position,
-        last_move=last.move,
-        moves=tuple(stage.san for stage in game._history[1:]),
+        last_move=played[-1].move if played else None,
+        moves=tuple(stage.san for stage in played),
         outcome=game.outcome,
         can_claim_draw=game.can_claim_draw,
         tags=game._tags,
-        recorded_result=last.result,
+        recorded_result=game._history[-1].result,
     )
 
 
@@ -322,11 +311,9 @@ def play_anyway(game: Game, move: Move) -> None:
     board = {square: piece for square, piece in old.board.items() if square != move.start}
     board[move.target] = old.board[move.start]
     number = old.move_number + (old.turn != WHITE)
-    stage = Stage(old, move)
     unmoved = old.unmoved - {*move.squares}
-    stage.position = Position(board, OPPONENT[old.turn], unmoved, move_number=number)
-    stage.san = f"{move.start}-{move.target}??"
-    game._history.append(stage)
+    position = Position(board, OPPONENT[old.turn], unmoved, move_number=number)
+    game._history.append(Stage(old, move, position, san=f"{move.start}-{move.target}??"))
 
 
 def perft(fen: str, depth: int) -> int:

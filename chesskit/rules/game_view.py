@@ -1,19 +1,19 @@
 """A game at one moment, read-only, and what there is to say about it."""
 
+import textwrap
 from typing import NamedTuple
 
 from chesskit.rules.attacks import attackers
 from chesskit.rules.castling import at_home
-from chesskit.rules.colors import OPPONENT
-from chesskit.rules.fen import lacks_castling_field
+from chesskit.rules.colors import OPPONENT, WHITE
+from chesskit.rules.fen import START, lacks_castling_field, write_fen
 from chesskit.rules.outcome import Outcome
 from chesskit.rules.paths import Move
-from chesskit.rules.pgn import number_moves
 from chesskit.rules.pgn_reader import BLACK_WINS, DRAW, WHITE_WINS
 from chesskit.rules.pieces import Kind
 from chesskit.rules.position import Position, with_turn
 from chesskit.rules.reasons import name_pieces
-from chesskit.rules.rule_sets import RuleSet
+from chesskit.rules.rule_sets import STANDARD, RuleSet
 from chesskit.rules.squares import Square
 from chesskit.wording import listing, shorten
 
@@ -59,7 +59,32 @@ class GameView(NamedTuple):
 
     @property
     def move_list(self) -> str:
-        return number_moves(self.start, self.moves)
+        """For example "1. e4 e5 2. Nf3", or "1... e5 2. Nf3" when Black starts."""
+        words = []
+        for count, san in enumerate(self.moves, start=0 if self.start.turn == WHITE else 1):
+            if count % 2 == 0:
+                words.append(f"{self.start.move_number + count // 2}.")
+            elif not words:
+                words.append(f"{self.start.move_number}...")
+            words.append(san)
+        return " ".join(words)
+
+    @property
+    def pgn(self) -> str:
+        if self.outcome is Outcome.CHECKMATE:
+            result = BLACK_WINS if self.position.turn == WHITE else WHITE_WINS
+        else:
+            result = self.recorded_result if self.outcome in (None, Outcome.NO_MOVES) else DRAW
+        tags = {"Event": self.rules.name, "Site": "?", "Date": "????.??.??", "Round": "?"}
+        tags |= {"White": "?", "Black": "?", "Result": result}
+        tags |= {tag: self.tags[tag] for tag in self.tags if tag not in ("Result", "SetUp", "FEN")}
+        if self.rules is not STANDARD:
+            tags["Event"] = self.rules.name  # nothing else tells by which rules to read the text
+        if write_fen(self.start) != START:
+            tags |= {"SetUp": "1", "FEN": write_fen(self.start)}
+        header = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items())
+        text = f"{self.move_list} {result}".strip()
+        return f"{header}\n{textwrap.fill(text, width=79, break_on_hyphens=False)}\n\n"
 
     @property
     def remarks(self) -> list[str]:

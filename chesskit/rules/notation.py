@@ -1,4 +1,4 @@
-"""Reading a move as people type it: e2e4, e2 e4, 6 4 4 4, Nf3, exd5, O-O or a8=Q."""
+"""Reading a move as people type it (e2e4, 6 4 4 4, Nf3, exd5, O-O), and writing it in SAN."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from chesskit.rules.paths import Move
 from chesskit.rules.pieces import BISHOP, KING, PAWN, Kind, Piece, piece_of
-from chesskit.rules.position import CASTLINGS_OF, Position
+from chesskit.rules.position import CASTLINGS_OF, Position, after, captured_square, castling_of
 from chesskit.rules.reasons import Reason
-from chesskit.rules.rule_sets import RuleSet
+from chesskit.rules.rule_sets import RuleSet, legal_moves
 from chesskit.rules.squares import (
     NUMBER,
     SIZE,
@@ -56,6 +56,28 @@ def plain_move(rules: RuleSet, position: Position, text: str) -> Move | None:
                 if wanted in moves:
                     meant.append(moves[moves.index(wanted)])  # type: ignore[arg-type]
     return meant[0] if len(meant) == 1 else None
+
+
+def write_san(rules: RuleSet, position: Position, move: Move) -> str:
+    """A legal move as chess books write it, such as Nbd7, exd8=Q+ or O-O."""
+    kind = position.board[move.start].kind
+    takes = "x" if captured_square(position, move) else ""
+    if castling := castling_of(position.board, move):
+        text = "O-O" if castling.letter in "Kk" else "O-O-O"
+    elif kind is PAWN:
+        file = file_name(move.start.file) if takes else ""
+        promotion = f"={move.promotion.upper()}" if move.promotion else ""
+        text = f"{file}{takes}{move.target}{promotion}"
+    else:
+        # Say as little of the starting square as tells this piece from its twins.
+        for start in ("", file_name(move.start.file), move.start.rank, move.start):
+            text = f"{kind.letter}{start}{takes}{move.target}"
+            if plain_move(rules, position, text):
+                break
+    following = after(position, move)
+    if rules.checkers(following):
+        text += "+" if legal_moves(rules, following) else "#"
+    return text
 
 
 def judge_text(rules: RuleSet, position: Position, kinds: Sequence[Kind], typed: object) -> Verdict:
