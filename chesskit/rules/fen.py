@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from chesskit.rules.castling import at_home, castling_rights
-from chesskit.rules.colors import COLOR_WORDS, FORWARD, OPPONENT, PAWN_RANK, Color
+from chesskit.rules.colors import FORWARD, OPPONENT, PAWN_RANK, Color, parse_color
 from chesskit.rules.moves import en_passant_moves
 from chesskit.rules.pgn_reader import starts_like_pgn
 from chesskit.rules.pieces import KINDS, PAWN, Kind, piece_of, pieces_by_letter
@@ -14,6 +14,14 @@ from chesskit.wording import InputError, plural, quote, require_small
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 DEFAULTS = ["", "w", "-", "-", "0", "1"]
+# The fields after the pieces: each one's name, its pattern, and the same in words.
+FIELDS = [
+    ("side to move", re.compile("(?ai)w|b|white|black"), "w or b"),
+    ("castling", re.compile("-|[KQkq]{1,4}"), "- or letters out of KQkq"),
+    ("en passant", re.compile("-|[a-hA-H][36]"), "- or a square on rank 3 or 6"),
+    ("halfmove clock", re.compile("[0-9]{1,9}"), "a whole number, such as 1"),
+    ("move number", re.compile("[0-9]{1,9}"), "a whole number, such as 1"),
+]
 EMPTY = "."
 EMPTY_GRID = [[EMPTY] * SIZE] * SIZE
 INDEXES_OF = {square: indexes_of(square) for square in SQUARES}
@@ -55,19 +63,15 @@ def read_fen(text: object, kinds: Sequence[Kind] = KINDS) -> Position:
             f"A FEN has at most 6 fields, but this has {len(fields)}; "
             f"remove everything from {quote(fields[6])} on."
         )
-    pieces, side, rights, skipped, clock, number = fields + DEFAULTS[len(fields) :]
-    board = _read_board(pieces, kinds)
-    turn = COLOR_WORDS.get(side.lower())
-    if turn is None:
-        raise _bad_field("side to move", f"{quote(side)} should be w or b")
-    return Position(
-        board,
-        turn,
-        _read_castling(rights, board),
-        _read_en_passant(skipped, board, turn),
-        _read_count(clock, "halfmove clock"),
-        max(1, _read_count(number, "move number")),
-    )
+    board = _read_board(fields[0], kinds)
+    for field, (name, pattern, in_words) in zip(fields[1:], FIELDS, strict=False):
+        if not pattern.fullmatch(field):
+            raise _bad_field(name, f"{quote(field)} should be {in_words}")
+    _, side, rights, skipped, clock, number = fields + DEFAULTS[len(fields) :]
+    turn = parse_color(side)
+    en_passant = None if skipped == "-" else _if_just_skipped(parse_square(skipped), board, turn)
+    unmoved = at_home(board, rights)
+    return Position(board, turn, unmoved, en_passant, int(clock), max(1, int(number)))
 
 
 def lacks_castling_field(text: str) -> bool:
@@ -124,18 +128,8 @@ def _bad_rank(row: str, number: int, kinds: Sequence[Kind]) -> InputError:
     return _bad_field("piece placement", problem)
 
 
-def _read_castling(text: str, board: Board) -> frozenset[Square]:
-    if not re.fullmatch("-|[KQkq]{1,4}", text):
-        raise _bad_field("castling", f"{quote(text)} should be - or letters out of KQkq")
-    return at_home(board, text)
-
-
-def _read_en_passant(text: str, board: Board, turn: Color) -> Square | None:
-    if text == "-":
-        return None
-    if not re.fullmatch("[a-h][36]", text.lower()):
-        raise _bad_field("en passant", f"{quote(text)} should be - or a square on rank 3 or 6")
-    skipped, mover = parse_square(text), OPPONENT[turn]
+def _if_just_skipped(skipped: Square, board: Board, turn: Color) -> Square | None:
+    mover = OPPONENT[turn]
     start, landing = step(skipped, 0, -FORWARD[mover]), step(skipped, 0, FORWARD[mover])
     could_have_happened = (
         start.rank == PAWN_RANK[mover]
@@ -143,9 +137,3 @@ def _read_en_passant(text: str, board: Board, turn: Color) -> Square | None:
         and skipped not in board
     )
     return skipped if could_have_happened else None
-
-
-def _read_count(text: str, name: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise _bad_field(name, f"{quote(text)} should be a whole number, such as 1")
-    return int(text)

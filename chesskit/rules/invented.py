@@ -29,11 +29,6 @@ class Steps:
         leaps = paths.leaps(start, _both_ways(self.leaps))
         return leaps + paths.rides(start, _both_ways(self.rides))
 
-    def in_words(self) -> str:
-        ways = [f"jumps {a} by {b}" for a, b in self.leaps]
-        ways += [f"repeats a step of {a} by {b} in one direction" for a, b in self.rides]
-        return listing(ways, "or")
-
 
 def invent(
     name: str,
@@ -50,9 +45,17 @@ def invent(
     """
     name = _read_name(name)
     steps = Steps(_read_steps(leaps, "leaps"), _read_steps(rides, "rides"))
-    if not steps.leaps and not steps.rides:
+    ways = [f"jumps {a} by {b}" for a, b in steps.leaps]
+    ways += [f"repeats a step of {a} by {b} in one direction" for a, b in steps.rides]
+    if not ways:
         raise InputError(f"The {name} has no way to move; give it leaps=[(1, 3)] or the like.")
-    return Kind(name, _choose_letter(name, letter), f"The {name} {steps.in_words()}", steps)
+    capital = free_letter(name) if letter is None else str(letter).upper()
+    if capital not in FREE_LETTERS:
+        raise InputError(
+            f"{quote(letter)} can't be the {name}'s letter; "
+            "choose one from A to Z other than K, Q, R, B, N and P."
+        )
+    return Kind(name, capital, f"The {name} {listing(ways, 'or')}", steps)
 
 
 def free_letter(name: str, taken: Iterable[str] = ()) -> str:
@@ -125,14 +128,3 @@ def _read_steps(steps: object, argument: str) -> list[Direction]:
                     f"not {quote(steps)}."
                 )
     return sorted(sizes)
-
-
-def _choose_letter(name: str, letter: object) -> str:
-    if letter is None:
-        return free_letter(name)
-    if str(letter).upper() not in FREE_LETTERS:
-        raise InputError(
-            f"{quote(letter)} can't be the {name}'s letter; "
-            "choose one from A to Z other than K, Q, R, B, N and P."
-        )
-    return str(letter).upper()

@@ -30,6 +30,7 @@ SPELLINGS = {
     DRAW: "(1.2|0[.,]5) ?[-:] ?(1.2|0[.,]5)",
 }
 REMARK = re.compile(r"[.!?+#]*|e\.p\.")
+SEVERAL_GAMES = "This text goes on after the end of a game; give one game at a time."
 
 
 class Pgn(NamedTuple):
@@ -63,7 +64,7 @@ def read_pgn(text: str) -> Pgn:
     while words and words[-1] in RESULTS:
         result = words.pop()
     if not set(RESULTS).isdisjoint(words):
-        raise _several_games()
+        raise InputError(SEVERAL_GAMES)
     pgn = Pgn(tags, words, result if result in RESULTS else UNFINISHED)
     if not numbered:
         return pgn
@@ -84,7 +85,7 @@ def _main_line(text: str) -> tuple[dict[str, str], str]:
     for token in TOKEN.finditer(text):
         if token["name"]:
             if kept:
-                raise _several_games()
+                raise InputError(SEVERAL_GAMES)
             tags[token["name"]] = token["value"]
         elif token["unclosed"]:
             raise InputError("A comment opens with { and never closes; add its }.")
@@ -98,7 +99,3 @@ def _main_line(text: str) -> tuple[dict[str, str], str]:
     if depth:
         raise InputError("A variation opens with ( and never closes; add its ).")
     return tags, "".join(kept)
-
-
-def _several_games() -> InputError:
-    return InputError("This text goes on after the end of a game; give one game at a time.")

@@ -1,5 +1,6 @@
 """A position, and the position that follows a move. Nothing here asks if the move is legal."""
 
+from dataclasses import InitVar, dataclass
 from typing import NamedTuple
 
 from chesskit.rules.colors import BLACK, COLORS, FORWARD, OPPONENT, WHITE, Color
@@ -17,35 +18,25 @@ Army = dict[Square, Routes]
 Kings = frozenset[Square]
 
 
+@dataclass
 class Position:
     """A position never changes: a move makes a new one. `friends` are the side to move."""
 
-    def __init__(
-        self,
-        board: Board,
-        turn: Color = WHITE,
-        unmoved: frozenset[Square] = frozenset(),  # the kings and rooks that may still castle
-        en_passant: Square | None = None,  # the square that a pawn's double step has just skipped
-        halfmove_clock: int = 0,  # turns since the last capture or pawn move
-        move_number: int = 1,
-        armies: tuple[Army, Kings, Army, Kings]
-        | None = None,  # saves working them out from the board
-    ) -> None:
-        self.board = board
-        self.turn = turn
-        self.unmoved = unmoved
-        self.en_passant = en_passant
-        self.halfmove_clock = halfmove_clock
-        self.move_number = move_number
-        armies = armies or (*_army(board, turn), *_army(board, OPPONENT[turn]))
+    board: Board
+    turn: Color = WHITE
+    unmoved: frozenset[Square] = frozenset()  # the kings and rooks that may still castle
+    en_passant: Square | None = None  # the square that a pawn's double step has just skipped
+    halfmove_clock: int = 0  # turns since the last capture or pawn move
+    move_number: int = 1
+    armies: InitVar[tuple[Army, Kings, Army, Kings] | None] = None  # saves working them out
+
+    def __post_init__(self, armies: tuple[Army, Kings, Army, Kings] | None) -> None:
+        armies = armies or (*_army(self.board, self.turn), *_army(self.board, OPPONENT[self.turn]))
         self.friends, self.kings, self.enemies, self.enemy_kings = armies
 
     def __reduce__(self) -> tuple[object, ...]:
         counts = self.halfmove_clock, self.move_number
         return Position, (self.board, self.turn, self.unmoved, self.en_passant, *counts)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.__reduce__() == other.__reduce__()
 
 
 def _army(board: Board, color: Color) -> tuple[Army, Kings]:
