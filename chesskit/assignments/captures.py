@@ -38,7 +38,7 @@ class Setup:
 
     @classmethod
     def start(cls, white: object, kinds: Sequence[Kind] = KINDS) -> "Setup":
-        return cls(_read_entry(white, WHITE, kinds), (), kinds)
+        return cls(_read_entry(white, WHITE, kinds, ()), (), kinds)
 
     @property
     def is_full(self) -> bool:
@@ -49,15 +49,12 @@ class Setup:
         return Position({square: piece for piece, square in (self.white, *self.black)})
 
     def with_white(self, entry: object) -> "Setup":
-        white = _read_entry(entry, WHITE, self.kinds)
-        _require_empty(white.square, self.black)
-        return replace(self, white=white)
+        return replace(self, white=_read_entry(entry, WHITE, self.kinds, self.black))
 
     def with_black(self, entry: object) -> "Setup":
         if self.is_full:
             raise InputError(f"Black can have at most {MOST_BLACK_PIECES} pieces; leave one out.")
-        black = _read_entry(entry, BLACK, self.kinds)
-        _require_empty(black.square, (self.white, *self.black))
+        black = _read_entry(entry, BLACK, self.kinds, (self.white, *self.black))
         return replace(self, black=(*self.black, black))
 
     def without(self, square: Square) -> "Setup":
@@ -104,15 +101,14 @@ def set_up(white: object, black: object, invented: Kind | Iterable[Kind]) -> Set
     return setup
 
 
-def _read_entry(entry: object, color: Color, kinds: Sequence[Kind]) -> PlacedPiece:
+def _read_entry(
+    entry: object, color: Color, kinds: Sequence[Kind], others: Iterable[PlacedPiece]
+) -> PlacedPiece:
     placed = parse_placed(entry, color, kinds)
     parse_board_square(placed.square)
     if placed.color != color:
         raise InputError(f"The {placed} is {placed.color}; give a {color} piece here.")
+    for other in others:
+        if other.square == placed.square:
+            raise SquareInUse(other)
     return placed
-
-
-def _require_empty(square: Square, pieces: Iterable[PlacedPiece]) -> None:
-    for placed in pieces:
-        if placed.square == square:
-            raise SquareInUse(placed)

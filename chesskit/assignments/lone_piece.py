@@ -1,6 +1,7 @@
-"""One piece on an otherwise empty board."""
+"""One piece on an otherwise empty board: where it can go, and how soon it can collect stars."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from chesskit.rules.colors import WHITE
 from chesskit.rules.names import PASS_IT, advising, parse_kind
@@ -10,6 +11,9 @@ from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import MOVEMENT
 from chesskit.rules.squares import Square, SquareLike, SquareSet, parse_square
 from chesskit.rules.verdict import Verdict, judge
+from chesskit.wording import InputError
+
+MOST_STARS = 8  # each star doubles the search
 
 
 def can_move(
@@ -41,8 +45,24 @@ def place(piece: str | Kind, start: SquareLike, color: str = WHITE) -> PlacedPie
 
 
 def judge_alone(placed: PlacedPiece, target: Square) -> Verdict:
-    return judge(MOVEMENT, _alone(placed), Move(placed.square, target))
+    position = Position({placed.square: placed.piece}, placed.color)
+    return judge(MOVEMENT, position, Move(placed.square, target))
 
 
-def _alone(placed: PlacedPiece) -> Position:
-    return Position({placed.square: placed.piece}, placed.color)
+def par(placed: PlacedPiece, stars: Iterable[Square]) -> int:
+    """The fewest moves that land on every star, found by breadth-first search."""
+    wanted = frozenset(stars) - {placed.square}
+    if len(wanted) > MOST_STARS:
+        raise InputError(f"A puzzle can have at most {MOST_STARS} stars; leave some out.")
+    targets = cache(lambda square: reachable(placed.piece.kind, square, placed.color))
+    ring = {(placed.square, wanted)}
+    seen = set(ring)
+    moves = 0
+    while all(left for _, left in ring):
+        ring = {(target, left - {target}) for square, left in ring for target in targets(square)}
+        ring -= seen
+        if not ring:
+            raise InputError(f"The {placed} can never collect all those stars; move one of them.")
+        seen |= ring
+        moves += 1
+    return moves

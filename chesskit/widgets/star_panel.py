@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from chesskit.assignments.lone_piece import judge_alone, place, reachable
-from chesskit.assignments.stars import par
+from chesskit.assignments.lone_piece import judge_alone, par, place, reachable
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.invented import with_invented
 from chesskit.rules.pieces import Kind, PlacedPiece
