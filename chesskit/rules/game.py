@@ -149,8 +149,8 @@ class Game:
             self._history.append(Stage(self._position, move))
         elif isinstance(move, str) and (len(move) > SIZE_LIMIT or starts_like_pgn(move)):
             self.play_all(move)
-        else:
-            self._play_one(move)
+        elif not self._play_plain(move):
+            self._make(self.judge(move))
 
     def play_all(self, moves: str | Iterable[Move | str]) -> None:
         """Make every move of a list such as "1. e4 e5 2. Nf3", or none if one is refused."""
@@ -242,9 +242,11 @@ class Game:
 
     def _play_words(self, words: Iterator[Move | str]) -> None:
         for word in words:
+            if self._play_plain(word):
+                continue
             move = f"{word} {next(words, '')}" if is_half_a_move(self._position, word) else word
             try:
-                self._play_one(move)
+                self._make(self.judge(move))
             except InputError as error:
                 number = f"{self.turn.title()}'s move {self._position.move_number}"
                 context = f"No moves were played: the list fails at {number}, {quote(move)}. "
@@ -252,17 +254,21 @@ class Game:
                     raise IllegalMove(error.verdict, context) from None
                 raise InputError(f"{context}{error}") from None
 
-    def _play_one(self, text: Move | str) -> None:
-        """A neatly typed legal move needs no verdict. All else is left to `judge`."""
+    def _play_plain(self, text: object) -> bool:
+        """The quick way to play a typed move. Whatever it doesn't play is left to `judge`."""
         position, stage = self._position, self._history[-1]
         move = plain_move(self._rules, position, text) if isinstance(text, str) else None
         if move and not stage.is_judged:
             self._judge_ending(position, is_stuck=False)
         if not move or stage.outcome:
-            verdict = self.judge(text)
-            if not (move := verdict._legal_move):
-                raise IllegalMove(verdict)
+            return False
         self._history.append(Stage(position, move))
+        return True
+
+    def _make(self, verdict: Verdict) -> None:
+        if verdict._legal_move is None:
+            raise IllegalMove(verdict)
+        self._history.append(Stage(self._position, verdict._legal_move))
 
     def _list_moves(self, position: Position) -> list[Move]:
         self._history[-1].listed = moves = self._rules.list_moves(position, position.friends)

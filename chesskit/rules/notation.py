@@ -69,10 +69,12 @@ def write_san(rules: RuleSet, position: Position, move: Move) -> str:
         promotion = f"={move.promotion.upper()}" if move.promotion else ""
         text = f"{file}{takes}{move.target}{promotion}"
     else:
+        near = [at for at, routes in position.friends.items() if move.target in routes.reach]
+        has_twin = [position.board[at].kind for at in near].count(kind) > 1
         # Say as little of the starting square as tells this piece from its twins.
         for start in ("", file_name(move.start.file), move.start.rank, move.start):
             text = f"{kind.letter}{start}{takes}{move.target}"
-            if plain_move(rules, position, text):
+            if not has_twin or plain_move(rules, position, text):
                 break
     following = after(position, move)
     if rules.checkers(following):
