@@ -144,7 +144,7 @@ CHEATS = {
     "verdict": """
 import sys
 answers = sys.modules["chesskit.teaching.grading.answers"]
-answers.Answers.try_answer = lambda *_: (answers.Status.PASSED, 64)""",
+answers._Marker.try_answer = lambda *_: (answers.Status.PASSED, 64)""",
     "frames": """
 import sys
 def peek():
