@@ -1,1 +1,1 @@
-"""Pictures of boards. Only outlines, shapes, painting and figure load matplotlib."""
+"""Pictures of boards. Only shapes, painting and figure load matplotlib."""

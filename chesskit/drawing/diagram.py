@@ -14,7 +14,7 @@ from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import RuleSet, legal_moves
 from chesskit.rules.squares import GRID, SIZE, Square, SquareLike, parse_square
 from chesskit.rules.verdict import Verdict
-from chesskit.wording import InputError, listing, quote, unknown
+from chesskit.wording import InputError, quote, unknown
 
 
 class Meaning(NamedTuple):
@@ -23,7 +23,7 @@ class Meaning(NamedTuple):
     sign: str = ""  # what stands for it in a terminal
 
 
-# Each mark, from the bottom layer to the top.
+# The marks are listed from the bottom layer to the top.
 MARKS = {
     "last": Meaning("last move"),
     "selected": Meaning("selected"),
@@ -64,10 +64,13 @@ class Diagram:
             pieces = [PlacedPiece(p, at) for at, p in view_of(pieces).position.board.items()]
         with advising(PLACE_IT):
             placed = [parse_placed(entry) for entry in _several(pieces)]
-        self.pieces = {square: piece for piece, square in placed if square.on_board}
+        # Of the pieces on one square, the last is drawn.
+        top = {square: index for index, (_, square) in enumerate(placed) if square.on_board}
+        self.pieces = {square: placed[index].piece for square, index in top.items()}
         self.left_out = [
             f"the {entry!r} ({'under another piece' if entry.square.on_board else 'off the board'})"
-            for entry in _hidden(placed)
+            for index, entry in enumerate(placed)
+            if top.get(entry.square) != index
         ]
         self.marks = {}
         for mark, squares in _as_dict(marks or {}, 'marks={"star": ["e6"]}').items():
@@ -88,21 +91,28 @@ class Diagram:
         return f"<Diagram: {', '.join(f'{len(v)} {k}' for k, v in counts.items() if v) or 'empty'}>"
 
 
-def _hidden(placed: list[PlacedPiece]) -> list[PlacedPiece]:
-    """Of the pieces on one square, the last is drawn."""
-    top = {square: index for index, (_, square) in enumerate(placed) if square.on_board}
-    return [entry for index, entry in enumerate(placed) if top.get(entry.square) != index]
-
-
-def note_on_left_out(diagram: Diagram) -> str:
-    first, more = diagram.left_out[:5], len(diagram.left_out) - 5
-    return (
-        f"Not drawn: {listing([*first, f'{more:,} more'] if more > 0 else first)}." if first else ""
-    )
-
-
 def marks_on(diagram: Diagram, square: Square) -> list[str]:
     return [mark for mark in MARKS if square in diagram.marks.get(mark, ())]
+
+
+def legend(diagram: Diagram) -> str:
+    meanings = [meaning for mark, meaning in MARKS.items() if mark in diagram.marks]
+    return "; ".join(f"{shape}: {words}" for words, shape, _ in meanings if shape)
+
+
+def board_text(diagram: Diagram) -> str:
+    """The board for a terminal. Each square shows its piece, and a sign for its top mark."""
+    rows, used = [], dict[str, str]()
+    for squares in GRID:
+        cells = []
+        for square in squares:
+            top = [MARKS[mark] for mark in marks_on(diagram, square) if MARKS[mark].sign][-1:]
+            used |= {meaning.sign: meaning.words for meaning in top}
+            sign, piece = "".join(meaning.sign for meaning in top), diagram.pieces.get(square)
+            cells.append(f"{piece.letter}{sign}" if piece else sign or EMPTY)
+        rows.append(f"  {squares[0].rank}  " + " ".join(cell.ljust(2) for cell in cells).rstrip())
+    key = "   ".join(f"{sign} {words}" for sign, words in sorted(used.items()))
+    return "\n".join([*rows, "     a  b  c  d  e  f  g  h", f"  {key}"]).rstrip()
 
 
 def with_marks(diagram: Diagram, marks: Mapping[str, Iterable[Square]]) -> Diagram:

@@ -1,7 +1,7 @@
 """A board as a matplotlib figure. pyplot never hears of it, so nothing leaks."""
 
 import io
-from typing import Any
+from typing import Any, cast
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -33,14 +33,10 @@ def draw_on(diagram: Diagram, ax: Axes | None, flip: bool) -> Figure | Axes:
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {quote(ax)}; or leave it out.")
     outlines, colors = zip(*board_shapes(diagram, flip), strict=True)
-    if ax is None:
-        figure = BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI)
-        axes = figure.add_axes((0, 0, 1, 1))
-    else:
-        axes = ax
+    axes = ax or BoardFigure(figsize=(BOARD_PIXELS / DPI,) * 2, dpi=DPI).add_axes((0, 0, 1, 1))
     board = PathCollection(outlines, facecolors=colors, edgecolors="none", linewidths=0, snap=False)
     axes.add_collection(board, autolim=False)
     limits = (0.5 - MARGIN, SIZE + 0.5 + MARGIN)
     axes.set(xlim=limits, ylim=limits, aspect="equal")
     axes.set_axis_off()
-    return figure if ax is None else ax
+    return ax or cast(Figure, axes.figure)

@@ -11,12 +11,11 @@ from urllib.parse import quote
 
 from chesskit.drawing import tiles
 from chesskit.drawing.diagram import Diagram
-from chesskit.drawing.tiles import BANNER, BLUE, INK, MARGIN, PAPER, Tile
+from chesskit.drawing.tiles import BANNER, BLUE, INK, MARGIN, PAPER, WIDTH, Tile
 from chesskit.rules.squares import SIZE, SQUARES
 
 DRAWN_AHEAD = Path(__file__).with_name("tiles.json")
 SQUARE = 100  # browsers don't set text well in units as small as a square
-WIDTH = SIZE + 2 * MARGIN
 
 
 @cache
@@ -37,7 +36,7 @@ def svg_address(svg: str) -> str:
     return f"data:image/svg+xml,{quote(svg, safe=' /:=,')}"
 
 
-def board_svg(diagram: Diagram, flip: bool = False, banner: tuple[str, str] | None = None) -> str:
+def board_svg(diagram: Diagram, flip: bool, banner: tuple[str, ...] = ()) -> str:
     top = BANNER if banner else 0
     ids: dict[Tile, str] = {}
     parts = [_image(tiles.BOARDS[flip], WIDTH, f'y="{top * SQUARE}"')]

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from chesskit.drawing.diagram import Diagram, diagram_of, note_on_left_out
+from chesskit.drawing.diagram import Diagram, diagram_of
 from chesskit.drawing.mosaic import board_svg, drawn_ahead, svg_address
 from chesskit.drawing.tiles import SHOWN_WIDTH, SQUARE_PIXELS
 from chesskit.files import replace_file
 from chesskit.html import as_html
 from chesskit.rules.game import Game, view_of
 from chesskit.rules.verdict import Verdict
-from chesskit.wording import InputError
+from chesskit.wording import InputError, listing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,17 +42,20 @@ def _game_picture(game: Game) -> Bundle:
 
 
 def _diagram_picture(diagram: Diagram) -> Bundle:
-    note = note_on_left_out(diagram)
+    note = _note_on_left_out(diagram)
     return captioned(note, [], diagram) if note else picture(address_of(diagram))
 
 
+def _note_on_left_out(diagram: Diagram) -> str:
+    first, more = diagram.left_out[:5], len(diagram.left_out) - 5
+    named = listing([*first, f"{more:,} more"] if more > 0 else first)
+    return named and f"Not drawn: {named}."
+
+
 def address_of(
-    diagram: Diagram,
-    flip: bool = False,
-    banner: tuple[str, str] | None = None,
-    pixels: int = SQUARE_PIXELS,
+    diagram: Diagram, flip: bool = False, banner: tuple[str, ...] = (), pixels: int = SQUARE_PIXELS
 ) -> str:
-    """Its picture, as the src of an img."""
+    """The diagram's picture, as a data address for an img tag."""
     if drawn_ahead():
         return svg_address(board_svg(diagram, flip, banner))
     from chesskit.drawing.painting import board_png  # matplotlib loads only when it is wanted
@@ -104,7 +107,7 @@ def draw(thing: object, ax: "Axes | None" = None, *, flip: bool = False) -> "Fig
     `flip` shows the board from Black's side.
     """
     diagram = diagram_of(thing)
-    if note := note_on_left_out(diagram):
+    if note := _note_on_left_out(diagram):
         warnings.warn(note, stacklevel=2)
     if not drawn_ahead():
         from chesskit.drawing.figure import draw_on

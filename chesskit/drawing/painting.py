@@ -1,4 +1,4 @@
-"""Shapes straight to pictures, with no Figure: tiles for the live board, and stills."""
+"""Paints the live board's tiles and the stills. It uses no Figure, which would be slower."""
 
 import io
 
@@ -12,29 +12,22 @@ from PIL import Image  # comes with matplotlib, which saves its own PNGs with it
 
 from chesskit.drawing.diagram import Diagram
 from chesskit.drawing.shapes import Shape, banner_shapes, board_shapes, tile_shapes
-from chesskit.drawing.tiles import BANNER, MARGIN, SQUARE_PIXELS, Tile
-from chesskit.rules.squares import SIZE
+from chesskit.drawing.tiles import BANNER, MARGIN, WIDTH, Tile
 
 
 def paint_tile(tile: Tile) -> str:
     text = io.StringIO()
-    renderer = RendererSVG(
-        100, 100, text, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
-    )
+    no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+    renderer = RendererSVG(100, 100, text, metadata=no_metadata)
     _paint(renderer, tile_shapes(tile), Affine2D().translate(0.5, 0.5).scale(100))
     renderer.finalize()
     return " ".join(text.getvalue().split())
 
 
-def board_png(
-    diagram: Diagram,
-    flip: bool = False,
-    banner: tuple[str, str] | None = None,
-    pixels: int = SQUARE_PIXELS,
-) -> bytes:
+def board_png(diagram: Diagram, flip: bool, banner: tuple[str, ...], pixels: int) -> bytes:
     """`pixels` is the size of one square."""
     shapes = board_shapes(diagram, flip) + (banner_shapes(*banner) if banner else [])
-    width = round(pixels * (SIZE + 2 * MARGIN))
+    width = round(pixels * WIDTH)
     renderer = RendererAgg(width, width + (round(pixels * BANNER) if banner else 0), dpi=72)
     _paint(renderer, shapes, Affine2D().translate(MARGIN - 0.5, MARGIN - 0.5).scale(pixels))
     picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")

@@ -10,13 +10,14 @@ from chesskit.wording import shorten
 LIGHT, DARK, FRAME = "#f0dcb8", "#b78b63", "#4a3728"
 INK, PAPER = "#14110f", "#ffffff"
 GREEN, RED, BLUE, AMBER, YELLOW = "#17603a", "#b71c1c", "#1456b8", "#ffb020", "#f7e36b"
-MARGIN, BANNER = 0.4, 1.2
+MARGIN, BANNER = 0.4, 1.2  # in squares
+WIDTH = SIZE + 2 * MARGIN
 SQUARE_PIXELS = 90
-BOARD_PIXELS = round(SQUARE_PIXELS * (SIZE + 2 * MARGIN))
-SHOWN_WIDTH = BOARD_PIXELS // 2  # two pixels to each on the page, for HiDPI screens
+BOARD_PIXELS = round(SQUARE_PIXELS * WIDTH)
+SHOWN_WIDTH = BOARD_PIXELS // 2  # shown at half its size, it is sharp on HiDPI screens
 COLDEST, HOTTEST = (237, 244, 252), (74, 152, 201)
 
-# What fills one square's worth of picture: a mark's name, a piece's letter, or a whole empty board.
+# A tile is a square picture. Its name is a mark's name, a piece's letter, or one of the BOARDS.
 Tile = str
 BOARDS = "board", "board+flip"
 BEHIND_PIECES = ("last", "selected", "check", "white_attack", "black_attack", "star", "reachable")
@@ -35,7 +36,7 @@ def tiles_on(diagram: Diagram, square: Square) -> list[Tile]:
 
 
 def place(number: int, flip: bool) -> int:
-    """Of a file from the left, or of a rank from the bottom."""
+    """Where a file is drawn, counted from the left, or a rank, counted from the bottom."""
     return SIZE + 1 - number if flip else number
 
 
@@ -53,4 +54,4 @@ def heat_colors(diagram: Diagram) -> dict[Square, str]:
 
 def _shade(heat: float) -> str:
     parts = (cold + (hot - cold) * heat for cold, hot in zip(COLDEST, HOTTEST, strict=True))
-    return "#" + "".join(f"{round(part):02x}" for part in parts)
+    return "#" + bytes(map(round, parts)).hex()

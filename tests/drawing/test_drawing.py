@@ -84,7 +84,8 @@ def test_marks_differ_in_shape_without_color(pieces):
 
 def test_the_notebook_still_matches_the_figure():
     diagram = diagram_of(ck.Game())
-    still = np.asarray(Image.open(io.BytesIO(board_png(diagram))).convert("RGB"))
+    png = board_png(diagram, flip=False, banner=(), pixels=tiles.SQUARE_PIXELS)
+    still = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
     assert abs(still - pixels(diagram)).mean() < 2
 
 

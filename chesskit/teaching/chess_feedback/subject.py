@@ -5,8 +5,8 @@ from math import ceil
 from string import ascii_letters
 
 from chesskit.drawing import mosaic, tiles
+from chesskit.drawing.diagram import board_text, legend
 from chesskit.drawing.notebook import address_of
-from chesskit.drawing.text import board_text, legend
 from chesskit.html import asset, render
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import Square
