@@ -37,11 +37,9 @@ def explorer(
     placed = kind.at(parse_board_square(start), color)
     if compare is None:
         return Explorer(placed, parse_board_square(target), kinds)
-    from chesskit.teaching.chess_feedback.compare_explorer import CompareExplorer
-    from chesskit.teaching.chess_feedback.learners_rule import Rule
-    from chesskit.teaching.workspace.folder import course_at
+    from chesskit.teaching.chess_feedback.compare import CompareExplorer
 
-    return CompareExplorer(placed, parse_board_square(target), kinds, Rule(compare, course_at()))
+    return CompareExplorer(placed, parse_board_square(target), kinds, compare)
 
 
 def game_panel(
@@ -94,8 +92,6 @@ def game_panel(
         return OpponentGame(game, {color: Player(each) for color, each in players.items()})
     if compare is None:
         return GamePanel(game)
-    from chesskit.teaching.chess_feedback.compare_game import CompareGame
-    from chesskit.teaching.chess_feedback.learners_rule import Rule
-    from chesskit.teaching.workspace.folder import course_at
+    from chesskit.teaching.chess_feedback.compare import CompareGame
 
-    return CompareGame(game, Rule(compare, course_at()))
+    return CompareGame(game, compare)

@@ -9,8 +9,8 @@ const isPiece = (tile) => tile.length === 1;
 
 function makeBoard(parent, colors) {
   const board = add(parent, "div", "chesskit-board");
-  board.setAttribute("role", "group");
-  board.setAttribute("aria-label", "Chess board. Arrows move between squares; Enter picks one.");
+  board.role = "group";
+  board.ariaLabel = "Chess board. Arrows move between squares; Enter picks one.";
   for (const [name, color] of Object.entries(colors)) parent.style.setProperty(`--${name}`, color);
   const squares = new Map();
   const placed = []; // [node, file, rank], where null stands for the margin
@@ -24,7 +24,7 @@ function makeBoard(parent, colors) {
     }
     for (const [text, ...place] of [[rank + 1, null, rank], [FILES[rank], rank, null]]) {
       const label = add(board, "span", "chesskit-coordinate", text);
-      label.setAttribute("aria-hidden", "true");
+      label.ariaHidden = true;
       placed.push([label, ...place]);
     }
   }
@@ -47,24 +47,24 @@ function render({ model, el }) {
   const whiteTray = add(stage, "div", "chesskit-tray");
   const hint = add(stage, "div", "chesskit-hint");
   const caption = makeCaption(el, caughtUp);
+  const showTable = makeTable(el, tell);
 
   const images = new Map(); // holding on to them keeps a tile ready before its first use
   const background = (tiles) =>
     tiles.map((tile) => `url(${images.get(tile).src})`).reverse().join();
-  function loadTiles() {
-    for (const [tile, svg] of Object.entries(model.get("tiles"))) {
+  function loadTiles(tiles) {
+    for (const [tile, svg] of Object.entries(tiles)) {
       if (images.has(tile)) continue;
       const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
       images.set(tile, Object.assign(new Image(), { src }));
     }
   }
-  function fillTrays() {
+  function fillTrays(pieces) {
     for (const tray of [blackTray, whiteTray]) tray.replaceChildren();
-    for (const [letter, name] of Object.entries(model.get("tray"))) {
-      const button = add(letter === letter.toUpperCase() ? whiteTray : blackTray, "button", "");
+    for (const [letter, name] of Object.entries(pieces)) {
+      const button = add(letter === letter.toUpperCase() ? whiteTray : blackTray, "button");
       button.dataset.piece = letter;
-      button.title = name;
-      button.setAttribute("aria-label", name);
+      button.title = button.ariaLabel = name;
       button.style.backgroundImage = background([letter]);
     }
   }
@@ -91,12 +91,12 @@ function render({ model, el }) {
       const [tiles, description] = view.squares[name] ?? [[], name];
       if (button.painted === `${tiles} ${description}`) continue;
       button.painted = `${tiles} ${description}`;
-      button.setAttribute("aria-label", description);
+      button.ariaLabel = description;
       button.style.backgroundImage = background(tiles);
       button.classList.toggle("chesskit-occupied", tiles.some(isPiece));
     }
     for (const button of stage.querySelectorAll("[data-piece]")) {
-      button.setAttribute("aria-pressed", button.dataset.piece === view.held);
+      button.ariaPressed = button.dataset.piece === view.held;
     }
     panel.classList.toggle("chesskit-busy", Boolean(view.busy));
     caption.show(view);
@@ -110,8 +110,8 @@ function render({ model, el }) {
     return { ...shown, ...base, ...changes, notes, squares, problem: "" };
   }
 
-  // What was sent ahead is about moves and clicks. Of a piece that may be put anywhere it says
-  // nothing, unless Python has made a scene for placing that piece.
+  // What was sent ahead tells what a move would do. It doesn't apply to a dragged piece that may
+  // be put anywhere, unless Python has made a scene for placing that piece.
   function foretellsDrop() {
     const dragged = dragging.held();
     return !dragged || drags === "moves" || (shown.placing && shown.held === dragged.square);
@@ -170,12 +170,12 @@ function render({ model, el }) {
     await new Promise((resume) => awaitingPython.push(resume));
   }
 
-  function send(message) {
+  function send(message, buffers) {
     expectAnswer();
     mayBeBehind = false; // the stamp will tell
     awaitedTarget = null;
     lastStamp = Math.max(lastStamp + 1, Date.now());
-    model.send({ ...message, stamp: lastStamp });
+    model.send({ ...message, stamp: lastStamp }, undefined, buffers);
   }
 
   function takeFocus() {
@@ -183,9 +183,8 @@ function render({ model, el }) {
     place.focus({ preventScroll: true });
   }
 
-  function receive() {
-    const view = model.get("view");
-    if (!view.squares) return;
+  function receive(view) {
+    if (!view.squares) return; // it is empty until Python's first scene
     clearTimeout(nextTick);
     if (model.get("ticks")) nextTick = setTimeout(() => model.send({ tick: view.serial }), TICK_MS);
     // The answer to an earlier click or choice would undo, for a moment, what a later one shows.
@@ -203,16 +202,15 @@ function render({ model, el }) {
     }
   }
 
-  function receiveAhead() {
-    const sent = model.get("ahead"); // like the view, it is empty until Python's first scene
+  function receiveAhead(sent) {
     if (!sent.squares || sent.serial !== shown.serial || shown.seen < lastStamp) return;
     ahead = sent;
     preview(pointedAt);
   }
 
-  function tell(message) {
+  function tell(message, buffers) {
     ahead = null;
-    send(message);
+    send(message, buffers);
   }
 
   function lift({ square }) {
@@ -270,8 +268,8 @@ function render({ model, el }) {
       awaitedTarget = showAnswer(target.value) ? target.value : null;
       return expectAnswer();
     }
-    const asks = { change: "select, input, textarea", click: ".widget-button" }[type] ?? "*";
-    if (!target.closest(asks) || (type === "change" && target.closest(".chesskit-load"))) return;
+    if (type === "change" && target.closest(".chesskit-load")) return;
+    if (type === "click" && !target.closest(".widget-button")) return;
     ahead = awaitedTarget = null;
     pressedButton = document.activeElement.closest("button");
     expectAnswer();
@@ -284,28 +282,26 @@ function render({ model, el }) {
   whenInPanel(board, (found) => {
     panel = found;
     keepValuesInOrder(panel, model, signal);
-    panel.tabIndex = -1; // a click on its words would otherwise leave the keys with the cell
+    panel.tabIndex = -1; // otherwise a click on the panel's text would leave the focus on the cell
     panel.dataset.jpSuppressContextMenu = ""; // JupyterLab's own menu has no Paste
-    for (const type of ["change", "click", "chesskit-ask"]) {
-      panel.addEventListener(type, onControl, { signal });
-    }
+    for (const type of ["change", "click"]) panel.addEventListener(type, onControl, { signal });
     for (const type of ["pointerdown", "click"]) {
       panel.addEventListener(type, ignoreWhileBusy, { capture: true, signal });
     }
     panel.addEventListener("click", keepDoubleClickOnButton, { signal });
-    // A very long text would cut the link to the kernel; this much is enough to be refused.
+    enableUpload(panel, el, model.get("most_to_send"), tell, signal);
     const limit = ({ target }) => {
-      if ("maxLength" in target) target.maxLength = model.get("longest_text");
+      if ("maxLength" in target) target.maxLength = model.get("most_to_send");
     };
     panel.addEventListener("focusin", limit, { signal });
-    // The button that led to this board is gone, and the keyboard needs somewhere to be.
+    // The button that led to this board is gone, so the board takes the focus.
     if (model.get("takes_focus") && document.activeElement.contains(panel)) takeFocus();
   });
 
   const updates = { tiles: loadTiles, tray: fillTrays, view: receive, ahead: receiveAhead };
-  for (const [name, update] of Object.entries(updates)) {
-    model.on(`change:${name}`, update);
-    update();
+  for (const [name, update] of Object.entries({ ...updates, table: showTable })) {
+    model.on(`change:${name}`, () => update(model.get(name)), removal);
+    update(model.get(name));
   }
 
   return () => {
@@ -313,7 +309,7 @@ function render({ model, el }) {
     clearTimeout(nextTick);
     clearTimeout(impatience);
     panel.classList.remove("chesskit-waiting");
-    for (const [name, update] of Object.entries(updates)) model.off(`change:${name}`, update);
+    model.off(null, null, removal); // removes each listener that was added with this context
     for (const image of images.values()) URL.revokeObjectURL(image.src);
   };
 }

@@ -1,7 +1,7 @@
 """The live board. Tiles are sent once; a change sends only which tiles lie where."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import traitlets
@@ -12,21 +12,24 @@ from chesskit.drawing.tiles import DARK, FRAME, LIGHT, TILED_MARKS, tiles_on
 from chesskit.html import asset
 from chesskit.rules.pieces import Kind, pieces_by_letter
 from chesskit.rules.squares import SQUARES, Square
-from chesskit.widgets.scene import Export, Scene
+from chesskit.widgets.scene import Scene
 from chesskit.widgets.scripted import Scripted
 from chesskit.wording import SIZE_LIMIT
 
 Json = dict[str, Any]
+SCRIPTS = "gestures.js", "controls.js", "caption.js", "table.js", "board.js"  # joined as one module
 
 
 class LiveBoard(Scripted):
     colors = traitlets.Dict({"light": LIGHT, "dark": DARK, "frame": FRAME}).tag(sync=True)
-    longest_text = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
+    # More text or a larger file could cut the link to the kernel. This much is enough to refuse.
+    most_to_send = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
     tiles = traitlets.Dict().tag(sync=True)
     tray = traitlets.Dict().tag(sync=True)  # the name of each piece that can be put on, by letter
     # A dragged piece "moves" by the rules or is "placed" anywhere. If "edited", it can be removed.
-    drags = traitlets.Unicode("moves").tag(sync=True)
+    drags = traitlets.Unicode().tag(sync=True)
     controls = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the ids of their models
+    table = traitlets.Dict().tag(sync=True)  # one page of the table below the board, if it has one
     takes_focus = traitlets.Bool(False).tag(sync=True)
     # While this is on, the browser sends a tick a moment after each view. A loop in Python would
     # keep the kernel from hearing the button that ends it.
@@ -36,11 +39,10 @@ class LiveBoard(Scripted):
     # What each square would show follows in a second message, so the first never waits for it.
     ahead = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, kinds: Iterable[Kind]) -> None:
-        names = [*TILED_MARKS, *pieces_by_letter(kinds)]
-        script = asset(__package__, "gestures.js", "controls.js", "caption.js", "board.js")
-        tiles = {name: tile_svg(name) for name in names}
-        super().__init__(script, asset(__package__, "panel.css"), tiles=tiles)
+    def __init__(self, kinds: Iterable[Kind], drags: str) -> None:
+        tiles = {name: tile_svg(name) for name in [*TILED_MARKS, *pieces_by_letter(kinds)]}
+        script, style = asset(__package__, *SCRIPTS), asset(__package__, "panel.css")
+        super().__init__(script, style, tiles=tiles, drags=drags)
         self.is_flipped = False
         self.seen = 0  # the stamp of the browser's latest message
 
@@ -50,13 +52,13 @@ class LiveBoard(Scripted):
     def flip(self) -> None:
         self.is_flipped = not self.is_flipped
 
-    def show(self, scene: Scene, problem: str, exports: Sequence[Export] = ()) -> None:
+    def show(self, scene: Scene, problem: str) -> None:
         self.view = _whole(scene) | {
             "serial": self.view.get("serial", 0) + 1,  # even an unchanged view is an answer
             "seen": self.seen,
             "flip": self.is_flipped,
             "problem": problem,
-            "exports": [list(export) for export in exports],
+            "exports": list(map(list, scene.exports)),
         }
 
     def send_ahead(self, scene: Scene) -> None:

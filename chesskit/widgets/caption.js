@@ -26,7 +26,7 @@ function makeExports(parent, caughtUp) {
   const area = add(parent, "div", "chesskit-exports");
   let latest = [];
   function build([label, , fileName, isShown], index) {
-    if (isShown) add(area, "code", "").dataset.index = index;
+    if (isShown) add(area, "code").dataset.index = index;
     const copy = add(area, "button", "", `Copy ${label}`);
     copy.onclick = async () => {
       await caughtUp();
@@ -53,7 +53,7 @@ function makeExports(parent, caughtUp) {
 function makeCaption(parent, caughtUp) {
   const side = add(parent, "div", "chesskit-side");
   const caption = add(side, "div", "chesskit-caption");
-  caption.setAttribute("role", "status");
+  caption.role = "status";
   const parts = ["problem", "faults", "headline", "notes"];
   const [problem, faults, headline, notes] = parts.map((p) => add(caption, "div", `chesskit-${p}`));
   const showExports = makeExports(side, caughtUp);

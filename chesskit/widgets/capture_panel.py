@@ -1,6 +1,6 @@
 """The captures assignment as a panel."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from chesskit.assignments.captures import NO_BLACK_PIECES, Setup, SquareInUse, set_up
@@ -9,30 +9,28 @@ from chesskit.rules.colors import BLACK
 from chesskit.rules.invented import with_invented
 from chesskit.rules.names import LIST_IT, advising, parse_kind
 from chesskit.rules.pieces import Kind, PlacedPiece
-from chesskit.rules.squares import Square, parse_square
-from chesskit.widgets.panel import SQUARE_NAMES, Panel
+from chesskit.rules.squares import SQUARES, Square, parse_square
+from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, answer_of
 from chesskit.wording import InputError, listing
 
 
 class CapturePanel(Panel):
-    _drags = "edited"
     _undoable = ("_setup",)
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup.kinds)
+        super().__init__(setup.kinds, drags="edited")
         self._setup = setup
-        self._blamed: list[Square] = []
         self._held: Square | None = None  # the piece that the next click puts down
         names, white = [kind.name for kind in setup.kinds], setup.white
-        empty = next(name for name in ["e6", *SQUARE_NAMES] if not self._is_taken(name))
+        empty = next(s for s in [parse_square("e6"), *SQUARES] if s not in setup.position.board)
         self.white_piece = self._dropdown("White", names, white.name, self._move_white)
         self.white_square = self._square_dropdown("on", white.square, self._move_white)
         self.black_piece = self._dropdown("Black", names, "pawn")
-        self.black_square = self._target_dropdown("on", parse_square(empty), self._put_down)
+        self.black_square = self._target_dropdown("on", empty, self._put_down)
         buttons = [
-            self._button("Add black piece", self._add),
-            self._button("Remove", lambda: self._remove(parse_square(self.black_square.value))),
+            self._button("Add black piece", lambda: self._drag(None, self._asked())),
+            self._button("Remove", lambda: self._remove(self._asked())),
             self._button("Remove all", self._clear),
             self._button("Undo", self._undo),
         ]
@@ -45,19 +43,8 @@ class CapturePanel(Panel):
         """The black pieces that can be captured now."""
         return self._setup.capturable()
 
-    def _is_taken(self, name: str) -> bool:
-        return parse_square(name) in self._setup.position.board
-
-    def _handle(self, action: Callable[[], object]) -> None:
-        def blaming() -> None:
-            self._blamed = []
-            try:
-                action()
-            except SquareInUse as error:
-                self._blamed = [error.square]
-                raise
-
-        super()._handle(blaming)
+    def _asked(self) -> Square:
+        return parse_square(self.black_square.value)
 
     def _lift(self, square: Square) -> None:
         self._held = square
@@ -70,10 +57,6 @@ class CapturePanel(Panel):
         kind = parse_kind(self.white_piece.value, self._setup.kinds)
         self._setup = self._setup.with_white(kind.at(self.white_square.value))
 
-    def _add(self) -> None:
-        self._put_down()
-        self._setup = self._after(None, parse_square(self.black_square.value))
-
     def _remove(self, square: Square) -> None:
         self._put_down()
         if square == self._setup.white.square:
@@ -85,7 +68,7 @@ class CapturePanel(Panel):
         self._setup = replace(self._setup, black=())
 
     def _after(self, start: Square | None, target: Square) -> Setup:
-        """With the piece from `start` on `target`, or else a new black one. Raises InputError."""
+        """The setup after a piece goes to `target`. With no `start`, it is a new black piece."""
         setup = self._setup
         if start is None:
             kind = parse_kind(self.black_piece.value, setup.kinds)
@@ -101,10 +84,10 @@ class CapturePanel(Panel):
             self._lift(square)
         else:
             self.black_square.value = str(square)
-            if not self._is_taken(str(square)):
-                self._add()
+            if square not in self._setup.position.board:
+                self._drag(None, square)
 
-    def _drag(self, start: Square, target: Square) -> None:
+    def _drag(self, start: Square | None, target: Square) -> None:
         self._put_down()
         self._setup = self._after(start, target)
         if target != self._setup.white.square:
@@ -123,15 +106,13 @@ class CapturePanel(Panel):
             return self._foretell(None, square) if is_free(square) else _about(setup, square)
 
         def after_click(square: Square) -> Scene | None:
-            if not is_free(square):
-                return self._placing(square) if square == setup.white.square else None
-            larger = self._after(None, square)
-            return _scene_of(larger, []).with_answer(_about(larger, square))
+            if square == setup.white.square:
+                return self._placing(square)
+            return self._dropped(None, square) if is_free(square) else None
 
-        return _scene_of(setup, self._blamed)._replace(
-            target=None if self._blamed else parse_square(self.black_square.value),
-            answer=answer,
-            after_click=after_click,
+        blamed = [self._error.square] if isinstance(self._error, SquareInUse) else []
+        return _scene_of(setup, blamed)._replace(
+            target=None if blamed else self._asked(), answer=answer, after_click=after_click
         )
 
     def _placing(self, start: Square) -> Scene:
@@ -145,13 +126,12 @@ class CapturePanel(Panel):
             is_placing=True,
         )
 
-    def _dropped(self, start: Square, target: Square) -> Scene:
+    def _dropped(self, start: Square | None, target: Square) -> Scene:
         try:
             setup = self._after(start, target)
         except SquareInUse as error:
             return _scene_of(self._setup, [error.square])
-        is_white = target == setup.white.square
-        asked = parse_square(self.black_square.value) if is_white else target
+        asked = self._asked() if target == setup.white.square else target
         return _scene_of(setup, []).with_answer(_about(setup, asked))
 
     def _foretell(self, start: Square | None, target: Square) -> Answer:

@@ -2,6 +2,7 @@
 
 // While the kernel has yet to confirm one value, a control holds its later ones back, and a button
 // or the board would overtake them. So they are sent as soon as the user turns to anything else.
+// This must use the private `_msg_buffer`, since ipywidgets has no public way to empty it.
 async function keepValuesInOrder(panel, model, signal) {
   const ids = model.get("controls");
   const controls = await Promise.all(ids.map((id) => model.widget_manager.get_model(id)));
@@ -17,15 +18,15 @@ async function keepValuesInOrder(panel, model, signal) {
   }
 }
 
-// A button that has done its job may be hidden or disabled, and the keyboard would then be nowhere.
+// A button that has done its job may be hidden or disabled, and then nothing has the focus.
 function hasLostFocus(button) {
   const isGone = button.disabled || !button.offsetParent;
   const focused = document.activeElement;
   return isGone && (focused === button || focused.contains(button));
 }
 
-// A button may give way to something else, which must not get the rest of a double click.
-// The listeners last until the next single click, since the panel itself may be what gives way.
+// If a click replaces its button, the second half of a double click must not hit what is there now.
+// The listeners last until the next single click, since the whole panel may have been replaced.
 function keepDoubleClickOnButton({ target }) {
   const button = target.closest("button");
   if (!button) return;

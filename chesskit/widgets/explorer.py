@@ -1,6 +1,6 @@
 """The explorer: one piece, one target, and the verdict."""
 
-from chesskit.assignments.lone_piece import can_move, judge_alone, reachable
+from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.drawing.diagram import Diagram
 from chesskit.rules.colors import COLORS
 from chesskit.rules.names import parse_kind
@@ -12,11 +12,10 @@ from chesskit.widgets.scene import Scene, answer_of, list_squares
 
 
 class Explorer(Panel):
-    _drags = "placed"
-
     def __init__(self, placed: PlacedPiece, target: Square, kinds: tuple[Kind, ...]) -> None:
-        super().__init__(kinds)
+        super().__init__(kinds, drags="placed")
         self._kinds = kinds
+        self._in_hand = False  # whether the next click says where the piece should stand
         names = [kind.name for kind in kinds]
         self.piece = self._dropdown("Piece", names, placed.name, self._put_down)
         self.color = self._dropdown("Color", COLORS, placed.color, self._put_down)
@@ -27,41 +26,42 @@ class Explorer(Panel):
     @property
     def verdict(self) -> Verdict:
         """The verdict on what the dropdowns say now."""
-        kind = parse_kind(self.piece.value, self._kinds)
-        return can_move(kind, self.start.value, self.target.value, self.color.value)
+        return judge_alone(self._placed(), parse_square(self.target.value))
+
+    def _placed(self) -> PlacedPiece:
+        return parse_kind(self.piece.value, self._kinds).at(self.start.value, self.color.value)
 
     def _click(self, square: Square) -> None:
         if self._in_hand:
-            self.start.value = str(square)
-            self._put_down()
+            self._drag(square, square)
         elif str(square) == self.start.value:
-            self._in_hand = True
+            self._lift(square)
         else:
             self.target.value = str(square)
 
     def _lift(self, square: Square) -> None:
         self._in_hand = True
 
+    def _put_down(self) -> None:
+        self._in_hand = False
+
     def _drag(self, start: Square, target: Square) -> None:
-        self._in_hand = True
-        self._click(target)
+        self._in_hand, self.start.value = False, str(target)
 
     def _scene(self) -> Scene:
-        kind = parse_kind(self.piece.value, self._kinds)
-        placed = kind.at(self.start.value, self.color.value)
+        placed = self._placed()
         lifted = Scene(
             Diagram([placed], marks={"selected": [placed.square]}),
-            f"Now click the square where the {kind} should start.",
+            f"Now click the square where the {placed.name} should start.",
             held=placed.square,
         )
-        if not self._in_hand:
-            return self._standing(placed)._replace(
-                after_click=lambda square: lifted if square == placed.square else None
-            )
-        return self._lifting(lifted, placed)
+        if self._in_hand:
+            return lifted._replace(after_click=lambda s: self._foresee(placed._replace(square=s)))
+        standing = self._standing(placed)
+        return standing._replace(after_click=lambda s: lifted if s == placed.square else None)
 
-    def _lifting(self, lifted: Scene, placed: PlacedPiece) -> Scene:
-        return lifted._replace(after_click=lambda s: self._standing(placed._replace(square=s)))
+    def _foresee(self, placed: PlacedPiece) -> Scene | None:
+        return self._standing(placed)
 
     def _standing(self, placed: PlacedPiece) -> Scene:
         kind = placed.piece.kind

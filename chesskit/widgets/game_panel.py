@@ -1,9 +1,10 @@
 """A game for two as a panel, under either rule set."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
 from functools import partial
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -29,11 +30,7 @@ RANKS = re.compile(r"(?:/|%2F) ?[A-Za-z1-8]{1,8} ?(?:/|%2F)")
 
 class GamePanel(Panel):
     def __init__(
-        self,
-        game: Game,
-        buttons: Iterable[object] = (),
-        below: Iterable[object] = (),
-        flip: bool = False,
+        self, game: Game, buttons: Iterable[Any] = (), below: Iterable[Any] = (), flip: bool = False
     ) -> None:
         view = view_of(game)
         super().__init__(view.kinds)
@@ -41,11 +38,9 @@ class GamePanel(Panel):
         self._own = view  # where New game starts
         self._earlier: list[Game] = []  # games that were replaced, the latest last
         self._later: list[Game] = []  # those left by Previous game, the nearest last
-        self._just_replaced = False
-        self._arrival = ""  # how the game came to replace another
-        self.rules = self._dropdown(
-            "Rules", RULE_NAMES.items(), RULE_NAMES[view.rules.name], self._restart
-        )
+        self._arrival = ""  # how the game came here, if it has just replaced another
+        rules = RULE_NAMES[view.rules.name]
+        self.rules = self._dropdown("Rules", RULE_NAMES.items(), rules, self._restart)
         self.first = self._dropdown("First", COLORS, view.start.turn, self._restart)
         self.start = self._square_dropdown("From", None)
         self.target = self._target_dropdown("To", None)
@@ -86,10 +81,9 @@ class GamePanel(Panel):
         return bool(old.moves) or old.start.board != view_of(beside).start.board
 
     def _replace_game(self, game: Game, arrival: str = "This is a new game.") -> None:
-        if self._is_worth_keeping(beside=game):
+        if is_kept := self._is_worth_keeping(beside=game):
             self._earlier.append(self.game)
-            self._just_replaced = True
-        self._arrival = arrival
+        self._arrival = arrival if is_kept or self._arrival else ""
         self._switch_to(game)
 
     def _make_own(self, game: Game) -> None:
@@ -113,7 +107,7 @@ class GamePanel(Panel):
         self._turn_to(self._earlier, self._later)
 
     def _turn_to(self, ahead: list[Game], behind: list[Game]) -> None:
-        self._just_replaced = False
+        self._arrival = ""
         if ahead:
             if self._is_worth_keeping(beside=ahead[-1]):
                 behind.append(self.game)
@@ -148,11 +142,11 @@ class GamePanel(Panel):
             self._played()
 
     def _played(self) -> None:
-        self._just_replaced = False
+        self._arrival = ""
         self._put_down()
 
     def _undo(self) -> None:
-        if self._just_replaced and not view_of(self.game).moves:
+        if self._arrival and not view_of(self.game).moves:
             self._bring_back()
         else:
             self.game.undo()
@@ -166,7 +160,7 @@ class GamePanel(Panel):
         start = square_in(self.start)
         if start is None or not has_own_piece(view.position, start):
             return True
-        # The king put on its rook is refused first, with a word on how castling is played.
+        # A click from the king to its rook counts as a move, whose refusal says how to castle.
         if square_in(self.target) is None and is_king_onto_rook(view.position, Move(start, square)):
             return False
         return has_own_piece(view.position, square)
@@ -189,10 +183,6 @@ class GamePanel(Panel):
 
     def _plays_at_once(self, move: Move) -> bool:
         return bool(self.game.judge(move))
-
-    def _exports(self) -> Sequence[Export]:
-        fen, pgn = self.game.fen(), self.game.pgn()
-        return [Export("FEN", fen, "position.fen"), Export("PGN", pgn, "game.pgn")]
 
     def _scene(self) -> Scene:
         view, start, target = view_of(self.game), square_in(self.start), square_in(self.target)
@@ -218,21 +208,22 @@ class GamePanel(Panel):
                 return None
             game = copy(self.game)
             game.play(Move(start, square))
-            return at_rest._replace(
-                diagram=diagram_of(game), headline=view_of(game).status, notes=[moves]
-            )
+            return Scene(diagram_of(game), view_of(game).status, [moves], at_rest.hint)
 
-        return self._holding(at_rest, view, start)._replace(target=target, after_click=after_click)
+        fen, pgn = self.game.fen(), self.game.pgn()
+        exports = [Export("FEN", fen, "position.fen"), Export("PGN", pgn, "game.pgn")]
+        scene = self._holding(at_rest, view, start)
+        return scene._replace(target=target, after_click=after_click, exports=exports)
 
     def _notice(self) -> str:
-        if not self._just_replaced:
+        if not self._arrival:
             return ""
         count = len(view_of(self._earlier[-1]).moves)
         what = f"game of {plural(count, 'move')}" if count else "position"
         return f"{self._arrival} Press Previous game to get your {what} back."
 
     def _holding(self, scene: Scene, view: GameView, start: Square | None) -> Scene:
-        """The scene with `start` chosen."""
+        """The scene as it is once the piece on `start` is chosen."""
         if start is None:
             return scene
         if has_own_piece(view.position, start) and not view.outcome:

@@ -1,4 +1,4 @@
-// Keys and drags. board.py joins this file and the board's other scripts into one module.
+// Keys and drags, and the helpers that the board's other scripts share.
 
 const FILES = "abcdefgh";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -6,7 +6,7 @@ const SHORTEST_DRAG = 5; // pixels; a hand that shakes less than this has clicke
 
 const nameOf = (file, rank) => `${FILES[file]}${rank + 1}`;
 
-function add(parent, tag, className, text = "") {
+function add(parent, tag, className = "", text = "") {
   const node = parent.appendChild(document.createElement(tag));
   return Object.assign(node, { className, textContent: text });
 }
@@ -32,7 +32,8 @@ function keepKeysInside(event) {
 // A script can't call Jupyter's commands, but it can press their keys.
 function goToNextCell(cell) {
   cell.focus({ preventScroll: true });
-  // After the last cell comes a button that adds one. Left there, the next key would run this cell.
+  // After the last cell, the focus lands on the button that adds a cell. We click that button,
+  // because the next Shift+Enter would otherwise run this cell.
   const addCell = ({ relatedTarget }) => relatedTarget?.closest(".jp-Notebook-footer")?.click();
   cell.addEventListener("focusout", addCell, { once: true });
   const down = { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true };
@@ -54,11 +55,11 @@ function enableArrows(board, squares, isFlipped, signal) {
 }
 
 // The window follows the pointer, so a drag may leave the board and come back.
-// `drop` gets no square if the piece is let go elsewhere. It gives `held`, what is being dragged,
-// and `stop`, which calls that off.
+// `drop` gets no square if the piece is let go off the board. This function returns `held`, which
+// tells what is being dragged, and `stop`, which cancels the drag.
 function enableDragging(stage, { pictureOf, lift, over, drop }, signal) {
   const ghost = add(stage, "div", "chesskit-ghost");
-  let press = null;
+  let press = null; // the pointerdown event on a piece, until the pointer is let go
   let dragged = false;
   const squareAt = (event) => {
     const node = document.elementFromPoint(event.clientX, event.clientY);

@@ -21,23 +21,26 @@ OFFERS = {
     RIDE: "Click to make {} by {} a ride: the step repeats until something is in the way.",
     UNUSED: "Click to take the ride {} by {} away.",
 }
+HOW_TO = (
+    "One click makes a leap (stars), a second a ride (dots), and a third takes it away. "
+    "Each step counts in every direction."
+)
 STEPS = {f"{a} by {b}": (a, b) for b in range(1, SIZE) for a in range(b + 1)}
 
 Uses = dict[Direction, str]
 
 
 class Inventor(Panel):
-    _drags = "placed"
     _undoable = ("_uses",)
 
     def __init__(
         self, known: Callable[[], Sequence[Kind]], finish: Callable[[Kind | None], object]
     ) -> None:
-        super().__init__(())
+        super().__init__((), drags="placed")
         self._known = known
         self._uses: Uses = {}
         self._name = "dragon"  # the latest name that was usable
-        self._bad_name = ""  # why the name in the box is not
+        self._bad_name = ""  # what is wrong with the name in the box
         self.name = self._watch(widgets.Text(self._name, description="Name"), self._rename)
         self.start = self._square_dropdown("Square", parse_square("d4"))
         self.step = self._dropdown("The step", STEPS.items(), (1, 2))
@@ -68,10 +71,10 @@ class Inventor(Panel):
     def _click(self, square: Square) -> None:
         if any(size := self._step_to(square)):
             self.step.value = size
-            self._uses = self._uses | self._changed(size)
+            self._uses = self._changed(size)
 
     def _changed(self, size: Direction) -> Uses:
-        return {size: NEXT_USE[self._uses.get(size, UNUSED)]}
+        return self._uses | {size: NEXT_USE[self._uses.get(size, UNUSED)]}
 
     def _drag(self, start: Square, target: Square) -> None:
         self.start.value = str(target)
@@ -83,9 +86,8 @@ class Inventor(Panel):
         return invent(self._name, leaps=leaps, rides=rides, letter=self._letter())
 
     def _letter(self) -> str:
-        others = [kind.letter for kind in self._known() if kind.name != self._name]
-        same = [kind.letter for kind in self._known() if kind.name == self._name]
-        return same[0] if same else free_letter(self._name, others)
+        letters = {kind.name: kind.letter for kind in self._known()}
+        return letters.get(self._name) or free_letter(self._name, letters.values())
 
     def _finished(self) -> Kind:
         if self._bad_name:
@@ -93,10 +95,6 @@ class Inventor(Panel):
         if kind := self._kind(self._uses):
             return kind
         raise InputError(f"The {self._name} can't move yet; click a square that it should reach.")
-
-    def _exports(self) -> Sequence[Export]:
-        kind = self._kind(self._uses)
-        return [Export("Python", source_of(kind), is_shown=True)] if kind else []
 
     def _scene(self) -> Scene:
         self.use.value = self._uses.get(self.step.value, UNUSED)
@@ -110,9 +108,11 @@ class Inventor(Panel):
 
         def after_click(square: Square) -> Scene | None:
             size = self._step_to(square)
-            return self._scene_of(self._uses | self._changed(size)) if any(size) else None
+            return self._scene_of(self._changed(size)) if any(size) else None
 
-        return scene._replace(answer=offer, after_click=after_click)
+        kind = self._kind(self._uses)
+        exports = [Export("Python", source_of(kind), is_shown=True)] if kind else []
+        return scene._replace(answer=offer, after_click=after_click, exports=exports)
 
     def _scene_of(self, uses: Uses) -> Scene:
         start, kind = parse_square(self.start.value), self._kind(uses)
@@ -122,16 +122,11 @@ class Inventor(Panel):
         ridden = set(reachable(kind, start) if kind else ()) - landings
         marks = {"selected": {start}, "star": landings, "reachable": ridden}
         replaces = any(other.name == self._name for other in self._known())
+        warning = f"This will replace the {self._name} in the tray; rename it to keep both."
         return Scene(
             Diagram([token.at(start)], marks=marks),
             f"{kind.rule}." if kind else f"Click a square that the {self._name} should reach.",
-            [
-                "One click makes a leap (stars), a second a ride (dots), and a third takes it "
-                "away. Each step counts in every direction.",
-                f"This will replace the {self._name} in the tray; rename it to keep both."
-                if replaces
-                else "",
-            ],
+            [HOW_TO, warning if replaces else ""],
             f"For a longer step, drag the {self._name} toward a corner.",
             faults=[self._bad_name],
         )

@@ -1,6 +1,6 @@
 """The playground: any pieces anywhere, to ask about, to add to and to play from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from chesskit.drawing.diagram import Diagram, position_diagram, selection_marks, with_marks
@@ -22,7 +22,7 @@ from chesskit.rules.standard import promoted_if_due
 from chesskit.rules.verdict import judge
 from chesskit.widgets.game_panel import RULE_NAMES, GamePanel
 from chesskit.widgets.inventor import Inventor
-from chesskit.widgets.panel import NO_SQUARE, Panel, close_all, square_in
+from chesskit.widgets.panel import NO_SQUARE, Panel, square_in
 from chesskit.widgets.scene import Answer, Export, Scene, answer_of, list_squares
 from chesskit.wording import InputError, plural, quote
 
@@ -35,16 +35,16 @@ ATTACK_MAPS: dict[str, tuple[Color, ...]] = {
 
 
 class Playground(Panel):
-    _drags = "edited"
     _undoable = ("_position", "_remade")
 
     def __init__(self, position: Position, kinds: tuple[Kind, ...], rules: RuleSet) -> None:
-        super().__init__(kinds)
+        super().__init__(kinds, drags="edited")
         self._position, self._first_made = position, kinds
-        self._remade: dict[str, Kind] = {}  # apart, so that Undo takes no piece out of the tray
+        # Undo restores only the newer versions of pieces, so it takes no piece out of the tray.
+        self._remade: dict[str, Kind] = {}
         self._inventor: Inventor | None = None
         self._game_panel: GamePanel | None = None
-        self._own_children: list[Any] = []
+        self._in_hand = False  # whether the next click puts a piece from the tray on the board
         self._notice = ""
         self.piece = self._dropdown("Piece", ["white queen"], "white queen")
         self.start = self._square_dropdown("Square", None, self._forget_target)
@@ -70,7 +70,6 @@ class Playground(Panel):
         ]
         choices = [[self.piece, self.attacks], [self.start, self.target], edits, whole]
         self._lay_out([*choices, [self.rules, self.first], onward])
-        self._own_children = self.children
 
     @property
     def game(self) -> Game:
@@ -85,10 +84,6 @@ class Playground(Panel):
     @property
     def _kinds(self) -> tuple[Kind, ...]:
         return tuple(self._remade.get(kind.name, kind) for kind in self._first_made)
-
-    def close(self) -> None:
-        close_all([*self._own_children, self._inventor, self._game_panel])
-        super().close()
 
     def _fill_tray(self) -> None:
         self._pieces = pieces_by_letter(self._kinds)
@@ -190,11 +185,11 @@ class Playground(Panel):
 
     def _come_back(self, kind: Kind | None = None) -> None:
         self._handle(lambda: self._add_to_tray(kind) if kind else None)
-        self.children = self._own_children
+        self.children = [self._body]
 
     def _invent(self) -> None:
         self._inventor = self._inventor or Inventor(lambda: self._kinds, self._come_back)
-        self._inventor._handle(lambda: None)  # the tray may have changed since it was last shown
+        self._inventor._handle(None)  # the tray may have changed since it was last shown
         self._visit(self._inventor)
 
     def _add_to_tray(self, kind: Kind) -> None:
@@ -219,7 +214,7 @@ class Playground(Panel):
         panel._handle(lambda: panel._make_own(game))
         self._visit(panel)
 
-    def _exports(self) -> Sequence[Export]:
+    def _exports(self) -> list[Export]:
         fen, names = write_fen(self._position), ", ".join(map(variable_for, self.invented))
         arguments = [f'"{fen}"']
         if parse_rules(self.rules.value) != STANDARD:
@@ -237,16 +232,15 @@ class Playground(Panel):
         notes = [self._notice]
         for color in ATTACK_MAPS[self.attacks.value]:
             attacked = marks[f"{color}_attack"] = attacked_by(board, color)
-            count = plural(len(attacked), "square")
-            notes.append(
-                f"{color.title()} attacks or guards {count}, marked with a {color} corner."
-            )
+            count, side = plural(len(attacked), "square"), color.title()
+            notes.append(f"{side} attacks or guards {count}, marked with a {color} corner.")
         at_rest = Scene(
             position_diagram(self._position, marks),
             "Click any piece to see where it goes." if board else "Drag a piece onto the board.",
             notes,
             "Drag pieces on, around and off the board. To keep a position, copy its Python into "
             "a cell.",
+            exports=self._exports(),
         )
         if self._in_hand:
             headline = f"Now click the square where the {self.piece.value} should stand."

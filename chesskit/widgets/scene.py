@@ -19,8 +19,13 @@ class Answer(NamedTuple):
     marks: Mapping[str, Iterable[Square]]
 
 
-def _nothing(square: Square) -> None:
-    return None
+class Export(NamedTuple):
+    """Text that can be copied out of a panel, and downloaded if it has a file name."""
+
+    label: str
+    text: str
+    file_name: str = ""
+    is_shown: bool = False
 
 
 class Scene(NamedTuple):
@@ -36,12 +41,13 @@ class Scene(NamedTuple):
     hint: str = ""
     tone: Tone = "plain"
     target: Square | None = None
-    answer: Callable[[Square], Answer | None] = _nothing
-    after_click: "Callable[[Square], Scene | None]" = _nothing
+    answer: Callable[[Square], Answer | None] = lambda _: None
+    after_click: "Callable[[Square], Scene | None]" = lambda _: None
     held: Square | str | None = None  # the square or the tray's letter that Escape lets go of
     is_placing: bool = False  # each answer says what putting the held piece there would do
     faults: Sequence[str] = ()  # what the user has to fix, shown above the headline
     is_busy: bool = False  # a click now would be meant for a position that is about to change
+    exports: Sequence[Export] = ()
 
     def with_answer(self, answer: Answer | None) -> "Scene":
         if answer is None:
@@ -57,15 +63,6 @@ class Scene(NamedTuple):
         return self.with_answer(self.target and self.answer(self.target))
 
 
-class Export(NamedTuple):
-    """Text that can be copied out of a panel, and downloaded if it has a file name."""
-
-    label: str
-    text: str
-    file_name: str = ""
-    is_shown: bool = False
-
-
 def answer_of(verdict: Verdict, *notes: str) -> Answer:
     tone: Tone = "yes" if verdict else "no"
     return Answer(str(verdict), [verdict.why, *notes], tone, verdict_marks(verdict))
@@ -79,9 +76,3 @@ def list_squares(title: str, squares: Iterable[Square]) -> str:
 def list_marked(title: str, mark: str, squares: set[Square]) -> list[str]:
     """A note on the squares that have this mark, if any do."""
     return [list_squares(f"{title}, marked with a {MARKS[mark].shape}", squares)] * bool(squares)
-
-
-def list_differences(right: set[Square], given: set[Square]) -> list[str]:
-    """The notes that go with `comparison_marks`."""
-    extra = list_marked("Wrongly allowed", "extra", given - right)
-    return extra + list_marked("Missed", "missed", right - given)

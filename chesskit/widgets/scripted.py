@@ -17,27 +17,26 @@ STAND_IN_STYLE = (
 
 
 class Scripted(widgets.Widget):  # type: ignore[misc]
-    """It holds the state and gets the messages. Its `face` goes in the layout, and runs the script.
+    """A widget that holds a script's state and gets its messages. Its `face` runs the script.
 
     anywidget drops every message to a model whose script took over 2 s to load, as it can on a busy
-    machine. A plain widget has no such limit, so nothing is ever sent to the face.
+    machine. A plain widget has no such limit, so nothing is ever sent to the face. The script finds
+    this widget through `widget_manager`, since anywidget's own API reaches no plain widget.
     """
 
     def __init__(self, script: str, style: str = "", **state: object) -> None:
         super().__init__(**state)
         script += asset(__package__, "scripted.js")
         self.face = _Face(_esm=script, _css=style, state_id=self.model_id)
-        self.face.state = self
 
 
 class _Face(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     state_id = traitlets.Unicode().tag(sync=True)
-    state: Scripted  # so that closing a panel finds it
 
 
 def publish_stand_in(html: str) -> None:
-    """For the widget that was just shown."""
+    """Add the HTML that replaces the widget that was just shown, once its kernel is gone."""
     page = f'{STAND_IN_STYLE}<div class="chesskit-stand-in" style="display: none">{html}</div>'
     publish_display_data({"text/html": page})

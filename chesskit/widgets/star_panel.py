@@ -54,23 +54,21 @@ class StarPanel(Panel):
         return scene._replace(target=self._refused, answer=answer, after_click=after_click)
 
     def _scene_after(self, route: list[Square]) -> Scene:
-        here, moves, left = route[-1], len(route) - 1, self._stars.difference(route)
+        here, left = route[-1], self._stars.difference(route)
+        moves, best = len(route) - 1, self._par
         marks: dict[str, Iterable[Square]] = {"star": left, "last": route, "selected": [here]}
         if left:
             marks["reachable"] = reachable(self._piece.kind, here)
-            headline = (
-                f"{plural(len(left), 'star')} to collect. Par is {plural(self._par, 'move')}."
-            )
-        elif moves == self._par:
-            headline = f"All stars in {plural(moves, 'move')}. That is par!"
+            headline = f"{plural(len(left), 'star')} to collect. Par is {plural(best, 'move')}."
         else:
-            headline = f"All stars in {plural(moves, 'move')}. Par is {self._par}: try again?"
+            ending = "That is par!" if moves == best else f"Par is {best}: try again?"
+            headline = f"All stars in {plural(moves, 'move')}. {ending}"
         return Scene(
             Diagram([PlacedPiece(self._piece, here)], marks=marks),
             headline,
             [f"{plural(moves, 'move')} so far: {' '.join(map(str, route))}"],
             "Click a marked square to move there." if left else "",
-            "yes" if not left and moves == self._par else "plain",
+            "yes" if not left and moves == best else "plain",
         )
 
 

@@ -1,43 +1,42 @@
-// One page of a table. Clicking a row, or a page button, asks Python to select a row.
+// The piece-file panel's table and upload button. Both `tell` Python through the board.
 
-function render({ model, el }) {
-  el.classList.add("chesskit-table");
-  function select(row) {
-    el.dispatchEvent(new Event("chesskit-ask", { bubbles: true })); // the board awaits the answer
-    model.send({ row });
-  }
-  const table = el.appendChild(document.createElement("table"));
+// Returns a function that shows one page. A click on a row or a page button selects a row.
+function makeTable(parent, tell) {
+  const area = add(parent, "div", "chesskit-table");
+  const table = add(area, "table");
   const head = table.createTHead().insertRow();
-  for (const title of ["Piece", "Color", "Verdict", "Why"]) {
-    head.appendChild(document.createElement("th")).textContent = title;
-  }
+  for (const title of ["Piece", "Color", "Verdict", "Why"]) add(head, "th", "", title);
   const body = table.createTBody();
-  const pager = el.appendChild(document.createElement("div"));
-  const [previous, next] = ["previous", "next"].map((direction) => {
-    const button = pager.appendChild(document.createElement("button"));
-    button.className = "jupyter-button";
-    button.textContent = direction === "next" ? "Next page" : "Previous page";
-    button.onclick = () => select(model.get("page")[direction]);
-    return button;
-  });
-  const summary = pager.appendChild(document.createElement("span"));
-
-  function update() {
-    const page = model.get("page");
-    table.hidden = !page.rows?.length;
+  const pager = add(area, "div");
+  const previous = add(pager, "button", "jupyter-button", "Previous page");
+  const next = add(pager, "button", "jupyter-button", "Next page");
+  const summary = add(pager, "span");
+  return (page) => {
+    area.hidden = !page.rows?.length;
     pager.hidden = !page.previous && !page.next;
-    previous.disabled = !page.previous;
-    next.disabled = !page.next;
+    for (const [button, row] of [[previous, page.previous], [next, page.next]]) {
+      button.disabled = !row;
+      button.onclick = () => tell({ row });
+    }
     summary.textContent = page.summary;
     body.replaceChildren();
     for (const cells of page.rows ?? []) {
       const row = body.insertRow();
-      row.setAttribute("aria-current", cells[0] === page.selected);
-      row.onclick = () => select(cells[0]);
-      for (const text of cells) row.insertCell().textContent = text;
+      row.ariaCurrent = cells[0] === page.selected;
+      row.onclick = () => tell({ row: cells[0] });
+      for (const text of cells) add(row, "td", "", text);
     }
-  }
-  model.on("change:page", update);
-  update();
-  return () => model.off("change:page", update);
+  };
+}
+
+// ipywidgets' FileUpload would send a whole file, and a large one cuts the link to the kernel.
+function enableUpload(panel, parent, mostBytes, tell, signal) {
+  const input = Object.assign(add(parent, "input"), { type: "file", hidden: true });
+  const choose = ({ target }) => target.closest(".chesskit-upload") && input.click();
+  panel.addEventListener("click", choose, { signal });
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (file) tell({ upload: file.name }, [await file.slice(0, mostBytes).arrayBuffer()]);
+    input.value = ""; // so that the same file can be chosen again after an edit
+  };
 }

@@ -6,30 +6,19 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
-import traitlets
 
 from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.assignments.piece_file import PieceFile, load, parse
 from chesskit.drawing.diagram import Diagram
-from chesskit.html import asset
 from chesskit.rules.pieces import PlacedPiece
 from chesskit.rules.squares import Square, SquareLike, parse_board_square, parse_square
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Answer, Scene, Tone, answer_of
-from chesskit.widgets.scripted import Scripted
-from chesskit.wording import SIZE_LIMIT, InputError, file_label, plural
+from chesskit.wording import InputError, file_label, plural
 
 PAGE = 10
 PASTED = "the pasted text"
 NOT_SAVED = "Pasted rows go when the kernel restarts or this cell runs again; keep them in a file."
-
-
-class Table(Scripted):
-    page = traitlets.Dict().tag(sync=True)
-
-
-class Upload(Scripted):
-    most_bytes = traitlets.Int(SIZE_LIMIT + 1).tag(sync=True)
 
 
 class ValidatePanel(Panel):
@@ -38,10 +27,6 @@ class ValidatePanel(Panel):
         self._file, self._name = PieceFile(), ""
         self._failure = ""
         self._able: Counter[Square] = Counter()  # how many of the pieces can move to each square
-        self._table = Table(asset(__package__, "table.js"))
-        self._upload = Upload(asset(__package__, "upload.js"))
-        self._table.on_msg(self._on_row_click)
-        self._upload.on_msg(self._on_upload)
         self.path = widgets.Text(path, description="File", continuous_update=False)
         self.text = widgets.Textarea(
             description="Or paste", placeholder="King, black, a, 1", continuous_update=False
@@ -53,10 +38,9 @@ class ValidatePanel(Panel):
         buttons = [
             self._button("Read file", self._read_path),
             self._button("Read pasted text", self._read_text),
-            self._upload.face,
+            self._button("Upload a file", None).add_class("chesskit-upload"),  # see table.js
         ]
-        rows = [self.path, self.text, buttons, [self.target, self._row]]
-        self._lay_out(rows, [self._table.face])
+        self._lay_out([self.path, self.text, buttons, [self.target, self._row]])
         if path:
             self._handle(self._read_path)
 
@@ -83,12 +67,14 @@ class ValidatePanel(Panel):
         data = self.text.value.encode(errors="replace")
         self._use(PASTED, lambda: parse(data, "The pasted text"))
 
-    def _on_row_click(self, _table: object, message: dict[str, int], _buffers: object) -> None:
-        self._handle(lambda: setattr(self._row, "value", message["row"]))
-
-    def _on_upload(self, _upload: object, message: dict[str, Any], buffers: list[bytes]) -> None:
-        name = file_label(message["name"])
-        self._handle(lambda: self._use(name, lambda: parse(b"".join(buffers), name)))
+    def _receive(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"row": number}:
+                self._row.value = number
+            case {"upload": name, "buffers": [data]}:
+                self._use(file_label(name), lambda: parse(bytes(data), file_label(name)))
+            case _:
+                super()._receive(message)
 
     def _click(self, square: Square) -> None:
         self.target.value = str(square)
@@ -101,7 +87,7 @@ class ValidatePanel(Panel):
         for number, placed in enumerate(pieces[skipped : skipped + PAGE], start=skipped + 1):
             verdict = judge_alone(placed, target)
             rows.append([number, placed.color, str(verdict), verdict.why])
-        self._table.page = {
+        self._board.table = {
             "rows": rows,
             "selected": selected,
             "previous": skipped - PAGE + 1 if skipped else None,

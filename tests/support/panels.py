@@ -1,5 +1,7 @@
 """Working a panel without a browser."""
 
+from unittest.mock import patch
+
 import ipywidgets as widgets
 
 
@@ -35,3 +37,14 @@ def words(panel):
 def marked(panel, tile):
     squares = panel._board.view["squares"].items()
     return sorted(name for name, (tiles, _) in squares if {tile, f"{tile}+piece"} & {*tiles})
+
+
+def upload(panel, name, data):
+    panel._board._handle_custom_msg({"upload": name}, [memoryview(data)])
+
+
+def displayed(panel):
+    """The data of the output that a notebook gets for the panel."""
+    with patch("chesskit.widgets.panel.publish_display_data") as publish:
+        panel._ipython_display_()
+    return publish.call_args.args[0]

@@ -14,7 +14,7 @@ import chesskit as ck
 from chesskit.widgets.board import LiveBoard
 from chesskit.widgets.panel import SQUARE_NAMES
 from tests.support.learner_code import run_cell
-from tests.support.panels import click, drag, marked, paste, press, words
+from tests.support.panels import click, displayed, drag, marked, paste, press, upload, words
 
 PUZZLE = "4k3/8/8/8/1b6/2N5/P7/4K1NR w K - 0 1"
 PANELS = {
@@ -67,7 +67,7 @@ def test_closing_frees_every_widget(make):
 
 
 def test_the_picture_of_a_panel_has_a_banner():
-    data, _ = ck.explorer()._repr_mimebundle_()
+    data = displayed(ck.explorer())
     picture = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("L")
     band = picture.crop((0, 0, picture.width, picture.height - picture.width))
     assert band.height > 80 and band.getextrema()[1] > 240 > 100 > band.getpixel((2, 2))
@@ -400,13 +400,13 @@ def test_undo_loses_no_invented_piece():
 def test_the_file_can_be_read_again_after_a_paste_or_an_upload():
     panel = ck.validate_panel("notebooks/data/pieces.txt")
     press(panel, "Read pasted text")
-    assert "Paste some rows" in words(panel) and len(panel._table.page["rows"]) == 7
+    assert "Paste some rows" in words(panel) and len(panel._board.table["rows"]) == 7
     panel.text.value = "Rook, white, a, 1"
     assert "1 piece in the pasted text" in words(panel)
-    panel._upload._handle_custom_msg({"name": "u.csv"}, [b"pawn;white;a;7"])
+    upload(panel, "u.csv", b"pawn;white;a;7")
     assert '1 piece in "u.csv"' in words(panel)
     press(panel, "Read file")
-    assert "pieces.txt" in words(panel) and len(panel._table.page["rows"]) == 7
+    assert "pieces.txt" in words(panel) and len(panel._board.table["rows"]) == 7
 
 
 def pasted_rows(text):

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import chesskit as ck
 from chesskit.widgets.panel import SQUARE_NAMES
-from tests.support.panels import click, drag, marked, paste, press, words
+from tests.support.panels import click, displayed, drag, marked, paste, press, upload, words
 
 
 def test_every_dropdown_updates_the_explorer():
@@ -60,7 +60,7 @@ def test_the_explorer_compares_a_learners_rule():
 
 
 def test_a_panel_has_a_picture_and_a_stable_text():
-    data, _ = ck.explorer()._repr_mimebundle_()
+    data = displayed(ck.explorer())
     assert data["text/plain"] == "<chesskit panel: Queen at D, 1 can move to H, 5>"
     assert (
         data["image/png"].startswith("iVBOR") and "application/vnd.jupyter.widget-view+json" in data
@@ -73,19 +73,17 @@ def test_the_validate_panel_reads_a_path_an_upload_or_pasted_text(tmp_path):
     )
     panel = ck.validate_panel(tmp_path / "long.txt")
     assert "1 of 25 pieces" in words(panel) and "Line 26" in words(panel)
-    panel._table._handle_custom_msg({"row": 25}, [])
-    assert len(panel._table.page["rows"]) == 5 and marked(panel, "k") == ["c3"]
+    panel._board._handle_custom_msg({"row": 25}, [])
+    assert len(panel._board.table["rows"]) == 5 and marked(panel, "k") == ["c3"]
     panel.target.value = "a8"
-    assert panel._table.page["rows"][0][2] == "Rook at A, 1 can move to A, 8"
-    panel._upload._handle_custom_msg(
-        {"name": "u.csv"}, [memoryview("pawn;white;a;7".encode("utf-16"))]
-    )
+    assert panel._board.table["rows"][0][2] == "Rook at A, 1 can move to A, 8"
+    upload(panel, "u.csv", "pawn;white;a;7".encode("utf-16"))
     assert "Pawn at A, 7 can move to A, 8" in words(panel)
     panel.text.value = "Queen, black, h, 1"
     panel.path.value = "missing.txt"
     click(panel, "h2")
     assert "no file called" in words(panel) and "Queen" not in words(panel)
-    assert panel._table.page["rows"] == []
+    assert panel._board.table["rows"] == []
     press(panel, "Read pasted text")
     assert "Queen at H, 1 can move" in words(panel) and "kernel restarts" in words(panel)
 

@@ -1,6 +1,7 @@
 """The game panel, with one side or both played by a learner's function."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from chesskit.rules.colors import WHITE, Color
 from chesskit.rules.game import Game, view_of
@@ -18,7 +19,7 @@ class OpponentGame(GamePanel):
         self._is_a_match = len(players) == 2
         self._wants_a_move = not self._is_a_match  # ask a program as soon as it is its turn
         self._is_thinking = False
-        self._report: list[str] = []  # on the latest reply
+        self._report: list[str] = []  # what there is to say about the latest reply
         self._faults: list[str] = []
         self._ask = self._button("Step" if self._is_a_match else "Ask again", self._step)
         self._run = self._button("Play", lambda: self._keep_playing(True))
@@ -33,8 +34,10 @@ class OpponentGame(GamePanel):
     def _keep_playing(self, is_on: bool) -> None:
         self._wants_a_move = self._board.ticks = is_on
 
-    def _tick(self) -> None:
-        self._wants_a_move = self._board.ticks
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message.get("tick") == self._board.view["serial"]:  # a tick for an older view is stale
+            self._wants_a_move = self._board.ticks
+        super()._receive(message)
 
     def _played(self) -> None:
         super()._played()
@@ -56,16 +59,16 @@ class OpponentGame(GamePanel):
         if not self._is_a_match and self.game.turn in self._players and view_of(self.game).moves:
             self.game.undo()
 
-    def _redraw(self, problem: str) -> None:
+    def _redraw(self) -> None:
         player = self._players.get(self.game.turn)
         if player and self._wants_a_move and not self.game.outcome:
             self._is_thinking = True
-            super()._redraw(problem)
+            super()._redraw()
             self._is_thinking = False
             self._take(player, player.reply(self.game))
         if self.game.outcome or self._faults:
             self._board.ticks = False
-        super()._redraw(problem)
+        super()._redraw()
 
     def _take(self, player: Player, reply: Reply) -> None:
         self._wants_a_move, self._report, self._faults = False, [], []
@@ -89,7 +92,7 @@ class OpponentGame(GamePanel):
         if self._is_thinking:
             thinking = f"{self._players[self.game.turn].name} is thinking..."
             notes = [*self._report, *scene.notes, names]
-            return Scene(scene.diagram, thinking, notes, is_busy=True)
+            return Scene(scene.diagram, thinking, notes, is_busy=True, exports=scene.exports)
         hint = "Press Step for one move, or Play to watch." if self._is_a_match else scene.hint
         notes = [*scene.notes, names] if scene.held else [*self._report, *scene.notes, names]
         return scene._replace(

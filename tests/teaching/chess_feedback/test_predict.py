@@ -76,7 +76,7 @@ def test_nothing_is_worked_out_before_the_learner_commits(monkeypatch):
         calls()
 
     squares, choice = ck.predict(spy), ck.predict(spy, 1, choices=[None])
-    monkeypatch.setattr("chesskit.teaching.chess_feedback.predict_questions.judge_alone", spy)
+    monkeypatch.setattr("chesskit.teaching.chess_feedback.predict.judge_alone", spy)
     click(squares, "a1")
     click(ck.predict("knight a1"), "b3")
     press(choice, LOCK)

@@ -1,20 +1,25 @@
-"""A game in which a learner's is_legal is asked about every move, beside the true rules."""
+"""The explorer and the game panel, with a learner's rule shown beside the true rules."""
 
 from copy import copy
 
 import ipywidgets as widgets
 
+from chesskit.assignments.lone_piece import judge_alone, reachable
 from chesskit.drawing.diagram import comparison_marks, with_marks
 from chesskit.rules.game import Game, play_anyway, view_of
 from chesskit.rules.game_view import GameView
 from chesskit.rules.paths import Move
+from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.position import has_own_piece
 from chesskit.rules.reasons import name_pieces
 from chesskit.rules.squares import SIZE, SQUARES, Square, indexes_of
+from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.chess_feedback.learners_rule import Rule, code_view
+from chesskit.teaching.workspace.folder import course_at
+from chesskit.widgets.explorer import Explorer
 from chesskit.widgets.game_panel import GamePanel
 from chesskit.widgets.panel import square_in
-from chesskit.widgets.scene import Answer, Scene, list_differences
+from chesskit.widgets.scene import Answer, Scene, answer_of, list_marked
 from chesskit.wording import plural
 
 PARAMETERS = "board", "color", "r1", "c1", "r2", "c2"
@@ -23,9 +28,35 @@ AROUND = [Square(file, rank) for file in range(SIZE + 2) for rank in range(SIZE 
 OFF_BOARD = [square for square in AROUND if not square.on_board]
 
 
+class CompareExplorer(Explorer):
+    def __init__(
+        self, placed: PlacedPiece, target: Square, kinds: tuple[Kind, ...], rule: Function
+    ) -> None:
+        self._rule = Rule(rule, course_at())
+        super().__init__(placed, target, kinds)
+
+    def _foresee(self, placed: PlacedPiece) -> None:
+        """The rule is asked only about the start that is chosen, so nothing is sent ahead."""
+
+    def _standing(self, placed: PlacedPiece) -> Scene:
+        scene, allowed = super()._standing(placed), self._rule.squares_for(placed)
+        if isinstance(allowed, str):
+            return scene._replace(faults=[allowed])
+
+        def answer(target: Square) -> Answer:
+            says = f"For {target}, your function says {target in allowed}."
+            return answer_of(judge_alone(placed, target), says)._replace(marks={"last": [target]})
+
+        right = reachable(placed.piece.kind, placed.square, placed.color)
+        scene = _compared(scene, placed.square, right, allowed)
+        agreement = f"From {placed.square} it agrees with the true rule on every square."
+        notes = scene.notes if scene.faults else [*scene.notes, agreement]
+        return scene._replace(notes=notes, answer=answer)
+
+
 class CompareGame(GamePanel):
-    def __init__(self, game: Game, rule: Rule) -> None:
-        self._rule = rule
+    def __init__(self, game: Game, rule: Function) -> None:
+        self._rule = Rule(rule, course_at())
         self._surveyed: object = None
         # For each piece, the squares that the rule allows and those that are right.
         self._allowed: dict[Square, set[Square]] = {}
@@ -75,13 +106,10 @@ class CompareGame(GamePanel):
         self._survey(view_of(self.game))
         return move.target not in self._disputed(move.start) and super()._plays_at_once(move)
 
-    def _gets_away_with(self, start: Square, target: Square) -> bool:
-        return target in self._disputed(start) and target in self._allowed[start]
-
     def _play(self, promotion: str = "") -> None:
         self._survey(view_of(self.game))
         start, target = square_in(self.start), square_in(self.target)
-        if start and target and self._gets_away_with(start, target):
+        if start and target and target in self._disputed(start) and target in self._allowed[start]:
             play_anyway(self.game, Move(start, target))
             self._played()
         else:
@@ -113,14 +141,9 @@ class CompareGame(GamePanel):
             return self._overview(scene, view)
         if start not in self._allowed:
             return scene._replace(faults=[self._trouble])
-        right, allowed = self._right[start], self._allowed[start]
-        faults = list_differences(right, allowed)
+        scene = _compared(scene, start, self._right[start], self._allowed[start])
         agreement = f"From {start}, your function agrees with the true rules on every square."
-        return scene._replace(
-            diagram=with_marks(scene.diagram, comparison_marks(start, right, allowed)),
-            notes=["" if faults else agreement, *scene.notes],
-            faults=faults,
-        )
+        return scene if scene.faults else scene._replace(notes=[agreement, *scene.notes])
 
     def _overview(self, scene: Scene, view: GameView) -> Scene:
         asked = plural(len(self._allowed) * len(SQUARES), "move")
@@ -147,7 +170,7 @@ class CompareGame(GamePanel):
         says = f"Your function says {move.target in self._allowed[move.start]}"
         if move.target not in self._disputed(move.start):
             return answer._replace(notes=[f"{why} {says}, and is right.", *rest])
-        if self._gets_away_with(move.start, move.target):
+        if move.target in self._allowed[move.start]:
             rest = ["Press Move to play it anyway."]
         return Answer(
             f"Your function is wrong about {move.start} to {move.target}.",
@@ -155,6 +178,14 @@ class CompareGame(GamePanel):
             "no",
             {"last": [move.target], "blame": answer.marks.get("blame", [])},
         )
+
+
+def _compared(scene: Scene, start: Square, right: set[Square], allowed: set[Square]) -> Scene:
+    """The scene with the squares that a rule gets wrong marked, and listed as its faults."""
+    faults = list_marked("Wrongly allowed", "extra", allowed - right)
+    faults += list_marked("Missed", "missed", right - allowed)
+    diagram = with_marks(scene.diagram, comparison_marks(start, right, allowed))
+    return scene._replace(diagram=diagram, faults=faults)
 
 
 def _call(grid: list[list[str]], view: GameView, move: Move) -> tuple[object, ...]:
