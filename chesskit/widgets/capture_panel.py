@@ -21,7 +21,6 @@ class CapturePanel(Panel):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup.kinds, drags="edited")
         self._setup = setup
-        self._held: Square | None = None  # the piece that the next click puts down
         names, white = [kind.name for kind in setup.kinds], setup.white
         empty = next(s for s in [parse_square("e6"), *SQUARES] if s not in setup.position.board)
         self.white_piece = self._dropdown("White", names, white.name, self._move_white)
@@ -45,12 +44,6 @@ class CapturePanel(Panel):
 
     def _asked(self) -> Square:
         return parse_square(self.black_square.value)
-
-    def _lift(self, square: Square) -> None:
-        self._held = square
-
-    def _put_down(self) -> None:
-        self._held = None
 
     def _move_white(self) -> None:
         self._put_down()
@@ -98,17 +91,15 @@ class CapturePanel(Panel):
         self.white_piece.value, self.white_square.value = setup.white.name, str(setup.white.square)
         if self._held:
             return self._placing(self._held)
-
-        def is_free(square: Square) -> bool:
-            return square not in setup.position.board and not setup.is_full
+        free = set() if setup.is_full else set(SQUARES).difference(setup.position.board)
 
         def answer(square: Square) -> Answer | None:
-            return self._foretell(None, square) if is_free(square) else _about(setup, square)
+            return self._foretell(None, square) if square in free else _about(setup, square)
 
         def after_click(square: Square) -> Scene | None:
             if square == setup.white.square:
                 return self._placing(square)
-            return self._dropped(None, square) if is_free(square) else None
+            return self._dropped(None, square) if square in free else None
 
         blamed = [self._error.square] if isinstance(self._error, SquareInUse) else []
         return _scene_of(setup, blamed)._replace(

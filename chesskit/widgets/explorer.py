@@ -15,7 +15,6 @@ class Explorer(Panel):
     def __init__(self, placed: PlacedPiece, target: Square, kinds: tuple[Kind, ...]) -> None:
         super().__init__(kinds, drags="placed")
         self._kinds = kinds
-        self._in_hand = False  # whether the next click says where the piece should stand
         names = [kind.name for kind in kinds]
         self.piece = self._dropdown("Piece", names, placed.name, self._put_down)
         self.color = self._dropdown("Color", COLORS, placed.color, self._put_down)
@@ -32,21 +31,16 @@ class Explorer(Panel):
         return parse_kind(self.piece.value, self._kinds).at(self.start.value, self.color.value)
 
     def _click(self, square: Square) -> None:
-        if self._in_hand:
-            self._drag(square, square)
+        if self._held:
+            self._drag(self._held, square)
         elif str(square) == self.start.value:
             self._lift(square)
         else:
             self.target.value = str(square)
 
-    def _lift(self, square: Square) -> None:
-        self._in_hand = True
-
-    def _put_down(self) -> None:
-        self._in_hand = False
-
     def _drag(self, start: Square, target: Square) -> None:
-        self._in_hand, self.start.value = False, str(target)
+        self.start.value = str(target)
+        self._put_down()
 
     def _scene(self) -> Scene:
         placed = self._placed()
@@ -55,7 +49,7 @@ class Explorer(Panel):
             f"Now click the square where the {placed.name} should start.",
             held=placed.square,
         )
-        if self._in_hand:
+        if self._held:
             return lifted._replace(after_click=lambda s: self._foresee(placed._replace(square=s)))
         standing = self._standing(placed)
         return standing._replace(after_click=lambda s: lifted if s == placed.square else None)

@@ -37,6 +37,7 @@ class Panel(widgets.Box):  # type: ignore[misc]
         self._board = LiveBoard(kinds, drags)
         self._board.on_msg(self._on_board_message)
         self._busy = False
+        self._held: Square | None = None  # where the piece stands that has been picked up
         self._error: Exception | None = None  # what the latest action raised
         self._stages: list[dict[str, object]] = []  # the values of `_undoable`, the latest last
 
@@ -50,10 +51,10 @@ class Panel(widgets.Box):  # type: ignore[misc]
         self._click(target)
 
     def _lift(self, square: Square) -> None:
-        """A drag has begun on this square."""
+        self._held = square
 
     def _put_down(self) -> None:
-        """Let go of whatever is selected."""
+        self._held = None
 
     def _undo(self) -> None:
         if len(self._stages) == 1:

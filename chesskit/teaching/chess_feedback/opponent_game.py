@@ -18,7 +18,6 @@ class OpponentGame(GamePanel):
         self._players = players
         self._is_a_match = len(players) == 2
         self._wants_a_move = not self._is_a_match  # ask a program as soon as it is its turn
-        self._is_thinking = False
         self._report: list[str] = []  # what there is to say about the latest reply
         self._faults: list[str] = []
         self._ask = self._button("Step" if self._is_a_match else "Ask again", self._step)
@@ -59,12 +58,14 @@ class OpponentGame(GamePanel):
         if not self._is_a_match and self.game.turn in self._players and view_of(self.game).moves:
             self.game.undo()
 
+    def _thinker(self) -> Player | None:
+        """The player that is to be asked for a move now, if there is one."""
+        is_due = self._wants_a_move and not self.game.outcome
+        return self._players.get(self.game.turn) if is_due else None
+
     def _redraw(self) -> None:
-        player = self._players.get(self.game.turn)
-        if player and self._wants_a_move and not self.game.outcome:
-            self._is_thinking = True
+        if player := self._thinker():
             super()._redraw()
-            self._is_thinking = False
             self._take(player, player.reply(self.game))
         if self.game.outcome or self._faults:
             self._board.ticks = False
@@ -89,8 +90,8 @@ class OpponentGame(GamePanel):
         self._ask.disabled = self._run.disabled = is_over or self._board.ticks
         self._pause.disabled = not self._board.ticks
         names = " ".join(f"{color.title()}: {p.name}." for color, p in self._players.items())
-        if self._is_thinking:
-            thinking = f"{self._players[self.game.turn].name} is thinking..."
+        if player := self._thinker():
+            thinking = f"{player.name} is thinking..."
             notes = [*self._report, *scene.notes, names]
             return Scene(scene.diagram, thinking, notes, is_busy=True, exports=scene.exports)
         hint = "Press Step for one move, or Play to watch." if self._is_a_match else scene.hint
