@@ -1,4 +1,4 @@
-"""Replacing files whole or not at all, keeping what was there, and reading settings."""
+"""Helpers that replace files all at once or not at all, keep backups, and read TOML."""
 
 import os
 import shutil
@@ -19,10 +19,10 @@ Moves = list[tuple[Path, Path]]
 
 @contextmanager
 def replacing(folder: Path, obsolete: Iterable[str] = ()) -> Iterator[Path]:
-    """Give an empty folder to write in. What is written there then moves into `folder`.
+    """Yield an empty folder to write in, and afterward move its contents into `folder`.
 
-    Each file takes the place of its namesake, and the `obsolete` names are removed. After an error
-    or Ctrl-C, none of that has happened.
+    Each file replaces the one of the same name, and the `obsolete` names are removed. After an
+    error or Ctrl-C, `folder` is left as it was.
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -50,7 +50,7 @@ def _commit(stage: Path, folder: Path, obsolete: set[str]) -> None:
     new, old = stage / "new", stage / "old"
     for file in filter(Path.is_file, new.rglob("*")):
         with file.open("ab") as stream:
-            os.fsync(stream.fileno())  # or a power cut could leave an empty file in its place
+            os.fsync(stream.fileno())  # or a power cut could leave the new file empty
     moves = [(folder / name, old / name) for name in obsolete if os.path.lexists(folder / name)]
     moves += _moves(new, folder, old, obsolete)
     if len(moves) == 2 and moves[0][0] == moves[1][1] and moves[0][0].is_file() and not obsolete:
@@ -99,7 +99,7 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _clear(stage: Path, folder: Path) -> None:
-    """Whatever is still in old/ was moved aside by a replacement that never finished."""
+    """Put back the files that an unfinished replacement moved aside, and delete `stage`."""
     if (stage / "old").is_dir():
         for source, target in _moves(stage / "old", folder, stage / "undone", set()):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -108,7 +108,7 @@ def _clear(stage: Path, folder: Path) -> None:
 
 
 def sweep_up(folder: Path) -> None:
-    """Undo what a process left behind when it was killed while replacing files here."""
+    """Roll back any replacement in this folder whose process was killed before it finished."""
     for stage in folder.glob(f"{UNFINISHED}.*"):
         with suppress(OSError, ValueError, OverflowError):
             if not _is_running(int(stage.name.split(".")[2])):
@@ -118,7 +118,7 @@ def sweep_up(folder: Path) -> None:
 def _is_running(pid: int) -> bool:
     try:
         import psutil  # slow to load, and seldom needed
-    except ImportError:  # a website has only this process
+    except ImportError:  # the site has no psutil, and no other process
         return pid == os.getpid()
     return psutil.pid_exists(pid)
 
@@ -138,14 +138,14 @@ def write_new(path: Path, content: bytes) -> bool:
 
 
 def write_files(folder: Path, files: dict[Path, bytes]) -> None:
-    """Fill a new folder, such as the one that `replacing` gives."""
+    """Write files directly, which is safe only in a new folder such as `replacing` gives."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
 def keep_older(content: bytes, pattern: Path) -> Path:
-    """Save what is about to be replaced. The last {} in the name takes the first free number."""
+    """Back up `content` and return its path. A number fills the last {} in the pattern."""
     start, _, end = pattern.name.rpartition("{}")
     copies = (pattern.with_name(f"{start}{number}{end}") for number in count(1))
     return next(

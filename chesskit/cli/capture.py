@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _entries(words: list[str]) -> list[str]:
-    """Without quotes, "knight d4" arrives as two words. An entry ends at its rank."""
+    """Join words into entries such as "knight d4". An entry ends with the word that has a digit."""
     entries: list[str] = []
     for word in words:
         if entries and not any(map(str.isdigit, entries[-1])):

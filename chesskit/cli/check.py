@@ -100,7 +100,7 @@ def _copied(session: Session, path: Path, command: list[str]) -> Job:
     around = (each for each in in_folder(root) if each.open)
     if root in course.parents:
         around = (each for each in around if course not in root.joinpath(*each.parts).parents)
-    elif root.is_relative_to(course):  # an author tries a solved lesson
+    elif root.is_relative_to(course):  # an author is checking a solved lesson
         around = (each for each in around if "checks" not in each.parts)
     named = [of_file(path, path.relative_to(root).parts)] if path.is_file() else []
     folder = session.starter.folder / "student" / (root.name or "work")
@@ -123,7 +123,7 @@ def _result_of(name: str, found: Mark, total: int) -> Result:
     if found.status == BORROWED:
         report = Report(f"{name}: not your own yet.")
         return Result(name, Status.WRONG, 0, 0, report, BORROWED, found.sentence)
-    if found.status == Status.UNCLEAR or found.flag == found.sentence:  # or a damaged file
+    if found.status == Status.UNCLEAR or found.flag == found.sentence:  # or a file is damaged
         raise InputError(found.sentence)
     if found.sentence == NOTHING.sentence:
         report = Report(f"{name}: waiting for your code.")
@@ -136,5 +136,5 @@ def _result_of(name: str, found: Mark, total: int) -> Result:
 def _with_boards(result: Result) -> str:
     pictures = result._report.pictures
     boards = [f"\n{caption}".rstrip() + f"\n{board.text}" for board, caption in pictures]
-    # A terminal would obey the control characters in a student's text.
+    # Replace control characters from a student's text, which a terminal would obey.
     return CONTROLS.sub("?", "\n".join([str(result), *boards]))

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from chesskit.teaching.building.build import build  # slow to load, and --help needs neither
+    from chesskit.teaching.building.build import build  # slow to load; not needed for --help
     from chesskit.teaching.building.new import new_course
 
     folder = arguments.folder

@@ -27,7 +27,7 @@ def split_words(words: list[str]) -> tuple[list[str], list[str]]:
         if word == "--course":
             ours += [word, *islice(waiting, 1)]
         elif word.startswith("--course=") or not (theirs or word.startswith("-")):
-            ours.append(word)  # DIR comes before Jupyter's options: in "--port 9000", 9000 is none
+            ours.append(word)  # a word after an option, as in "--port 9000", is not DIR
         else:
             theirs.append(word)
     return ours, theirs
@@ -35,10 +35,10 @@ def split_words(words: list[str]) -> tuple[list[str], list[str]]:
 
 def run(arguments: Namespace) -> int:
     take_handout(arguments)
-    if not is_a_source(course_at(arguments.folder)):  # its author has nothing to copy
+    if not is_a_source(course_at(arguments.folder)):  # an author edits the source itself
         copy_course(arguments.folder, solutions=False)
     sys.stdout.flush()
-    from chesskit.cli.lab_server import start_jupyterlab  # slow to load, so say the above first
+    from chesskit.cli.lab_server import start_jupyterlab  # slow, so it comes after the output
 
     _share_chesskit()
     # labconfig/ turns the news pop-up off, as a default: the user's own setting still wins.
@@ -54,7 +54,7 @@ def jupyter_options(folder: Path, chosen: list[str]) -> list[str]:
     ours = {
         ("root_dir", "notebook-dir"): f"--ServerApp.root_dir={folder.resolve()}",
         ("default_url",): f"--LabApp.default_url=/lab/tree/{quote(_first_page(folder))}",
-        # The buttons below ck.progress() then save and reload the open tabs.
+        # This lets the buttons below ck.progress() save and reload the open tabs.
         ("expose_app", "expose-app"): "--expose-app-in-browser",
         ("kernel_spec_manager_class",): (
             "--ServerApp.kernel_spec_manager_class=chesskit.teaching.workspace.kernel.OwnPython"

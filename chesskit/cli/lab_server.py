@@ -18,17 +18,17 @@ def start_jupyterlab() -> None:
 
 
 class LessonServer(ServerApp):
-    """Any user can read a browser's command line, so that names a private file with the token."""
+    """Passes the token to the browser in a private file, since any user can read command lines."""
 
     @default("use_redirect_file")
     def _has_a_browser_inside(self) -> bool:
-        """Under WSL and on a Chromebook the browser runs outside, and can't open our files."""
+        """Skip that file on WSL and Chromebooks, where the browser can't open our files."""
         is_wsl = sys.platform == "linux" and "microsoft" in platform.release().lower()
         return not is_wsl and not os.path.exists("/dev/.cros_milestone")
 
     @default("browser_open_file")
     def _default_browser_open_file(self) -> str:
-        """A Snap browser can't read a hidden folder, and no browser sees Store Python's AppData."""
+        """Use the home folder if the browser can't read Jupyter's, as with Snap or Store Python."""
         is_hidden = os.path.isdir("/var/lib/snapd") or "WindowsApps" in sys.base_prefix
         if is_hidden and os.access(Path.home(), os.W_OK):
             return str(Path.home() / f"chesskit-lab-{os.getpid()}.html")
@@ -41,15 +41,15 @@ class LessonServer(ServerApp):
 
 
 class LessonTerminals(TerminalManager):
-    """They start among the lessons, and keep the PATH that has chesskit on it."""
+    """Starts terminals in the lessons' folder, with the PATH that has chesskit on it."""
 
     def create(self, **options: Any) -> Any:
         server: Any = self.parent
-        # Jupyter takes the top of its file list for the folder that it was started in.
+        # Jupyter would use the folder it was started in, which may not be the lessons' folder.
         folder = Path(options.get("cwd") or Path.cwd())
         if folder == Path.cwd() or not folder.is_relative_to(server.root_dir):
             options["cwd"] = server.root_dir
-        # Jupyter adds -l if its output is no terminal, and a login shell sets PATH afresh.
+        # Jupyter may add -l, but a login shell would reset PATH and lose chesskit.
         if "shell_command" not in server.terminado_settings:
             options["shell_command"] = [word for word in self.shell_command if word != "-l"]
         return super().create(**options)

@@ -19,7 +19,7 @@ from chesskit.teaching.workspace.receiving import opened_handout, receive
 from chesskit.teaching.workspace.update import outdated_notice
 from chesskit.wording import InputError, file_label, plural
 
-# Jupyter knows of a tab only by its kernel, so one whose kernel is shut down can't be seen.
+# We detect an open tab only by its kernel, so we may have rewritten a lesson that is still open.
 RELOAD = "If a tab still shows the old text, choose File > Reload Notebook from Disk there."
 
 

@@ -11,8 +11,8 @@ from importlib import import_module
 from chesskit.cli.terminal import complain
 from chesskit.wording import InputError
 
-# Each has a file of its name, with add_arguments(parser) and run(arguments). One that hands words
-# on to another program also has split_words(words), and finds those in arguments.rest.
+# Each command is a module with add_arguments(parser) and run(arguments). One that passes words on
+# to another program also has split_words(words), and finds those words in arguments.rest.
 COMMANDS = {
     "lab": "copy the lessons and open JupyterLab; other options go to Jupyter",
     "lessons": "copy the lessons, or bring your copies up to date",
@@ -37,7 +37,7 @@ def read_arguments(words: list[str]) -> argparse.Namespace:
     ours, rest = words, list[str]()
     for name, job in COMMANDS.items():
         subparser = commands.add_parser(name, help=job, description=job)
-        if words[:1] == [name]:  # no command waits for the imports of another
+        if words[:1] == [name]:  # import only the command that was asked for
             command = import_module(f"chesskit.cli.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
@@ -71,9 +71,9 @@ def main(words: list[str] | None = None) -> int:
         complain("\nStopped.")
         return INTERRUPTED
     except OSError as error:
-        # Python flushes stdout once more on its way out, so give that somewhere to go.
+        # Python flushes stdout again at exit, so redirect it to avoid a second error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # Windows calls writing to a closed pipe an invalid argument.
+        # On Windows, writing to a closed pipe raises EINVAL.
         is_windows_pipe = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
         if isinstance(error, BrokenPipeError) or is_windows_pipe:
             return PIPE_CLOSED

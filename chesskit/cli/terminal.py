@@ -1,4 +1,4 @@
-"""Asking and complaining. Only results go to stdout, so it can be saved or piped."""
+"""Prompts and error messages. Only results go to stdout, so that it can be saved or piped."""
 
 import io
 import sys
@@ -29,7 +29,7 @@ def ask(prompt: str, read: Callable[[str], Parsed], if_ended: str = "") -> Parse
 
 
 def _read_line(prompt: str) -> str:
-    """As from a file, only the end of input gives an empty string."""
+    """Prompt for a line. Like readline(), it returns "" only at the end of input."""
     sys.stdout.flush()
     at_keyboard = sys.stdin is not None and sys.stdin.isatty()
     if at_keyboard and sys.stdout.isatty():
@@ -45,14 +45,14 @@ def _read_line(prompt: str) -> str:
         _obey_byte_order_mark(sys.stdin)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line or not at_keyboard:
-        print(file=sys.stderr)  # no Enter key has ended the prompt's line
+        print(file=sys.stderr)  # nobody pressed Enter, so end the prompt's line
     return line
 
 
 @cache  # a stream's encoding can be set only before its first line is read
 def _obey_byte_order_mark(stream: object) -> None:
-    """PowerShell and Notepad put one before piped text, whatever the system's code page is."""
+    """Use the encoding that a byte order mark names. PowerShell and Notepad write such marks."""
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
         encoding = detect_encoding(stream.buffer.peek(4))
-        if encoding != "utf-8":  # which is also the answer for text with no mark
+        if encoding != "utf-8":  # text with no mark is reported as utf-8, and is left alone
             stream.reconfigure(encoding=encoding, errors="replace")

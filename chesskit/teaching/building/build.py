@@ -46,7 +46,7 @@ def _refuse(findings: Iterable[str]) -> None:
 
 
 def _require_room(course: Course, out: Path) -> None:
-    """Only an earlier handout is replaced, and not one that somebody has worked in."""
+    """Refuse an --out that holds other files, or a handout that somebody has worked in."""
     label = file_label(out)
     if out.resolve() == course.folder:
         if hides_anything(course, course.own_lessons):
@@ -82,7 +82,7 @@ def _write(course: Course, files: Files, out: Path) -> None:
         del files[Path(FILE)]
         old = {name: (out / name).read_bytes() for name in files if (out / name).is_file()}
         files = {name: data for name, data in files.items() if data != old.get(name)}
-    elif (out / FILE).is_file():  # what the course no longer has, or now hides, must go
+    elif (out / FILE).is_file():  # remove files that the course has dropped or now hides
         earlier = open_course(out)
         names = [*earlier.own_data, *(Path(each.file) for each in earlier.own_lessons)]
         obsolete = ["checks", "solutions", *(name.parts[0] for name in names)]

@@ -47,12 +47,12 @@ def handout_of(course: Course, lessons: Sequence[Lesson] | None = None) -> Files
 
 
 def _answer_keys(lesson: Lesson) -> str:
-    """Write a lesson's checks as data. Only hooks and functions in cases are copied as code."""
+    """Write a lesson's checks as data. The only code copied is hooks, and functions in cases."""
     exercises = [lesson.course.find(name) for name in lesson.exercises]
     with lesson.course.in_a_copy():
         keys = [_key_of(exercise) for exercise in exercises]
     program = Standalone(may_import_anything=True)
-    count_as_library(lesson.checks.parent, False)  # so that their source can be found
+    count_as_library(lesson.checks.parent, False)  # so that the hooks' source can be found
     try:
         entries = [f"    {program.expression(key, 'an argument or an answer')},\n" for key in keys]
         secrets = [each.text for e in exercises for each in definitions_of(e.truth)[:1]]

@@ -1,4 +1,4 @@
-"""What is wrong with a course's source. Each finding names its file, its cell and the cure."""
+"""Finding the faults in a course's source. Each message says where it is and how to fix it."""
 
 import re
 from collections import Counter
@@ -22,7 +22,7 @@ from chesskit.teaching.programs.check import JOBS
 from chesskit.wording import InputError, did_you_mean
 
 MOST_SLIPS_SHOWN = 3
-TRIES = 10  # a coin that is tossed once can agree with itself by luck
+TRIES = 10  # a random solution may pass once by luck, so it is judged several times
 
 
 def place_of(lesson: Lesson, id: str) -> str:
@@ -98,7 +98,7 @@ def _faults_in_checks(lesson: Lesson) -> Iterator[str]:
 
 
 def faults_of_exercises(course: Course) -> Iterator[str]:
-    again = Course(course.folder, course.base)  # to see whether the answers repeat
+    again = Course(course.folder, course.base)  # a second load, to see if answers repeat
     is_sound = True
     for lesson in course.own_lessons:
         for name in lesson.exercises:
@@ -165,7 +165,7 @@ def _passes_what_is_seen(exercise: Exercise, function: object) -> bool:
 
 
 def weak_cases(course: Course) -> Iterator[str]:
-    """Warn of slips that pass every case. Only the author can tell whether they are wrong."""
+    """Warn if a one-token change to a solution still passes, since a case may be missing."""
     for lesson in course.own_lessons:
         for name in lesson.exercises:
             with course.in_a_copy():

@@ -1,4 +1,4 @@
-"""A build refuses other tools' markers, since we would leak their secrets or skip their tests."""
+"""Finding other tools' markers in a course. We would leak their solutions or skip their tests."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from chesskit.teaching.course.notebook_file import read_notebook
 
 TESTS = "Move its tests to hidden= in the lesson's checks, or mark this lesson with nbgrader."
 MARKERS = "Put ### BEGIN SOLUTION and ### END SOLUTION around what is secret, or delete it."
-# What to look for in a cell of each kind, and the cure.
+# Each row has the cell types to search, a pattern, and the advice to give.
 FOREIGN = [
     ("markdown", r"^\s*\*\*SOLUTION:?\*\*", MARKERS),
     ("code", r"(?i)\b(BEGIN|END)[ _]+HIDDEN TESTS\b", TESTS),
@@ -33,7 +33,7 @@ def secrets_at_risk(lesson: Lesson) -> Iterator[str]:
     for number, cell in enumerate(cells, start=1):
         place, source = f"solutions/{lesson.file}, cell {number}", cell["source"].strip()
         grading = cell["metadata"].get("nbgrader") or {}
-        # We act on the markers of solutions and mark schemes, but not on those of tests.
+        # We handle solution and mark scheme markers ourselves, so keep only those of hidden tests.
         rest = MARKER.sub(lambda found: found[0] * ("HIDDEN" in found[3].upper()), source)
         found = [
             (match[0].strip(), cure)

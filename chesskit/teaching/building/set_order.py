@@ -1,6 +1,6 @@
-"""Whether an exercise's right answers depend on the order of a set.
+"""Finding exercises whose right answers depend on the order of a set.
 
-That order is fixed when Python starts, so finding out takes several Pythons.
+The order follows from the hash seed, which is fixed at startup, so we start several Pythons.
 """
 
 import os
@@ -15,7 +15,7 @@ from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.workspace.folder import PACKAGE, open_course
 
-PYTHONS = 10  # a set of two comes out alike in all of them once in 500 times
+PYTHONS = 10  # a set of two has the same order in all ten only once in 500 times
 MAY_MAKE_A_SET = re.compile(r"set\(|\.keys\(\) *[-&|^]|(?<![\w\"'])\{[^:{}\n]+\}(?![\"'])")
 
 

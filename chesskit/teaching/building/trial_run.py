@@ -32,7 +32,7 @@ CURES = {
 
 
 def run_all(lessons: list[Lesson], handout: Files, is_solved: bool) -> list[tuple[Notebook, str]]:
-    """Each notebook with its outputs, and where and why it stopped, if it did."""
+    """Run the lessons. Return each notebook with its outputs and its error message, if any."""
     at_work: set[AsyncKernelManager] = set()
     with ThreadPoolExecutor(KERNELS_AT_ONCE) as pool:
         runs = [pool.submit(_run, lesson, handout, is_solved, at_work) for lesson in lessons]
@@ -77,7 +77,7 @@ def _run(
             on_cell_start=lambda cell, cell_index: last.append(cell.id),
         )
         try:
-            client.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)  # a kernel's own log
+            client.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)  # hide the kernel's log
             trouble = ""
         except CellExecutionError as error:
             cure = CURES.get(error.ename, "Fix it, or give the cell the tag raises-exception.")

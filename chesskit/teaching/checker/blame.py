@@ -1,4 +1,4 @@
-"""Where a report points: the one line to blame, and the calls to show with their marks."""
+"""Choosing the line that a report blames, and the calls that it lists."""
 
 import ast
 
@@ -42,7 +42,7 @@ def _blamed_spot(found: Investigation) -> Spot | None:
     failing = [s.call for s in found.steps if found.helpers.get(s.call.definition) is False]
     if failing and not (decision and decision.step.call in failing):
         return _spot_of(decide(failing[-1], found.is_suspect))
-    # If the run just came to its end, its last loop is what chose when to stop.
+    # If no line decided the answer, blame the last loop, since it chose when to stop.
     loops = [step for step in found.outer_steps if isinstance(step.node, Loop)]
     return decided or _spot_of(Decision(loops[-1] if loops else found.first_difference))
 
@@ -58,7 +58,7 @@ def listings(found: Investigation) -> list[Listing]:
     if not found.steps:
         return [] if found.lead.error else [list_source(found.definitions[0], {})]
     focus = found.first_difference
-    # A decision after a loop leaves us free to show the iteration that went wrong.
+    # If the deciding step is outside any loop, keep the focus on the iteration that went wrong.
     if decision and (
         found.sign or decision.step.call is not focus.call or decision.step.loops_around()
     ):
@@ -82,15 +82,15 @@ def listings(found: Investigation) -> list[Listing]:
 
 
 def _is_borne_out(found: Investigation, decision: Decision, remark: str) -> bool:
-    """Whether there is evidence against the line that decided.
+    """Tell whether there is evidence that the line which decided the answer is wrong.
 
-    Learners read a mark as blame, and the line that gave a wrong answer is often a right one.
+    Learners read a highlight as blame, and the line that gave a wrong answer is often correct.
     """
     if found.sign or found.lead.error or remark in PLAIN_FACTS:
         return True
     if found.repair:
         return _spot_of(decision) in found.changes
-    # If the report describes all of a rule's moves, its comparisons are what cause them.
+    # If the report describes how a move rule behaves, its comparisons are the cause of that.
     return bool(found.finding.behavior) and isinstance(decision.part, ast.Compare | ast.BoolOp)
 
 

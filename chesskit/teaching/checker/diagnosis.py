@@ -1,4 +1,4 @@
-"""What the learner's own code adds to a result that was made from its answers alone."""
+"""Adding what the investigation found in the code to a result based on the answers alone."""
 
 import ast
 from dataclasses import replace
@@ -81,7 +81,7 @@ def _mistake(found: Investigation) -> Mistake | None:
     reason = (found.repair and found.repair.reason) or _neglect(found)
     if reason is None or is_instructors:
         return seen
-    # Text that is not exact explains every symptom, so the symptom is not worth saying.
+    # A mismatch in capitals or spaces explains the symptom fully, so give only that reason.
     if seen is None or reason == EXACT_TEXT:
         return reason
     if seen.id == WORKED_OUT:  # the worked-out answer shows what an unused parameter is for

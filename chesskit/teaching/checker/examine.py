@@ -40,14 +40,14 @@ def examine(exercise: Exercise, function: Any, verdict: Judgement | None = None)
 
 
 def first_look(exercise: Exercise, function: Any, verdict: Judgement) -> Result:
-    """Make a result that shows the failing case, without the slow look into the code."""
+    """Make a result that shows the failing case, without the slow investigation of the code."""
     return _from_the_answers(exercise, function, verdict)[0]
 
 
 def _from_the_answers(
     exercise: Exercise, function: Any, verdict: Judgement
 ) -> tuple[Result, Finding | None]:
-    """Make a result from the answers alone, and give its finding if the code may explain it."""
+    """Make a result from the answers alone. Also return its Finding, if the code may explain it."""
     record = exercise.name, verdict.status, verdict.failed, verdict.total
     headline = f"{exercise.name}: {_summary(exercise, verdict)}".strip()
     if verdict:
@@ -116,7 +116,7 @@ def _finding(exercise: Exercise, function: Any, verdict: Judgement) -> Finding:
     wrong = [trial for trial in answered if not trial.passed]
     has_while = any("while" in definition.text for definition in definitions_of(function))
     if stopped and wrong and exercise.explain and not has_while:
-        # No loop is endless. A wrong answer to a simple case says why the work got out of hand.
+        # With no while loop, the code is probably just slow, and a wrong answer may show why.
         trial, own = commonest_symptom(exercise, answered, wrong[:1])
         return Finding(trial, example_of(exercise, trial), own)
     trial = verdict.trials[-1] if stopped else next(t for t in verdict.trials if t.error)

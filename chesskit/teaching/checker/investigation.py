@@ -32,7 +32,7 @@ from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.source import Definition
 
-# A misconception is also looked for in this many other failing cases, within this many steps.
+# We also search up to this many other failing cases, and this many steps, for a misconception.
 OTHER_CASES, OTHER_STEPS = 6, 2000
 # These remarks are true wherever the cause lies, so they need no further evidence.
 PLAIN_FACTS = STRAY, PRINTED = "this item should not be added", "this printed it"
@@ -80,7 +80,7 @@ class Investigation:
         return self.lead, None
 
     def _sign_in(self, trial: Trial, steps: Sequence[Step]) -> Sign | None:
-        """Find a misconception that does harm. If a fix leaves its lines alone, it does none."""
+        """Find a misconception that matters. If a fix exists, it must touch the same lines."""
         for sign in signs_in(Run(self.exercise, trial, steps)):
             code = sign.step.call.definition
             lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
@@ -171,7 +171,7 @@ class Investigation:
     def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
         right, given = self.lead.values
         if right is ... or right == given or call.result is None:
-            return None, ""  # what is wrong is not the value that it returned
+            return None, ""  # the returned value is not what is wrong
         if call.result.text == "None" and given is not None:
             return None, ""  # the answer is something that it did, such as writing a file
         decision = decide(call, self.is_suspect)
@@ -180,7 +180,7 @@ class Investigation:
         is_all_to_fix = set(self.changes) == {(last.call.definition, last.node.lineno)}
         is_misformed = kind_of(right) != kind_of(given) and None not in (right, given)
         if last is not decision.step and isinstance(last.node, ast.Return):
-            # If no edit fixes one of the parts, the fault is likelier in how they are joined.
+            # If no single edit fixes it, the fault is probably in how `return` joins the parts.
             is_joined = isinstance(last.node.value, ast.BoolOp)
             if is_all_to_fix or (not self.changes and (is_misformed or is_joined)):
                 decision = Decision(last)
@@ -210,7 +210,7 @@ class Investigation:
             return None
         pairs = enumerate(zip_longest(right.printed or (), given.printed))
         found = where_printed(self.steps, next(at for at, (ours, own) in pairs if ours != own))
-        # A right helper only printed what it was told to, so its caller is marked.
+        # A correct helper only printed what it was given, so blame its caller.
         steps = found.step.stack() if found else ()
         return next((Decision(s) for s in steps[::-1] if self.is_suspect(s.call)), None)
 
@@ -254,7 +254,7 @@ class Investigation:
 
     @cached_property
     def first_difference(self) -> Step:
-        """The first step that goes otherwise in the fixed code. Its iteration is the one shown."""
+        """The first step where the fixed code behaves differently. Its iteration is shown."""
         if repair := self.repair:
             code = [repair.after if each is repair.before else each for each in self.definitions]
             fixed = replay_failure(

@@ -1,4 +1,4 @@
-"""What a course's subject adds to the checker and its pages. They know no chess themselves."""
+"""The hooks through which chess plugs into the checker, which knows no chess itself."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -12,22 +12,22 @@ Sketch = list[tuple[str, str, str]]
 
 
 class Subject(NamedTuple):
-    # How some of its values are compared with a right answer, and how a report shows them.
+    # These say how to compare the subject's own types with a right answer, and how to show them.
     compared_as: Mapping[type, Callable[[Any], Any]]
     shown_as: Mapping[type, Callable[[Any], str]]
     # The class of an exercise that has a move= hook.
     move_exercise: Callable[..., Any]
-    # For the pictures that exercises give: an image's address at some size, a legend, and text.
+    # These turn an exercise's picture into an image URL of a given size, a legend, and plain text.
     image: Callable[[Any, int], str]
     legend: Callable[[Any], str]
     as_text: Callable[[Any], str]
-    # For the stepper: what some variables put on its board, and the HTML of a board that can draw
-    # these tiles.
+    # For the stepper, `sketch` says what the variables put on its board, and `board` gives the HTML
+    # of a board that can draw the given tiles.
     sketch: Callable[[dict[str, Any]], Sketch]
     board: Callable[[set[str]], str]
-    # For ck.progress: the HTML of a picture of how many exercises are solved, and of how many.
+    # For ck.progress, this takes the solved and total counts and gives a picture as HTML.
     progress_picture: Callable[[int, int], str]
-    # For the website, which can't draw: ready-made files, by their paths inside the package.
+    # The site has no matplotlib, so this gives pre-drawn files by their paths in the package.
     drawn_ahead: Callable[[], dict[str, bytes]]
 
 

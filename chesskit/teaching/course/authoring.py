@@ -1,4 +1,4 @@
-"""From a lesson as its author saves it to the solved notebook, and to the learner's copy."""
+"""Turning the notebook that an author saves into the solved lesson and the learner's copy."""
 
 import ast
 import re
@@ -13,25 +13,25 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-# nbgrader's markers. One that is nearly right must work too, or it would hand the solution out.
+# These are nbgrader's markers. We accept near misses, or a typo would hand out the solution.
 MARKER = re.compile(
     r"(?im)^([ \t]*)(?:[#=]+ *|(?=(?-i:BEGIN|END)))"
     r"(BEGIN|END)[ _]+(SOLUTION|HIDDEN TESTS|MARK SCHEME)\b.*$"
 )
 SOLUTION = re.compile(r"(?ms)^([ \t]*)### BEGIN SOLUTION\n(?:(?!### BEGIN).)*?### END SOLUTION$")
 HIDDEN_TESTS = re.compile(r"(?s)### BEGIN (HIDDEN TESTS|MARK SCHEME)\n.*?### END \1\n?")
-# Code to fix or to put in order follows the solution, as comments that nbgrader leaves in place.
+# Starter code follows the solution as "#:" comments, which nbgrader leaves in place.
 STARTER_MARK = re.compile(r"(?m)^([ \t]*)#:(?: |$)")
 NOT_THE_SOLUTION = re.compile(r"(?m)^[ \t]*(### (BEGIN|END) SOLUTION|#:( .*)?$)\n?")
 BEFORE_CODE = re.compile(SOLUTION.pattern + r"\n(?=(?:[ \t]*#:[^\n]*\n)*?[ \t]*#: +[^#\s])")
-DOTS = r"\1..."  # they let the cell run, and do no harm if they are left in
+DOTS = r"\1..."  # the "..." lets the cell run, and does no harm if it is left in
 BLANK = rf"\1# YOUR CODE HERE\n{DOTS}"
 IMPORT = "import chesskit as ck"
 WARM_UP = "chesskit-warm-up"  # the tag of an exercise that counts for neither progress nor marks
 
 
 def exercise_in(cell: Cell) -> str | None:
-    """The name of the one function or class that holds the cell's markers, if one does."""
+    """Name the function or class that holds all the cell's solution markers, if there is one."""
     lines = [n for n, line in enumerate(cell.source.split("\n"), 1) if "### BEGIN SOLUTION" in line]
     owners = {
         max((s for s in cell.statements if s.lineno < line), key=lambda s: s.lineno, default=None)
@@ -46,7 +46,7 @@ def exercise_in(cell: Cell) -> str | None:
 
 
 def solved_copy(written: Notebook) -> Notebook:
-    """With the ids, the checks and the metadata that nobody can type in JupyterLab."""
+    """Add the cell ids, check cells and metadata that an author can't type in JupyterLab."""
     notebook: Notebook = deepcopy(written) | {
         "metadata": dict(METADATA),
         "nbformat": 4,
@@ -80,7 +80,7 @@ def solved_copy(written: Notebook) -> Notebook:
 
 
 def check_source(name: str) -> str:
-    """nbgrader's test cell. It names the exercise, so that no other function can pass for it."""
+    """Write nbgrader's test cell. It names the exercise, so no other function can pass for it."""
     call = f'ck.check("{name}", {name})'
     return f"### BEGIN HIDDEN TESTS\nassert {call}\n### END HIDDEN TESTS\n{call}"
 
@@ -90,7 +90,7 @@ def _checks_of(name: str) -> list[str]:
 
 
 def with_check(source: str, name: str) -> str:
-    """In a learner's copy, an exercise is one cell, whose last line is its check."""
+    """Add the ck.check line to the end of an exercise's cell, unless it has one."""
     if re.search(rf"""(?m)^ck\.check\(["']?{name}\b""", source):
         return source
     return f"{source.rstrip()}\n\n\nck.check({name})"
@@ -114,7 +114,7 @@ def _graded(cell: dict[str, Any]) -> dict[str, Any]:
 
 
 def learner_copy(solved: Notebook) -> Notebook:
-    """It has no outputs: it looks as unrun as it is, and gives no answer away."""
+    """Make the notebook that a learner gets, without solutions, hidden tests or outputs."""
     notebook = deepcopy(solved)
     tests = [c for c in notebook["cells"] if _is_check(c) and "nbgrader" in c["metadata"]]
     lesson = [cell for cell in notebook["cells"] if not _is_check(cell)]
@@ -127,7 +127,7 @@ def learner_copy(solved: Notebook) -> Notebook:
         if cell["id"].startswith("exercise-"):
             source = with_check(STARTER_MARK.sub(r"\1", source), cell["id"].partition("-")[2])
         cell["source"] = source = SOLUTION.sub("YOUR ANSWER HERE", source)
-        if "attachments" in cell:  # a picture that was pasted inside a solution goes with it
+        if "attachments" in cell:  # drop the pictures that only a solution showed
             pictures = cell["attachments"].items()
             cell["attachments"] = {
                 name: picture
@@ -139,7 +139,7 @@ def learner_copy(solved: Notebook) -> Notebook:
 
 
 def _place_for(test: dict[str, Any]) -> dict[str, Any]:
-    """An invisible text cell. nbgrader turns it into its test, and without it would give a 0."""
+    """Make an invisible cell that nbgrader swaps for its test. Without one, it gives 0 points."""
     name = test["id"].removeprefix("check-")
     source = f"<!-- If your course uses nbgrader, it puts its test of {name} here. -->"
     place = {"cell_type": "markdown", "id": f"nbgrader-{name}", "source": source}
@@ -147,6 +147,6 @@ def _place_for(test: dict[str, Any]) -> dict[str, Any]:
 
 
 def _to_start_from(source: str) -> str:
-    """A solution gives way to the code that follows it behind #:, or else to a blank."""
+    """Replace each solution with the starter code in its "#:" comments, or else with a blank."""
     source = BEFORE_CODE.sub("", source)
     return SOLUTION.sub(DOTS if STARTER_MARK.search(source) else BLANK, source)

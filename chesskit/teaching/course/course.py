@@ -37,7 +37,7 @@ from chesskit.wording import InputError, did_you_mean, listing, quote
 
 LESSON_FILE = re.compile(r"\d\d[a-z]?_.*\.ipynb")
 FETCH = re.compile(r'^(\w+) = ck\.mine\("\w+"\)', re.MULTILINE)
-# In the names of a solved notebook, where it tells the course's code from a learner's.
+# This global is set when a solved notebook runs, to tell the course's code from a learner's.
 IS_SOLUTION = "__is_solution__"
 HANDOUT_MB = 200
 MADE_FROM_A_NOTEBOOK = "# Made from a notebook."  # the first words of a saved program
@@ -54,7 +54,7 @@ class Lesson:
 
     @property
     def label(self) -> str:
-        """As its title has it: "4a" for "04a"."""
+        """The lesson's number as people write it: "4a" for "04a"."""
         return self.number.removeprefix("0")
 
     @property
@@ -63,13 +63,13 @@ class Lesson:
 
     @cached_property
     def solved(self) -> Notebook:
-        """It has no cells in a handout whose solutions are hidden."""
+        """The notebook with its solutions. It is empty in a handout that hides them."""
         path = self.course.folder / "solutions" / self.file
         return solved_copy(read_notebook(path)) if path.exists() else {"cells": []}
 
     @cached_property
     def notebook(self) -> Notebook:
-        """As a learner gets it."""
+        """The notebook as a learner gets it."""
         path = self.course.folder / self.file
         return read_notebook(path) if path.exists() else learner_copy(self.solved)
 
@@ -87,26 +87,26 @@ class Lesson:
 
     @cached_property
     def marked(self) -> list[str]:
-        """Its exercises without the warm-ups."""
+        """The exercises that count toward progress and marks: all but the warm-ups."""
         cells = self.notebook["cells"]
         warm_ups = [cell["id"] for cell in cells if WARM_UP in cell["metadata"].get("tags", ())]
         return [name for name in self.exercises if f"exercise-{name}" not in warm_ups]
 
     def copies_among(self, paths: Iterable[Path]) -> list[Path]:
-        """The file itself, and any such as "02_sliders (1).ipynb"."""
+        """Pick the paths that are copies of this lesson, such as "02_sliders (1).ipynb"."""
         start = f"{self.number}_"
         return [path for path in paths if path.name.startswith(start) and path.suffix == ".ipynb"]
 
 
 class Course:
-    """Each part is read when it is first needed. `base` is the course that it extends."""
+    """A course, read from its folder on demand. `base` is the course that it extends."""
 
     def __init__(self, folder: Path, base: "Course | None" = None) -> None:
         self.folder, self.settings = folder, read_settings(folder)
         self.base = base
         self.is_secret = self.settings.solutions == "hidden"
         self._checks: dict[str, dict[str, Exercise]] = {}
-        self._modules: dict[str, ModuleType] = {}  # those that its checks share
+        self._modules: dict[str, ModuleType] = {}  # the modules that its checks import
         self._solutions: dict[tuple[str, bool], Any] = {}
 
     @cached_property
@@ -123,17 +123,17 @@ class Course:
 
     @cached_property
     def own_data(self) -> dict[Path, Path]:
-        """Each file that comes with its lessons, by its name beside them."""
+        """The course's data files. Each name in a learner's folder maps to the file's path."""
         found: dict[Path, Path] = {}
         for place in (self.folder / "solutions", self.folder):
-            # The top of a source holds other things too, such as hand-ins.
+            # A source's top folder may hold hand-ins and such, so only data/ is taken from it.
             top = Path("data") if place == self.folder and not self.settings.built else Path()
             files = [top / name for name in file_names(place / top)]
             found |= {name: place / name for name in files if self._comes_along(place, name)}
         return dict(sorted(found.items()))
 
     def _comes_along(self, place: Path, name: Path) -> bool:
-        """Secrets may lie beside a solved lesson, so a file goes out only if a cell names it."""
+        """Outside data/, hand out a source's file only if a cell names it. Others may be secret."""
         top = name.parts[0]
         if top == "data":
             return True
@@ -156,19 +156,19 @@ class Course:
 
     @contextmanager
     def in_a_copy(self) -> Iterator[None]:
-        """Work unseen in a copy of its folder, with the files that its lessons read."""
+        """Work in a scratch copy of the course's folder and data, with nothing displayed."""
         with unseen(self.folder, {}) as folder:
             self.add_data(folder)
             yield
 
     def add_data(self, folder: Path) -> None:
-        """Put the files that its lessons read into a scratch folder that lacks them."""
+        """Copy the course's data files into a scratch folder, unless it has them already."""
         data = (self.base.own_data if self.base else {}) | self.own_data
         missing = [name for name in data if not (folder / name).exists()]
         copy((of_file(data[name], name.parts) for name in missing), folder, Room(HANDOUT_MB))
 
     def files(self, solutions: bool) -> dict[Path, Path]:
-        """Each file that a learner gets from a handout, by its name in their folder."""
+        """Map each file's name in a learner's folder to its path in the handout."""
         found = self.base.files(solutions) if self.base else {}
         for place in [Path(), Path("solutions")][: 1 + (solutions and not self.is_secret)]:
             found |= {
@@ -179,7 +179,7 @@ class Course:
 
     @cached_property
     def names(self) -> list[str]:
-        """Those of its exercises, in order. Learners' notebooks depend on them."""
+        """The names of all exercises, in order. Learners' notebooks depend on these names."""
         return [name for lesson in self.lessons for name in lesson.exercises]
 
     @cached_property
@@ -188,7 +188,7 @@ class Course:
         return {mark for stamp in stamps for mark in stamp.values()}
 
     def hands_out(self, source: str) -> bool:
-        """Whether this is one of its cells, as a learner gets it."""
+        """Tell whether this text is one of the course's cells, just as it was handed out."""
         return fingerprint(source) in self._fingerprints
 
     def shows(self, code: str) -> bool:
@@ -197,12 +197,12 @@ class Course:
         return any(f"\n{code}\n\n" in f"\n{source}\n\n" for source in cells)
 
     def lesson_of(self, name: str) -> Lesson | None:
-        """Its own lessons come first, since the course that it extends may have the name too."""
+        """Find an exercise's lesson. This course wins over its base if both have the name."""
         every = [*self.own_lessons, *self.lessons]
         return next((lesson for lesson in every if name in lesson.exercises), None)
 
     def name_of(self, function: object) -> str:
-        """The exercise that a function answers: by its own name, or else by its variable's."""
+        """Find the exercise that a function answers, by its name or by a variable holding it."""
         variables = [name for name, value in learners_names().items() if value is function]
         names = [getattr(function, "__name__", ""), *variables]
         return next((name for name in names if name in self.names), "")
@@ -218,7 +218,7 @@ class Course:
         raise InputError(f"There is no lesson {quote(word)}; choose {numbers}.")
 
     def spelling_of(self, word: str, others: Iterable[str] = ()) -> str:
-        """The name of the exercise, or of one of the others, however it was typed."""
+        """Match a word to an exercise's name or to one of `others`, ignoring its case."""
         names = [*self.names, *others]
         fitting = [name for name in names if name.lower() == word.strip().lower()]
         if not fitting:
@@ -246,7 +246,7 @@ class Course:
         return self._checks[lesson.file]
 
     def _cells_up_to(self, name: str, folder: str = "") -> list[Cell]:
-        """One of its own solved lessons, as far as the cell that defines the name."""
+        """Return a solved lesson's cells, up to and including the one that defines the name."""
         its_lesson = self.lesson_of(name)
         for lesson in (each for each in self.own_lessons if its_lesson in (each, None)):
             cells = cells_in(lesson.solved, folder + lesson.file)
@@ -257,7 +257,7 @@ class Course:
         return []
 
     def solution_of(self, name: str, is_unshown: bool = False) -> Any:
-        """What the solved lessons call by this name, or None."""
+        """Run the solved lesson that defines this name, and return its value or None."""
         if (name, is_unshown) not in self._solutions:
             cells = self._cells_up_to(name, UNSHOWN * is_unshown)
             mine = partial(self.solution_of, is_unshown=is_unshown)
@@ -268,11 +268,11 @@ class Course:
         return self._solutions[name, is_unshown]
 
     def lend(self, name: str) -> Any:
-        """For a learner's code to call. No report shows a line of a hidden solution."""
+        """Return a solution for a learner's code to call. Reports never show a hidden one."""
         return self.solution_of(name, is_unshown=self.is_secret)
 
     def given_helper(self, name: str, mine: Callable[[str], Any]) -> Any:
-        """Something that a lesson defines for the learner. `mine` gives its exercises' answers."""
+        """Return a helper that a lesson gives the learner. `mine` fetches the answers it uses."""
         for lesson in self.own_lessons:
             cells = []
             for cell in cells_in(lesson.notebook, UNSHOWN + lesson.file):
@@ -293,7 +293,7 @@ class Course:
         return namespace
 
     def source_of(self, name: str) -> str | None:
-        """The code of an exercise's cell, below the lines that fetch its helpers."""
+        """Return a solution's code, with the ck.mine lines that fetch its helpers above it."""
         if not (cells := self._cells_up_to(name)):
             return None
         needs = {need for statement in cells[-1].statements for need in names_of(statement)[1]}

@@ -23,7 +23,7 @@ FORMS = {form.__name__: form for form in (comparable, in_any_order, yes_or_no)}
 
 
 def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
-    """Those that it keeps in a variable or in a list. `siblings` keeps what it imports."""
+    """Run a file and collect the exercises in its globals. `siblings` caches its imports."""
     spec = spec_from_file_location(f"exercises_in_{file.stem}", file)
     assert spec
     module = module_from_spec(spec)
@@ -45,7 +45,7 @@ def exercises_in(file: Path, siblings: dict[str, ModuleType]) -> list[Exercise]:
 
 
 def _migrated(file: Path) -> bytes:
-    """The third release's handouts import our public names from the modules that then held them."""
+    """Read a file, fixing the third release's handouts, which import from modules that moved."""
     source = file.read_bytes()
     if not source.startswith(WRITTEN_BY_US.encode()):
         return source
@@ -61,9 +61,9 @@ def _from_key(
     raises: dict[int, str] | None = None,
     **options: Any,
 ) -> Exercise:
-    """Each case is its arguments, its typed lines, its right answer, and how that is shown.
+    """Rebuild an exercise from a handout's answer key, as building/handout.py wrote it.
 
-    `raises` has the exception of each case that expects one. The third release wrote none.
+    A case is (arguments, typed lines, right answer, its text). The third release has no `raises`.
     """
     made = exercise(cases=[arguments for arguments, *_ in cases], **options)
 

@@ -52,7 +52,7 @@ def exercise(
     kind: Callable[..., Exercise] = (
         partial(subject().move_exercise, move=move) if move else Exercise
     )
-    if isinstance(judge, type):  # a kind of exercise that does all of its own judging
+    if isinstance(judge, type):  # an Exercise subclass, which does its own judging
         kind, judge = judge, None
     return kind(
         name=name,

@@ -22,7 +22,7 @@ from chesskit.wording import InputError, file_label
 
 Notebook = dict[str, Any]
 Reader = Callable[[Path], Notebook]
-# The tag of a slow cell that no answer needs, such as a match. Only its definitions are run again.
+# The tag DEMO marks a slow cell that no answer needs. A rerun skips its SHOWING statements.
 DEMO, SHOWING = "chesskit-demo", (ast.Expr, ast.For, ast.If)
 
 
@@ -54,7 +54,7 @@ class Cell:
 
     @cached_property
     def _python(self) -> str:
-        """As IPython turns it into Python."""
+        """The cell's source, with IPython's magics translated into plain Python."""
         if not _syntax_error(self.source):
             return self.source
         from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
@@ -67,7 +67,7 @@ class Cell:
                 python = TransformerManager().transform_cell(
                     f"%{source}" if is_a_bare_magic else self.source
                 )
-        except Exception:  # the code can't even be split into words
+        except Exception:  # the code can't even be tokenized
             return self.source
         # IPython drops the blank lines at the top, but each line must keep its number.
         return "\n" * self.source[: self.source.find(source)].count("\n") + str(python)
@@ -95,7 +95,7 @@ def _syntax_error(text: str) -> SyntaxError | None:
 
 
 def names_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
-    """The notebook's names that it sets, and all those that it mentions."""
+    """Return the global names that a statement sets, and all the names that it mentions."""
     with suppress(SyntaxError, RecursionError), warnings.catch_warnings(action="ignore"):
         module, flags = ast.Module([statement], []), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = compile(module, "<cell>", "exec", flags, dont_inherit=True)
@@ -105,7 +105,7 @@ def names_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
 
 
 def read_notebook(path: Path) -> dict[str, Any]:
-    """The notebook's JSON, with each cell's source as one string. nbformat is slow to load."""
+    """Read a notebook, joining each cell's source into one string. nbformat loads too slowly."""
     content = read_bytes(path)
     try:
         notebook: dict[str, Any] = json.loads(content)

@@ -20,7 +20,7 @@ class Import(NamedTuple):
     attribute: str = ""
 
     def line(self, name: str) -> str:
-        """The statement that binds it to this name."""
+        """Write the import statement that binds this import to `name`."""
         if self.attribute:
             start, usual = f"from {self.module} import {self.attribute}", self.attribute
         else:
@@ -37,7 +37,7 @@ def _import_statements() -> Iterator[ast.Import | ast.ImportFrom]:
 
 
 class OwnImports:
-    """What the cells and files that have run import from Python's own library."""
+    """The standard-library imports in the learner's cells and files that have run so far."""
 
     def __init__(self) -> None:
         self._bindings: list[tuple[str, Import]] = []

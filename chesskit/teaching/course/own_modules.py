@@ -1,4 +1,4 @@
-"""Letting code import the files beside it, without their staying imported."""
+"""Letting code import the files beside it, and unloading those modules afterward."""
 
 import linecache
 import os
@@ -13,9 +13,9 @@ from chesskit.teaching.checker.run.source import is_library
 
 @contextmanager
 def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> Iterator[None]:
-    """`loaded` holds the folders' modules from an earlier time, and gets those of this one.
+    """Make these folders importable. Their modules are kept in `loaded` between uses.
 
-    As in a kernel, they hide any module of their name but those of Python's own library.
+    As in a kernel, they hide any module of the same name outside the standard library.
     """
     places = tuple(os.path.join(folder, "") for folder in folders)
     stems = {name.removesuffix(".py") for place in places for name in os.listdir(place)}
@@ -31,7 +31,7 @@ def importing_from(folders: Sequence[Path], loaded: dict[str, ModuleType]) -> It
         for name in sys.modules.keys() - earlier:
             if (file := _file_of(name)).startswith(places):
                 loaded[name] = sys.modules.pop(name)
-                # The file may be about to go, and the checker needs its lines.
+                # Cache the source, since the checker needs it after the scratch copy is deleted.
                 linecache.cache[file] = 0, None, linecache.getlines(file), file
         for place in places:
             sys.path_importer_cache.pop(place, None)

@@ -1,4 +1,4 @@
-"""Running a saved file again as a kernel would, but unseen, and one statement at a time."""
+"""Running a saved file again as a kernel would, one statement at a time and displaying nothing."""
 
 import __future__
 
@@ -43,11 +43,11 @@ class Ran(NamedTuple):
     statement: ast.stmt
     error: BaseException | None
     ends_cell: bool
-    ends_all: bool  # of the cells, or of the definitions that errors had cut off
+    ends_all: bool  # true at the last cell's end, and again after the postponed definitions
 
 
 class Unseen:
-    """What those functions give. Using it raises no error that a kernel would not."""
+    """The stand-in for ONLY_SHOW functions and their results. It absorbs calls and attributes."""
 
     def __call__(self, *_: object, **__: object) -> Self:
         return self
@@ -63,7 +63,7 @@ UNSEEN = Unseen()
 
 @contextmanager
 def unseen(folder: Path, stand_ins: Mapping[str, Function]) -> Iterator[Path]:
-    """Work in a copy of the folder. `stand_ins` take the place of some of chesskit's functions."""
+    """Work in a scratch copy, displaying nothing. `stand_ins` replace chesskit functions."""
     with ExitStack() as exits:
         exits.callback(random.setstate, random.getstate())
         exits.callback(_close_figures, set(_figures()))
@@ -73,7 +73,7 @@ def unseen(folder: Path, stand_ins: Mapping[str, Function]) -> Iterator[Path]:
             rebound(vars(PACKAGE), {**dict.fromkeys(ONLY_SHOW, UNSEEN), **stand_ins})
         )
         exits.callback(_set_environment, dict(os.environ))
-        if not hasattr(builtins, "display"):  # the checker's console takes its place
+        if not hasattr(builtins, "display"):  # the console replaces display only if it exists
             exits.enter_context(rebound(vars(builtins), {"display": print}))
             os.environ["MPLBACKEND"] = "agg"  # or plt.show() would wait for a window to be closed
         yield exits.enter_context(in_scratch(folder)).enter()
@@ -91,14 +91,14 @@ def _figures() -> list[int]:
 
 
 def _close_figures(earlier: set[int]) -> None:
-    """A notebook would show them below the cell that is running."""
+    """Close the figures that the rerun opened, or they would appear below the running cell."""
     for number in set(_figures()) - earlier:
         sys.modules["matplotlib.pyplot"].close(number)
 
 
 @contextmanager
 def as_main(cells: Sequence[Cell], script: Path | None = None) -> Iterator[dict[str, Any]]:
-    """The names of a fresh kernel, or of a script. Use it within `unseen`."""
+    """Yield the globals of a fresh __main__, as a kernel or script has. Use it inside `unseen`."""
     main = ModuleType("__main__")
     with ExitStack() as exits:
 
@@ -125,7 +125,7 @@ def run_in_order(
     may_run: Callable[[Cell, ast.stmt], bool] = lambda cell, statement: True,
     edit: Callable[[ast.stmt], ast.stmt] = lambda statement: statement,
 ) -> Iterator[Ran]:
-    """An error ends its cell, as in a kernel. The definitions that it cut off are run last."""
+    """Run each statement. An error ends its cell, whose remaining definitions are run last."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def run(cell: Cell, statement: ast.stmt) -> BaseException | None:
@@ -141,7 +141,7 @@ def run_in_order(
             return None
         if isinstance(statement, ast.Import | ast.ImportFrom):
             _notice_new_files()
-        # Like a ! line, a command does nothing. Refusing it would cut off a module's import.
+        # os.system does nothing here, like a ! line. If the guard refused it, an import could fail.
         with rebound(vars(os), {"system": lambda command: 0}):
             if code.co_flags & inspect.CO_COROUTINE:
                 return _awaited(eval(code, namespace))
@@ -155,7 +155,7 @@ def run_in_order(
             is_last = not rest or (bool(error) and not _is_of_our_making(error, statement))
             yield Ran(cell, statement, error, is_last, is_last and cell is cells[-1])
             if is_last:
-                # After a NameError, the cells may have been run in another order.
+                # Retry a NameError at the end, as the learner may have run cells out of order.
                 again = [statement] if isinstance(error, NameError) else []
                 put_off += [(cell, each) for each in [*again, *_definitions_among(rest)]]
                 break
@@ -169,7 +169,7 @@ def _error_of(function: Function, *arguments: object) -> BaseException | None:
 
 
 def _awaited(statement: Any) -> BaseException | None:
-    """A cell may use await. It gets a thread, since a kernel's own loop is busy with our cell."""
+    """Run a statement with `await` in a new thread, since the kernel's event loop is busy."""
     import asyncio
     from concurrent.futures import ThreadPoolExecutor
 
@@ -181,12 +181,12 @@ def _awaited(statement: Any) -> BaseException | None:
 
 
 def _is_of_our_making(error: BaseException | None, statement: ast.stmt) -> bool:
-    """A kernel would have gone on: it has no guard, no budget, and more magics."""
+    """Tell whether only a rerun has this error, because of our guard, budget or limited magics."""
     return isinstance(error, Refused | Stopped) or "get_ipython" in names_of(statement)[1]
 
 
 def _definitions_among(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements that set a name, or that change such a variable, as `steps.append(1)` does."""
+    """Pick the statements that set a name, or use a variable just set, like `steps.append(1)`."""
     variables: set[str] = set()
     for statement in statements:
         sets, mentions = names_of(statement)
@@ -197,13 +197,13 @@ def _definitions_among(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _would_blank(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
-    """A second, empty copy of an exercise's cell does not undo the first."""
+    """Tell whether this is an empty function that would replace one that is already defined."""
     is_a_function = isinstance(statement, ast.FunctionDef)
     return is_a_function and getattr(statement, "name", "") in namespace and is_empty(statement)
 
 
 def _notice_new_files() -> None:
-    """Python goes by a folder's time, which may not have moved on since a cell wrote a module."""
+    """Clear Python's cached folder listings, which may miss a module that a cell just wrote."""
     here = os.getcwd()
     for folder in [each for each in sys.path_importer_cache if here.startswith(each)]:
         del sys.path_importer_cache[folder]

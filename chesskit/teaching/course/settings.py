@@ -15,7 +15,7 @@ class Settings(NamedTuple):
     title: str = ""
     extends: str = ""
     solutions: str = "hidden"
-    built: str = ""  # in a handout, a digest of its files
+    built: str = ""  # a digest of a handout's files; empty in a source
 
 
 def read_settings(folder: Path) -> Settings:

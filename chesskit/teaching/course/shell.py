@@ -15,7 +15,7 @@ class UnseenShell(InteractiveShell):
     def _do_nothing(self, *_: Any, **__: Any) -> Any:
         pass
 
-    # These would change the process, which may be a learner's kernel with a shell of its own.
+    # These would change the whole process, which may be a learner's kernel with its own shell.
     init_io = init_prompts = init_virtualenv = enable_gui = _do_nothing
     system = showtraceback = showsyntaxerror = _do_nothing
 
@@ -30,7 +30,7 @@ class UnseenShell(InteractiveShell):
 
 
 def shell_for(main: ModuleType) -> UnseenShell:
-    """Where there is no shell yet, this becomes the one that IPython's own functions find."""
+    """Make a shell for a rerun. It becomes IPython's global shell only if there is none yet."""
     make: Any = UnseenShell if InteractiveShell.initialized() else UnseenShell.instance
     settings = Config({"HistoryManager": {"enabled": False}})
     shell: UnseenShell = make(user_module=main, config=settings, ipython_dir=tempfile.mkdtemp())

@@ -1,4 +1,4 @@
-"""A learner's function, with all that it uses, as text that needs no chesskit."""
+"""Writing out a learner's function, and all that it uses, as code that runs without chesskit."""
 
 import ast
 import builtins
@@ -19,10 +19,9 @@ from chesskit.wording import InputError
 
 
 class Standalone:
-    """A program's parts, each after those that it needs.
+    """Collects a program's imports and definitions, each placed after those that it needs.
 
-    Every lesson has names of its own, so two different things may come with the same name.
-    The second then gets a number.
+    Two lessons may use one name for different things. The second then gets a number, as in gap_2.
     """
 
     def __init__(self, may_import_anything: bool = False) -> None:
@@ -45,7 +44,7 @@ class Standalone:
         return self._names[name, text]
 
     def expression(self, value: Any, name: str) -> str:
-        """Code that makes the value again. `name` is what the learner calls it."""
+        """Write code that rebuilds the value. `name` is what the learner calls it."""
         if (
             type(value).__module__ == "numpy"
             and self._may_import_anything
@@ -89,7 +88,7 @@ class Standalone:
 
     def _reserve(self, key: object, name: str) -> str:
         numbered = (f"{name}_{number}" for number in itertools.count(2))
-        # A built-in name is taken too: another lesson's code may mean Python's own by it.
+        # Avoid built-in names too, since code from another lesson may need the real built-in.
         taken = {*self._names.values(), *vars(builtins)}
         self._names[key] = next(n for n in itertools.chain([name], numbered) if n not in taken)
         return self._names[key]
@@ -106,7 +105,7 @@ class Standalone:
         own = self._reserve(key, "function" if is_lambda else definition.name)
         uses = {n: v for n, v in definition.uses().items() if not _is_jupyters(n, v)}
         text = _renamed(definition, {n: self.name_for(value, n) for n, value in uses.items()})
-        if "### BEGIN SOLUTION" in text:  # lent by the course
+        if "### BEGIN SOLUTION" in text:  # this is a solution that ck.mine lent
             text = NOT_THE_SOLUTION.sub("", text).rstrip()
         first_line = rf"(?m)^(def|class)\s+{definition.name}\b"
         self.parts.append(
@@ -135,12 +134,12 @@ class Standalone:
 
 
 def _import_of(value: Any, name: str) -> Import | None:
-    """For a module or a library's function that no import statement accounts for."""
+    """Guess the import of a module or a library function when no import statement was found."""
     if isinstance(value, ModuleType):
         return Import(value.__name__)
     if callable(value) and not hasattr(value, "_fields"):
         module, there = getattr(value, "__module__", None) or "", getattr(value, "__name__", name)
-        if module.startswith("chesskit."):  # only the public names keep their place
+        if module.startswith("chesskit."):  # private modules may move between releases
             module = "chesskit"
         is_there = getattr(sys.modules.get(module), there, None) is value
         return Import(module if is_there else "", there)
@@ -156,7 +155,7 @@ def _imported_in(definition: Definition) -> Iterator[str]:
 
 
 def _is_jupyters(name: str, value: object) -> bool:
-    """Jupyter hides three of Python's built-in functions behind its own."""
+    """Tell whether this is Jupyter's own version of the built-in exit, quit or open."""
     return name in ("exit", "quit", "open") and callable(value) and not definitions_of(value)
 
 

@@ -1,4 +1,4 @@
-"""Why a name is missing in a lesson's kernel: the cell that defines it has not run, or failed."""
+"""Explaining a NameError in a lesson: the cell that defines the name has failed or not run."""
 
 import os
 import re
@@ -18,11 +18,11 @@ Cells = list[dict[str, Any]]
 
 
 def why_undefined(error: NameError, lessons: Sequence[Notebook]) -> str:
-    """Words that name the cell, or nothing if no cell above is known to define the name."""
+    """Say which cell the learner must run to define the name, or return "" if we can't tell."""
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
     name = error.name if type(error) is NameError and live_cells.is_live(frame.f_globals) else None
     running, *earlier = live_cells.newest_first() or [""]
-    # In a function, x is more likely a slip for x1 than the x that some example has set.
+    # Inside a function, an unknown x is more likely a typo than a variable from another cell.
     variables_too = frame.f_code.co_name == "<module>"
     if not name or defines(running, name, variables_too):
         return ""
@@ -56,7 +56,7 @@ def _first_line(source: str) -> str:
 
 
 def _open_lesson(lessons: Sequence[Notebook], ran: list[str]) -> Cells:
-    """Jupyter tells a kernel its notebook. On a site, the cells that have run give it away."""
+    """Find the open notebook's cells. If Jupyter doesn't name it, guess from the cells that ran."""
     with suppress(Unreadable):
         return list(read_notebook(Path(os.environ.get("JPY_SESSION_NAME", "")))["cells"])
     for source in ran:
@@ -67,7 +67,7 @@ def _open_lesson(lessons: Sequence[Notebook], ran: list[str]) -> Cells:
 
 
 def _place_of(source: str, cells: Cells) -> int | None:
-    """A cell that has been edited is still known by its first function or class."""
+    """Find a cell's index by its text or, if it was edited, by its first function or class."""
     first = re.search(r"(?m)^(?:def|class) +\w+\b", source)
     for number, cell in enumerate(cells):
         text = cell["source"].strip()

@@ -1,1 +1,1 @@
-"""Marking a class: hand-ins, a process for each student, marks, and the pages on them."""
+"""Grading a class: reading hand-ins, running each in its own process, and writing the marks."""

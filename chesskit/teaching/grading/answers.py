@@ -1,6 +1,6 @@
 """The process that runs one student's code. It holds only what the student was given.
 
-It reports what each answer does. Whether that is right is decided elsewhere.
+It reports what each answer does, and examiner.py decides whether that is right.
 """
 
 import pickle
@@ -30,7 +30,7 @@ PROGRAM_ARGUMENTS = {"validate": ["pieces.txt"]}
 
 
 class Answers:
-    """`files` may hold answers. `others` are there only for ck.mine to fetch from."""
+    """Runs a student's work. `files` may hold answers, and `others` serve only ck.mine."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class Answers:
         return work, marker
 
     def standings(self, names: list[str]) -> tuple[object, object, object]:
-        """Say how each exercise of a lesson stands, where it borrows, and what code is left out."""
+        """Return each exercise's standing, where it borrows, and why any code isn't counted."""
         (work, marker), lesson = self._work(*names, to_mark=names), self._lesson_of(names[0])
         copies = lesson.copies_among(self._files) if lesson else []
         found = work.judge(names, copies or self._files)
@@ -83,7 +83,7 @@ class Answers:
         return not is_ours and seems_to_define(text, name)
 
     def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
-        """The result of a failing answer, and a digest of what it gives."""
+        """Return the report on a failing answer, and a digest of the values that it gives."""
         work, _ = self._work(name)
         if name in self._unexplained:
             return None
@@ -106,7 +106,7 @@ class Answers:
             return plain.dumps(observe_every_case(hidden, function) if is_allowed else [])
 
     def program(self, job: str) -> str | None:
-        """The lesson's function for a whole program as a script, if one has been written."""
+        """Turn the notebook's function for a whole program into a script, if it was written."""
         name, notebooks = f"{job}_program", [f for f in self._files if f.suffix == ".ipynb"]
         files, supervisor = [*notebooks, *self._others], Supervisor(self._parent.may)
         work = SavedWork(open_course(BUILT_IN), self._folder, files, supervisor)
@@ -120,14 +120,14 @@ class Answers:
 
 
 class _Marker(Withholding):
-    """It asks the parent for verdicts, and for the hidden solutions that ck.mine lends."""
+    """A supervisor that asks the parent process for verdicts and for calls to hidden solutions."""
 
     def __init__(self, parent: Parent, to_mark: Sequence[str], *withholding: Any) -> None:
         super().__init__(parent.may, *withholding)
         self._parent, self._to_mark = parent, to_mark
 
     def _judge(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
-        if exercise.name not in self._to_mark:  # it is only being fetched
+        if exercise.name not in self._to_mark:  # ck.mine is fetching it, so judge it here
             return super()._judge(exercise, function)
         observed = observe_every_case(exercise, function)
         passed, total = self._parent.ask("passes", exercise.name, plain.dumps(observed))

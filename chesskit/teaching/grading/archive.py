@@ -1,4 +1,4 @@
-"""Unpacking one student's hand-in. A file such as "rook (1).py" gets its first name back."""
+"""Unpacking one student's hand-in. A file such as "rook (1).py" gets its original name back."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ COPY = re.compile(r"(?: ?\(\d+\)|-\d{1,2})+(?=\.\w+$|$)")
 
 
 def unpack(members: list[Member], folder: Path) -> tuple[list[Path], list[str]]:
-    """Write a student's files. Returns their paths, the newest first, and flags."""
+    """Write a student's files. Return their paths, newest first, and flags for the instructor."""
     room, names = Room(), dict[Path, str]()
 
     def place_of(member: Member) -> tuple[str, ...] | None:
@@ -46,9 +46,9 @@ def _under_its_names(member: Member) -> list[Member]:
 
 
 def _age(member: Member) -> tuple[Any, ...]:
-    """The newest is the latest upload, then the highest copy, then the last to be saved."""
+    """Sort files from oldest to newest: by upload, then copy number, then modification time."""
     names = [part for part in member.parts if part.lower().endswith(".zip")]
-    # Within a learner's download, "(1)" marks work that was brought back, and may be older.
+    # In a "Download my work" zip, "(1)" marks a file that was brought back, and it may be older.
     names += member.parts[-1:] if WORK not in member.parts else []
     copies = re.findall(r"\d+", " ".join(each for name in names for each in COPY.findall(name)))
     is_the_first = not COPY.search(member.parts[-1])
@@ -56,7 +56,7 @@ def _age(member: Member) -> tuple[Any, ...]:
 
 
 def _first_name(name: str, member: Member) -> str:
-    """The name that imports and the Java compiler expect."""
+    """Restore a file's original name, which imports and the Java compiler expect."""
     plain = COPY.sub("", name) if name.lower().endswith(CODE) else name
     if name.endswith(".java"):
         return java_name(plain, next(chunks_of(member), b"").decode("latin-1"))

@@ -1,7 +1,7 @@
-"""Whether an answer takes more from chesskit's rules and solutions than its lesson offers.
+"""Catching answers that borrow their results from chesskit's own rules or solutions.
 
-In marking, chesskit withholds all that. So an answer that passes is the student's own, and one that
-fails after asking for it is told why.
+During grading, those parts of chesskit return a placeholder unless the lesson uses them too. So an
+answer that passes is the student's own, and one that fails after asking is told why.
 """
 
 import ast
@@ -41,7 +41,7 @@ ONLY_LOOKS = re.compile(r"\s*(print|display)\(")
 
 
 class Withheld(Unseen):
-    """It stands in for a result. It can be printed and passed around, but it tells nothing."""
+    """A placeholder for a result. It can be printed and passed around, but holds nothing."""
 
     def __bool__(self) -> bool:
         return False
@@ -65,7 +65,7 @@ WITHHELD = Withheld()
 
 
 class Inside(Withheld):
-    """It stands in for a part of chesskit, such as ck.rules, and tells `note` who calls it."""
+    """A placeholder for a subpackage such as ck.rules. It reports each caller to `note`."""
 
     def __init__(self, note: Function) -> None:
         self._note = note
@@ -76,7 +76,7 @@ class Inside(Withheld):
 
 
 class Watched:
-    """It stands in for a public function or class, which only the course's own code may use."""
+    """Wraps a public function or class so that it works only for the course's own code."""
 
     def __init__(self, real: Any, is_withheld: Callable[..., bool]) -> None:
         self._real, self._is_withheld = real, is_withheld
@@ -95,7 +95,7 @@ class Watched:
 
 
 class Withholding(Supervisor):
-    """It supervises the work on one lesson's exercises, or on exercises of no lesson."""
+    """A supervisor that keeps chesskit's results from answers, and records who asked for one."""
 
     nobodys_answer = WITHHELD
 
@@ -106,11 +106,11 @@ class Withholding(Supervisor):
         self._course, self._lesson, self._allowed = course, lesson, allowed
         self._latest: tuple[Cell, ast.stmt] | None = None
         self._trying = ""
-        # For an exercise or a variable, the line where it asked for something that is withheld.
+        # This maps an exercise or a variable to the line where it asked for a withheld result.
         self._asked_at: dict[str, str] = {}
 
     def borrowed(self, found: dict[str, Standing]) -> dict[str, str]:
-        """After `judge`: for each exercise that needs what is withheld, the line that asks."""
+        """After `judge`, map each failing exercise that tried to borrow to the line that did."""
         failing = [name for name in found if found[name].state != State.PASSES]
         return {name: self._asked_at[name] for name in failing if name in self._asked_at}
 
@@ -138,7 +138,7 @@ class Withholding(Supervisor):
             yield
 
     def _is_withheld(self, caller: FrameType, about: object = None) -> bool:
-        """Refuse a student's code, and note its line. The course's own code is never refused."""
+        """Return True if the caller is student code, and record its line if it uses the result."""
         file, line = caller.f_code.co_filename, caller.f_lineno
         is_ours = caller.f_globals.get("__name__", "").startswith("chesskit.")
         if IS_SOLUTION in caller.f_globals or (is_library(file) and not is_ours):
@@ -179,7 +179,7 @@ class Withholding(Supervisor):
 
 
 class _DropAskingAsserts(ast.NodeTransformer):
-    """An answer may compare itself with chesskit in an assert, which then must not fail it."""
+    """Removes asserts that compare with chesskit, which would fail on a withheld result."""
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
         words = {getattr(part, "attr", getattr(part, "id", "")) for part in ast.walk(node)}

@@ -1,4 +1,4 @@
-"""The instructor's own files in a hand-in, which are never the student's work."""
+"""Telling a student's work from the instructor's own files, which a hand-in may include."""
 
 import ast
 import re
@@ -17,22 +17,22 @@ from chesskit.teaching.course.notebook_file import (
 )
 from chesskit.teaching.isolation.members import CODE
 
-# A whole lessons folder holds the solutions, and old copies, beside the student's work.
+# A student who hands in their whole folder includes solutions/ and backups/ too.
 COURSE_FOLDER = re.compile(r"(?i)solutions\b.*|backups")
 MARKER = "### BEGIN SOLUTION"
 MAY_BE_WORK = re.compile(r"(?i).*\.(rar|7z|tar|gz|pdf|docx?|(ipynb|py|java)\.\w+)")
 
 
 def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> list[Path]:
-    """Pick the student's notebooks and scripts, and blank the solutions in a module of exercises.
+    """Pick the student's notebooks and scripts, and blank the solutions in an instructor's module.
 
-    Such a module stays, since their work may import it. `secret` names the solutions, and
-    `digests` identify the files and cells that hold them.
+    Such a module stays, since the work may import it. `secret` names the solutions, and `digests`
+    identify the files and cells that hold them.
     """
     code = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
     notebooks = [file for file in code if file.suffix != ".py"]
     solved = [file for file in notebooks if _is_solved(file)]
-    if solved == notebooks:  # they may have written between the markers themselves
+    if solved == notebooks:  # the student may have written between the markers
         solved = [f for f in solved if any(fingerprint(c.source) in digests for c in _cells(f))]
     aside = [file for file in notebooks if COURSE_FOLDER.fullmatch(file.parent.name)]
     not_theirs = [*solved, *(file for file in aside if aside != code)]
@@ -107,7 +107,7 @@ def _calls_of_exercise(cell: Cell) -> list[ast.Call]:
 
 
 def _without(secret: set[str], cell: Cell) -> str:
-    """The module with its solutions blank."""
+    """Return the module's source with the body of each solution removed."""
     blank = ast.parse("raise NotImplementedError()").body
     for call in _calls_of_exercise(cell):
         given = [*call.args[1:2], *(each.value for each in call.keywords if each.arg == "solution")]

@@ -62,7 +62,7 @@ class Examiner:
         return self._pickled(hidden.key._replace(cases=hidden.blind_cases), name)
 
     def _offered(self, name: str) -> list[str]:
-        """List the names of chesskit that the lesson's solutions use, as answers may too."""
+        """List the ck names that the lesson's solutions use, which answers may use too."""
         lesson = None if name in self._own else self._course.lesson_of(name)
         solutions = map(self._course.solution_of, lesson.exercises if lesson else ())
         texts = [part.text for solution in solutions for part in definitions_of(solution)]
@@ -78,7 +78,7 @@ class Examiner:
         return {*self._every, *(code.co_name for code in codes)}, files | cells
 
     def handout(self) -> dict[Path, bytes] | None:
-        """Rebuild the handout up to the last marked lesson, or give None if the course is one."""
+        """Rebuild the handout up to the last graded lesson, unless the course is a handout."""
         if not is_a_source(self._course):
             return None
         marked = filter(None, map(self._course.lesson_of, self._exercises.keys() - self._own))
@@ -103,7 +103,7 @@ class Examiner:
             try:
                 self._pickled(getattr(exercise, hook, None), exercise.name)
             except HoldsASolution:
-                setattr(bare, hook, bool)  # it is never called, since no report is written
+                setattr(bare, hook, bool)  # a dummy, as no report will be written
                 can_explain = False
         return self._pickled((bare, can_explain), exercise.name)
 

@@ -1,4 +1,4 @@
-"""The marks as points. The instructor has the last word on every cell of grades.csv."""
+"""Turning marks into the points of grades.csv, where an instructor's edit always wins."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -32,7 +32,7 @@ SUPERSEDED = "this run had an older hand-in, and the later one still counts"
 
 @dataclass
 class Entry:
-    """One student's row. It has no job if there is no hand-in, or only an old release's marks."""
+    """One student's row. `job` is None if there is no hand-in, or an old release marked it."""
 
     record: Record
     job: Job | None
@@ -40,7 +40,7 @@ class Entry:
     is_marked_now: bool = False
     cells: dict[str, str] = field(default_factory=dict)  # empty where there is no mark yet
     flags: list[str] = field(default_factory=list)
-    is_whole: bool = True  # every cell holds a number within its row's range
+    is_whole: bool = True  # true if every cell holds a number within its range
     is_stale: bool = False  # a mark by hand is older than the hand-in
     adjust: str = ""
     note: str = ""
@@ -61,14 +61,14 @@ class Entry:
         return [*adjusted, *filter(None, [self.note])]
 
     def has_passed(self, row: Row) -> bool:
-        """Go by the cell. For a row that is worth 0 points, only chesskit's verdict can tell."""
+        """Tell whether the row has full points. For a row worth 0, use chesskit's verdict."""
         if row.points or row.is_by_hand or not self.job:
             return (number_in(self.cells[row.name]) or 0) >= row.points
         return self.job.mark_for(row.name).status == "passed"
 
 
 def require_usable(sheet: Sheet, rubric: Rubric) -> None:
-    """Stop before an edit would be lost, or another assignment's marks taken over."""
+    """Refuse to go on if that would lose an instructor's edit or another assignment's marks."""
     names = {row.name.lower() for row in rubric.rows}
     earlier = sheet.rows or [title for title in sheet.titles if title not in OWN_COLUMNS]
     dropped = [name for name in earlier if name.lower() in sheet.titles.keys() - names]
@@ -101,7 +101,7 @@ def require_usable(sheet: Sheet, rubric: Rubric) -> None:
 def _has_other_points(line: Line, record: Record, rows: list[str]) -> bool:
     ours = [number_in(cell) for cell in record.ours.values()]
     if record.points is None and None in ours:
-        return False  # the third release didn't record the marks by hand that it added in
+        return False  # we can't tell, as the third release didn't record its totals
     written = sum(filter(None, ours)) if record.points is None else number_in(record.points)
     total = _sum(line[title] for title in [*rows, "adjust"])
     given = number_in(line["points"])
@@ -120,7 +120,7 @@ class Gradebook:
     def enter(self, submission: Submission, job: Job) -> None:
         line = take(self._left, submission.student, submission.known_id)
         last = (line and line.record) or Record("")
-        if line and job.digest in last.replaced:  # as when a class is run again after a late one
+        if line and job.digest in last.replaced:  # an older hand-in is being graded again
             entry = self._keep(line, submission.enrolled)
             entry.is_marked_now = True
             entry.flags.append(SUPERSEDED)
@@ -138,7 +138,7 @@ class Gradebook:
         self._add(Entry(record, job, submission.enrolled, is_marked_now=True), line)
 
     def enter_the_rest(self, roster: Roster | None) -> list[Entry]:
-        """Keep the rows of those who were marked earlier. Return those who handed nothing in."""
+        """Add the students who are not in this run. Return those who have never handed in."""
         absent = list(self._enter_the_enrolled(roster)) if roster else []
         for line in self._left:
             self._keep(line)
@@ -223,7 +223,7 @@ class Gradebook:
             entry.record.page = f"{name}.html"
 
     def require_the_same_assignment(self) -> None:
-        """Refuse a run that adds rows when most marks by hand were given for other work."""
+        """Refuse what looks like another assignment: new rows, and most hand marks are stale."""
         is_wider = self.sheet.rows and {r.name for r in self.rubric.rows} - {*self.sheet.rows}
         stale = [e for e in self.entries if e.is_marked_now and e.is_stale]
         if is_wider and 2 * len(stale) > sum(bool(e.record.by_hand) for e in self.entries):
@@ -268,7 +268,7 @@ def _is_the_instructors(line: Line, row: Row, ours: str, rubric: Rubric) -> bool
         is_as_we_left_it = number_in(written) == number_in(last.ours.get(row.name, ""))
         was_theirs = as_saved(last.by_hand.get(row.name, [""])[0]) == as_saved(written)
         return was_theirs or not is_as_we_left_it or number_in(written) is None
-    # With no record, a mark is theirs if it could be only theirs, or if the total doesn't fit it.
+    # With no record of the last run, guess from the total and the flags whether it was edited.
     total = _sum(line[each.name] for each in rubric.rows)
     differs = number_in(written) != number_in(ours)
     is_edited = differs and number_in(line["points"]) != round(total, 4)

@@ -1,4 +1,4 @@
-"""Who handed in what. A reading that may put several students in one row is refused."""
+"""Working out who handed in what. If several students might end up in one row, we refuse."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ PAPERWORK = re.compile(
 )
 TEST_STUDENT = re.compile("studenttest|teststudent")
 MOST_SHOWN = 6
-CLASS_MB = 100  # how much the zips around a class may grow when they are opened
+CLASS_MB = 100  # the most that unzipping a whole class's download may add
 
 
 class Reading(NamedTuple):
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
 
 
 def members_of(source: Path, *not_theirs: Path) -> list[Member]:
-    """`not_theirs` may lie among the hand-ins: the results, and the source of the course."""
+    """List the download's files, except those under `not_theirs`, such as results or a course."""
     members = list(in_folder(source)) if source.is_dir() else read_zip(source)
     for path in (path for path in not_theirs if source in path.parents):
         members = [m for m in members if not source.joinpath(*m.parts).is_relative_to(path)]
@@ -54,7 +54,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     owners = _exported(members, roster)
     parents = {member.parts[:at] for member in members for at in range(len(member.parts))}
     work = [m for m in members if m.parts not in parents and not _is_paperwork(m)]
-    # Anything else that lies in or above a class's folder is a student's work, or paperwork.
+    # Any other file in or above the class's folder is either a student's work or paperwork.
     class_folders = {m.parts[: owner.depth] for m, owner in owners.items()} or {_class_folder(work)}
     around = {folder[:depth] for folder in class_folders for depth in range(len(folder) + 1)}
     paths, left_out = {member.parts for member in members}, []
@@ -90,7 +90,7 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
 
 
 def _refuse_unknown_layout(owners: dict[Member, Owner], roster: Roster | None) -> None:
-    """Names that differ only from a date onward are one student's files or attempts."""
+    """Refuse names that differ only from a date onward, as they may be one student's attempts."""
     names = {owner.name for owner in owners.values() if not owner.lms}
     starts = Counter(parts[0] for name in names if len(parts := re.split(DATE, name)) > 1)
     for start in (start for start, count in starts.items() if count > 1 and start.strip(" _-")):
@@ -107,7 +107,7 @@ def _is_paperwork(member: Member) -> bool:
 
 
 def _unzipped(members: list[Member], room: Room) -> list[Member]:
-    """Open each zip that holds the whole class: it is the only file, or an LMS's export."""
+    """Open each zip that holds the whole class, which we assume if it is alone or an LMS export."""
     if _exported(members):
         return members
     is_alone = sum(bool(each.open) and not _is_paperwork(each) for each in members) == 1
@@ -172,7 +172,7 @@ def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Own
 def _by_names(
     owners: dict[Member, Owner], roster: Roster, crowded: list[str]
 ) -> dict[Member, Owner]:
-    """Reassign doubtful files to the roster's names in their paths. It is empty if none moves."""
+    """Reassign doubtful files to roster names found in their paths. Return {} if none moves."""
 
     def named_in(member: Member, start: int) -> Owner | None:
         for depth, part in list(enumerate(member.parts))[start:]:
@@ -192,7 +192,7 @@ def _by_names(
             moved.add(owner.name)
         else:
             found[member] = owner
-    # The folders that they were in are no students.
+    # Drop the folders that those files were in, so that they don't count as students.
     return {m: each for m, each in found.items() if moved and (m.open or each.name not in moved)}
 
 
@@ -211,7 +211,7 @@ def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Subm
 
 
 def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Submission, list[str]]]:
-    """The hand-ins that may be several students', each with its rival files."""
+    """Find hand-ins that may mix several students' work, with the files that answer alike."""
 
     def is_certain(each: Submission) -> bool:
         is_anonymous = any(re.fullmatch(ANONYMOUS, name) for name in each.uploads)

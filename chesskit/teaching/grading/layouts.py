@@ -18,15 +18,15 @@ TIME = r"\d\d?[:_]?\d\d(?: ?[AaPp][Mm])?"
 
 
 class Owner(NamedTuple):
-    """Whose file it is, as read from the part of its path at `depth`."""
+    """The student that a file belongs to, as read from the part of its path at `depth`."""
 
     depth: int
     name: str
-    file: str = ""  # the file's own name, if that part holds it too
+    file: str = ""  # the file's original name, if the LMS put it in the same part
     lms: str = ""
     id: str = ""
     late: str = ""
-    upload: str = ""  # a later one has a larger number
+    upload: str = ""  # a later upload has a larger number
     team: tuple[tuple[str, str], ...] = ()  # each member's name and id, if the download has them
 
 
@@ -36,12 +36,12 @@ Owners = dict[Member, Owner]
 class Layout(NamedTuple):
     lms: str
     pattern: str  # for one part of a path; its groups are fields of Owner
-    # It adds to the owners what the pattern can't tell, and may read any file of the download.
+    # This fills in what the pattern can't tell, and may read any file in the download.
     complete: Callable[[Owners, list[Member]], Owners] = lambda owners, members: owners
 
 
 def _blackboard(owners: Owners, members: list[Member]) -> Owners:
-    """The name is TITLE_USER, and either may hold a _. Each attempt's receipt tells the user."""
+    """Cut TITLE_USER down to the user. Either may hold a _, so the receipt decides if it can."""
     names = {owner.name for owner in owners.values()}
     words = zip(*(name.split("_")[:-1] for name in names), strict=False)
     title = "_".join(each[0] for each in takewhile(lambda each: len({*each}) == 1, words))
@@ -61,7 +61,7 @@ def _brightspace(owners: Owners, members: list[Member]) -> Owners:
 
 
 def _as_digits(when: str) -> str:
-    """From "Oct 9, 2026 203 PM" to "202610091403"."""
+    """Turn "Oct 9, 2026 203 PM" into "202610091403", which sorts by time."""
     date, hour, minute, half = re.findall(r"(?i)(.*?) (\d\d?)[:_]?(\d\d) ?([ap]m)?$", when)[0]
     hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
     numbers = sorted(re.findall(r"\d+", date), key=len, reverse=True)
@@ -71,7 +71,7 @@ def _as_digits(when: str) -> str:
 
 
 def _gradescope(owners: Owners, members: list[Member]) -> Owners:
-    """Its YAML is often not valid, so only the lines that name the submitters are read."""
+    """Read the submitters from Gradescope's YAML, by pattern since it is often not valid."""
     files = [each for each in members if each.parts[-1] == "submission_metadata.yml"]
     teams = {}
     for entry in re.split(r"(?m)^(?=submission_\d+:)", "\n".join(map(text_of, files))):

@@ -1,6 +1,6 @@
-"""In marking, ck.mine lends the solution of an earlier lesson even where solutions are hidden.
+"""Letting ck.mine lend an earlier lesson's solution during grading, even if it is hidden.
 
-The student's process never holds it. It gets a stand-in, whose calls a lender makes elsewhere.
+The student's process gets only a stand-in, which forwards each call to a Lender in another one.
 """
 
 import builtins
@@ -18,7 +18,7 @@ from chesskit.teaching.workspace.folder import open_course
 
 
 class Lender:
-    """It calls solutions for another process. A call that plain values can't carry gives None."""
+    """Calls solutions for a student's process. A call that can't be sent back gives None."""
 
     def __init__(self, _: Parent, course: Path) -> None:
         self._course = open_course(course)
@@ -29,7 +29,7 @@ class Lender:
 
     def call(self, name: str, given: str) -> str | None:
         solution, (arguments, options) = self._course.solution_of(name), plain.loads(given)
-        # A path among the arguments must not lead it to the course's source.
+        # Limit reading, so that a path in the arguments can't expose the course's source.
         with in_scratch(readable=confinement.runtime()) as scratch, Runner() as runner:
             value, error = runner.call(lambda: solution(*arguments, **options))
         is_ordinary = isinstance(error, Exception) and not isinstance(error, OSError)
@@ -66,7 +66,7 @@ def stand_in_for(name: str, parent: Parent) -> Function:
 
 
 def _update(mine: Any, changed: Any) -> None:
-    """Do to an argument what the solution did to its copy. A grid keeps the lists of its rows."""
+    """Change an argument in place as the solution changed its copy, keeping nested lists."""
     if mine == changed:
         return
     if isinstance(mine, list):

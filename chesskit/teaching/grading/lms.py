@@ -19,7 +19,7 @@ from chesskit.wording import InputError, file_label, listing, plural, quote, unk
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds its id to the title
 TEAM = "Your team"
-# The types of file that we can write feedback as, and what each line then starts with.
+# These are the file types that feedback can be written as, with the prefix for each line.
 FORMS = {
     ".ipynb": "",
     ".zip": "",
@@ -94,22 +94,22 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
     teams = defaultdict(list)
     for entry in (entry for entry in entries if entry.job):
-        teams[entry.record.code].append(entry)  # the members of a team share their code
+        teams[entry.record.code].append(entry)  # teammates have the same code file
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry, *teammates in teams.values():
             record = entry.record
-            if teammates:  # they all read this file, so it holds nothing about one of them
+            if teammates:  # the team shares this file, so leave out anything personal
                 entry = replace(entry, record=replace(record, student=TEAM), note="", adjust="")
             if uploads := [name for name in record.uploads if Path(name).suffix.lower() in FORMS]:
                 archive.writestr(max(uploads), _in_its_form(max(uploads), entry, rubric))
             elif roster.lms == MOODLE and entry.enrolled:
-                name = safe_name(entry.enrolled.name).replace("_", " ")  # _ ends the name
+                name = safe_name(entry.enrolled.name).replace("_", " ")  # Moodle splits at _
                 folder = f"{name}_{record.feedback_id or entry.enrolled.id}_assignsubmission_file_"
                 archive.writestr(f"{folder}/feedback.html", feedback_page(entry, rubric))
 
 
 def _in_its_form(name: str, entry: Entry, rubric: Rubric) -> bytes:
-    """Canvas hands a file back under the name of the student's own, so it must open as that."""
+    """Write feedback in the file type of the student's upload, since Canvas reuses its name."""
     suffix, text = Path(name).suffix.lower(), as_text(entry, rubric)
     if suffix == ".html":
         return feedback_page(entry, rubric)
@@ -130,7 +130,7 @@ def _explanation(entry: Entry, row: Row) -> str:
 
 
 def as_text(entry: Entry, rubric: Rubric) -> str:
-    """Each row's points, and then the report on each that lost some."""
+    """Write feedback as text: each row's points, then a report for each row that lost some."""
     lines = [f"{rubric.title}: {as_number(entry.points)} of {as_number(rubric.total)}"]
     reports: dict[str, None] = {}
     for row in rubric.rows:
@@ -142,7 +142,7 @@ def as_text(entry: Entry, rubric: Rubric) -> str:
 
 
 def gradescope_results(entry: Entry, rubric: Rubric) -> bytes:
-    """A test with no score is one that is left to the instructor."""
+    """Write Gradescope's results.json. A row that is left to the instructor gets no score."""
     tests = []
     for row in rubric.rows:
         text = _explanation(entry, row)

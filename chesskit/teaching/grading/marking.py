@@ -1,8 +1,8 @@
-"""One student's marks, for `check` and `grade` alike. No student's code runs in this process.
+"""Marking one student, for `check` and `grade` alike. No student's code runs in this process.
 
-The first child runs their files and says what each answer does, which the examiner judges. Then
-it writes the reports, which can't change those marks. A second child gets the hidden cases'
-arguments, and nothing is read from it but values.
+A first child runs their files and says what each answer does, which the examiner judges. It then
+writes the reports, which can't change those marks. A second child gets the hidden cases' arguments,
+and we read only values from it.
 """
 
 from collections import defaultdict
@@ -34,26 +34,25 @@ from chesskit.teaching.workspace.folder import BUILT_IN
 from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError, listing
 
-PROGRAM_PATIENCE = 30  # a whole program is started many times over, and Java starts slowly
+PROGRAM_PATIENCE = 30  # multiplies the time limit, as a whole program is started many times
 FAILING = Status.WRONG, Status.ERROR, Status.STOPPED
-REFUSALS = "refused", "permission_error"  # the mistakes that the guard and confinement cause
+REFUSALS = "refused", "permission_error"  # ids of the mistakes that our isolation causes
 FAILS = Mark(Status.WRONG, "It does not pass every case.")
 
 
 def mark(session: Session, job: Job) -> None:
-    """Fill in the job's marks."""
     with ExitStack() as exits:
         job.marks = _Marking(session, job, exits).marks()
 
 
 @dataclass
 class _Evidence:
-    """What has come to light about a student's answer to one exercise."""
+    """What we have learned so far about a student's answer to one exercise."""
 
     standing: Standing = field(default_factory=Standing)  # according to the student's process
     most_passed: int = 0  # according to the examiner
     unlendable: str = ""  # a solution that it asked for, and could not get
-    not_counted: str = ""  # why some code for it is left out
+    not_counted: str = ""  # why some code for this exercise was ignored
     unjudged: str = ""  # the error that its check raised
 
 
@@ -93,14 +92,14 @@ class _Marking:
         return lesson.number if lesson else None
 
     def _first_marks(self, names: list[str]) -> dict[str, Mark]:
-        """Mark one lesson's functions, or one program. If chesskit fails, nobody gets a 0."""
+        """Mark a lesson's functions, or a program. If chesskit fails, flag them to mark by hand."""
         try:
             is_a_program = names[0] not in self._session.facts
             found = {names[0]: self._program(names[0])} if is_a_program else self._functions(names)
             self._child.require_room()
         except CannotStart:
             raise
-        except Ended as ended:  # Child.ask found no step of theirs to leave out
+        except Ended as ended:  # the child died, and there was no step to skip
             return dict.fromkeys(names, by_hand(f"its process {ended.what}"))
         except Exception as error:
             why = str(error) if isinstance(error, InputError | Failed) else repr(error)
@@ -197,7 +196,7 @@ class _Marking:
         return of_result(self._task, result)._replace(for_staff=str(failure))
 
     def _flagged(self, name: str, found: Mark) -> Mark:
-        """Add what the instructor should know before they trust this mark."""
+        """Add a flag for anything that the instructor should know before trusting this mark."""
         evidence = self._evidence[name]
         if found.status == Status.PASSED and evidence.standing.is_outdated:
             return found._replace(flag="passes only with an earlier version of a helper")
@@ -268,7 +267,7 @@ class _Marking:
                     found = self._from_a_notebook(name, checker)
                 else:
                     found = checker.ask("check", task.allowed)
-            except Ended:  # each run has limits of its own, so the delay is ours
+            except Ended:  # each run has its own limits, so the student isn't to blame
                 return by_hand("checking took too long")
         return borrowed(found) if isinstance(found, str) else of_program(task, restored(found))
 

@@ -18,15 +18,15 @@ NOT_PYTHON = re.compile(r"crashed: (Syntax|Indentation|Tab)Error")
 
 
 class Mark(NamedTuple):
-    status: str  # a Result's, or "borrowed"
+    status: str  # a Status, or "borrowed"
     sentence: str = ""
     group: str = ""  # the same for all who make the same mistake
     report: str = ""  # the file that holds its explanation
     flag: str = ""
     parts: Mapping[str, "Mark"] = {}  # a whole program has one for each requirement
     file: str = ""  # the student's file that holds the answer
-    for_staff: str = ""  # the hidden case that it fails
-    result: Result | None = None  # kept only where no report is filed
+    for_staff: str = ""  # describes the hidden case that it fails
+    result: Result | None = None  # kept only if no report file was written
 
     def as_text(self) -> str:
         if self.report:
@@ -41,13 +41,13 @@ NOT_FOUND = Mark(Status.NOT_ATTEMPTED, "Your files hold nothing of this name.", 
 class Task(NamedTuple):
     course: Path
     exercises: list[str]
-    own_files: Sequence[Path] = ()  # the instructor's exercises
-    own: Sequence[str] = ()  # and their names
-    allowed: Sequence[str] = ()  # chesskit's names that may be used, beyond the lesson's
+    own_files: Sequence[Path] = ()  # the instructor's files of exercises
+    own: Sequence[str] = ()  # the names of the exercises in those files
+    allowed: Sequence[str] = ()  # the ck names that answers may use, besides the lesson's
     seconds: float = 20
     settings: Path | None = None  # for whole programs
     unconfined: bool = False  # whether programs may run on a system that can't confine them
-    reports: Path | None = None  # where reports are filed as pages, so that memory stays flat
+    reports: Path | None = None  # the folder that reports are written to, to save memory
 
     @property
     def with_images(self) -> bool:
@@ -63,15 +63,15 @@ class Job:
     answers: list[Path]  # the notebooks and scripts that count
     flags: list[str] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
-    digest: str = ""  # of its files
-    code: str = ""  # the name of a file among the reports, with a copy of the marked code
-    # For `check`, which names one file or a command:
+    digest: str = ""  # a hash of its files' contents
+    code: str = ""  # names the file, among the reports, that holds a copy of the marked code
+    # The remaining fields are for `chesskit check`, which names one file or a command.
     others: list[Path] = field(default_factory=list)  # notebooks for ck.mine to fetch from
     main: Path | None = None
     command: list[str] = field(default_factory=list)
 
     def mark_for(self, row: str) -> Mark:
-        """A requirement has the whole program's mark if that never got to run."""
+        """Return a rubric row's mark. If a program never ran, its requirements share its mark."""
         exercise, _, requirement = row.partition(".")
         whole = self.marks.get(exercise, Mark(Status.UNCLEAR, "This has not been marked yet."))
         return whole.parts.get(requirement, whole)
@@ -101,11 +101,11 @@ def borrowed(place: str) -> Mark:
 def of_result(task: Task, result: Result, group: str = "") -> Mark:
     """Make a result's mark. It is grouped by its mistake's name, or else under `group`."""
     sentence = result.diagnosis or f"{result.failed:,} of {result.total:,} cases fail."
-    # An instructor's mistakes are numbered anew in each exercise.
+    # The ids own_1, own_2 and so on repeat in every exercise, so add the exercise's name.
     named = result.mistake and result.mistake.replace("own_", f"{result._exercise}_")
     group = "" if result.status == Status.UNCLEAR else named or group
     mark = Mark(result.status, str(sentence), group)
-    text = str(result).encode(errors="replace")  # a forged result raises its error here
+    text = str(result).encode(errors="replace")  # fails early if a child sent a bad result
     if task.reports is None:
         return mark._replace(result=result)
     html = result._html().encode(errors="replace")

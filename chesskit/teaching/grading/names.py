@@ -1,4 +1,4 @@
-"""Students' names: compared, and told apart."""
+"""Comparing students' names, and numbering those that are the same."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ def words_of(name: str) -> list[str]:
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
-    """The names, with a number after each repeat. Most disks ignore case, so this does too."""
+    """Add a number to each repeated name. Case is ignored, as it is on most disks."""
     taken: dict[str, str] = {}
     for name in names:
         free, number = name, 1

@@ -87,7 +87,7 @@ def _ranked_mistakes(marked: list[tuple[Entry, Job]]) -> list[CommonMistake]:
     for group, cases in groups.items():
         by, _, example = cases[0]
         students = list({entry.page: entry for entry, *_ in cases}.values())
-        # One mistake may be worded for each student, and a title must hold for all of them.
+        # A mistake's sentence may differ between students. If so, its id serves as the title.
         sentences = {mark.sentence for *_, mark in cases}
         title = sentences.pop() if len(sentences) == 1 else group.replace("_", " ")
         exercises = Counter(name for _, name, _ in cases)

@@ -1,4 +1,4 @@
-"""A result as plain values. A child sends no HTML, so nothing that it sends can run in a page."""
+"""Sending a Result between processes. It holds no HTML, so a child can't put scripts in a page."""
 
 from dataclasses import replace
 from typing import Any
@@ -27,7 +27,7 @@ def portable(result: Result, with_images: bool) -> dict[str, Any]:
         pictures=[drawn(each, LARGE) for each in result._report.pictures],
         clauses=[drawn(each, SMALL) for each in result._report.clauses],
     )
-    # Requirements that fail together share a part, which is then shown once.
+    # Requirements that fail together share one Result. Keep it shared, so it is shown once.
     parts = {id(part): part for part in result._parts.values()}
     names = {key: [n for n, part in result._parts.items() if id(part) == key] for key in parts}
     shared = [(names[key], portable(part, with_images)) for key, part in parts.items()]
@@ -35,7 +35,7 @@ def portable(result: Result, with_images: bool) -> dict[str, Any]:
 
 
 def restored(record: dict[str, Any]) -> Result:
-    """Raises an error of any kind if the record is not one that `portable` gives."""
+    """Rebuild a Result from what `portable` gave. A malformed record may raise any error."""
     report = Report(**record["_report"] | {"stepper": None})
     parts: dict[str, Result] = {}
     for names, part in record["_parts"]:

@@ -1,4 +1,4 @@
-"""Marking a class into a folder of results. All of them are replaced together, or none."""
+"""Grading a class into a folder of results, whose files are replaced all together or not at all."""
 
 import shutil
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from chesskit.teaching.isolation.members import in_folder
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.wording import plural, shorten
 
-REPORTS = ".reports"  # what the pages are made from, for students who are not in a later run
+REPORTS = ".reports"  # lets a later run rebuild the pages of students who are not in it
 
 
 class Results(NamedTuple):
@@ -42,7 +42,7 @@ class Results(NamedTuple):
                 copy(in_folder(self.folder / REPORTS), reports, Room(10**6))
             jobs = _mark(task._replace(reports=reports), handed_in)
             with replacing(self.folder, obsolete=[REPORTS]) as new:
-                while True:  # grades.csv may be saved at any time, and is then read again
+                while True:  # start over if the instructor saves grades.csv meanwhile
                     book = Gradebook(Sheet(self.folder), self.rubric, reports)
                     notes = self._write(book, list(zip(handed_in, jobs, strict=True)), reports, new)
                     if book.sheet.is_current():
@@ -94,7 +94,7 @@ class Results(NamedTuple):
 
 
 def _mark(task: Task, handed_in: list[Submission]) -> list[Job]:
-    """A team's files are marked once."""
+    """Mark each hand-in and return a job for each student. Teammates share one job."""
     hand_ins = list({id(each.files): each.files for each in handed_in}.values())
     with closing(mark_all(task, hand_ins)) as marked:
         bar = tqdm(marked, total=len(hand_ins), unit=" hand-ins", leave=False, disable=None)

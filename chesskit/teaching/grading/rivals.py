@@ -1,4 +1,4 @@
-"""Files in one hand-in that answer the same thing, as those of several students would."""
+"""Finding files in one hand-in that answer the same exercise, and so may be several students'."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from chesskit.teaching.isolation.copying import Room, opened, text_of
 from chesskit.teaching.isolation.members import CODE, Member
 from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 
-# It tells which exercises a file's text answers.
+# Such a function takes a file's text, and returns the exercises that it answers.
 Answers = Callable[[str], set[str]]
 
 
@@ -31,7 +31,7 @@ def rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
         for path, text in texts.items()
         if MARKER not in text and not text.startswith(MADE_FROM_A_NOTEBOOK)
     }
-    # All that is in one download of a learner's work is theirs.
+    # One "Download my work" folder is one student's, so its files count as a single source.
     sources = {
         (path.partition(f"{WORK}/")[0], name) for path in answered for name in answered[path]
     }

@@ -30,7 +30,7 @@ PARTICIPANT = re.compile(r"\D*(\d+)")  # how Moodle writes an id
 
 class Student(NamedTuple):
     name: str
-    id: str = ""  # the LMS's
+    id: str = ""  # the student's id in the LMS
     logins: tuple[str, ...] = ()
     row: int = 0
     group: str = ""
@@ -71,7 +71,7 @@ class Roster:
         return min(fitting) if len(fitting) == 1 else None
 
     def members_of(self, group: str) -> list[Student]:
-        """An LMS changes the spaces and the punctuation of a group's name."""
+        """List a group's students. Spaces and punctuation are ignored, as an LMS changes them."""
         return self._by_group.get("".join(words_of(group)), [])
 
     @cached_property
@@ -82,7 +82,7 @@ class Roster:
         return found
 
     def rows_of(self, student: Student) -> list[int]:
-        """Canvas lists a student once for each section."""
+        """List a student's rows in the table. Canvas has one for each section that they are in."""
         if self.lms != CANVAS:
             return [student.row]
         at = [title.lower() for title in self.table[0]].index("id")
@@ -90,7 +90,7 @@ class Roster:
         return same or [student.row]
 
     def flags_of(self, student: Student) -> list[str]:
-        """Moodle's download doesn't tell late work and drafts, but its worksheet does."""
+        """Flag late work and drafts, which Moodle's worksheet shows and its download doesn't."""
         status = dict(zip(self.table[0], self.table[student.row], strict=False)).get("Status", "")
         flags = {"late": r" - \d[^-]* late\b", "a draft, not submitted": "^(Draft|Reopened)"}
         return [flag for flag in flags if self.lms == MOODLE and re.search(flags[flag], status)]
@@ -145,7 +145,7 @@ def _student(lms: str, header: list[str], row: list[str], at: int) -> Student:
     name = " ".join(cell for title, cell in cells.items() if NAME_COLUMN.fullmatch(title)).strip()
     logins = tuple(cell for title, cell in cells.items() if cell and LOGIN_COLUMN.fullmatch(title))
     group = next((cell for title, cell in cells.items() if GROUP_COLUMN.fullmatch(title)), "")
-    if lms == MOODLE:  # in blind marking, it has no names
+    if lms == MOODLE:  # in blind grading, Moodle's worksheet has no names
         id = PARTICIPANT.fullmatch(cells["identifier"])
         return Student(name or cells["identifier"], id[1] if id else "", logins, at, group)
     return Student(name, cells["id"] if lms else cells.get("canvas_user_id", ""), logins, at, group)

@@ -34,8 +34,8 @@ class Row(NamedTuple):
 class Rubric(NamedTuple):
     title: str
     rows: list[Row]
-    own_files: list[Path]  # the instructor's exercises
-    own: Sequence[str] = ()  # and their names
+    own_files: list[Path]  # the instructor's files of exercises
+    own: Sequence[str] = ()  # the names of the exercises in those files
 
     @property
     def exercises(self) -> list[str]:
@@ -55,7 +55,7 @@ def choose_rubric(
 ) -> Rubric:
     """Make the rubric from --lesson (`number`), --exercises (`words`) and --rubric (`file`).
 
-    A file decides the rows. The lesson then gives only the title, and `words` only add exercises.
+    A file sets the rows. The lesson then gives only the title, and `words` only load exercises.
     """
     files = {word: typed_folder(word).resolve() for word in words if word.endswith(".py")}
     own = {name: each for path in files.values() for name, each in own_exercises(path).items()}
@@ -72,7 +72,7 @@ def choose_rubric(
     if file:
         rows = _read(file, course, own, settings)
     rubric = Rubric(title, rows, list(files.values()), list(own))
-    # Broken settings are refused here, or they would be a flag on every student.
+    # Check the settings now, or a broken file would put a flag on every student.
     for name in rubric.exercises:
         if name in JOBS and name not in own:
             settings_for(name, settings)
@@ -101,7 +101,7 @@ def _read(file: Path, course: Course, own: Iterable[str], settings: Path | None)
 
 def _entries(table: dict[str, Any]) -> Iterator[tuple[str, float]]:
     for name, value in table.items():
-        if isinstance(value, dict):  # what TOML makes of play.king with no quotes around it
+        if isinstance(value, dict):  # TOML reads an unquoted play.king as a nested table
             yield from ((f"{name}.{inner}", points) for inner, points in _entries(value))
         elif type(value) in (int, float) and 0 <= value < math.inf:
             yield name, value

@@ -21,9 +21,9 @@ PACKAGE = "chesskit.teaching.grading"
 
 
 class Facts(NamedTuple):
-    """What the command knows of an exercise."""
+    """What the examiner tells the main process about an exercise."""
 
-    visible: int  # how many cases
+    visible: int  # the number of visible cases
     hidden: int
     praise: str
     offered: list[str]  # the names of chesskit that its lesson's solutions use
@@ -31,7 +31,7 @@ class Facts(NamedTuple):
 
 
 class Session:
-    """It loads the checks first, so a broken one stops the run and doesn't flag each student."""
+    """One grading run. It loads the checks first, so that a broken one stops it at once."""
 
     def __init__(self, task: Task, starter: Starter, exits: ExitStack) -> None:
         self.task, self.starter, self.course = task, starter, open_course(task.course)

@@ -17,14 +17,14 @@ SUMMARY = re.compile(r"(?i)|(total|sum|average|mean|median):?")
 
 @dataclass
 class Record:
-    """What we knew of one student after the last run."""
+    """What the last run knew and wrote about one student."""
 
     student: str
     id: str = ""
     ours: dict[str, str] = field(default_factory=dict)  # our own mark in each row
-    # For each cell that was the instructor's: its text, and the digest of the work at that time.
+    # This maps each cell that the instructor edited to its text and the hand-in's digest then.
     by_hand: dict[str, list[str]] = field(default_factory=dict)
-    points: str | None = None  # as we wrote them
+    points: str | None = None  # the total, as we wrote it
     flags: str | None = None
     digest: str = ""
     replaced: list[str] = field(default_factory=list)  # the digests of their earlier hand-ins
@@ -48,7 +48,7 @@ class Line:
 
 
 def as_saved(text: str) -> str:
-    """Change a text as a spreadsheet may: "007" becomes "7", and an unusual letter "?"."""
+    """Normalize text as saving in a spreadsheet may: "007" becomes "7", and a rare letter "?"."""
     number = number_in(text)
     plain = " ".join(normalize("NFC", text).split()).encode("cp1252", "replace").decode("cp1252")
     return plain if number is None else f"{number:.15g}"
@@ -60,7 +60,7 @@ class Sheet:
     def __init__(self, folder: Path) -> None:
         path = self.path = folder / FILE
         self.content = path.read_bytes() if path.is_file() else None
-        self.titles: dict[str, str] = {}  # from each title in lower case to its spelling
+        self.titles: dict[str, str] = {}  # maps each lowercase title to its real spelling
         self.lines: list[Line] = []
         self.rows, self.records = _read_records(folder / LAST_RUN)
         if self.content is not None:
@@ -91,7 +91,7 @@ class Sheet:
         for record in self.records:
             if line := take(left, record.student, record.id):
                 line.record = record
-        # A title, or a row of totals that would go out of date, is no student.
+        # Drop headings and rows of totals. They are not students, and totals would go stale.
         for line in left:
             if sum(map(bool, line.cells.values())) < 2 or SUMMARY.fullmatch(line["student"]):
                 self.lines.remove(line)
@@ -103,11 +103,11 @@ class Sheet:
 
 
 def take(lines: list[Line], student: str, id: str) -> Line | None:
-    """Remove a student's line from the list. A spreadsheet may have changed their name or id."""
+    """Remove and return a student's line, even if a spreadsheet has altered the name or id."""
     for form in (str, as_saved):
         named = [line for line in lines if form(line["student"]) == form(student)]
         numbered = [line for line in lines if id and form(line["id"]) == form(id)]
-        # A spreadsheet writes a long id as 1.2E+11, and a plain folder has none.
+        # Match by name if the id is missing, or a spreadsheet has turned it into 1.2E+11.
         unnumbered = [line for line in named if not id or not line["id"].isalnum()]
         for line in ([each for each in named if each in numbered] or numbered or unnumbered)[:1]:
             lines.remove(line)
@@ -120,7 +120,7 @@ def _read_records(path: Path) -> tuple[list[str], list[Record]]:
         stored = json.loads(path.read_bytes())
         if isinstance(stored.get("rows"), list):
             return stored["rows"], [Record(**each) for each in stored["students"]]
-        # The third release kept our marks alone, under each student's id or else their name.
+        # The third release stored only our marks, keyed by each student's id or name.
         records = [
             Record(key, key, {row: ours for row, (ours, _) in marks.items()})
             for key, marks in stored.items()

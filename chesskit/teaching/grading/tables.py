@@ -59,7 +59,7 @@ def from_text_cell(cell: str) -> str:
 
 def as_csv(rows: Iterable[Iterable[str]]) -> bytes:
     csv.writer(text := io.StringIO()).writerows(rows)
-    # Excel needs a byte order mark to read UTF-8. That upsets other programs, so ASCII gets none.
+    # Excel needs a byte order mark to read UTF-8. Other programs trip on it, so ASCII gets none.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 

@@ -18,7 +18,7 @@ class Submission:
     files: list[Member] = field(default_factory=list)  # the members of a team share this list
     uploads: list[str] = field(default_factory=list)  # its files' names, as Canvas exported them
     team: tuple[tuple[str, str], ...] = ()  # each member's name and id, if the download has them
-    feedback_id: str = ""  # a team's, where Moodle takes feedback under that
+    feedback_id: str = ""  # the team's id, under which Moodle expects its feedback
     enrolled: Student | None = None
 
     @property
@@ -63,7 +63,7 @@ def _match(row: Submission, roster: Roster) -> None:
     is_named = student and any(
         each.startswith(name) or (row.lms and each in name) for each in student.spellings if each
     )
-    # Moodle numbers teams and students apart, so a number alone may be somebody else's.
+    # Moodle numbers teams and students separately, so a matching id needs a matching name too.
     is_blind = student and row.student.startswith("Participant")
     if student is None or (row.lms == roster.lms == MOODLE and not is_named and not is_blind):
         row.flags.append("fits no one student or group of the roster")

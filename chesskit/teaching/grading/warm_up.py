@@ -1,4 +1,4 @@
-"""What the server does once, so that no student's process has to. It reads only our own course."""
+"""Work that the fork server does once for all children. It reads only the built-in course."""
 
 import chesskit.teaching.grading.answers
 import chesskit.teaching.grading.examiner

@@ -23,10 +23,10 @@ MOST_SHOWN, LONGEST_SHOWN = 400, 100_000
 
 
 def mark_all(task: Task, hand_ins: Sequence[list[Member]]) -> Generator[tuple[int, Job]]:
-    """Yield each hand-in's number and job. To spare the disk, few are unpacked at a time."""
+    """Yield each hand-in's index and marked job. To save space, few are unpacked at a time."""
     waiting = list(enumerate(hand_ins))[::-1]
     running: dict[Future[None], tuple[int, Job]] = {}
-    # The session ends first, which ends its children, and so frees the threads.
+    # The session must close before the pool: killing its children is what frees the threads.
     with ThreadPoolExecutor(CORES) as pool, marking_session(task) as session:
         while waiting or running:
             while waiting and len(running) <= CORES:
@@ -54,7 +54,7 @@ def _unpacked(session: Session, members: list[Member], folder: Path) -> Job:
 
 
 def _written_code(session: Session, job: Job) -> list[tuple[str, str, str]]:
-    """For the staff: each cell or script that is the student's, with its file and its title."""
+    """Collect the code that the student wrote, as (file, title, source), for the staff page."""
     found = []
     for file in [*job.answers, *(each for each in job.files if each.suffix == ".java")]:
         name = str(file.relative_to(job.folder))

@@ -1,4 +1,4 @@
-"""Checking a whole program as it is handed in. Each run of it is confined, but not this process."""
+"""Checking a whole program from a hand-in. This process is not confined, but each run is."""
 
 from collections.abc import Sequence
 from contextlib import chdir
@@ -13,7 +13,7 @@ from chesskit.teaching.programs.report import not_run
 
 
 class Checker:
-    """`path` is a folder, or the file in it to check. Each method gives a portable result."""
+    """Checks the program in `path`, a folder or a file. Results are in `portable` form."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class Checker:
         if from_a_notebook:
             scripts = [target := self._copy / f"{self._job}_program.py"]
             target.write_text(from_a_notebook, encoding="utf-8")
-        # The files that borrow are left out, so that the student's other programs still count.
+        # Delete the files that borrow, so that the student's other programs can still be checked.
         borrowed = in_programs(scripts, allowed)
         if target in borrowed:
             return borrowed[target]
@@ -53,7 +53,7 @@ class Checker:
         return portable(result, self._with_images)
 
     def run_command(self, words: list[str], origin: Path) -> object:
-        """`origin` is the folder that the command was typed in."""
+        """Check the program that a command starts. `origin` is the folder it was typed in."""
         with chdir(origin):
             result = check_program(self._job, self._copy, self._settings, self._rights, words)
         return portable(result, self._with_images)

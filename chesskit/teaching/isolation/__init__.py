@@ -1,1 +1,1 @@
-"""The one way to run, copy and unpack somebody's code without harm."""
+"""The tools for running, copying and unpacking code that we don't trust."""

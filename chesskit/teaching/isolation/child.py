@@ -1,4 +1,4 @@
-"""The parent's side of a child process: asking it, watching it, and going on after it hangs.
+"""The parent's side of a child process: it sends requests, and restarts a child that hangs.
 
 Nothing that a child sends is trusted. It is read as plain values, and never as a pickle.
 """
@@ -25,12 +25,12 @@ from chesskit.wording import InputError
 MOST_MB, LONGEST_MESSAGE = 1000, 64 * 2**20
 START_SECONDS = 120
 MOST_TROUBLES = 25
-STEPS_OF_PATIENCE = 60  # a request may take as long as this many of its slowest steps
+STEPS_OF_PATIENCE = 60  # a whole request may take this many times the limit for one step
 Handlers = Mapping[str, Callable[..., Any]]
 
 
 class Ended(Exception):
-    """The child is gone. `what` completes the sentence "The code ..."."""
+    """The child process died or was killed. `what` completes the sentence "The code ..."."""
 
     def __init__(self, what: str, was_stopped: bool, about: str) -> None:
         super().__init__(what)
@@ -38,7 +38,7 @@ class Ended(Exception):
 
 
 class Failed(Exception):
-    """The service raised an error that it did not expect."""
+    """The service in the child raised an unexpected error."""
 
 
 class CannotStart(InputError):
@@ -46,10 +46,10 @@ class CannotStart(InputError):
 
 
 class Child:
-    """A service in a process of its own, which starts when it is first asked something.
+    """A proxy for an object, the service, that lives in a process started on the first request.
 
-    `service` is called with a Parent and the `arguments` to make it. It may read only `readable`
-    and its runtime; with None it is not confined. Each step that it announces may take `seconds`.
+    `service` names a callable that is given a Parent and `arguments`. The child may read only
+    Python's own files and `readable` (None means unconfined). Each step may take `seconds`.
     """
 
     def __init__(
@@ -65,7 +65,7 @@ class Child:
         self._service = service, list(arguments)
         self._readable = None if readable is None else list(map(str, readable))
         self._exits: ExitStack | None = None
-        self.troubles: dict[str, Ended] = {}  # each step that ended a process, and how
+        self.troubles: dict[str, Ended] = {}  # the steps that killed a child, and how
         self.folder = Path()  # the only folder that the child may write in
 
     def __enter__(self) -> Self:
@@ -75,9 +75,9 @@ class Child:
         self.close()
 
     def ask(self, method: str, *arguments: object, handlers: Handlers | None = None) -> Any:
-        """Call a method of the service. If a step ends it, a new one goes on without that step.
+        """Call a method of the service. If a step kills the child, retry without that step.
 
-        `handlers` serve what it asks in turn. Raises Ended, Failed and InputError.
+        `handlers` answer the child's own requests to us. Raises Ended, Failed and InputError.
         """
         while True:
             if self._exits is None:
@@ -176,7 +176,7 @@ class Child:
         assert process
         while not is_over.wait(0.05):
             why = "did not finish in time" if time.monotonic() > self._deadline else ""
-            with suppress(psutil.Error):  # it has just ended, and its answer may be on the way
+            with suppress(psutil.Error):  # it just exited, and may still have answered
                 if process.memory_info().rss > MOST_MB * 2**20:
                     why = f"took over {MOST_MB:,} MB"
             if why or self._starter.is_closed:

@@ -1,4 +1,4 @@
-"""Confinement: the operating system holds a process, and all that it starts, to a few folders."""
+"""Confinement: the operating system limits a process and its children to a few folders."""
 
 import errno
 import os
@@ -13,13 +13,13 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[2]
 LARGEST_FILE = 200 * 2**20
-# Programs need these to start. No other variable of ours is passed on.
+# Programs need these environment variables to start, so a child inherits them.
 PASSED_ON = "PATH LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH JAVA_HOME SYSTEMROOT WINDIR COMSPEC PATHEXT"
 # These tell a program where to put its settings and temporary files.
 FOLDERS = "HOME USERPROFILE XDG_CACHE_HOME MPLCONFIGDIR TMPDIR TEMP TMP"
 # With a fixed hash seed, a set has the same order in every run.
 SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
-# What programs need of Linux and macOS in order to start. Nobody's documents lie there.
+# Programs need these Linux and macOS paths to start. They hold no user's documents.
 SYSTEM = """
     /bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib64 /usr/libexec /usr/share
     /usr/local/bin /usr/local/lib /usr/local/share /nix/store
@@ -30,14 +30,14 @@ SYSTEM = """
     /System/Library /System/Volumes/Preboot/Cryptexes /Library/Fonts /Library/Java
     /private/var/db/timezone /opt/homebrew/Cellar /opt/homebrew/lib /usr/local/Cellar
 """.split()  # noqa: SIM905
-# Landlock doesn't cover these calls of Linux. They reach the network, or other processes.
+# These Linux system calls reach the network or other processes, and Landlock can't block them.
 REFUSED_CALLS = """
     socket io_uring_setup open_by_handle_at ptrace process_vm_readv process_vm_writev
     tkill pidfd_open pidfd_send_signal rt_sigqueueinfo rt_tgsigqueueinfo setpriority ioprio_set
     add_key keyctl request_key mq_open msgget msgsnd msgrcv semget shmget shmat setsid setpgid
 """.split()  # noqa: SIM905
-# Landlock doesn't cover changes of permissions or dates either. Copying a file makes these calls,
-# so they succeed and do nothing. The numbers are newer calls, which libseccomp may not know.
+# Landlock can't block changes of permissions or dates. Copying a file makes these calls, so we let
+# them succeed and do nothing. The numbers are newer calls that libseccomp may not know by name.
 IGNORED_CALLS = [
     *["chmod", "fchmod", "fchmodat", "chown", "fchown", "fchownat", "lchown"],
     *["utime", "utimes", "utimensat", "futimesat"],
@@ -81,14 +81,14 @@ def runtime() -> list[str]:
 
 
 def environment(folder: str = "") -> dict[str, str]:
-    """Give a process's variables. Its settings and temporary files go to `folder`, if given."""
+    """Build a child's environment variables. `folder` becomes its home and temporary folder."""
     names = f"{PASSED_ON} {FOLDERS}".split()
     kept = {name: os.environ[name] for name in names if name in os.environ}
     return kept | SETTINGS | dict.fromkeys(FOLDERS.split() if folder else [], folder)
 
 
 def installed_with(program: str) -> str:
-    """Find the folder that a program such as java is installed in, or else the program alone."""
+    """Return the installation folder of a program such as java, or else just its own path."""
     path = Path(program).resolve()
     prefix = path.parent.parent
     holds_work = any(place.is_relative_to(prefix) for place in (Path.cwd(), Path.home()))
@@ -103,7 +103,7 @@ def confine(readable: Iterable[str], writable: str) -> None:
 
     paths = [path for path in [*runtime(), *readable, "/proc/self"] if os.path.exists(path)]
     for limit, most in [(resource.RLIMIT_FSIZE, LARGEST_FILE), (resource.RLIMIT_CORE, 0)]:
-        with suppress(ValueError):  # it is lower already
+        with suppress(ValueError):  # the limit is already lower
             resource.setrlimit(limit, (most, most))
     (_on_macos if sys.platform == "darwin" else _on_linux)(paths, writable)
 
@@ -125,7 +125,7 @@ def _on_linux(readable: list[str], writable: str) -> None:
 
     run = AccessFs.READ_FILE | AccessFs.EXECUTE
     write = AccessFs.WRITE_FILE | AccessFs.TRUNCATE
-    # No links or devices: we use this folder afterward, and must not be led out of it.
+    # Links and devices are left out: we read this folder later, and a link could lead outside.
     arrange = AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REFER
     arrange |= AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
     rules = Landlock(strict=False)
@@ -152,7 +152,7 @@ def _filter_calls(landlock_sees_truncate: bool) -> None:
 
 
 def _give_up_roots_powers() -> None:
-    """Autograders run as root. Keep only the power to read, as Python may be in a user's folder."""
+    """Drop every root capability except reading files, as Python may be in a user's folder."""
     import ctypes
 
     if os.geteuid() == 0:

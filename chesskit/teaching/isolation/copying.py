@@ -1,4 +1,4 @@
-"""The one copier and the one unpacker. Neither writes more than its room allows."""
+"""Copying folders and unpacking zips, within a limit on how much is written."""
 
 import os
 import re
@@ -22,12 +22,12 @@ WINDOWS_DEVICE = re.compile(r"(?i)^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))")
 
 
 class Damaged(Exception):
-    """A file can't be read. That is a fault of the file, unlike an error in writing its copy."""
+    """A file can't be read. Unlike an error in writing its copy, this only skips that file."""
 
 
 @dataclass
 class Room:
-    """What may still be unpacked, with a note on each thing that was left out."""
+    """A limit on the bytes to unpack, with a note on each thing that had to be left out."""
 
     megabytes: int = 50
     notes: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ def read_zip(path: Path) -> list[Member]:
 
 
 def inside(member: Member, room: Room) -> list[Member]:
-    """List what a zip holds, each path starting with the zip's own. Other files hold nothing."""
+    """List a zip's members, under the zip's own path. Any other file gives an empty list."""
     if not member.is_zip or not room.take(member.growth):
         return []
     content, names = SpooledTemporaryFile(MB), 0  # noqa: SIM115  (the members keep it open)

@@ -18,7 +18,7 @@ WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
 class Refused(PermissionError):
-    """`attempt` completes the sentence "The code tried to ..."."""
+    """The guard blocked an action. `attempt` completes the sentence "The code tried to ..."."""
 
     def __init__(self, verb: str, path: str = "") -> None:
         self.attempt, self.path = f"{verb} {path}".strip(), path
@@ -29,12 +29,12 @@ class Refused(PermissionError):
 
 
 class Guard:
-    """Code may write in the `writable` folders. With `readable`, it may read only those too."""
+    """Lets code write only in `writable`. If `readable` is given, reading is limited too."""
 
     def __init__(self, writable: Iterable[str], readable: Iterable[str] | None = None) -> None:
         self.writable = [_as_folder(folder) for folder in writable]
         self.readable = None if readable is None else [*self.writable, *map(_as_folder, readable)]
-        self.refusals: list[Refused] = []  # the first few, since the code may have caught them
+        self.refusals: list[Refused] = []  # kept because the code may catch the errors
         self.has_written = False
 
     def prepare(self, path: str) -> None:
@@ -44,14 +44,14 @@ class Guard:
         """Note that an allowed change is coming. A Scratch backs the file up here."""
 
     def begin_case(self) -> None:
-        """Start a test case. A Scratch undoes its changes before the next, and after the last."""
+        """Start a test case. A Scratch undoes the file changes of each case when it ends."""
 
     def end_cases(self) -> None:
         pass
 
     def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
         if isinstance(path, int) and verb == "change":
-            self.refuse("change a file by its number")  # it may be one of the kernel's own
+            self.refuse("change a file by its number")  # the kernel itself may be using it
         if isinstance(path, int) or (verb == "read" and path is None):
             return  # a file that is open already
         if (name := os.fsdecode(path)) == os.devnull and verb in ("read", "write to"):
@@ -77,7 +77,7 @@ def _as_folder(path: str) -> str:
     return os.path.join(os.path.normcase(os.path.realpath(path)), "")
 
 
-# A kernel has threads of its own, which must stay free. A guarded thread guards those it starts.
+# Guards are per thread, so the kernel's threads stay free. New threads inherit their guard.
 _of_thread: WeakKeyDictionary[threading.Thread, Guard | None] = WeakKeyDictionary()
 _of_process: list[Guard] = []
 
@@ -136,13 +136,13 @@ def _refuse(attempt: str, guard: Guard, *_: object) -> None:
 
 
 def _change(verb: str, count: int, guard: Guard, *arguments: Any) -> None:
-    """The first `count` arguments are paths."""
+    """Check an audit event whose first `count` arguments are paths."""
     for path in arguments[:count]:
         guard.require(path, verb)
 
 
 def _remove(guard: Guard, path: Any, folder: int | None) -> None:
-    # An open folder is in the scratch folder, since _open refuses any other.
+    # A bare name under a folder descriptor is safe, since _open lets only writable folders open.
     if folder in (None, -1) or os.path.basename(path) != os.fspath(path):
         guard.require(path, "delete")
 
@@ -158,7 +158,7 @@ def _open(guard: Guard, path: Any, mode: str | None, flags: int) -> None:
         opens_folder = mode is None and os.path.isdir(path)
         guard.require(path, "write to" if flags & WRITING or opens_folder else "read")
         return
-    # open(7) would take one of this process's own files, and close it.
+    # open(7) would take over one of this process's file descriptors, and later close it.
     caller = sys._getframe(2).f_globals.get("__name__", "")
     if caller.partition(".")[0] not in sys.stdlib_module_names:
         raise TypeError(f"open() needs the name of a file here, but got the number {path}")

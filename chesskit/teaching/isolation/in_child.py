@@ -1,4 +1,4 @@
-"""The child's side: confine itself, make its service, and answer the parent's requests."""
+"""The child's side of a child process: it confines itself, and then answers requests."""
 
 import gc
 import os
@@ -21,7 +21,7 @@ from chesskit.wording import InputError
 
 
 class Parent:
-    """What a service can ask of the process that started it."""
+    """The child's connection to the process that started it."""
 
     def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
         self._reader, self._writer = reader, writer
@@ -44,7 +44,7 @@ class Parent:
             return self.receive()
 
     def may(self, step: str, about: str = "") -> bool:
-        """Announce a step, and say whether to take it: not if it ended an earlier child."""
+        """Announce a step. Return False if it must be skipped, as it killed an earlier child."""
         self.send("step", step, about)
         return step not in self.troubles
 
@@ -53,11 +53,11 @@ def main(argument: str) -> None:
     if (warm_up := plain.loads(argument)) is None:
         _serve(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     confinement.is_available(), confinement.runtime()
-    with suppress(Exception):  # a child does for itself whatever is missing
+    with suppress(Exception):  # warming up only saves time, so it may fail
         for function in warm_up[:1]:
             resolve_name(function)(*warm_up[1:])
     gc.freeze()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system then clears ended children away
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system then reaps exited children
     control = socket.socket(fileno=os.dup(0))
     while ends := socket.recv_fds(control, 1, 1)[1]:
         if not os.fork():
@@ -66,7 +66,7 @@ def main(argument: str) -> None:
             os.setsid()
             _serve(os.fdopen(os.dup(ends[0]), "rb"), os.fdopen(ends[0], "wb"))
         os.close(ends[0])
-    # The command was killed, and could not end the children itself.
+    # The control socket has closed, so the parent is gone. Kill any children that it left.
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             child.kill()
@@ -98,7 +98,7 @@ def _serve(reader: IO[bytes], writer: IO[bytes]) -> NoReturn:
 
 
 def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> None:
-    """Confine and guard this process. With `readable` None it runs only our code, and is free."""
+    """Confine and guard this process, unless `readable` is None because it runs only our code."""
     os.chdir(folder)
     tempfile.tempdir, sys.argv = folder, [""]
     if readable is None:
@@ -113,7 +113,7 @@ def _settle_in(folder: str, readable: list[str] | None, is_confined: bool) -> No
 
 
 def _fix_chance() -> None:
-    """The same work must always get the same mark, so every source of chance gives one sequence."""
+    """Seed every source of randomness, so that the same work always gets the same mark."""
     source, seed = random.Random(0), random.Random.seed
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:

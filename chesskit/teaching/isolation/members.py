@@ -14,7 +14,7 @@ from typing import IO, Any, NamedTuple
 LEFT_OUT = re.compile(
     r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|node_modules|venv|site-packages"
 )
-# A virtual environment of any name is known by one of these in it.
+# A folder that holds one of these is a virtual environment, whatever it is called.
 MARKS_AN_ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
 PART_OF_AN_ENVIRONMENT = re.compile(
     r"(?i)pyvenv\.cfg|conda-meta|bin|etc|include|lib|lib64|library|scripts|share"
@@ -23,13 +23,13 @@ CODE = (".ipynb", ".py", ".java")
 
 
 class Member(NamedTuple):
-    parts: tuple[str, ...]  # its path
+    parts: tuple[str, ...]  # its path within the folder or zip
     size: int
     open: Callable[[], IO[Any]] | None  # None for a folder
     upload: int = 0  # the number that Canvas gives an upload; a later one is higher
-    growth: int = 0  # how much larger it is than it was in its zip
+    growth: int = 0  # the bytes that it gains by being unzipped
     is_executable: bool = False
-    changed: Sequence[float] = ()  # the date and the time
+    changed: Sequence[float] = ()  # when it was last modified, from the year down
 
     @property
     def is_zip(self) -> bool:
@@ -54,7 +54,7 @@ def _kept_in(folder: Path) -> list[str] | None:
 
 
 def in_folder(folder: Path, follows_links: bool = False) -> Iterator[Member]:
-    """List a folder, top levels first. A link in a hand-in could lead anywhere, so is not read."""
+    """List a folder, top levels first. Links could lead anywhere, so by default none is read."""
     waiting = [(folder, _kept_in(folder) or [])]
     visited = {folder.resolve()}
     for parent, names in waiting:

@@ -12,7 +12,7 @@ from typing import Any
 
 AS_IT_IS = frozenset([type(None), bool, float, str])
 LARGEST_IN_DIGITS = 10**300  # Python refuses to write a much larger number in digits
-# For each type that JSON lacks: how to make it plain, and how to get it back.
+# For each type that JSON lacks, this holds a function to encode it and one to decode it.
 FORMS: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     dict: (lambda value: list(map(list, value.items())), dict),
     set: (list, set),
@@ -26,7 +26,7 @@ FORMS: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     type(...): (lambda value: None, lambda _: ...),
     PurePath: (str, Path),
 }
-# We keep our own encoder, so that code which replaces json.dumps doesn't garble its answers.
+# We keep our own encoder, in case a student's code replaces json.dumps.
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 

@@ -18,7 +18,7 @@ from chesskit.teaching.isolation.members import Member, in_folder
 from chesskit.wording import InputError
 
 MOST_FILES, MOST_MEGABYTES = 1000, 100
-HIDDEN = ".chesskit-"  # so that a copy of the folder around it leaves it out
+HIDDEN = ".chesskit-"  # copies skip hidden names, so one scratch folder never includes another
 FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _real_getcwd, _real_abspath = os.getcwd, os.path.abspath
 # A process has one current folder, so a widget's callback waits for a check in another thread.
@@ -26,7 +26,7 @@ _one_at_a_time = threading.RLock()
 
 
 class NoRoom(InputError):
-    """We could not write a temporary file, which says nothing about anybody's code."""
+    """We could not write a temporary file. The code being checked is not to blame."""
 
 
 def no_room(error: OSError) -> NoRoom:
@@ -55,7 +55,7 @@ def nearest_files(folder: Path) -> Iterator[Member]:
 
 
 class Scratch(Guard):
-    """Most answers use no file, so the copy is made only when the code first turns to one."""
+    """A guard with a scratch copy of a folder. The copy is made only once the code needs it."""
 
     def __init__(self, original: Path, readable: Iterable[str] | None = None) -> None:
         outer = current()
@@ -70,10 +70,10 @@ class Scratch(Guard):
         self.trouble: NoRoom | None = None
         self.is_made = self.is_copied = self.is_over = False
         self._lock = threading.RLock()
-        self._changed: dict[Path, Path] | None = None  # the backup of each path changed in a case
+        self._changed: dict[Path, Path] | None = None  # maps each changed path to its backup
 
     def prepare(self, path: str) -> None:
-        is_a_cell = path.startswith("<")  # Python looks for one on disk when it has an error
+        is_a_cell = path.startswith("<")  # a cell's name, which tracebacks try to open
         if not os.path.isabs(path) and not is_a_cell:
             self.enter()
         elif path.startswith(str(self.root)):
@@ -142,13 +142,13 @@ def in_scratch(
             (tempfile, "tempdir", str(scratch.temporary)),
             (sys, "dont_write_bytecode", True),
             (os, "getcwd", _getcwd),
-            *[(os.path, "abspath", _abspath)] * (os.name == "nt"),  # there it doesn't use getcwd
+            *[(os.path, "abspath", _abspath)] * (os.name == "nt"),  # Windows bypasses getcwd
         ]:
             exits.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
         exits.enter_context(guarding(scratch))
         yield scratch
-    if scratch.trouble:  # the code may have caught it, or been blamed for it
+    if scratch.trouble:  # raise it again, since the code may have caught it
         raise scratch.trouble
 
 
@@ -163,7 +163,7 @@ def guarded() -> Iterator[Guard]:
 
 
 def _getcwd() -> str:
-    """Python doesn't announce this call, and a path that is built on it must lead to the copy."""
+    """Replace os.getcwd, which has no audit event, so that it always leads to the copy."""
     if isinstance(scratch := current(), Scratch):
         scratch.enter()
     return _real_getcwd()

@@ -23,7 +23,7 @@ START = (
 
 
 class Starter:
-    """`warm_up` holds a function's name and its arguments. The server calls it before any fork."""
+    """Starts children. `warm_up` is a function's name and arguments, run once before forking."""
 
     def __init__(self, folder: Path, warm_up: list[object]) -> None:
         self.folder, self.is_confined = folder, confinement.is_available()
@@ -62,7 +62,7 @@ class Starter:
             stderr=subprocess.DEVNULL,
             cwd=self.folder,
             env=confinement.environment(),
-            start_new_session=True,  # Ctrl-C is for the command to act on
+            start_new_session=True,  # so that Ctrl-C reaches only the parent
         )
         self._processes.append(process)
         return process

@@ -1,4 +1,4 @@
-"""Writing the site. JupyterLite does the work, and is told to ask no other host for anything."""
+"""Writing the site. JupyterLite builds it, set up so that it loads nothing from other hosts."""
 
 import json
 import shutil
@@ -18,14 +18,14 @@ from chesskit.teaching.site.licenses import licenses_page
 from chesskit.teaching.workspace.update import fresh_copy
 from chesskit.wording import InputError, file_label
 
-OURS = ".chesskit-site.json"  # the names in the folder that a later build may replace
+OURS = ".chesskit-site.json"  # lists the files that we wrote, which a later build may replace
 EXTENSIONS = [PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 FRONT_PAGE = "await import('./config-utils.js');"
 LICENSES = {"text": "Licenses of this site", "url": "../licenses.html", "newBrowserTab": True}
 SETTINGS = {
-    # What is typed and not yet run is saved too, so a closed tab loses seconds of work at most.
+    # Save every five seconds, so that closing a tab loses little, even in cells that have not run.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
-    # Each open lesson has a Python of its own, and a phone has room for only a few.
+    # Closing a lesson shuts its Python down, since a phone has memory for only a few.
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
     "@jupyterlab/mainmenu-extension:plugin": {
         "menus": [{"id": "jp-mainmenu-help", "items": [{"command": "help:open", "args": LICENSES}]}]
@@ -62,14 +62,14 @@ def _write_site(course: Course, scratch: Path, site: Path) -> None:
 
 
 def _edit_pages(course: Course, site: Path) -> None:
-    """The link opens the lesson in which a cell was last run, unless that has no exercise."""
+    """Add our scripts to JupyterLite's pages, so the site opens where the learner left off."""
     resumed = json.dumps([lesson.file for lesson in course.lessons if lesson.exercises])
     names = f"const RESUMED = {resumed}, FIRST = {json.dumps(course.lessons[0].file)};\n"
     names = names.replace("<", "\\u003c") + asset(__package__, "left_off.js")
     _edit(site / "index.html", FRONT_PAGE, f"{names}openWhereLeftOff();")
     script = names + asset(__package__, "spare_kernel.js", "small_screen.js", "page.js")
     style = f"<style>{asset(__package__, 'page.css')}</style>"
-    # Jupyter's animations would take a slow processor's time from the start itself.
+    # On a slow processor, the loading animation would itself delay the start.
     _edit(
         site / "lab/jupyter-lite.json",
         '"showLoadingIndicator": true',
@@ -126,7 +126,7 @@ def _edit(page: Path, old: str, new: str) -> None:
 
 
 def _replace(out: Path, replaceable: list[str], site: Path) -> None:
-    """What the owner has added, such as .git or CNAME, stays."""
+    """Move the new site into `out`, keeping files that the owner added, such as .git or CNAME."""
     names = sorted(path.name for path in site.iterdir())
     with replacing(out, obsolete=replaceable) as new:
         (new / OURS).write_text(json.dumps(names), encoding="utf-8")

@@ -20,14 +20,14 @@ from chesskit.teaching.site import supplies
 from chesskit.teaching.workspace.folder import BUILT_IN, PACKAGE, SITE_COURSE, SITE_EDITION
 
 NOT_FOR_LEARNERS = {"building", "grading", "site"}
-# In these folders, only what a kernel has imported is worth its size.
+# In these folders we keep only the modules that a kernel imported, to save space.
 ONLY_IF_IMPORTED = ["pygments/lexers", "pygments/styles", "pygments/formatters", "IPython/terminal"]
-# The page has its own copy of the widgets' scripts.
+# These are left out of the bundle. The page has its own copy of the widgets' scripts.
 NOT_FOR_PYTHON = ["*.data", "anywidget/*extension", "*.dist-info/RECORD", "**/tests"]
 
 
 def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> None:
-    """`work` is an empty folder to use on the way."""
+    """Write the site's Python into `out`. `work` is an empty folder for intermediate files."""
     runtime, stdlib, libraries = supplies.fetched(), work / "stdlib", work / "libraries"
     shutil.unpack_archive(runtime / "python_stdlib.zip", stdlib)
     for wheel in supplies.wheels():
@@ -39,10 +39,10 @@ def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> No
         name: (runtime / name).read_bytes() for name in ["pyodide.asm.mjs", "pyodide.asm.wasm"]
     }
     large |= {"python_stdlib.zip": _zipped(stdlib), "libraries.zip": _zipped(libraries)}
-    # With a digest in its name, no browser keeps an older one.
+    # Each file's name includes a digest, so that a browser never uses a stale cached copy.
     names = {name: f"{name}.{_digest(content)}.bin" for name, content in large.items()}
     write_files(out, {Path(names[name]): gzip.compress(large[name], mtime=0) for name in large})
-    # Pyodide's own list names hundreds of packages that the site doesn't have.
+    # Empty Pyodide's package list, which names hundreds of packages that the site doesn't have.
     lock = json.loads((runtime / supplies.LOCK).read_bytes()) | {"packages": {}}
     scripts = {
         "pyodide.mjs": (runtime / "pyodide.mjs").read_text(encoding="utf-8"),
@@ -62,7 +62,7 @@ def _our_files(course: Course) -> dict[Path, bytes]:
         for name in sorted(file_names(source)):
             if source != PACKAGE or NOT_FOR_LEARNERS.isdisjoint(name.parts):
                 files[prefix / name] = _without_outputs(source / name)
-    # markupsafe has no pure wheel, but does without its compiled part.
+    # markupsafe has no pure-Python wheel, but its .py files work without the compiled part.
     for path in Path(markupsafe.__file__).parent.glob("*.py"):
         files[Path("markupsafe", path.name)] = path.read_bytes()
     files |= {Path("chesskit", name): each for name, each in subject().drawn_ahead().items()}
@@ -93,7 +93,7 @@ def _trim(libraries: Path) -> None:
 
 
 def _zipped(folder: Path) -> bytes:
-    """Not compressed: the browser unzips the whole far sooner than Python could each file."""
+    """Zip a folder without compression. The browser gunzips it far faster than Python could."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):

@@ -1,7 +1,7 @@
 """Compiles each module that a kernel imports, so that no learner's browser has to.
 
-It runs in Pyodide under Node, since only that very Python can read the result. /work holds the
-unpacked standard library and libraries.
+It runs in Pyodide under Node, since bytecode must come from the same Python that will read it.
+/work holds the unpacked standard library and libraries.
 """
 
 import py_compile
@@ -22,7 +22,7 @@ def import_all_that_lessons_use() -> None:
     shell = sys.modules["pyodide_kernel"].ipython_shell
     shell.run_cell("import chesskit as ck\nck.explorer()._still()")
     shell.run_cell("def rook(a, b, c, d): return a == c\nck.check(rook)._html()")
-    shell.run_cell("1 / 0")  # a traceback has modules of its own
+    shell.run_cell("1 / 0")  # showing a traceback imports more modules
     for name in [
         "chesskit.teaching.workspace.work_bar",
         "chesskit.teaching.chess_feedback.opponent_game",
@@ -44,7 +44,7 @@ def main() -> None:
 
 
 def _compile(file: str, name_on_the_site: str) -> None:
-    """Learners read our source, so it stays. That of other modules would be more to load."""
+    """Compile a module. Only chesskit's source is kept as well, because learners read it."""
     is_ours = "/chesskit/" in file
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     target = None if is_ours else f"{file}c"

@@ -1,9 +1,9 @@
-// Where the learner stopped. The build puts RESUMED and FIRST above this line.
+// Remembers where the learner stopped. The build defines RESUMED and FIRST above this line.
 
 // Two courses on one host share this storage, so the key holds the site's address.
 const LEFT_OFF = `chesskit left off ${location.pathname.replace(/(lab\/)?(index\.html)?$/, "")}`;
 
-// A lesson and the id of a cell in it. A browser may refuse all storage.
+// Returns [lesson, cell id], or the first lesson if nothing is stored or storage is blocked.
 function leftOff() {
   try {
     const [lesson, cell] = JSON.parse(localStorage[LEFT_OFF]);
@@ -16,7 +16,7 @@ function openWhereLeftOff() {
   location.replace(`./lab/index.html?path=${encodeURIComponent(leftOff()[0])}`);
 }
 
-// Without a cell, as after Run All, the earlier one of that lesson still holds.
+// If no cell is given, as after Run All, keep the cell that was stored for this lesson.
 function rememberPlace(lesson, cell) {
   const [before, cellBefore] = leftOff();
   const place = [lesson, cell ?? (lesson === before ? cellBefore : null)];

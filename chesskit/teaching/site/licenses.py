@@ -1,4 +1,4 @@
-"""The page that names all that the site passes on to its visitors, with each one's license."""
+"""The page that lists the third-party software that the site includes, with each license."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from chesskit.html import render
 from chesskit.teaching.site import supplies
 
-NPM = "https://www.npmjs.com/package"  # for those that come without their text
+NPM = "https://www.npmjs.com/package"  # linked for packages that ship no license text
 LICENSE_FILE = re.compile(r"(?i)\.dist-info/.*(licen[cs]e|copying)[^/]*$")
 PYODIDE = f"""Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 
@@ -35,7 +35,7 @@ class Work(NamedTuple):
 
 def licenses_page(title: str, site: Path) -> str:
     font = Path(matplotlib.get_data_path(), "fonts/ttf/LICENSE_DEJAVU")
-    ours = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")  # it reads alike in every version
+    ours = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")  # any version's text will do
     groups = {
         "Python": [
             Work(f"Pyodide {PYODIDE_VERSION}", PYODIDE),
@@ -66,7 +66,7 @@ def _installed(name: str) -> Work:
 
 
 def _scripts(site: Path) -> Iterator[Work]:
-    """JupyterLab and its extensions each list what they have built in."""
+    """Read the lists of bundled packages that JupyterLab and its extensions provide."""
     for listing in site.rglob("third-party-licenses.json"):
         for each in json.loads(listing.read_bytes())["packages"]:
             name = f"{each['name']} {each['versionInfo']}"

@@ -13,7 +13,7 @@ function addToPage(tag, properties, parent = document.body) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// Each topic has at most one notice. Without a text, it goes away.
+// Each topic has at most one notice. Calling notify with no text removes it.
 const notices = addToPage("div", { className: "chesskit-notices", role: "status" });
 function notify(topic, text, buttons = {}) {
   notices.querySelector(`.${topic}`)?.remove();
@@ -37,7 +37,7 @@ function beforeEachCommand(app, hook) {
   };
 }
 
-// JupyterLab ignores a cell that is run before its notebook has a kernel, so that has to wait.
+// JupyterLab ignores a cell that is run before its notebook has a kernel, so we delay the run.
 function beforeRun(id, { content, context, sessionContext }) {
   if (!/^(notebook|runmenu):run/.test(id)) return null;
   const cell = content.activeCellIndex;
@@ -60,7 +60,7 @@ function beforeInterrupt(id, { sessionContext }) {
 
 // A notebook is saved before a cell runs, since that may freeze the page, and again afterward.
 function saveOnEveryRun({ context, sessionContext }) {
-  // Two saves at once would take each other for a change from elsewhere.
+  // Queue the saves, or Jupyter would mistake one of them for an outside change to the file.
   const save = context.save.bind(context);
   let latest = Promise.resolve();
   let next = null;
@@ -86,7 +86,7 @@ function followKernel(app, panel) {
   function onStatus() {
     const status = sessionContext.kernelDisplayStatus;
     if (status === "restarting") {
-      // Nobody waits for the reply to an input() any more.
+      // Clear any open input() box, since the kernel that asked is gone.
       for (const cell of content.widgets) {
         if (cell.node.querySelector(".jp-Stdin-input")) cell.model.clearExecution();
       }
@@ -135,7 +135,7 @@ async function improve(app) {
   if (!(await reachesFiles) && !crossOriginIsolated) notify("files", NO_FILES, { OK: null });
 }
 
-// JupyterLite hands over its application by setting this.
+// JupyterLite sets window.jupyterapp when it starts, which is our cue to add to the app.
 let application;
 Object.defineProperty(window, "jupyterapp", {
   get: () => application,

@@ -1,11 +1,11 @@
-// Starts Python as soon as a worker imports this. JupyterLite takes it for Pyodide's own module.
+// Starts Python as soon as a worker imports this. JupyterLite loads it in place of Pyodide.
 // The build puts FILES and LOCK above this line.
 
 import { loadPyodide as startPyodide } from "./pyodide.mjs";
 
 // The large files are stored gzipped, since not every web host compresses what it sends.
-// They are fetched one after another, as they are needed. On a slow line, Python can then start
-// while the last one arrives, and the lesson's own page gets its share and can be read sooner.
+// They are fetched one at a time, in the order needed. On a slow connection, Python can then start
+// while the last one arrives, and there is bandwidth left for the lesson's page to load.
 const download = fetch;
 let previous = Promise.resolve();
 function unzipped(name, type) {
@@ -22,7 +22,7 @@ const arriving = {
   "python_stdlib.zip": unzipped("python_stdlib.zip", "application/zip"),
   "libraries.zip": unzipped("libraries.zip", "application/zip"),
 };
-// Pyodide has no option for the address of its WebAssembly, so its fetch is answered from here.
+// Pyodide has no option for the address of its WebAssembly, so we intercept its fetch.
 self.fetch = (url, ...rest) => arriving[String(url).split("/").pop()] ?? download(url, ...rest);
 
 // Pyodide's own unpackArchive runs in Python, and is ten times as slow. Our zip isn't compressed.

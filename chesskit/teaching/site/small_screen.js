@@ -18,8 +18,8 @@ function fitSmallScreens({ commands, shell, restored }) {
     if (isWanted) shell.activateById("filebrowser");
     fit();
   }
-  // It stays on the cell, since going on would scroll past the start of a report. Like Shift+Enter,
-  // it doesn't run a board's cell again.
+  // The Run button stays on its cell, since moving on would scroll past the start of a report.
+  // On a board it moves on without running the cell again, as Shift+Enter does.
   function run() {
     const isOnBoard = document.activeElement.closest(".chesskit-panel");
     commands.execute(`notebook:${isOnBoard ? "move-cursor-down" : "run-cell"}`);
@@ -27,7 +27,7 @@ function fitSmallScreens({ commands, shell, restored }) {
   const files = { className: "chesskit-files", onclick: () => showFiles(!wantsFiles) };
   addToPage("button", { ...files, textContent: "Lessons" }, buttons);
   addToPage("button", { className: "chesskit-run", textContent: "▶ Run", onclick: run }, buttons);
-  // The file list opens on a double click, which a finger can hardly make.
+  // The file list opens on a double click, which is hard on a touch screen, so one tap will do.
   addEventListener("click", ({ target }) => {
     if (wantsFiles && target.closest(".jp-DirListing-item")) commands.execute("filebrowser:open");
   });

@@ -12,7 +12,7 @@ async function hasServiceWorker() {
   try {
     const inCharge = new Promise((resolve) => (workers.oncontrollerchange = resolve));
     const registration = await workers.register(`${SITE}service-worker.js?enableCache=false`);
-    // A reload with Shift held down leaves out a service worker that is already there.
+    // A reload with Shift held down bypasses the service worker, so reload again normally.
     if (registration.active && !workers.controller) location.reload();
     await inCharge;
     return true;
@@ -27,7 +27,7 @@ let spare = null;
 let isFirstTaken = false;
 
 const reachesFiles = hasServiceWorker();
-// On a host that isolates its pages, JupyterLite uses another kind of worker, which has no spare.
+// On a cross-origin isolated page, JupyterLite uses another kind of worker, so we start no spare.
 if (!crossOriginIsolated) reachesFiles.then(() => isFirstTaken || (spare = newKernel()));
 
 window.Worker = function (url, options) {

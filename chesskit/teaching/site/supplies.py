@@ -28,7 +28,7 @@ WHEELS = """
     psygnal==0.17.0 pure-eval==0.2.4 pygments==2.20.0 stack-data==0.6.3 traitlets==5.14.3
     typing-extensions==4.16.0
 """.split()  # noqa: SIM905
-# These must match the scripts in the page, which come from this environment.
+# These are pinned to the installed versions, since the page's widget scripts come from those.
 WIDGETS = ["anywidget", "ipywidgets"]
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 LOCK = "pyodide-lock.json"
@@ -45,7 +45,7 @@ def run(words: list[str | Path], folder: Path, cure: str) -> None:
 
 
 def fetched() -> Path:
-    """The folder of all that is downloaded. It is only ever there whole."""
+    """Download Pyodide and the wheels once, and return their cache folder. It is never partial."""
     wanted = [*WHEELS, *(f"{name}=={version(name)}" for name in WIDGETS)]
     digest = sha256(str([PYODIDE_VERSION, wanted]).encode()).hexdigest()[:12]
     if (cache := user_cache_path("chesskit") / f"site-{digest}").exists():
@@ -77,7 +77,7 @@ def fetched() -> Path:
 
 
 def wheels() -> list[Path]:
-    """Those that were fetched, and those that make Python a kernel of JupyterLite's."""
+    """List the downloaded wheels, and JupyterLite's own wheels for its kernel."""
     lites = extension(PYODIDE_KERNEL_NPM_NAME) / "static/pypi"
     return sorted([*fetched().glob("*.whl"), *lites.glob("*kernel-*.whl")])
 

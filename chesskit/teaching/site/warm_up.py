@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
 
-# In the order in which a lesson needs them.
+# These are imported ahead of time, in the order in which a lesson needs them.
 MODULES = [
     "chesskit.panels",
     "chesskit.teaching.workspace.check",
@@ -21,12 +21,12 @@ async def _no_install(*_: object, **__: object) -> None:
 
 
 def start_kernel() -> None:
-    # JupyterLite imports its installer at each start. That is slow, and of no use here.
+    # JupyterLite imports its installer at each start. That is slow and useless here, so fake it.
     piplite = ModuleType("piplite")
     vars(piplite).update(piplite=piplite, install=_no_install, cli=piplite)
     vars(piplite).update(get_transformed_code=_instead_of_pip)
     sys.modules.update(dict.fromkeys(["piplite", "piplite.piplite", "piplite.cli"], piplite))
-    # IPython would also load all that it needs to run in a terminal.
+    # Fake this module too, or IPython would load all of its terminal support.
     sys.modules["IPython.terminal.embed"] = terminal = ModuleType("embed")
     vars(terminal).update(embed=None)
     shell = import_module("pyodide_kernel").ipython_shell
@@ -39,7 +39,7 @@ async def _instead_of_pip(words: list[str]) -> str:
 
 
 def steps() -> Iterator[None]:
-    """The caller may stop after any step, once a cell is waiting."""
+    """Import one module per step, so that the caller can stop as soon as a cell is waiting."""
     for name in MODULES:
         import_module(name)
         yield

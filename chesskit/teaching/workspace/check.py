@@ -1,4 +1,4 @@
-"""check(), hint() and solution()."""
+"""ck.check(), ck.hint() and ck.solution()."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,7 +11,7 @@ from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.workspace.folder import course_at
 from chesskit.wording import InputError, plural, quote
 
-ITSELF: Any = object()  # None is what a function that returns nothing gives
+ITSELF: Any = object()  # means "not given"; a learner may pass None by mistake
 
 
 class Text(str):

@@ -1,4 +1,4 @@
-"""`chesskit progress` runs the saved work in a confined child, and only keeps its verdicts."""
+"""`chesskit progress` runs the saved work in a confined child, which sends back only verdicts."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -49,7 +49,7 @@ class _FromOutside(RememberedWork):
 
         try:
             found = self._child.ask("judge_afresh", list(names))
-        except Ended:  # with no digest that fits, it is tried again next time
+        except Ended:  # an empty digest never matches, so this is judged again next time
             return {name: (Standing(State.FAILS), {name: ""}) for name in names}
         except Failed as error:
             raise InputError(

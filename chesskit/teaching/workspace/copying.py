@@ -1,4 +1,4 @@
-"""Writing lessons into a learner's folder. Whatever is replaced is kept."""
+"""Writing lessons into a learner's folder, with a backup of every file that is replaced."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from chesskit.wording import InputError
 
 
 def file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
-    if ON_A_SITE:  # it has no nbformat, and keeps no signatures
+    if ON_A_SITE:  # the site has no nbformat, and doesn't sign notebooks
         return json.dumps(notebook, indent=1).encode()
     from chesskit.teaching.workspace import jupyter  # slow to load, and seldom needed
 
@@ -23,7 +23,7 @@ def file_of(notebook: Notebook, made_from: bytes | None = None) -> bytes:
 
 
 def add(folder: Path, name: Path, source: Path) -> bool:
-    """Whether it was missing."""
+    """Copy a course file into the folder if it is missing, and tell whether it was."""
     sweep_up((folder / name).parent)
     if os.path.lexists(folder / name):  # spares making and signing a copy
         return False
@@ -36,7 +36,7 @@ def add(folder: Path, name: Path, source: Path) -> bool:
 def update(
     course: Course, folder: Path, solutions: bool, tabs_follow: bool = False
 ) -> Iterator[str | InputError]:
-    """Gives a sentence for each change, and the error of each lesson that it had to leave."""
+    """Update the lessons. Yield a sentence for each change, and an error for each one skipped."""
     for name, source in course.files(solutions or (folder / "solutions").is_dir()).items():
         try:
             if add(folder, name, source):
@@ -69,9 +69,9 @@ def reset(course: Course, folder: Path, name: Path, tabs_follow: bool = False) -
 
 
 def rewrite(folder: Path, name: Path, old: bytes, new: bytes, tabs_follow: bool) -> Path:
-    """The old file is safe before the new one takes its place in a single step.
+    """Back up a notebook, replace it in one step, and return the backup's path.
 
-    With `tabs_follow`, the page has just saved its open tabs, and will load them again.
+    `tabs_follow` means that the page has just saved its open tabs and will reload them.
     """
     path = folder / name
     # An open tab may hold unsaved work, and would write the old text back.

@@ -1,4 +1,4 @@
-"""The IPython extension of the lessons' kernel. It softens a beginner's commonest mishaps."""
+"""The IPython extension for lessons: it limits output, explains NameErrors and shows reports."""
 
 import ast
 from functools import cache
@@ -18,7 +18,7 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 class _ShowEveryReport(ast.NodeTransformer):
-    """A cell shows only its last line's value, but a learner may try a call below the check."""
+    """Displays every ck.check in a cell. Jupyter would show only the one on the last line."""
 
     def visit_Module(self, cell: ast.Module) -> ast.Module:
         for statement in cell.body[:-1]:
@@ -32,7 +32,7 @@ def _name_the_unrun_cell(result: Any) -> None:
     if result and isinstance(result.error_in_exec, NameError):
         from IPython.display import display
 
-        from chesskit.teaching.workspace.folder import course_at  # a kernel starts sooner without
+        from chesskit.teaching.workspace.folder import course_at  # deferred for a faster start
 
         if why := course_at().why_undefined(result.error_in_exec):
             page = f"<p><strong>{as_html(why)}</strong></p>"

@@ -10,23 +10,23 @@ from chesskit.teaching.course.settings import FILE, read_settings
 from chesskit.wording import InputError, file_label
 
 PACKAGE = Path(__file__).resolve().parents[2]
-# A wheel carries the built-in course inside the package; a checkout has it beside it.
+# In a wheel, the built-in course is inside the package. In a checkout, it is next to it.
 BUILT_IN = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 DEFAULT_FOLDER, BACKUPS = Path("chess-lessons"), Path("backups")
 ON_A_SITE = sys.platform == "emscripten"
 # A website keeps its handout in the package, since the browser's files are slow to reach.
 SITE_COURSE = PACKAGE / "handout"
 SITE_EDITION = PACKAGE / "edition"  # a digest of all that the site's package holds
-SITE_FILES = Path("/drive")  # JupyterLite puts them there only if it has a service worker
+SITE_FILES = Path("/drive")  # the learner's files; missing if there is no service worker
 OUT_OF_REACH = (
     "In this window, Python can't reach your notebooks. Use an address that starts with https, in "
     "a window that is not private and that allows site data."
 )
-OWN_COURSE = ".course"  # the handout that a folder was copied from, unless that is our own
+OWN_COURSE = ".course"  # holds the handout that a folder came from, unless it is the built-in one
 
 
 def course_at(folder: Path = Path()) -> Course:
-    """The course that a folder is a copy of, or a part of. Without one, it is ours."""
+    """Find the course that a folder belongs to. The default is the built-in course."""
     if ON_A_SITE:
         return open_course(SITE_COURSE if SITE_COURSE.exists() else BUILT_IN)
     folder = folder.resolve()
@@ -39,7 +39,7 @@ def open_course(folder: Path) -> Course:
     return _opened(folder.resolve(), edition_of(folder))
 
 
-@lru_cache(maxsize=8)  # an exercise's key takes time to work out
+@lru_cache(maxsize=8)  # working out a course's answer keys is slow
 def _opened(folder: Path, edition: str) -> Course:
     return Course(folder, open_course(BUILT_IN) if read_settings(folder).extends else None)
 
@@ -49,7 +49,7 @@ def is_a_source(course: Course) -> bool:
 
 
 def edition_of(course: Path) -> str:
-    """It changes with the course's files."""
+    """Return a version string that changes whenever the course's lessons or checks change."""
     if built := read_settings(course).built:
         return built
     patterns = FILE, "checks/**/*.py", "solutions/*.ipynb"
@@ -57,13 +57,13 @@ def edition_of(course: Path) -> str:
 
 
 def typed_folder(text: str | os.PathLike[str]) -> Path:
-    """A shell leaves "~lessons" as it is unless that is somebody's home, and so do we."""
+    """Expand a leading ~ as a shell does: "~lessons" stays as it is unless that user exists."""
     has_home = os.path.isdir(os.path.expanduser("".join(Path(text).parts[:1])))
     return Path(os.path.expanduser(text) if has_home else text)
 
 
 def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
-    """The folder that is meant when none is named: no course is put inside another."""
+    """Choose the folder to use when none is named, preferring one that already has lessons."""
     if ON_A_SITE:
         if not SITE_FILES.is_dir():
             raise InputError(OUT_OF_REACH)

@@ -12,14 +12,14 @@ from nbformat.sign import NotebookNotary
 
 
 def file_bytes(notebook: dict[str, Any]) -> bytes:
-    """Laid out as Jupyter saves it, but not validated: a learner's odd cell is kept as it is."""
+    """Serialize a notebook as Jupyter does, but without validation, so odd cells survive."""
     text: str = nbformat.v4.writes(nbformat.from_dict(notebook))
     return f"{text}\n".encode(errors="backslashreplace")
 
 
 def sign(content: bytes, made_from: bytes | None = None) -> None:
     """Let Jupyter trust a notebook that we wrote, unless it holds outputs that were not trusted."""
-    # Without a signature the lesson still works, so a read-only home is no reason to stop.
+    # An unsigned lesson still works, so ignore errors such as a read-only home folder.
     with suppress(OSError, sqlite3.Error, ValueError, LookupError, AttributeError):
         notary, notebook = NotebookNotary(), nbformat.v4.reads(content)
         with closing(notary.store):
@@ -32,7 +32,7 @@ def sign(content: bytes, made_from: bytes | None = None) -> None:
 
 
 def open_notebooks() -> set[Path]:
-    """The notebooks that have a tab with a running kernel, according to the user's own servers."""
+    """Ask the user's running Jupyter servers which notebooks have a tab with a live kernel."""
     from jupyter_server.serverapp import list_running_servers  # slow, and seldom needed
 
     found: set[Path] = set()

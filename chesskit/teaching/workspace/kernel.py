@@ -7,7 +7,7 @@ from chesskit.teaching.workspace import extension
 
 
 class OwnPython(KernelSpecManager):
-    """Whatever else is installed as "python3", that name means the Python that has chesskit."""
+    """Makes the "python3" kernel use the Python that has chesskit, whatever else is installed."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         if kernel_name.lower() == KERNEL_NAME:

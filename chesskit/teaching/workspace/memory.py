@@ -1,4 +1,4 @@
-"""A learner's folder, whose answers are judged again only when what they depend on has changed."""
+"""A cache of verdicts on saved work, so that an answer is judged again only after a change."""
 
 import json
 from collections.abc import Sequence
@@ -23,20 +23,20 @@ from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing
 from chesskit.wording import InputError
 
-# Jupyter hides this, and deleting it loses nothing.
+# Jupyter's file list hides this file, and it is safe to delete.
 CACHE = Path(".chesskit-verdicts.json" if ON_A_SITE else "__pycache__/chesskit-verdicts.json")
 Known = tuple[Standing, dict[str, str]]
 
 
 class RememberedWork(SavedWork):
-    """It keeps the standing of each exercise until a notebook that it came from has changed.
+    """Saved work that remembers each exercise's standing until its notebook changes.
 
-    An answer may fetch others with ck.mine, so the code behind those names counts too.
+    An answer may fetch others with ck.mine, so a change to their notebooks counts too.
     """
 
     def __init__(self, course: Course, folder: Path, supervisor: Supervisor | None = None) -> None:
         files = sorted(folder.glob("*.ipynb"), key=lambda path: path.stem)
-        # Dates are slow to read on a site, and matter only between two copies of a lesson.
+        # File dates are slow to read on a site, so sort by them only if a lesson has two copies.
         if len({path.name.partition("_")[0] for path in files}) < len(files):
             files.sort(key=lambda path: -path.lstat().st_mtime)
         super().__init__(course, folder, files, supervisor)
@@ -46,13 +46,13 @@ class RememberedWork(SavedWork):
 
     @cached_property
     def _surroundings(self) -> str:
-        """All but the notebooks that an answer can depend on: their files, the course, and us."""
+        """A digest of what verdicts depend on besides notebooks: data, course and chesskit."""
         paths = [
             self.folder.joinpath(*each.parts) for each in nearest_files(self.folder) if each.open
         ]
         theirs = [(path, path.stat()) for path in paths]
         files = [(path.name, facts.st_size, facts.st_mtime_ns) for path, facts in theirs]
-        if ON_A_SITE:  # it unpacks us anew at each start, so dates tell nothing
+        if ON_A_SITE:  # the site unpacks chesskit at each start, so its file dates mean nothing
             return _digest([files, SITE_EDITION.read_text()])
         ours = sorted(path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py"))
         return _digest([files, ours, edition_of(self.course.folder), edition_of(BUILT_IN)])
@@ -93,7 +93,7 @@ class RememberedWork(SavedWork):
         return super().borrow(name)
 
     def remember(self) -> None:
-        """Share the verdicts with the other kernels and commands that work in this folder."""
+        """Save the verdicts, for the other kernels and commands that work in this folder."""
         with suppress(InputError):
             if self._has_news and not (self.folder / CACHE).parent.is_symlink():
                 with replacing((self.folder / CACHE).parent) as new:

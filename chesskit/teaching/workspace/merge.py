@@ -1,7 +1,7 @@
-"""Joining two copies of a lesson, as when work comes back from another computer.
+"""Merging two copies of a lesson, as when work comes back from another computer.
 
-A cell that only one side has changed is taken from that side. To tell later changes apart too, a
-copy's metadata lists the fingerprint of each cell that it has taken in.
+A cell that only one side changed is taken from that side. A copy's metadata lists the fingerprints
+of the cells merged into it, so that a later merge can tell old versions from new.
 """
 
 from typing import Any, NamedTuple
@@ -20,14 +20,14 @@ Json = dict[str, Any]
 class Merged(NamedTuple):
     notebook: Notebook
     taken: int  # how many cells came from the other copy
-    doubled: int  # how many of those stand beside a version of ours
+    doubled: int  # how many of those conflict with ours, so that both were kept
 
 
 def merged(ours: Copy, theirs: Copy) -> Merged:
     notebook, other = ours.updated(), theirs.updated()
     handed_out = {*ours.newest.values(), fingerprint(TWO_VERSIONS)}
     known = {*map(_mark, notebook["cells"]), *_taken_in(notebook), *handed_out}
-    # They have had these versions, and have since changed or deleted them.
+    # The other copy once merged these versions in, and has since changed or deleted them.
     outgrown = _taken_in(other) - set(map(_mark, other["cells"]))
     places = {"": [], **{cell["id"]: [cell] for cell in notebook["cells"]}}
     own = {cell["id"]: cell for cell in notebook["cells"]}
@@ -39,7 +39,7 @@ def merged(ours: Copy, theirs: Copy) -> Merged:
         if _mark(cell) in known:
             continue
         taken += 1
-        # Two versions that were already side by side there bring their note along.
+        # If the other copy has a "Two versions" note above this cell, bring the note along.
         their_note = [as_added(note, ids)] if marks[at - 1] == _mark(note) else []
         if mine is None:
             place += [*their_note, as_added(cell, ids)]
@@ -57,7 +57,7 @@ def merged(ours: Copy, theirs: Copy) -> Merged:
 
 
 def _with_text_alone(cell: Json) -> Json:
-    """Outputs from a zip may hold scripts, which must not get the trust that our copy has."""
+    """Reduce a cell's outputs to plain text, so that scripts from a zip never become trusted."""
     if "outputs" not in cell:
         return cell
     texts = [each.get("text") or each.get("data", {}).get("text/plain") for each in cell["outputs"]]

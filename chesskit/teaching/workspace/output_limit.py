@@ -10,13 +10,13 @@ from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.source import place_of
 
 MOST_LINES = 5_000
-LONG_LINE = 100  # characters, which count as one more line
+LONG_LINE = 100  # this many characters count as one more line
 LINES_OF_A_PICTURE = 10
 LINES_KEPT = 12
 
 
 class TooMuchOutput(BaseException):
-    """`except Exception` in the learner's loop must not catch this."""
+    """This is a BaseException, so that `except Exception` in a learner's loop can't catch it."""
 
     def _render_traceback_(self) -> list[str]:
         place = place_of(self)
@@ -30,13 +30,13 @@ class TooMuchOutput(BaseException):
 
 
 class OutputLimit:
-    """It counts while a cell runs. IPython calls `begin` before each cell, and `end` after it."""
+    """Counts a cell's output. IPython calls `begin` before each cell, and `end` after it."""
 
     def __init__(self, shell: Any) -> None:
         self._publisher, self._watching = shell.display_pub, ExitStack()
 
     def begin(self, cell: Any) -> None:
-        if not cell.store_history:  # a magic runs a cell within a cell
+        if not cell.store_history:  # a nested cell, run by a magic, shares the outer count
             return
         self._watching.close()
         self._lines, self._first_text = 0.0, ""
@@ -73,7 +73,7 @@ class OutputLimit:
         had_room, self._lines = self._lines <= MOST_LINES, self._lines + lines
         if self._lines <= MOST_LINES:
             return
-        if had_room:  # the reason would be out of sight below thousands of lines
+        if had_room:  # clear the output, or our message would be out of sight below it
             self._clear()
             self._print("\n".join([*self._first_text.splitlines()[:LINES_KEPT], "...\n"]))
         raise TooMuchOutput

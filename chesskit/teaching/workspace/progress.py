@@ -99,7 +99,7 @@ class Progress:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from chesskit.teaching.workspace.work_bar import WorkBar  # a terminal does without
+        from chesskit.teaching.workspace.work_bar import WorkBar  # a terminal doesn't need it
 
         display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
         WorkBar(self._course, self._folder, bool(self._notice)).show()
@@ -123,9 +123,9 @@ def progress_of(work: RememberedWork, place: Path) -> Progress:
 
 
 def left_off(folder: Path) -> Lesson:
-    """The lesson with answers that was saved last, or the next one that is not finished.
+    """Find the first unfinished lesson, starting from the answered one that was saved last.
 
-    It goes by what the checks last showed, so that no code of the learner's can hold up the lab.
+    It reads the checks' stored outputs and runs nothing, so a learner's code can't delay the lab.
     """
     course, copies = course_at(folder), {copy.name.name: copy for copy in readable_copies(folder)}
     started = [copy for copy in copies.values() if copy.has_answers()]
@@ -143,7 +143,7 @@ def left_off(folder: Path) -> Lesson:
 
 
 def _counting(lessons: list[Lesson]) -> Iterator[Lesson]:
-    """Checking a whole course takes some seconds, so show how far it is until it is done."""
+    """Yield the lessons, and show a progress line if checking them takes more than a moment."""
     started, shown = time.monotonic(), None
     for done, lesson in enumerate(lessons):
         if time.monotonic() - started > QUIET_SECONDS:

@@ -1,4 +1,4 @@
-"""Giving a learner's folder the handout that it is a copy of."""
+"""Opening an instructor's handout, and storing it in a learner's folder as .course/."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ from chesskit.wording import InputError, file_label
 
 @contextmanager
 def opened_handout(path: Path) -> Iterator[Course]:
-    """From a folder or a zip, which may have a folder around it."""
+    """Open a handout from a folder or a zip. The course may be one folder down."""
     with temporary_folder() as scratch:
         folder = path if path.is_dir() else scratch
         if not path.is_dir():

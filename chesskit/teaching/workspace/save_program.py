@@ -74,7 +74,7 @@ def _command(file: Path) -> str:
 
 
 def _require_every_name(text: str, in_notebook: Iterable[str]) -> None:
-    """A misspelled name shows only when its line is reached, which no check may have done."""
+    """Refuse a program that uses an undefined name, even on a line that no check has run."""
     symbols = list(_global_symbols(symtable.symtable(text, "program", "exec")))
     defined = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
     known = defined | IN_EVERY_SCRIPT | vars(builtins).keys() - ONLY_IN_NOTEBOOKS
@@ -99,7 +99,7 @@ def _global_symbols(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
 
 
 def _write(file: Path, data: bytes) -> None:
-    """The learner may have worked on in the older file, so it is kept."""
+    """Write the program, and back up any older one, since the learner may have edited it."""
     if not file.parent.is_dir():
         raise InputError(f"Can't write {file}, as there is no such folder. Choose another name.")
     try:

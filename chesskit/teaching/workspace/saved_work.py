@@ -1,8 +1,8 @@
-"""The one judge of saved work, for ck.progress, ck.mine, chesskit check and chesskit grade.
+"""Judging saved work, for ck.progress, ck.mine, chesskit check and chesskit grade.
 
-An answer that passes in a kernel passes here: the file is run in order, in a copy of its folder.
-It is run one statement at a time, with a `Moment` after each. A later cell may replace a helper or
-a variable, so an answer has to be tried while it still works.
+Each file is run in order in a copy of its folder, so an answer that passes in a kernel passes here.
+It runs one statement at a time, with a `Moment` after each. A later cell may replace a helper or a
+variable, so an answer has to be tried while it still works.
 """
 
 import ast
@@ -39,9 +39,9 @@ from chesskit.wording import InputError, did_you_mean, quote
 
 
 class SavedWork:
-    """`files` lie in the folder, the newest first. Each is read at most once.
+    """The answers in a folder's `files`, which are listed newest first and read at most once.
 
-    `own` are exercises that belong to no course.
+    `own` holds an instructor's exercises that belong to no course.
     """
 
     def __init__(
@@ -58,14 +58,14 @@ class SavedWork:
         self._cells: dict[Path, list[Cell] | Unreadable] = {}
         self._notebooks: dict[Path, dict[str, Any]] = {}
         self._copy: Path | None = None
-        self._busy: list[str] = []  # ck.mine of a name that is being judged gives the course's
+        self._busy: list[str] = []  # names being judged, for which ck.mine gives the solution
         self._borrowed: dict[str, tuple[Any, str]] = {}
         self._lent: list[Any] = [self._supervisor.nobodys_answer]
         self._checked: dict[str, Any] = {}
-        self.lent: set[str] = set()  # the exercises whose solution a saved program holds
+        self.lent: set[str] = set()  # exercises whose solution we found in a saved program
 
     def notebook_of(self, file: Path) -> dict[str, Any]:
-        """Raises Unreadable."""
+        """Read a notebook, only once. Raises Unreadable."""
         if (file := file.absolute()) not in self._notebooks:
             self._notebooks[file] = read_notebook(file)
         return self._notebooks[file]
@@ -79,12 +79,12 @@ class SavedWork:
         return self._cells[file]
 
     def files_for(self, name: str) -> list[Path]:
-        """Where to look for a name: an exercise in its own lesson, and anything else everywhere."""
+        """List the files that may define a name: for an exercise, only its lesson's copies."""
         lesson = self.course.lesson_of(name)
         return lesson.copies_among(self.files) if lesson else self.files
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
-        """For some exercises of one lesson, going by that lesson's copies."""
+        """Judge exercises that all belong to one lesson, using the copies of that lesson."""
         return self.judge(names, self.files_for(names[0]))
 
     def exercise(self, name: str) -> Exercise:
@@ -135,7 +135,7 @@ class SavedWork:
         return callable(value) and not self._is_borrowed(value) and not self._was_lent(value)
 
     def _was_lent(self, value: Any) -> bool:
-        """A saved program holds the solutions of earlier lessons, if ck.mine had to lend them."""
+        """Tell whether this is a course solution that ck.save_program copied into a program."""
         for code in definitions_of(value)[:1]:
             program = "".join(linecache.getlines(code.file))
             lesson = self.course.lesson_of(code.name)
@@ -159,7 +159,7 @@ class SavedWork:
 
     @contextmanager
     def function_of(self, name: str, standing: Standing) -> Iterator[Any]:
-        """Give the answer, after running its file up to where it passed the most cases."""
+        """Yield the answer, after rerunning its file to where it passed the most cases."""
         function = None
         with self._busy_with([name]), self._running(self.folder / standing.file) as moments:
             for moment in moments:
@@ -261,7 +261,7 @@ class SavedWork:
             yield self._moments(cells, namespace)
 
     def _furnish(self, file: Path, cells: list[Cell], folder: Path) -> None:
-        """Add the course's data, and the notebooks that the file names, as after %run."""
+        """Copy in the course's data, and any notebook that the file names, as %run does."""
         text = "".join(cell.source for cell in cells)
         named = [each for each in self.files if each.parent == file.parent and each.name in text]
         missing = [each for each in named if not (folder / each.name).exists()]
@@ -276,7 +276,7 @@ class SavedWork:
         statements = run_in_order(cells, namespace, self._supervisor.may_run, self._supervisor.edit)
         for number, ran in enumerate(statements):
             if (name := getattr(ran.statement, "name", "")) in self.course.names and not ran.error:
-                if name in answers and is_empty(ran.statement):  # a blank is no new version
+                if name in answers and is_empty(ran.statement):  # keep the earlier answer
                     namespace[name] = answers[name]
                 answers[name] = namespace.get(name)
             checked, self._checked = self._checked, {}
@@ -291,7 +291,7 @@ class SavedWork:
             if function is None and callable(exercise):
                 exercise, function = self.course.name_of(exercise), exercise
             name, its_name = getattr(exercise, "name", exercise), getattr(function, "__name__", "")
-            # ck.check("rook", bishop) is an experiment, and no new version of the rook.
+            # ck.check("rook", bishop) is only an experiment, so it doesn't replace their rook.
             if its_name == name or its_name not in self.course.names:
                 self._checked[name] = function
             return UNSEEN
@@ -304,5 +304,5 @@ def _may_define(cells: Sequence[Cell], name: str) -> bool:
 
 
 def _shape(code: Definition) -> str:
-    """Its code without comments, and without the numbers that a saved program adds to names."""
+    """Dump the syntax tree for comparing, without the _2 that a saved program adds to names."""
     return re.sub(r"_\d+\b", "", ast.dump(code.node))

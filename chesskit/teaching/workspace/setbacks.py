@@ -1,4 +1,4 @@
-"""The names that a saved file never set, because the line that sets them did not run."""
+"""Recording why a saved file never set a name: the statement that sets it raised an error."""
 
 import ast
 from typing import Any, NamedTuple
@@ -40,12 +40,12 @@ class Setbacks:
         if error := ran.error:
             sentence = trouble_at(ran.cell, ran.statement.lineno, error)
             cause = Setback(sentence, isinstance(error, ModuleNotFoundError))
-            if isinstance(error, NameError):  # it may only follow from an earlier one
+            if isinstance(error, NameError):  # an earlier error may be the real cause
                 cause = self._causes.get(error.name or "", cause)
             self._causes |= dict.fromkeys(names_of(ran.statement)[0], cause)
 
     def of(self, function: Any) -> Setback:
-        """Why a name that it needs is not there, if that is known."""
+        """Explain why a name that the function needs was never set, if we know."""
         for code in definitions_of(function) if self._causes else ():
             own = getattr(getattr(code.original, "__code__", None), "co_varnames", ())
             for name in (node.id for node in ast.walk(code.node) if isinstance(node, ast.Name)):

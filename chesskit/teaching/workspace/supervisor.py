@@ -1,4 +1,4 @@
-"""Every choice in running saved work that marking makes differently from a learner's kernel."""
+"""The hooks that let grading run saved work differently from the way a learner's kernel does."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -12,16 +12,16 @@ from chesskit.teaching.course.notebook_file import Cell
 
 
 class Supervisor:
-    """It asks `may` before each step, so that a child process can skip one that hung before."""
+    """The default hooks. They ask `may` before each step, so a child can skip one that hung."""
 
-    nobodys_answer: object = object()  # a value that it puts in place of results
+    nobodys_answer: object = object()  # a placeholder that never counts as the learner's answer
 
     def __init__(self, may: Callable[[str, str], bool] = lambda step, exercise: True) -> None:
         self._may = may
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """The files run inside this block."""
+        """Wrap the running of the files. Grading overrides this to hide parts of chesskit."""
         yield
 
     def edit(self, statement: ast.stmt) -> ast.stmt:
@@ -34,7 +34,7 @@ class Supervisor:
         return self._may(f"{name} in {cell}, line {statement.lineno}", name)
 
     def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
-        """Give its status, and how many cases it passed."""
+        """Return an answer's status, and how many cases it passed before its first failure."""
         verdict = judge(exercise, function, to_first_failure=True)
         return verdict.status, verdict.total - verdict.failed
 

@@ -1,4 +1,4 @@
-"""Which cells of a copy are the learner's, and how to put newer lesson text around them.
+"""Finding the learner's own cells in a lesson copy, and putting newer lesson text around them.
 
 A copy's metadata holds a fingerprint of each cell as it was handed out.
 """
@@ -28,7 +28,7 @@ from chesskit.teaching.course.notebook_file import (
 from chesskit.teaching.workspace.folder import course_at, course_folder
 from chesskit.wording import plural
 
-# The first release's copies hold no fingerprints, so these stand in for them.
+# Copies from the first release hold no fingerprints, so this file supplies them.
 FIRST_EDITION = Path(__file__).with_name("first_edition.json")
 
 
@@ -51,7 +51,7 @@ class Copy:
         self.origin: dict[str, str] = stamp if isinstance(stamp, dict) else self._likeliest_origin()
 
     def _likeliest_origin(self) -> dict[str, str]:
-        """A file with no fingerprints is of the first release, or was copied by hand."""
+        """Guess the edition of a copy with no fingerprints: the first release or the newest."""
         first = json.loads(FIRST_EDITION.read_bytes()).get(self.name.as_posix(), {})
         found = {fingerprint(cell["source"]) for cell in self.notebook["cells"]}
         return max(self.newest, first, key=lambda edition: len(found & {*edition.values()}))
@@ -74,7 +74,7 @@ class Copy:
         return any(self._roles[n - 1].startswith("exercise-") for n in self.written_cells())
 
     def updated(self) -> Notebook:
-        """The newest lesson, with each of the learner's cells after the one that it followed."""
+        """Build the newest lesson, with the learner's own cells kept in their places."""
         written = set(self.written_cells())
         kept = written | self._leaned_on(written)
         deleted = self._deleted()
@@ -89,7 +89,7 @@ class Copy:
                 passed.add(role)
             if number not in kept:
                 continue
-            # Where both sides changed a cell, both are kept. An exercise is the learner's alone.
+            # If both sides changed a cell, keep both. For an exercise, keep only the learner's.
             if is_first and (
                 role.startswith("exercise-")
                 or self.newest[role] in (self.origin.get(role), fingerprint(cell["source"]))
@@ -102,7 +102,7 @@ class Copy:
         return self.fresh | {"cells": cells, "metadata": metadata}
 
     def _deleted(self) -> set[str]:
-        """The cells that stay deleted: all but exercises, and what the lesson's new code needs."""
+        """List the deleted cells that stay deleted. Exercises and needed cells come back."""
         gone = self.origin.keys() - set(self._roles)
         lesson = cells_in(self.fresh, self.name.name)
         changed = {id for id, mark in self.newest.items() if self.origin.get(id) != mark} - gone
@@ -113,7 +113,7 @@ class Copy:
 
     @cached_property
     def _roles(self) -> list[str]:
-        """Each cell's id in the lesson. Cutting and pasting, or another editor, can lose that."""
+        """The lesson's id for each cell. If an editor lost the id, the cell is matched by text."""
         cells = self.notebook["cells"]
         present = {cell.get("id") for cell in cells}
         lost = {role: mark for role, mark in self.origin.items() if role not in present}
@@ -140,7 +140,7 @@ class Copy:
 
 
 def _needed_by(users: list[Cell], cells: list[Cell]) -> list[tuple[Cell, ast.stmt]]:
-    """The statements that set a name which the users mention, and so on."""
+    """Find the statements that the `users` cells depend on, directly or indirectly."""
     every = [(cell, each, *names_of(each)) for cell in cells for each in cell.statements]
     setters = defaultdict(list)
     for entry in every:
@@ -149,13 +149,13 @@ def _needed_by(users: list[Cell], cells: list[Cell]) -> list[tuple[Cell, ast.stm
     wanted = {cell.number for cell in users}
     needed = [entry for entry in every if entry[0].number in wanted]
     for _, _, sets, mentions in needed:
-        # A name's statements are taken only once, so the work grows with the notebook's length.
+        # pop() takes each name's statements only once, which keeps this loop linear.
         needed += [entry for name in mentions - sets for entry in setters.pop(name, ())]
     return [entry[:2] for entry in needed]
 
 
 def _in_place_of(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
-    """An answer from when its check was a cell of its own gets the check as its last line."""
+    """Put the learner's cell in place of ours, adding the ck.check line if the answer lacks it."""
     cell = theirs | {"id": ours["id"], "metadata": theirs["metadata"] | ours["metadata"]}
     name = ours["id"].removeprefix("exercise-")
     if cell.get("cell_type") == "code" and ours["source"].endswith(f"\nck.check({name})"):
@@ -164,7 +164,7 @@ def _in_place_of(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]
 
 
 def as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
-    """Ids must differ within a notebook, and so must the ones that nbgrader keeps."""
+    """Give an added cell an unused id, and drop its nbgrader data, whose id must be unique too."""
     id = str(cell.get("id") or "cell")
     while id in ids:
         id = f"yours-{sha256(id.encode()).hexdigest()[:8]}"

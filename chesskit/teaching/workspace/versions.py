@@ -1,4 +1,4 @@
-"""Which of an answer's versions counts: the latest that the learner wrote and that is not blank."""
+"""Choosing which version of an answer counts: the learner's latest one that is not blank."""
 
 import ast
 import re
@@ -13,12 +13,12 @@ from chesskit.teaching.course.notebook_file import Cell, names_of
 from chesskit.teaching.course.rerun import Ran
 from chesskit.teaching.workspace.setbacks import Setback, trouble_at
 
-# Tries a function at a moment. Gives its status, and how many cases it passed.
+# Such a function tries an answer at a Moment, and returns its status and the cases it passed.
 Trying = Callable[[Any, "Moment"], tuple[Status, int]]
 
 
 class State(StrEnum):
-    """From worst to best. In BROKEN and all after it, the learner has written something."""
+    """An answer's state, from worst to best. From BROKEN on, the learner has written something."""
 
     MISSING = "missing"
     UNREADABLE = "unreadable"
@@ -29,10 +29,10 @@ class State(StrEnum):
 
 
 class Standing(NamedTuple):
-    """How one answer stands.
+    """The state of a learner's answer to one exercise, and where to find that answer.
 
-    If it could be tried, it is in `file`. It exists once `defined` statements there have run,
-    and it passed the most cases once `moment` statements had run.
+    `defined` and `moment` number statements as they ran in `file`. The answer exists after the
+    first of these, and passed the most cases after the second.
     """
 
     state: str = State.MISSING
@@ -40,7 +40,7 @@ class Standing(NamedTuple):
     file: str = ""
     defined: int = 0
     moment: int = 0
-    calls: Sequence[str] = ()  # if it fails, the exercises of its lesson that it names
+    calls: Sequence[str] = ()  # the earlier exercises of its lesson that it calls
     earlier_passes: bool = False  # it doesn't pass, but a version before it does
     is_outdated: bool = False  # it passes, but not with the latest version of a helper
     setback: Sequence[Any] = Setback()
@@ -50,7 +50,7 @@ class Standing(NamedTuple):
         return list(State).index(State(self.state))
 
     def over(self, older: "Standing") -> "Standing":
-        """How the answer stands, given how it does in an older file."""
+        """Combine this with the standing in an older file. The newer real attempt wins."""
         if self.state not in (State.BROKEN, State.FAILS, State.PASSES):
             return max(self, older, key=lambda each: each.rank)
         was_right = older.state == State.PASSES or older.earlier_passes or self.earlier_passes
@@ -70,7 +70,7 @@ class Moment(NamedTuple):
 
 
 class Versions:
-    """Follows one exercise while one file runs.
+    """Tracks the versions of one exercise's answer while a file runs.
 
     A version is tried where it is defined, at the end of that cell, at each check, and at the end
     of the file. A helper or a constant that it uses may be right at only one of those times.
@@ -89,15 +89,15 @@ class Versions:
         self._defines = re.compile(rf"^\s*(def|class)\s+{re.escape(name)}\b", re.MULTILINE)
         is_handed_out = any(self._defines.search(c.source) for c in cells if c not in written)
         self._standing = Standing(State.BLANK if is_handed_out else State.MISSING)
-        self._bound: Any = None  # what the name stood for at the last moment
-        self._place = -1, 0  # of the latest version: its cell and its line
-        self._uses: OuterVariables | None = None  # as they were when it was last tried
-        self._helpers: list[str] = []  # as they were when it passed
-        self._nearness = -1, False  # how far it has got at its best
+        self._bound: Any = None  # the name's value after the previous statement
+        self._place = -1, 0  # the cell and line of the latest version
+        self._uses: OuterVariables | None = None  # its outer variables at the last try
+        self._helpers: list[str] = []  # its helpers' code when it passed
+        self._nearness = -1, False  # its best try: cases passed, and whether it ran without error
 
     @property
     def standing(self) -> Standing:
-        for cell in self._written:  # a cell with a syntax error has no moment
+        for cell in self._written:  # a cell with a syntax error never runs, so look for it here
             if cell.number > self._place[0] and cell.error and self._defines.search(cell.source):
                 self._break(cell, cell.error.lineno or 1, cell.error)
         return self._standing
@@ -161,7 +161,7 @@ def _helpers_of(function: Any) -> list[str]:
 
 
 def _defines(statement: ast.stmt, name: str, is_first: bool) -> bool:
-    """An import that fails is no new version, but it may be why there is none."""
+    """Tell whether a statement defines the name. An import counts only for the first version."""
     if isinstance(statement, ast.ImportFrom):
         return is_first and name in names_of(statement)[0]
     return getattr(statement, "name", "") == name

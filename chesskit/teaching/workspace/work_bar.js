@@ -78,7 +78,7 @@ function render({ model, el }) {
   (lessons.onchange = () => (fresh.disabled = !lessons.value))();
 
   function onMessage(message, [zip] = []) {
-    if (impatience === null) return; // another view of these buttons has asked
+    if (impatience === null) return; // the reply is for another view of these buttons
     clearTimeout(impatience);
     said.textContent = "Working…";
     if (!message.is_done) return;

@@ -23,7 +23,7 @@ ONLY_HERE = (
 class WorkBar(Scripted):
     lessons = traitlets.List(traitlets.Unicode()).tag(sync=True)
     is_outdated = traitlets.Bool().tag(sync=True)
-    said = traitlets.List(traitlets.Unicode()).tag(sync=True)  # it outlasts a reload of the tab
+    said = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the status text; survives a reload
     warning = traitlets.Unicode(ONLY_HERE if ON_A_SITE else "").tag(sync=True)
     zip_name = traitlets.Unicode(f"{work_zip.FOLDER}.zip").tag(sync=True)
 

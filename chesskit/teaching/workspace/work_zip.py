@@ -21,14 +21,14 @@ from chesskit.teaching.workspace.merge import merged
 from chesskit.teaching.workspace.update import Copy, fresh_copy
 from chesskit.wording import InputError, plural
 
-FOLDER = "my-chesskit-work"  # the zip's name, and that of the one folder in it
+FOLDER = "my-chesskit-work"  # names both the zip and the one folder in it
 SECOND_COPY = re.compile(r" \(\d+\)(?=\.ipynb$)")  # as in "01_king (1).ipynb"
 MOST_BYTES = 50 * 2**20
-ROOM_MB = 200  # for that much again, since even an empty file counts for something
+ROOM_MB = 200  # enough to unpack MOST_BYTES, as even an empty file counts toward this limit
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Without backups and earlier downloads."""
+    """List a folder's files, leaving out backups and earlier downloads."""
     names = [name for name in sorted(file_names(folder)) if name.parts[0] != BACKUPS.name]
     return [name for name in names if not any(part.startswith(FOLDER) for part in name.parts)]
 
@@ -52,18 +52,18 @@ def pack(course: Course, folder: Path) -> bytes:
         raise InputError(
             "Your files are over 50 MB. Delete large ones, or download each by itself."
         )
-    # An answer may read the lessons' data, wherever it is marked.
+    # Include the lessons' data files, since an answer may need them when it is graded.
     names += [name for name in course.files(False) if name.suffix != ".ipynb" and name not in names]
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name in (name for name in names if (folder / name).is_file()):
-            archive.write(folder / name, f"{FOLDER}/{name.as_posix()}")  # with its date
+            archive.write(folder / name, f"{FOLDER}/{name.as_posix()}")  # keeps the file's date
     return content.getvalue()
 
 
 def bring_back(
     course: Course, folder: Path, content: bytes, tabs_follow: bool = False
 ) -> Iterator[str]:
-    """A lesson is merged cell by cell. Of any other file that differs, both versions are kept."""
+    """Restore work from a zip. Lessons are merged, and other files that differ are both kept."""
     handed_out, brought = course.files(solutions=False), 0
     with temporary_folder() as scratch:
         theirs, others = _unpacked(course, content, scratch), []
@@ -82,7 +82,7 @@ def bring_back(
                 others.append(name)
             except InputError as error:
                 yield str(error)
-        # All in one step, since each step looks through the whole folder.
+        # Write these all at once, since each `replacing` scans the whole folder.
         with replacing(folder) as new:
             for name in others:
                 if place := _place_for(name, folder, theirs, handed_out):
@@ -98,7 +98,7 @@ def bring_back(
 
 
 def _merge_into(folder: Path, name: Path, theirs: Path, source: Path, tabs_follow: bool) -> str:
-    """A sentence on what came in, if anything did."""
+    """Merge one lesson from the zip. Return a sentence on what changed, or "" if nothing did."""
     add(folder, name, source)
     old, fresh = read_bytes(folder / name), fresh_copy(source)
     other = Copy(folder, name, fresh, read=lambda _: read_notebook(theirs))
@@ -111,7 +111,7 @@ def _merge_into(folder: Path, name: Path, theirs: Path, source: Path, tabs_follo
 
 
 def _place_for(name: Path, folder: Path, theirs: Path, handed_out: dict[Path, Path]) -> Path | None:
-    """Where a file from the zip goes. None if the folder has it already."""
+    """Choose where a file from the zip goes, or return None if the folder has it already."""
     if not os.path.lexists(folder / name):
         return name
     if _is_as_handed_out(handed_out, theirs, name):
@@ -127,7 +127,7 @@ def _place_for(name: Path, folder: Path, theirs: Path, handed_out: dict[Path, Pa
 
 
 def _unpacked(course: Course, content: bytes, scratch: Path) -> Path:
-    """The folder of the work. A browser may have unzipped it, and its owner zipped it again."""
+    """Unpack the upload and find the folder of work, even if it was unzipped and zipped again."""
     members, room = (
         [Member(("upload.zip",), len(content), lambda: io.BytesIO(content))],
         Room(ROOM_MB),
@@ -150,7 +150,7 @@ def _unpacked(course: Course, content: bytes, scratch: Path) -> Path:
 
 
 def _are_alike(one: Path, other: Path) -> bool:
-    """Running a notebook changes its file, but not the work in it."""
+    """Compare two files. Notebooks are compared by their cells' text, ignoring outputs."""
     with suppress(Unreadable):
         ours, theirs = (
             [c["source"] for c in read_notebook(each)["cells"]] for each in (one, other)

@@ -1,1 +1,1 @@
-"""Recording a run, and reading it."""
+"""Recording a run of the learner's code step by step, and explaining it."""

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from chesskit.teaching.checker.explain.recording import Call, Step
 from chesskit.teaching.checker.explain.syntax import Loop, assigns, changes, is_inside
 
-# Whether to look inside a call. A helper that is known to be right is never to blame.
+# Such a function says whether a call may be to blame. A helper that is known to be right isn't.
 Suspect = Callable[[Call], bool]
 
 
 class Decision(NamedTuple):
     step: Step
     part: ast.AST | None = None  # None stands for the whole line
-    is_choice: bool = False  # the part is one of several that each could have decided
+    is_choice: bool = False  # true if it is one of several alternatives, as in `a or b`
     inner: "Decision | None" = None  # for `has_moved and (a or b)`: which of a and b it was
 
     @property
@@ -52,7 +52,7 @@ def follow(step: Step, node: ast.expr, suspect: Suspect) -> Decision:
             branch = body if step.truth_of(test) else orelse
             return follow(step, test if isinstance(branch, ast.Constant) else branch, suspect)
         case ast.Constant() | ast.UnaryOp(_, ast.Constant()) if guard := guard_of(step):
-            if getattr(step.node, "value", None) is node:  # a fixed value, which that `if` chose
+            if getattr(step.node, "value", None) is node:  # it is a constant, so blame the `if`
                 test = guard.step.node.test
                 inner = follow(guard.step, test, suspect)
                 return inner._replace(is_choice=inner.is_choice or bool(guard.step.truth_of(test)))
@@ -79,7 +79,7 @@ def _follow_operands(step: Step, node: ast.BoolOp, suspect: Suspect) -> Decision
 
 
 def _assignment(step: Step, name: str) -> tuple[Step, ast.expr] | None:
-    """Where a variable got the value that it has in this step, unless it was changed since."""
+    """Find the assignment that gave a variable its value, if it can't have changed since."""
     kinds = [s.kind for node, s in step.values.items() if getattr(node, "id", None) == name]
     if not kinds or kinds[0] not in (bool, int, float, str, tuple, type(None)):
         return None
@@ -112,7 +112,7 @@ def busiest_loop(steps: Sequence[Step]) -> Decision | None:
     for step in reversed(steps[-1].stack()):
         for loop in step.loops_around():
             iterations = step.iterations_so_far(loop)
-            # A for loop has an end of its own, so a while loop is suspected first.
+            # A for loop usually ends by itself, so a while loop is suspected first.
             weight = 50 if isinstance(loop, ast.While) else 1
             found.append((weight * len(iterations), iterations[-1]))
     if not found:
@@ -137,7 +137,7 @@ def _bare(text: str) -> str:
 
 
 def guard_of(step: Step) -> Decision | None:
-    """The test of the `if` that has this statement directly in a branch."""
+    """Find the test of the `if` whose branch directly contains this statement."""
     for earlier in step.earlier():
         node = earlier.node
         if isinstance(node, ast.If) and step.node in (*node.body, *node.orelse):

@@ -12,7 +12,7 @@ from chesskit.teaching.checker.report.parts import Line, Listing, Note
 from chesskit.teaching.checker.run.source import Definition
 from chesskit.wording import shorten
 
-LONGEST_FILLING = 26  # a longer value keeps its name: `board[4][5]` reads better than its rows
+LONGEST_FILLING = 26  # a longer value isn't filled in: `board[4][5]` reads better than all its rows
 LONGEST_VALUE = 48
 
 
@@ -60,7 +60,7 @@ def list_call(
 
 
 def _repeats_the_answer(step: Step) -> bool:
-    """The report has already said what the last `return total` gave."""
+    """Tell whether this step only returns the final answer, which the report already shows."""
     value = step.node.value if isinstance(step.node, ast.Return) else None
     is_plain = isinstance(value, ast.Name | ast.JoinedStr | ast.ListComp)
     return is_plain and step.call.caller is None
@@ -87,7 +87,7 @@ def _title(call: Call) -> str:
 
 
 def _steps_to_show(focus: Step) -> dict[ast.AST, Step]:
-    """One run of each statement, all from the same iteration of each loop."""
+    """Pick one run of each statement, all from the same iteration of each loop."""
     around = focus.loops_around()
     shown: dict[ast.AST, Step] = {}
     finished: list[Loop] = []
@@ -115,7 +115,7 @@ def _lines_that_ran(call: Call, shown: Mapping[Any, Step], marked: Container[int
         body = getattr(node, "body", None)
         last = max(node.lineno, body[0].lineno - 1) if isinstance(body, list) else node.end_lineno
         ran |= set(range(node.lineno, last + 1))
-    # `else:` and `except:` are no statements, and ran if the line after them did.
+    # `else:` and `except:` have no steps of their own, so they count as run if the next line did.
     for number, text in enumerate(call.definition.lines, start=1):
         is_above_a_shown_line = number + 1 in ran or number + 1 in marked
         if text.strip().startswith(("else", "except", "finally")) and is_above_a_shown_line:
@@ -216,7 +216,7 @@ def _conditions(node: ast.expr, is_condition: bool) -> Iterator[tuple[ast.expr, 
 
 
 def _fill(step: Step, part: ast.expr) -> str:
-    """The expression with values in place of what it is made of: `4 == 2` for `x1 == x2`."""
+    """Write the expression with its values filled in, such as `4 == 2` for `x1 == x2`."""
     definition = step.call.definition
     start, end = definition.span(part)
     text, done = "", start
@@ -239,9 +239,9 @@ def _fillings(step: Step, node: ast.AST, is_top: bool = False) -> Iterator[ast.A
         yield node
     else:
         match node:
-            case ast.UnaryOp(ast.Not(), ast.Call() as call) if is_top:  # its arguments tell more
+            case ast.UnaryOp(ast.Not(), ast.Call() as call) if is_top:  # fill in its arguments
                 yield from _fillings(step, call, True)
-            case ast.Subscript(ast.Name(), index, ast.Store()):  # what is stored in keeps its name
+            case ast.Subscript(ast.Name(), index, ast.Store()):  # don't fill in the target
                 yield from _fillings(step, index)
             case _:
                 for child in ast.iter_child_nodes(node):

@@ -1,4 +1,4 @@
-"""Which index or key a recorded run asked for in vain, and what there was."""
+"""Explaining an IndexError or a KeyError: what was asked for, and what the collection held."""
 
 import ast
 

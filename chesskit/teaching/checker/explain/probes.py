@@ -36,7 +36,7 @@ class _Prober:
         return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), [index, *value], []), node)
 
     def _after_step(self, node: Any, value: ast.expr) -> ast.expr:
-        return ast.BoolOp(ast.Or(), [self._probe(STEP, node), value])  # the probe gives None
+        return ast.BoolOp(ast.Or(), [self._probe(STEP, node), value])  # the probe returns None
 
     def define(self, node: Any) -> None:
         outer, self._function = self._function, node
@@ -61,7 +61,7 @@ class _Prober:
             self.define(node)
             return [node]
         targets = [node.target] if isinstance(node, ast.For | ast.AugAssign) else []
-        # The new value of `x` in `x += 1` or `for x in ...` is no expression's, so look it up.
+        # No expression yields the new `x` of `x += 1` or `for x in ...`, so add a read of it.
         reads = [ast.Expr(self._probe(SEE, t, _as_read(t))) for t in targets if _is_names(t)]
         step = ast.Expr(self._probe(STEP, node))
         self._children(node)

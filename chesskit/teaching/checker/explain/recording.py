@@ -24,12 +24,12 @@ class CutShort(BaseException):
 
 
 class Seen(NamedTuple):
-    """A value as it was at the time."""
+    """A snapshot of a value at one step."""
 
     text: str
     truth: bool | None
     kind: type
-    size: int | None = None  # of a list, or the like
+    size: int | None = None  # its length, if it is a collection or a string
 
 
 @dataclass(eq=False)
@@ -59,7 +59,7 @@ class Step:
     values: dict[ast.AST, Seen] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)
     lines_printed: int = 0  # how many lines had been printed before this step
-    state: Any = None  # what the recorder's `look` made of the variables, before the step
+    state: Any = None  # the result of the recorder's `look` hook, just before this step
 
     def type_of(self, node: ast.AST) -> type | None:
         """The type that an expression had in this step, or None if Python never worked it out."""
@@ -109,7 +109,7 @@ class Step:
 
 
 class Recorder:
-    """Makes a twin that reports to it. `look` is shown the variables before each step."""
+    """Records runs on a twin of the code. `look` is given the variables before each step."""
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class Recorder:
         self.twins = Twins(definitions, extras=hooks)
 
     def start(self, runner: Runner) -> tuple[Any, list[Step]]:
-        """A fresh twin, or None if none can be made, and the list that its steps will go to."""
+        """Return a fresh twin (None on failure), and the list that will receive its steps."""
         self._halt, self._console = runner.budget.halt, runner.console
         self._calls: dict[FrameType, Call] = {}
         self._steps: list[Step] = []

@@ -14,7 +14,7 @@ from chesskit.teaching.checker.run.source import Definition
 
 MOST_STEPS = 12_000
 STEPS_OF_AN_ENDLESS_RUN = 600
-# Recording a step takes many steps of our own. The seconds must be enough for a slow machine.
+# Our recording code uses up steps too, so these limits are high. They allow for slow machines.
 LIMITS = Limits(steps=5_000_000, seconds=5)
 LIMITS_OF_AN_ENDLESS_RUN = LIMITS._replace(seconds=1)
 
@@ -33,7 +33,7 @@ class Replay(NamedTuple):
         return [*dict.fromkeys(step.call for step in self.steps if step.call.caller is None)][-1]
 
     def repeats(self, trial: Trial) -> bool:
-        """Whether it went as the learner's own function did, and so may be shown in its place."""
+        """Tell whether the twin behaved like the learner's function, so its run can be shown."""
         if not self.steps or not self.is_whole:
             return bool(self.steps)
         if trial.error or self.trial.error:
@@ -62,7 +62,7 @@ def replay_failure(
     is_endless = isinstance(trial.error, Stopped | RecursionError)
     try:
         recorder = Recorder(definitions, STEPS_OF_AN_ENDLESS_RUN if is_endless else most_steps)
-    except NOT_PYTHON:  # it can't stand alone, as with `nonlocal`
+    except NOT_PYTHON:  # it can't be compiled alone, as with `nonlocal`
         return None
     limits = LIMITS_OF_AN_ENDLESS_RUN if is_endless else LIMITS
     [found] = replay(exercise, recorder, [trial.case], limits)

@@ -91,7 +91,7 @@ def _frame(step: Step, definitions: list[Definition]) -> list[Any]:
     ]
     stack = step.stack()
     names = [outer.call.name for outer in stack[-6:]]
-    # A helper that holds no square leaves its caller's board standing.
+    # If a helper's variables put nothing on the board, keep showing its caller's board.
     board: Sketch = next((outer.state.board for outer in reversed(stack) if outer.state.board), [])
     return [
         [code, shown.node.lineno],
@@ -114,7 +114,7 @@ def _event(step: Step) -> str:
 def _record(
     definitions: Sequence[Definition], call: str, run: Function, most_steps: int = MOST_STEPS
 ) -> Stepper:
-    """Record a call. `run(runner, twin, twins)` makes it, and gives a last sentence or an error."""
+    """Record a call. `run(runner, twin, twins)` makes it, and returns a last sentence or error."""
 
     def look(variables: dict[str, Any]) -> State:
         shown = {name: short_repr(value, 90) for name, value in _with_attributes(variables).items()}
@@ -169,7 +169,7 @@ def step_through(function: Function, arguments: tuple[Any, ...]) -> Stepper:
         function, arguments = function.__func__, (function.__self__, *arguments)  # type: ignore[attr-defined]
 
     def run(runner: Runner, twin: Function, twins: Twins) -> BaseException | str:
-        # On copies, since watching a function must not change the learner's own lists.
+        # Pass copies, since tracing a function must not change the learner's own lists.
         value, error = runner.call(lambda: twin(*map(twins.copy_of, arguments)))
         return error or f"The call gives {runner.call(short_repr, [value])[0]}."
 

@@ -18,7 +18,7 @@ def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
 
 
 def header_of(statement: Any) -> Any:
-    """The test of an `if` or `while`, or what a `for` goes through. Any other stands for itself."""
+    """Return an `if` or `while` test, a `for` loop's iterable, or else the statement itself."""
     return getattr(statement, "test", None) or getattr(statement, "iter", statement)
 
 
@@ -35,7 +35,7 @@ def statements_in(block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def always(block: Sequence[ast.stmt], does: Any) -> bool:
-    """Whether every way through the block comes to a statement that `does` is true of."""
+    """Tell whether every path through the block reaches a statement for which `does` is true."""
     for statement in block:
         if does(statement):
             return True

@@ -1,4 +1,4 @@
-"""A working copy of a learner's code, which can be watched or edited without touching theirs."""
+"""Twins: working copies of a learner's code, which we can record or edit without touching it."""
 
 import __future__
 
@@ -42,9 +42,9 @@ class Twins:
         self._uses = [definition.uses() for definition in definitions]
 
     def make(self, codes: Sequence[CodeType]) -> Any:
-        """Run one compiled copy of each definition. That runs the learner's code."""
+        """Build a twin from one code object per definition. This runs the learner's code."""
         namespaces: dict[int, dict[str, Any]] = {}
-        copies: dict[int, Any] = {}  # by the id of the original; it is deepcopy's memo, too
+        copies: dict[int, Any] = {}  # keyed by the original's id; also deepcopy's memo
         waiting = []
         parts = list(zip(self.definitions, self._uses, codes, strict=True))
         for definition, uses, code in reversed(parts):
@@ -52,7 +52,7 @@ class Twins:
             namespace = namespaces.setdefault(id(definition.namespace), start | self._extras)
             for name, value in uses.items():
                 if any(id(f) in self._own and id(f) not in copies for f in callables(value)):
-                    waiting.append((namespace, name, value))  # for a function that comes later
+                    waiting.append((namespace, name, value))  # it needs a later twin
                 else:
                     namespace[name] = self._copy(value, copies)
             made: dict[str, Any] = {}
@@ -61,7 +61,7 @@ class Twins:
         for namespace, name, value in waiting:
             namespace[name] = self._copy(value, copies)
         for namespace in namespaces.values():
-            cover(namespace)  # it may hold the real exit or sleep
+            cover(namespace)  # the copy may hold the real exit or sleep
         self._copies = copies
         return copies[id(self.definitions[0].original)]
 

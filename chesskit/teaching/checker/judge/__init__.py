@@ -1,1 +1,1 @@
-"""Exercises, the verdict, and what the answers alone show."""
+"""Exercises, their verdicts, and what can be learned from wrong answers without the code."""

@@ -98,7 +98,7 @@ def yes_or_no(value: Any) -> Any:
 
 
 def same(right: Any, given: Any) -> bool:
-    """Equal, but for the rounding of floats."""
+    """Compare two comparable values, allowing for the rounding of floats."""
     if right == given:
         return True
     if isinstance(right, tuple) and isinstance(given, tuple):
@@ -124,7 +124,7 @@ def is_cut(shown: str) -> bool:
 
 
 def difference(right: tuple[Any, ...], given: tuple[Any, ...]) -> str:
-    """How one collection differs from another, when they are too long to compare by eye."""
+    """Finish "It should give ..." for two collections that are too long to compare by eye."""
     lacks = [f" It lacks {show(item)}." for item in right if item not in given]
     strays = [f" It should not hold {show(item)}." for item in given if item not in right]
     sizes = f"{plural(len(right), 'item')}, and yours has {len(given):,}."

@@ -34,14 +34,14 @@ OVERRUNS = {
         "Is it repeating work?",
     ),
 }
-# Each of these sentences is true whenever its error is raised.
+# A sentence here must be true whenever its type of error is raised.
 MEANINGS: dict[type[BaseException], str] = {
     UnboundLocalError: "On this path the variable is used before anything is assigned to it.",
     KeyError: "That is a key which the code looked up, and which is not there.",
     ZeroDivisionError: "For this call the divisor is 0.",
     RecursionError: "The function keeps calling itself and never gets to an answer.",
 }
-# Each of these is true whenever the error's message holds the words of its key.
+# A sentence here must be true whenever the error's message contains its key.
 PHRASES = {
     "index out of range": "There is no item at that index. The first item is at index 0.",
     "pop from empty": "No item is left to take out. Does the code add all that it should?",
@@ -57,7 +57,7 @@ PHRASES = {
 
 
 class Surroundings(NamedTuple):
-    """What an exercise knows about the names that an answer may get wrong."""
+    """What an exercise knows that helps to explain a NameError in an answer."""
 
     texts: Set[str] = frozenset()  # the strings among the arguments of its cases
     solution: str = ""
@@ -116,7 +116,7 @@ def explain_place(error: BaseException) -> str:
 def explain_raise(error: BaseException) -> str:
     if isinstance(error, Refused):
         return explain_refusal(error)
-    # With no line of the learner's in it, the error came from our use of what they gave.
+    # If no line of the learner's is in the traceback, the error came from our using their result.
     start = "Your code raised" if place_of(error) else "Using what your code gave raised"
     return f"{start} {type(error).__name__}: {_message(error)}".rstrip(".:? ") + "."
 

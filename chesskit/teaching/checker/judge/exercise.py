@@ -26,7 +26,7 @@ from chesskit.teaching.checker.run.source import Definition, definitions_of, par
 from chesskit.teaching.checker.run.values import fresh
 from chesskit.wording import InputError
 
-Observed = tuple[Any, BaseException | None]  # what a call did, in comparable form, or its error
+Observed = tuple[Any, BaseException | None]  # (a call's comparable result, its error)
 
 
 class CourseFacts(Protocol):
@@ -35,7 +35,7 @@ class CourseFacts(Protocol):
     @property
     def names(self) -> Sequence[str]: ...
     def find(self, name: str) -> "Exercise": ...
-    def solution_of(self, name: str) -> Any: ...  # None where it is not at hand
+    def solution_of(self, name: str) -> Any: ...  # None if it is hidden or unknown
     def source_of(self, name: str) -> str | None: ...
     def shows(self, code: str) -> bool: ...
     def why_undefined(self, error: NameError) -> str: ...  # names the cell that has not run
@@ -43,14 +43,14 @@ class CourseFacts(Protocol):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Exercise:
-    """ck.exercise makes one, and says what the fields are for. A subclass can say more."""
+    """One exercise. ck.exercise makes it and documents the fields; subclasses add feedback."""
 
     name: str
     make_cases: Callable[[], Iterable[Case]]  # the simplest first
     hidden_cases: Sequence[Case] = ()
-    truth: Function | None = None  # with none, the solution is the course's
+    truth: Function | None = None  # the solution; if None, the course supplies it
     hints: Sequence[str] = ()
-    # It maps the sentence on each known mistake to a wrong solution, or to that one's answers.
+    # This maps each known mistake's sentence to a wrong solution, or to that solution's answers.
     mistakes: Mapping[str, Function | Arguments] = field(default_factory=dict)
     any_order: bool = False
     compare: tuple[str, ...] = ()
@@ -62,7 +62,7 @@ class Exercise:
     picture: Callable[[Trial], object] | None = None
     course: CourseFacts | None = None
     is_secret: bool = False  # no report may give the solution away
-    latest_fix: str | None = None  # the learner's code from the last check, fixed: its last hint
+    latest_fix: str | None = None  # the last checked code with its fix, for the last hint
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
@@ -111,7 +111,7 @@ class Exercise:
 
     @cached_property
     def hidden(self) -> "Exercise | None":
-        """The same exercise on its hidden cases, of which no report says anything."""
+        """A copy of this exercise that runs the hidden cases, or None if it has none."""
         if not self.hidden_cases:
             return None
         twin = replace(self, hidden_cases=())
@@ -162,7 +162,7 @@ class Exercise:
         shown = repr(value) if type(value) is bool else runner.call(show, [value])[0]
         return Trial(case, actual, False, shown or "", type(value), None, has_printed)
 
-    # In marking, one process observes what an answer does, and another accepts it or not.
+    # Grading splits `attempt` in two: the student's process observes, and the examiner accepts.
 
     def observe(self, runner: Runner, function: Function, case: Case) -> Observed:
         arguments = case.arguments if case.is_frozen else fresh(case.arguments)
@@ -182,14 +182,14 @@ class Exercise:
     def _looked_at(
         self, runner: Runner, value: Any, arguments: Arguments, error: BaseException | None
     ) -> Observed:
-        """Turn what a call did into the form of a case's right answer."""
+        """Convert a call's result, output and arguments to the form of `Case.expected`."""
         key, console = self.key, runner.console
         # A program that only prints may end with sys.exit().
         if error and (not isinstance(error, SystemExit) or "value" in key.compares):
             return None, error
         if type(value) in SCALARS and key.compares == ONLY_THE_VALUE:
             return key.form(value), None
-        # A judge sees all that was shown. A comparison of lines leaves out prompts and stderr.
+        # A judge= hook sees all the output. A plain comparison leaves out prompts and stderr.
         printed = "".join(console.pages) if self.judge or key.counts_prompts else console.stdout
         # Copying a value can run the learner's code and may never end, so it has a budget too.
         actual, error = runner.call(key.observe, (value, arguments, printed))
@@ -198,7 +198,7 @@ class Exercise:
         return actual, error and OverflowError("it is too large to compare")
 
     def right_answer(self, case: Case) -> str:
-        """Show the right value. The key has lost a collection's type, so the solution may run."""
+        """Show the right answer. This may rerun the solution, as the key stores lists as tuples."""
         if case.raises:
             return case.raises
         right = case.expected.value if isinstance(case.expected, Effects) else case.expected
@@ -240,7 +240,7 @@ class Exercise:
         return {0: "", 1: "", 2: "Both cases pass."}.get(count, f"All {count:,} cases pass.")
 
     def find_fault(self, trials: list[Trial]) -> Finding | None:
-        """A subclass may say more here about the wrong answers than symptoms.py can."""
+        """Let a subclass diagnose the wrong answers in place of symptoms.py."""
         return None
 
     def pictures_of(self, trial: Trial, trials: Sequence[Trial]) -> Sequence[Picture]:
@@ -254,11 +254,11 @@ class Exercise:
     def clauses(
         self, code: Sequence[Definition], trials: Sequence[Trial], lead: Trial, suspect: Function
     ) -> tuple[str, Sequence[Clause]]:
-        """A title, and what each part of the learner's code does."""
+        """Let a subclass describe what each part of the learner's code does, under a title."""
         return "", ()
 
     def first_refusal(self, parameters: list[str]) -> str | None:
-        """The code of a test that many answers lack, and that a fix may put at the top."""
+        """Let a subclass offer a condition that a fix may add at the top, to return False early."""
         return None
 
 

@@ -36,7 +36,7 @@ HIDDEN_CASE = Mistake(
     "It passes every case that you can see, but fails on one that is hidden from you. "
     "Does it do what the task asks for any input, and not only for the examples?",
 )
-# After one of these, the other cases would take long or would only fail in the same way.
+# After one of these errors, the other cases would be slow or fail in the same way, so we stop.
 ENDS_THE_CHECK = Stopped, RecursionError, NotImplementedError, OverflowError
 
 
@@ -63,13 +63,13 @@ class Judgement:
     total: int
     trials: list[Trial]
     obstacle: Mistake | None = None  # why it failed, where there is no failing case to show
-    place: Place | None = None  # of the obstacle
+    place: Place | None = None  # where in the code the obstacle is
     changed: Sequence[str] = ()  # the outer variables that it changed, which have been put back
-    refusal: str = ""  # a sentence on the first thing that the guard kept it from doing
+    refusal: str = ""  # describes the first action that the guard blocked
 
     @cached_property
     def failed(self) -> int:
-        """A case that was never reached counts as failed."""
+        """The number of cases that did not pass, including those that were never reached."""
         return self.total - sum(map(attrgetter("passed"), self.trials))
 
     @cached_property
@@ -135,7 +135,7 @@ def passes_as_helper(helper: Definition, course: CourseFacts | None) -> bool | N
 
 @contextmanager
 def our_fault(exercise: Exercise) -> Iterator[None]:
-    """A learner's errors are caught where they are raised, so any that gets here is ours."""
+    """Turn any error into a CheckerFault. A learner's errors are caught before they get here."""
     try:
         yield
     except InputError:
@@ -168,7 +168,7 @@ def try_every_case(
 
 
 def observe_every_case(exercise: Exercise, function: Any) -> list[Any]:
-    """What it does on each case, up to the first on which it gives no answer."""
+    """Collect the function's result on each case without judging it, up to its first error."""
     observed = []
     with our_fault(exercise), OuterVariables(function), Runner(exercise.key.limits) as runner:
         for case in exercise.blind_cases:
@@ -194,7 +194,7 @@ def _is_blank(function: Any, definitions: list[Definition], trials: list[Trial])
 
 
 def _unfinished_edit(definitions: list[Definition]) -> tuple[Mistake, Place | None] | None:
-    """Why the function that Python has is not the one that the learner sees, if it is not."""
+    """Explain why the learner's latest edit is not the function that Python has, if it isn't."""
     if not definitions or not is_live(definitions[0].namespace):
         return None
     if why := renamed(definitions[0].name, [helper.name for helper in definitions[1:]]):
@@ -222,7 +222,7 @@ def why_not_ready(function: object, name: str, wanted: Sequence[str]) -> str:
 
 
 def _unusable(function: object, name: str, wanted: Sequence[str]) -> Mistake | None:
-    """Why this can't be called with these parameters at all, if it can't."""
+    """Explain why the function can't be called with these parameters, or return None if it can."""
     if function is None or function is ...:
         return NOT_ATTEMPTED
     parameters = ", ".join(wanted)

@@ -25,7 +25,7 @@ MUTABLE = frozenset([list, dict, set])
 GENEROUS = Limits(steps=30_000_000, steps_in_all=300_000_000, memory=2**30, seconds=30)
 # These mean that the solution is broken. Any other exception is the right answer to its case.
 SLIPS = NameError, ImportError, NotImplementedError, RecursionError, Refused
-SLOWER = 20  # how many times the solution's steps an answer may take
+SLOWER = 20  # an answer may take this many times as many steps as the solution
 
 
 class Key(NamedTuple):
@@ -37,7 +37,7 @@ class Key(NamedTuple):
     counts_prompts: bool = False
 
     def observe(self, value: Any, arguments: Any, printed: str) -> Any:
-        """What a call did, in the form of a case's right answer."""
+        """Convert a call's result, arguments and output to the form of `Case.expected`."""
         if self.compares == ONLY_THE_VALUE:
             return self.form(value)
         lines = tuple(line.rstrip() for line in printed.rstrip().splitlines())
@@ -55,7 +55,7 @@ class SolutionFails(Exception):
 
 class _Run(NamedTuple):
     value: Any
-    arguments: Any  # as it left them
+    arguments: Any  # as they were after the call
     printed: str
     error: BaseException | None = None
 
@@ -65,11 +65,11 @@ def work_out(
 ) -> Key:
     """Run the solution on every case, to learn the right answers.
 
-    If `compares` is empty, what the solution does decides it. The limits grow with what the
-    solution needs, unless only values are compared.
+    If `compares` is empty, we compare whatever the solution returns, prints or changes. The limits
+    grow with what the solution needs, unless only values are compared.
     """
     if compares == ONLY_THE_VALUE and not is_hidden and not any(case.typed for case in cases):
-        with suppress(SolutionFails):  # an exception may be the right answer
+        with suppress(SolutionFails):  # the slower path below handles exceptions
             values = _run_unwatched(solve, cases)
             key = Key([], compares, _form_of(values, any_order))
             key.cases.extend(map(_answered, cases, map(key.form, values)))
@@ -151,7 +151,7 @@ def _what_matters(runs: Sequence[tuple[Case, _Run]]) -> tuple[str, ...]:
     ]
     reorders = any(not same(*map(comparable, pair)) for pair in changeable)
     changes = any(not same(*map(in_any_order, pair)) for pair in changeable)
-    # A solution that sorts its list on the way to an answer doesn't ask that of everyone.
+    # If the solution only happens to sort its argument, answers don't have to sort it too.
     is_incidental = returns and reorders and not changes
     wanted = returns or not (prints or reorders), prints, changeable and not is_incidental
     return tuple(aspect for aspect, is_wanted in zip(ASPECTS, wanted, strict=True) if is_wanted)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 Arguments = tuple[Any, ...]
-# The id of words that only say how the right answer comes about. A known cause replaces them.
+# This mistake id marks text that only works out the right answer. A known cause replaces it.
 WORKED_OUT = "worked_out"
 
 
@@ -20,31 +20,31 @@ class Effects(NamedTuple):
 class Case(NamedTuple):
     arguments: Arguments
     typed: Sequence[str] = ()  # the lines that input() gives
-    # The right answer in comparable form. It is Effects if more than the value is compared, and ...
-    # if only a judge can tell.
+    # This is the right answer in comparable form: an Effects if more than the value is compared, or
+    # `...` if the case expects an exception or only a judge can tell.
     expected: Any = ...
     is_frozen: bool = False  # nothing in the arguments can be changed, so they need no copy
-    shown: str = ""  # the right value as a report shows it, where no solution is at hand
+    shown: str = ""  # the right answer as text, for handouts that have no solution
     raises: str = ""  # the name of the exception that is the right answer, if one is
 
 
 class Raised(NamedTuple):
-    """What a call gave in place of a value: the names of its exception's class and its bases."""
+    """An exception as a call's result: the names of its class and its base classes."""
 
     names: tuple[str, ...]
 
 
 class Trial(NamedTuple):
-    """One case, tried."""
+    """The result of running a function on one case."""
 
     case: Case
     actual: Any  # in the form of case.expected
     passed: bool
-    shown: str = ""  # the value as it was at the time; kept only if it is wrong
+    shown: str = ""  # the returned value as text; kept only if it is wrong
     value_type: type = object
     error: BaseException | None = None
     has_printed: bool = False
-    remark: str = ""  # on an answer that passes, but could be better
+    remark: str = ""  # advice on an answer that passes but could be better
 
     @property
     def arguments(self) -> Arguments:
@@ -71,12 +71,12 @@ class Drawn(NamedTuple):
 
 
 class Picture(NamedTuple):
-    drawing: Any  # Drawn, or of the kind that the subject can draw
+    drawing: Any  # a Drawn, or anything that the Subject can draw
     caption: str = ""
 
 
 class Mistake(NamedTuple):
-    id: str  # stable, for programs
+    id: str  # a stable name, for tools that read results
     sentence: str
     pictures: tuple[Picture, ...] = ()
     step: int = sys.maxsize  # in a dialogue, the step that shows it; by default, the last

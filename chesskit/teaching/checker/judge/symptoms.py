@@ -41,7 +41,7 @@ TYPE_NAMES: dict[type, str] = {
 
 
 def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
-    """The largest fault in the answers, shown on the simplest case that has it."""
+    """Find the most important fault in the answers, and the simplest case that shows it."""
     if all(trial.passed or trial.case.raises for trial in trials):
         trial = next(trial for trial in trials if not trial.passed)
         sentence = (
@@ -69,7 +69,7 @@ def find_fault(exercise: Exercise, trials: list[Trial]) -> Finding:
 def finding_on(
     exercise: Exercise, trials: Sequence[Trial], trial: Trial, first: Finding
 ) -> Finding:
-    """Make the finding for another failing case. The first one's mistake may not hold for it."""
+    """Make a Finding for another failing case. The first one's mistake may not fit, so omit it."""
     own = exercise.find_fault([trial]) if trial.expected is ... and not trial.case.raises else None
     pictures = exercise.pictures_of(trial, trials)
     return own or Finding(
@@ -89,7 +89,7 @@ def _answers_alike(exercise: Exercise, wrong: Function | Arguments, trials: list
     if not callable(wrong):
         return same(wrong, tuple(trial.actual for trial in trials))
     with Runner(exercise.key.limits) as runner:
-        # The failing cases come first, since they soon tell another mistake apart.
+        # Try the failing cases first, since they rule out a different mistake soonest.
         for trial in sorted(trials, key=attrgetter("passed")):
             theirs = exercise.attempt(runner, wrong, trial.case)
             if theirs.error or not same(theirs.actual, trial.actual):
@@ -198,7 +198,7 @@ def _like(original: Any, frozen: Any) -> Any:
 def _wrong_form(
     exercise: Exercise, trials: list[Trial], wrong: list[Trial]
 ) -> tuple[Trial, Mistake | None] | None:
-    """The first answer that is missing or of the wrong type, which hides any other mistake."""
+    """Find the first answer that is None or of the wrong type, as that hides other mistakes."""
     if "value" not in exercise.key.compares or wrong[0].expected is ...:
         return None
     none_is_an_answer = any(trial.values[0] is None for trial in trials)
@@ -227,7 +227,7 @@ def _wrong_type(right: Any, given: Any, value_type: type) -> Mistake | None:
 
 
 def _pattern(trials: list[Trial], wrong: list[Trial]) -> Mistake | None:
-    """Something that holds for all the answers."""
+    """Find a pattern across all the answers, such as always the same or always the opposite."""
     if len(trials) < 2 or isinstance(trials[0].expected, Effects):
         return None
     if all(trial.actual == trials[0].actual for trial in trials):
@@ -275,7 +275,7 @@ def _depth(value: Any) -> int:
 
 
 def _symptom(right: Any, given: Any) -> Mistake | None:
-    """How one answer differs, where the eye could miss it."""
+    """Name a difference that is easy to overlook, such as capitals, spaces or order."""
     if isinstance(right, str) and isinstance(given, str) and right != given:
         if right.lower() == given.lower():
             return Mistake("letter_case", f"{show(given)} and {show(right)} differ in capitals.")

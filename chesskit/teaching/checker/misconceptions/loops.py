@@ -38,7 +38,7 @@ def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
             continue
         inside = list(statements_in(loop.body))
         if always(loop.body, lambda each: isinstance(each, ast.Return)):
-            # Of `if ...: return a` and `else: return b`, the second is the one that is too early.
+            # In `if ...: return a` / `else: return b`, blame the second return for ending early.
             returns = [each for each in inside if isinstance(each, ast.Return)]
             is_early = step.node is max(returns, key=lambda each: each.lineno)
         else:
@@ -52,7 +52,7 @@ def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `total = 0` inside the loop, when the code after the loop reads `total`."""
+    """Detect `total = 0` inside a loop, when the code after the loop reads `total`."""
     match step.node:
         case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
             pass
@@ -104,7 +104,7 @@ def opened_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `x = x + dx` for each of several jumps, which should all start from x."""
+    """Detect `x = x + dx` in a loop over jumps that should each start from the original x."""
     for name in step.call.arguments:
         is_grown = changes(step.node, name) and assigns(step.node, name)
         for loop in _for_loops_around(step) if is_grown else ():
@@ -121,7 +121,7 @@ def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `item = item.strip()`, which was meant to change the list."""
+    """Detect `item = item.strip()` in a loop, where the list itself was meant to change."""
     for loop in _for_loops_around(step) if step.node not in step.loops_around() else ():
         name = getattr(loop.target, "id", "")
         rest = [each for each in statements_in(loop.body) if each.lineno > step.node.lineno]

@@ -32,7 +32,7 @@ def _arguments(run: Run, step: Step) -> Iterator[tuple[str, bool, bool]]:
 
 
 def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `row = [...]` or `piece = "Q"`, where the caller's list was meant to change."""
+    """Detect `row = [...]` or `piece = "Q"`, where the caller's list was meant to change."""
     for owner, should_change, has_changed in _arguments(run, step):
         items = [
             each.node.targets[0]
@@ -51,7 +51,7 @@ def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
-    """As when a loop takes a parameter's name, or two pairs are unpacked into the same names."""
+    """Detect a value overwritten before it is read, as when a loop reuses a parameter's name."""
     if not isinstance(step.node, ast.Assign | ast.For) or isinstance(run.trial.error, NameError):
         return
     node, function = step.node, cast(Any, step.call.function)
@@ -61,7 +61,7 @@ def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
         setters = [each for each in above if each in function.body and assigns(each, name)]
         is_built_on = any(changes(each, name) for each in statements_in(getattr(node, "body", [])))
         has_a_value = any(is_built_on or names_in(each) for each in setters)
-        is_certain = node in function.body or isinstance(node, ast.For)  # and not one branch
+        is_certain = node in function.body or isinstance(node, ast.For)  # not just one branch
         if assigns(node, name) and is_certain and (has_a_value or name in step.call.arguments):
             sentence = (
                 f"This line gives {name} a new value before its earlier one has been used, so that "
@@ -79,7 +79,7 @@ def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
     rest = [later.node for later in islice(step.later(), 50)]
     if kind not in (list, dict, set) or not any(changes(each, alias) for each in rest):
         return
-    # Storing it in a second place shows that it was taken for a new one.
+    # If the alias is then stored somewhere else, the learner took it for a copy.
     stores = [ast.unparse(each).partition(" = ") for each in rest if isinstance(each, ast.Assign)]
     is_stored = any(new == alias and "[" in place != name for place, _, new in stores)
     if is_stored or (name, False, True) in _arguments(run, step):
@@ -91,7 +91,7 @@ def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
-    """As when one `if` turns on into off, and the next turns off into on."""
+    """Detect two ifs that both run, as when one turns "on" to "off" and the next turns it back."""
     first = next((s for s in step.earlier() if isinstance(s.node, ast.If)), None)
     ifs = [each for each in (first, step) if each and isinstance(each.node, ast.If)]
     if len(ifs) < 2 or not all(each.truth_of(each.node.test) for each in ifs):
@@ -141,7 +141,7 @@ def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def function_hidden(run: Run, step: Step) -> Iterator[Sign]:
-    """As by `gap = gap(x1, x2)`."""
+    """Detect a variable that hides a function, as in `gap = gap(x1, x2)`."""
     error, last = run.trial.error, run.steps[-1]
     is_hidden = isinstance(error, UnboundLocalError) or "is not callable" in repr(error)
     if not is_hidden or step.call is not last.call:
@@ -165,7 +165,7 @@ def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
         yield sign("parameter_order", sentence, step, step.call.function.args.args[0])
     for part in (part for part in step.values if isinstance(part, ast.Call)):
         given, callee = [step.code_of(each) for each in part.args], callee_of(step, part)
-        # Two are often swapped on purpose, and so are those of a function that calls itself.
+        # Skip calls with two arguments and recursive calls, which often swap them on purpose.
         if callee and len(given) > 2 and callee.function is not step.call.function:
             taken = list(callee.arguments)
             if given != taken and sorted(given) == sorted(taken):

@@ -58,7 +58,7 @@ def outside_the_try(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def _only_gives(call: Call) -> bool:
-    """Whether it changed and printed nothing."""
+    """Tell whether a call only returned a value, and changed and printed nothing."""
     nodes = [node for step in call.steps[:-1] for node in ast.walk(step.node)]
     stores = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)]
     return (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from chesskit.teaching.checker.misconceptions import loops, names, results, values
 from chesskit.teaching.checker.misconceptions.sign import Run, Sign
 
-# Each is asked about one step at a time. Those that explain an error come first.
+# Each detector looks at one step at a time. Those that explain an error come first.
 DETECTORS = [
     results.outside_the_try,
     loops.condition_never_changes,
@@ -36,7 +36,7 @@ DETECTORS = [
     loops.index_of_an_equal,
     loops.return_in_loop,
 ]
-RUNS_OF_A_LINE = 12  # later ones seldom show anything new
+RUNS_OF_A_LINE = 12  # detectors see only this many runs of a line, as later ones add little
 
 
 def signs_in(run: Run) -> Iterator[Sign]:

@@ -1,4 +1,4 @@
-"""What a detector is given, and what it gives."""
+"""The input and the output of a misconception detector."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -12,12 +12,12 @@ KINDS |= {tuple: "a pair or tuple", list: "a list", set: "a set"}
 
 
 def bare_value(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `x == 1 or 2`."""
+    """Detect a value that is never compared, like the 2 in `x == 1 or 2`."""
     for part in (part for part in step.values if isinstance(part, ast.BoolOp)):
         compared = [value for value in part.values if isinstance(value, ast.Compare)]
         is_or = isinstance(part.op, ast.Or)
         for value in part.values if compared else ():
-            # As in `text and text[0] == "a"`.
+            # A test for emptiness is fine, as in `text and text[0] == "a"`.
             is_a_guard = names_in(value) & names_in(*compared) or (
                 value is part.values[0] and step.type_of(value) is str
             )
@@ -29,11 +29,11 @@ def bare_value(run: Run, step: Step) -> Iterator[Sign]:
                 )
                 yield sign("bare_value", sentence, step, value, part)
             if step.truth_of(value) in (is_or, None):
-                break  # Python looked no further
+                break  # Python short-circuited here
 
 
 def several_values_as_one(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `x == (1 or 2)`."""
+    """Detect `x == (1 or 2)`, where the `or` is worked out before the comparison."""
     for part in step.values:
         match part:
             case ast.Compare(left, _, rights):
@@ -111,7 +111,7 @@ def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
 
 
 def other_kind(run: Run, step: Step) -> Iterator[Sign]:
-    """As in `{1, 2} == [1, 2]` or `(x, y) in ["b1"]`."""
+    """Detect comparing types that are never equal: `{1, 2} == [1, 2]` or `(x, y) in ["b1"]`."""
     for part in step.values:
         match part:
             case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.List(items)]):

@@ -71,7 +71,7 @@ class Site(NamedTuple):
 
 
 def bare_values(site: Site) -> Iterator[Edit]:
-    """`x == 1 or 2` was meant as `x == 1 or x == 2`."""
+    """Rewrite `x == 1 or 2` as `x == 1 or x == 2`."""
     match site.node:
         case ast.BoolOp(op, [ast.Compare(left, [ast.Eq() | ast.NotEq() as test]) as first, *rest]):
             asks = f"{site.code.text_of(left)} {'==' if isinstance(test, ast.Eq) else '!='} "
@@ -95,7 +95,7 @@ def misspellings(site: Site) -> Iterator[Edit]:
 
 
 def missing_variables(site: Site) -> Iterator[Edit]:
-    """A value went into another variable than the one that is read later."""
+    """Rename an assignment's target to an undefined or outer name that the code reads."""
     if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
         yield from map(site.becomes, site.words.undefined + site.words.outer)
 
@@ -114,7 +114,7 @@ def operators(site: Site) -> Iterator[Edit]:
 
 
 def _is_natural(site: Site, operator: str, left: Any, right: Any) -> bool:
-    """Some operators pass by luck, as in `text < " "` or `worth * 9` for a worth of 1."""
+    """Reject operators that would pass only by luck, as in `text < " "` or `worth * 1`."""
     if operator[0] in "<>":
         return not any(type(getattr(side, "value", 0)) is str for side in (left, right))
     if operator.endswith("in") and isinstance(right, ast.Constant):
@@ -138,7 +138,7 @@ def signs(site: Site) -> Iterator[Edit]:
 
 
 def groupings(site: Site) -> Iterator[Edit]:
-    """Parentheses that move an operand, as for `a or b and c`, or widen a `not`."""
+    """Add parentheses that change the grouping, as in `(a or b) and c`, or that widen a `not`."""
     if not isinstance(site.node, ast.BoolOp | ast.BinOp):
         return
     for left, right in combinations(_operands(site.node), 2):
@@ -224,7 +224,7 @@ def swaps(site: Site) -> Iterator[Edit]:
             | ast.BinOp(first, _, second)
         ):
             if site.words.is_in_solution(site.text):
-                return  # the swap could only cancel another mistake
+                return  # the solution has this order, so a swap could only hide another mistake
             (a, b), (c, d), text = site.code.span(first), site.code.span(second), site.code.text
             yield Edit(a, d, text[c:d] + text[b:c] + text[a:b])
 

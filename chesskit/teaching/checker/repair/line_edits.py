@@ -42,22 +42,22 @@ def moves(site: Site) -> Iterator[Edit]:
     if not block:
         return
     start, end = _lines(code, node)
-    if isinstance(owner, Loop) and len(block) > 1:  # to before the loop
+    if isinstance(owner, Loop) and len(block) > 1:  # move it above the loop
         top = code.offset(owner.lineno)
         yield Edit(top, end, f"{_moved(code, node, node, owner)}\n{code.text[top : start - 1]}")
     match owner, node:
         case ast.For() | ast.While(), ast.If(_, body, [ast.Return() as giving_up]):
             after = _moved(code, giving_up, giving_up, owner)
             yield Edit(_lines(code, body[-1])[1], end, f"\n{after}")
-        case _, ast.If(_, body, [_]):  # without its else
+        case _, ast.If(_, body, [_]):  # remove its else
             yield Edit(_lines(code, body[-1])[1], end, "")
     if node is block[0]:
         return
     above = block[block.index(node) - 1]
-    for outer in ast.walk(code.node):  # out of the blocks that it ends
+    for outer in ast.walk(code.node):  # dedent it, with the rest of its block
         if outer is not code.node and block in blocks_of(outer, nested=True):
             yield Edit(*_lines(code, node, block[-1]), _moved(code, node, block[-1], outer))
-    for inner in blocks_of(above, nested=True):  # into the blocks that end above it
+    for inner in blocks_of(above, nested=True):  # indent it into a block that ends above it
         if inner[-1].end_lineno == above.end_lineno:
             why = reasons.AFTER_THE_LOOP if isinstance(above, Loop) else None
             yield Edit(start, end, _moved(code, node, node, inner[-1]), why)
@@ -90,7 +90,7 @@ def endings(site: Site) -> Iterator[Edit]:
 def new_guard(code: Definition, function: ast.FunctionDef, test: str) -> Edit:
     last = function.body[-1]
     has_branches = any(isinstance(node, ast.If | Loop) for node in ast.walk(function))
-    # they may not know `if` yet
+    # The learner may not know `if` yet, so code without branches gets an `and` instead.
     if isinstance(last, ast.Return) and last.value and not has_branches:
         return Edit(*code.span(last.value), f"not ({test}) and {bracketed(code, last.value)}")
     first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
@@ -100,7 +100,7 @@ def new_guard(code: Definition, function: ast.FunctionDef, test: str) -> Edit:
 
 
 def _lines(code: Definition, first: Any, last: Any = None) -> tuple[int, int]:
-    """Whole lines, up to the line break after them."""
+    """Return the span of these statements' whole lines, without the final line break."""
     return code.offset(first.lineno), code.offset((last or first).end_lineno + 1) - 1
 
 
@@ -110,6 +110,6 @@ def _indent(code: Definition, node: Any) -> str:
 
 
 def _moved(code: Definition, first: Any, last: Any, beside: Any) -> str:
-    """These statements, indented as another one is."""
+    """Return the statements from `first` to `last`, indented to match `beside`."""
     text = code.text[slice(*_lines(code, first, last))]
     return textwrap.indent(textwrap.dedent(text), _indent(code, beside))

@@ -1,4 +1,4 @@
-"""Why code was wrong. Each is said only when the edit that it belongs to has fixed the code."""
+"""Explanations of why code was wrong. Each is shown only if its edit has fixed the code."""
 
 from chesskit.teaching.checker.judge.records import Mistake
 

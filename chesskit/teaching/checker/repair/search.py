@@ -29,13 +29,13 @@ KINDS += [edits.names, edits.targets, line_edits.endings, line_edits.moves]
 KINDS += [edits.additions, edits.swaps]
 # The search is limited in steps, so that a report doesn't depend on the machine's speed.
 LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, memory=2**24, seconds=0.1)
-# Edited code often loops for ever, so its first case gets few steps. It gets fewer still if the
+# Edited code often loops forever, so its first case gets few steps. It gets fewer still if the
 # learner's code was endless already.
 FIRST_TRY, FIRST_TRY_AFTER_A_STOP = 40_000, 2000
-# Our own work of compiling and typing is charged as steps too.
+# Compiling an edit and supplying input lines take time, so they are charged as steps too.
 STEPS_FOR_A_CHARACTER, STEPS_FOR_A_TYPED_LINE = 2, 500
 VETTING_CASES = 1000
-# A check lets the second type stand for the first, but a fix must not rely on that.
+# A check accepts the second type in place of the first, but a fix must return the right type.
 LOOSE_TYPES = (bool, int), (bool, float), (int, float)
 
 
@@ -45,7 +45,7 @@ class Repair(NamedTuple):
     reason: Mistake | None
 
     def changes(self) -> dict[int, Literal["change", "move", "add after"]]:
-        """What happens to each line of the learner's."""
+        """Map each line number that the fix touches to the kind of change."""
         old, new = self.before.lines, self.after.lines
         steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         gone = [at for kind, a, b, _, _ in steps if kind != "equal" for at in range(a, b)]
@@ -73,7 +73,7 @@ def find_repair(
         except NOT_PYTHON:
             return None
         if bench.passes(definitions[0], definitions[0].text, [lead.case]):
-            return None  # the copy doesn't behave as the learner's code does
+            return None  # the unedited twin passes, so it can't be trusted
         for code, group in _groups(exercise, ran, definitions[0]):
             if runner.budget.spent > LIMITS.steps_in_all:
                 break
@@ -99,7 +99,7 @@ def _groups(
     for kind, code in product(KINDS, ran):
         alike: dict[object, dict[int, Edit]] = defaultdict(dict)
         for site in sites[code]:
-            # Only what ran can have made the case fail, but a line that didn't may have to move.
+            # Only code that ran can be at fault, but a statement that didn't may need to move.
             may_help = site.node.lineno in ran[code] or isinstance(site.node, ast.stmt)
             for edit in dict.fromkeys(kind(site)):
                 if may_help:
@@ -137,8 +137,8 @@ class _Bench:
         self._twins = Twins(definitions, {}, may_share=False)
         self._first_try = FIRST_TRY_AFTER_A_STOP if isinstance(lead.error, Stopped) else FIRST_TRY
         self._earlier = [lead, *trials[:: len(trials) // 40 + 1]]
-        # Mixing the cases finds a wrong edit out early. Those that expect True come first, because
-        # a move rule has few of them.
+        # Interleaving the cases rejects a wrong edit sooner. Those that expect True go first,
+        # because a move rule has few of them.
         cases = [case for start in range(97) for case in exercise.key.cases[start::97]]
         rare = [case for case in cases if case.expected is True][:100]
         wrong = [trial.case for trial in trials if not trial.passed]
@@ -150,7 +150,7 @@ class _Bench:
         return (
             self.passes(code, text, self._cases[:VETTING_CASES])
             and not has_dead_code(repair.after)
-            # The values of `x == 1 or 2` are the learner's choice, even if one is spare.
+            # A fix of `x == 1 or 2` keeps the learner's values, even if one isn't needed.
             and (repair.reason == BARE_VALUE or not self._leaves_a_part_idle(repair))
             and self.passes(code, text, self._cases[VETTING_CASES:])
             and (not hidden or self.passes(code, text, hidden.key.cases, hidden))
@@ -163,7 +163,7 @@ class _Bench:
             right = trial.expected.value if type(trial.expected) is Effects else trial.expected
             if not trial.passed or trial.remark or (type(right), trial.value_type) in LOOSE_TYPES:
                 if not exercise and trial.case is not cases[0]:
-                    self._cases.insert(1, trial.case)  # it will likely fail the next edit too
+                    self._cases.insert(1, trial.case)  # try it early on the next edit
                 return False
         return True
 
@@ -202,7 +202,7 @@ class _Bench:
             codes = self._codes | {code: compile_copy(code, text)}
         except NOT_PYTHON:
             codes = {}
-        twin, _ = runner.call(self._twins.make, [list(codes.values())])  # None fails every case
+        twin, _ = runner.call(self._twins.make, [list(codes.values())])  # None if it can't be made
         for case in cases:
             budget.spent += STEPS_FOR_A_TYPED_LINE * len(case.typed)
             before = budget.spent

@@ -1,4 +1,4 @@
-"""One-token slips in a function: wrong answers whose right line is known."""
+"""Making one-token mistakes (slips) in a right function, to test the cases and the reports."""
 
 import ast
 import io
@@ -70,7 +70,7 @@ def unnoticed_slips(exercise: Exercise, solution: object) -> Iterator[Slip]:
     """Give the slips in the solution that pass every case, hidden ones too."""
     definitions = definitions_of(solution)
     twins, helpers = Twins(definitions, {}), list(map(compile_copy, definitions[1:]))
-    # In a mixed order, a slip is found out early.
+    # Interleave the cases, so that a slip fails sooner.
     trials = [
         (part, case)
         for part in filter(None, [exercise, exercise.hidden])

@@ -10,7 +10,7 @@ from chesskit.teaching.checker.explain.syntax import Jump, blocks_of, is_literal
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON
 from chesskit.teaching.checker.run.source import Definition, parse
 
-# These can run for ever in C, or wait for ever. With os, an edited number could name our file.
+# These can run or wait forever, beyond the budget's reach. An edited os call could hit our files.
 RISKY = re.compile(
     r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
     r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\(|\bos\.(?!path)"
@@ -25,9 +25,9 @@ def has_dead_code(code: Definition) -> bool:
 
 
 def without_each_part(code: Definition) -> Iterator[tuple[Any, str, str]]:
-    """Knock out each condition and assignment. Give its node, its stand-in, and the new code."""
+    """Disable each condition and assignment in turn. Yield (node, replacement, new code)."""
     nodes, conditions = list(ast.walk(code.node)), list(_conditions(code.node))
-    # Learners often test the last of several branches though nothing else is left. That is fine.
+    # Learners often end with an `elif` where `else` would do, so that test may be redundant.
     ifs = [node for node in nodes if isinstance(node, ast.If)]
     last_tests = [b.test for a in ifs for b in ifs if _is_below(b, a) and not b.orelse]
     parts: list[tuple[ast.AST, str]] = [(each, "False") for each in conditions]
@@ -53,7 +53,7 @@ def _is_below(lower: ast.If, upper: ast.If) -> bool:
 
 
 def is_risky(code: str) -> bool:
-    """Whether an edit could do harm, or make one step endless, which can't be stopped."""
+    """Tell whether editing this code could do harm, or make one endless step that we can't stop."""
     with suppress(*NOT_PYTHON):
         for node in ast.walk(parse(code)) if re.search(r"\*\*|<<", code) else ():
             match node:

@@ -14,7 +14,7 @@ LONGEST_CONSTANT = 30
 
 
 class Vocabulary:
-    """The words for one function. Every list is in a fixed order, so that a report repeats."""
+    """The words for one function. The lists have a fixed order, so that reports are repeatable."""
 
     def __init__(self, code: Definition, function: Any, solution: str) -> None:
         uses, theirs = code.uses(), parse(solution)
@@ -32,12 +32,12 @@ class Vocabulary:
         self.attributes = sorted({node.attr for node in nodes if isinstance(node, ast.Attribute)})
         texts = {getattr(node, "value", None) for node in nodes if isinstance(node, ast.Constant)}
         self.constants = sorted((t for t in texts if len(str(t)) < LONGEST_CONSTANT), key=repr)
-        # A misspelled name is to be corrected, and never to be given a value.
+        # A fix may assign to these names. Likely misspellings are left out, as we correct those.
         real = names_in(theirs, use=ast.Store)
         self.undefined = [name for name in self.unknown if name in real or not self.meant_by(name)]
 
     def is_known(self, word: str) -> bool:
-        """Whether the solution or the learner uses this sign or word. A fix brings no new one."""
+        """Tell whether the solution or the learner uses this word. A fix may add no new one."""
         pattern = r"\b" * word[0].isalpha() + re.escape(word)
         return not self._solution or bool(re.search(pattern, f"{self._solution}\n{self._own}"))
 

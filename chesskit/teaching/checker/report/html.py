@@ -71,7 +71,7 @@ def highlight(code: str) -> Markup:
 
 
 def _parts(line: Line) -> Iterator[tuple[str, Note | None]]:
-    """The line in pieces, each with the note that belongs under it."""
+    """Split a line into pieces, each with the note that belongs under it."""
     done = len(line.text) - len(line.text.lstrip())
     for note in line.notes:
         yield line.text[done : note.start], None

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from chesskit.teaching.checker.judge.records import Clause, Picture
 
 HERE = "here"  # a remark that marks a line and says nothing about it
-LARGE, SMALL = 56, 26  # the pixels of a square, in a picture and in a clause's board
+LARGE, SMALL = 56, 26  # a square's size in pixels, in a picture and in a clause's board
 
 
 class Note(NamedTuple):
-    """What one part of a line came to: `x1 == x2` is filled in as `4 == 2`, and is False."""
+    """The value of one part of a line: `x1 == x2` is filled in as `4 == 2`, and is False."""
 
     start: int
     end: int
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     notes: Sequence[Note] = ()
     iteration: str = ""  # which iteration of a loop is shown
     remark: str = ""  # what this line decided
-    repair: str = ""  # words that say that a change here would fix the code
+    repair: str = ""  # says that changing this line would fix the code
 
 
 class Listing(NamedTuple):
@@ -36,13 +36,13 @@ class Listing(NamedTuple):
 
     title: str
     lines: Sequence[Line]
-    focus: int = 0  # the number of the line that the call is shown for
+    focus: int = 0  # the line to center on if the listing must be shortened
 
 
 @dataclass(frozen=True)
 class Report:
     headline: str
-    first: str = ""  # what to see to before anything else
+    first: str = ""  # what the learner should fix before anything else
     example: Sequence[str] = ()
     behavior: str = ""
     aside: str = ""
@@ -51,7 +51,7 @@ class Report:
     clauses_title: str = ""
     clauses: Sequence[Clause] = ()
     hints: Sequence[str] = ()
-    more_help: str = ""  # how to ask for a hint in plain text, where none can be clicked open
+    more_help: str = ""  # how to ask for a hint; only the plain-text report shows this
     footnote: str = ""
     stepper: Callable[[], str] | None = None  # makes the HTML of the failing call, step by step
 

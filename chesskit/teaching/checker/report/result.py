@@ -31,9 +31,9 @@ class Result:
     diagnosis: str | None = None
     blame: Place | None = None
     fix: str | None = None
-    _through: Sequence[str] = ()  # the failing helpers, if they are all that is wrong
-    requirements: Mapping[str, str] | None = None  # of a whole program
-    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # for each failed requirement
+    _through: Sequence[str] = ()  # the failing helpers, if fixing them would be enough
+    requirements: Mapping[str, str] | None = None  # only for a whole program
+    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # one per failed requirement
 
     def to_dict(self) -> dict[str, Any]:
         """The record in plain JSON values."""
@@ -50,7 +50,7 @@ class Result:
         } | ({"requirements": dict(self.requirements)} if self.requirements else {})
 
     def _sections(self) -> list["Result"]:
-        """Split the result into its own report and one for each part, which hold the diagnoses."""
+        """Split the result into a summary, and one section for each distinct failed part."""
         if not self._parts:
             return [self]
         parts = {id(part): part for part in self._parts.values()}
@@ -91,7 +91,7 @@ class Result:
     def _ipython_display_(self) -> None:
         if "NBGRADER_EXECUTION" not in os.environ:
             raise NotImplementedError  # IPython then shows the result as usual
-        # nbgrader takes a cell's value for its points, and anything on stderr for a failure.
+        # nbgrader reads a cell's value as points and stderr as failure, so print the result.
         print(self, file=sys.stdout if self.status is Status.PASSED else sys.stderr)
 
 

@@ -15,7 +15,7 @@ def as_text(report: Report, diagnosis: str | None) -> str:
     said = " ".join(filter(None, [report.behavior, diagnosis]))
     blocks = ["\n".join(filter(None, [report.headline, report.first, call, *setting, said]))]
     blocks += map(listing_text, shortened(report.listings, ROWS_OF_TEXT))
-    # The listing already marks a single wrong clause, and the marks of a fix say more than these.
+    # List the wrong clauses only if there are several, and no line is marked with a fix.
     wrong = [clause for clause in report.clauses if clause.is_wrong and clause.line]
     if len(wrong) > 1 and not any(line.repair for each in report.listings for line in each.lines):
         rows = [f"  line {clause.line}, {clause.code}: {clause.summary}" for clause in wrong]
@@ -39,7 +39,7 @@ def _rows_below(line: Line) -> Iterator[str]:
     rows: list[str] = []
     remark_row = -1
     for note in line.notes:
-        # A note that would run into the one before it starts a pair of rows of its own.
+        # A note that would overlap the previous one starts a new pair of rows.
         if not rows or max(map(len, rows[-2:])) >= note.start > 0:
             rows += ["", ""]
         if len(line.notes) == 1:

@@ -1,6 +1,6 @@
 """Stopping runaway code by counting its steps, so that no verdict depends on the machine's load.
 
-A step is a line of the learner's code. A call counts as a few, since a library's lines don't count.
+A step is one line of the learner's code. Library lines aren't counted, so each call costs a few.
 """
 
 import linecache
@@ -21,13 +21,13 @@ from chesskit.teaching.checker.run.source import is_library
 UNLIMITED = sys.maxsize
 STEPS_IN_A_CALL = 4
 MANY_CALLS = 100
-# Comparing two of our values costs no step, just as comparing two tuples costs none.
+# Calls in this module cost no steps, so comparing two squares is as cheap as comparing tuples.
 FREE_MODULE = "chesskit.rules.equality"
-# A library gets this many steps to finish what it is doing, so that it is seldom cut off.
+# Library code may go this many steps over the budget, so that it is seldom cut off midway.
 LIBRARY_GRACE = 30_000
 SECONDS_BETWEEN_POLLS = 0.004
-# `while True: pass` on one line jumps to itself, and Python reports no line for that.
-# That takes a body which does nothing, whatever the condition looks like.
+# Python sends no line events for a one-line loop such as `while True: pass`. This pattern finds
+# such loops by their empty body, so that we can trace them by instruction.
 ONE_LINE_LOOP = re.compile(r"""while\b.*:[ \t]*(pass|continue|None|True|False|[.\d"'(\[-])""")
 processor_time = getattr(time, "thread_time", time.process_time)
 
@@ -35,7 +35,7 @@ processor_time = getattr(time, "thread_time", time.process_time)
 class Limits(NamedTuple):
     steps: int = 1_000_000  # for one call
     steps_in_all: int = 60_000_000
-    # A list that keeps doubling takes three times this much before it is stopped.
+    # Memory is only polled, so a list that keeps doubling can reach three times this much.
     memory: int = 64 * 2**20
     # The processor time of one call. It catches steps that are each long, such as
     # searching a list that keeps growing.
@@ -49,14 +49,14 @@ class Overrun(StrEnum):
 
 
 class Stopped(BaseException):
-    """Raised in the learner's code, and again on each line that tries to carry on."""
+    """Raised in the learner's code when it exceeds a limit, and again on each line if caught."""
 
     def __init__(self, cause: Overrun) -> None:
         self.cause = cause
 
 
 class Budget:
-    """A trace function that counts steps. It calls `on_new_file` for each file of a learner's."""
+    """Counts steps by tracing. It calls `on_new_file` when it first enters a learner's file."""
 
     def __init__(self, limits: Limits, on_new_file: Callable[[FrameType], None]) -> None:
         self.limits = limits
@@ -102,7 +102,7 @@ class Budget:
         self._left -= STEPS_IN_A_CALL
         self._calls += 1
         if self._calls % 31:
-            # Reading a frame's code is slow under the guard, so its module is tried first.
+            # Under the guard, reading frame.f_code is slow, so look up by module name first.
             try:
                 return self._tracers_by_module[module]
             except KeyError:
@@ -169,7 +169,7 @@ class Budget:
             self._last_instruction = frame.f_lasti
 
     def _mind_the_depth(self, frame: FrameType) -> None:
-        """Halt before Python's own limit, where there would be no room left to count in."""
+        """Stop runaway library code, and stop recursion while the tracer still has stack room."""
         if self._left < -LIBRARY_GRACE:
             self._granted -= self._left + 1
             self._left = -1
@@ -181,7 +181,7 @@ class Budget:
         self.halt(RecursionError("maximum recursion depth exceeded"))
 
     def _poll(self) -> None:
-        """Check memory and time. Filling memory takes time, so a look now and then is enough."""
+        """Check memory and time. Memory takes a while to fill, so polling is enough."""
         if self._granted != UNLIMITED:
             memory, now = _memory_in_use(), processor_time()
             self._first_memory = min(self._first_memory or memory, memory)
@@ -202,7 +202,7 @@ class Budget:
 
 
 def _no_loop_is_on_one_line() -> bool:
-    """Look in every cell, since all cells belong to one module and so share a tracer."""
+    """Search all the learner's cells, since they share one module and therefore one tracer."""
     files = [file for file in list(linecache.cache) if not is_library(file)]
     return not any(ONE_LINE_LOOP.search("".join(linecache.getlines(file))) for file in files)
 
@@ -221,7 +221,7 @@ def uncounted() -> Iterator[None]:
 
 
 def interrupt(*_: object) -> None:
-    """A handler for Ctrl-C, which running code can't catch with a bare `except:`."""
+    """Handle Ctrl-C in such a way that a learner's bare `except:` can't swallow it."""
     budget = getattr(sys.gettrace(), "__self__", None)
     if not isinstance(budget, Budget) or budget._granted == UNLIMITED:
         raise KeyboardInterrupt
@@ -230,10 +230,10 @@ def interrupt(*_: object) -> None:
 
 
 class _Revival:
-    """Python ends all tracing when a trace function raises, and then drops the frame's tracer.
+    """Turns tracing back on after our trace function raises, so `except:` can't escape the budget.
 
-    This object is that tracer. Being dropped is the only moment that Python gives us afterward, so
-    `__del__` switches tracing back on. Without it, a bare `except:` would escape the budget.
+    When a trace function raises, Python stops tracing and drops the frame's tracer. We make this
+    object that tracer, so its `__del__` runs at just that moment.
     """
 
     def __init__(self, frame: FrameType, on_call: Any) -> None:
@@ -259,4 +259,4 @@ def _process(pid: int) -> Any:
 def _memory_in_use() -> int:
     if process := _process(os.getpid()):
         return int(process.memory_info().rss)
-    return sys.getallocatedblocks() * 64  # as in Pyodide, where only small objects can be seen
+    return sys.getallocatedblocks() * 64  # a rough estimate for Pyodide, which has no psutil

@@ -1,4 +1,4 @@
-"""What a learner's code finds in place of the screen, the keyboard and the passing of time."""
+"""Stand-ins for print, input, display, exit and sleep while a learner's code is checked."""
 
 import builtins
 import io
@@ -19,7 +19,7 @@ class NoMoreInput(BaseException):
 
 
 class Console(io.TextIOBase):
-    """Types lines for one call, and keeps what is printed before and after each."""
+    """Supplies the input lines for one call, and records what is printed between them."""
 
     encoding = "utf-8"
 
@@ -45,7 +45,7 @@ class Console(io.TextIOBase):
 
     @property
     def stdout(self) -> str:
-        """All that was printed, without questions and without stderr, where logs go."""
+        """All printed text, without prompts and without stderr, where logs go."""
         return "".join(self._on_stdout)
 
     def write(self, text: str, is_error: bool = False) -> int:
@@ -75,7 +75,7 @@ class Console(io.TextIOBase):
         return line
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        """As a file does, this reports the end once. Code that reads on is waiting for more."""
+        """Return "" once at the end of input, as a file does. A further read stops the code."""
         line = next(self._lines, None)
         if line is None and not self._has_ended:
             self._has_ended = True
@@ -113,8 +113,8 @@ class _Errors(io.TextIOBase):
     close = reconfigure = Console.skip
 
 
-# A notebook can run a widget's callback in another thread while a check is going on. So a
-# stand-in serves only threads that have a console, and all are removed when the last one leaves.
+# A notebook can run a widget's callback in another thread during a check. So a stand-in acts only
+# for threads that have a console, and all stand-ins are removed when the last check ends.
 _consoles: dict[int, Console] = {}
 _replaced: list[tuple[dict[str, Any], str, "_StandIn"]] = []
 _lock = threading.RLock()
@@ -146,7 +146,7 @@ class _StandIn:
 
 
 def _places() -> Iterator[tuple[object, str, str | None]]:
-    """Each thing to replace: its owner, its name, and the console's method that serves instead."""
+    """Yield each thing to replace: its owner, its name, and the Console attribute to use."""
     yield from ((sys, stream, None) for stream in ("stdin", "stdout"))
     yield sys, "stderr", "errors_stream"
     yield from ((builtins, name, name) for name in ("input", "exit", "display"))
@@ -167,7 +167,7 @@ def _replace(namespace: dict[str, Any], name: str, original: Any, method: str | 
 
 
 def cover(namespace: dict[str, Any]) -> None:
-    """Reach the learner's own names for these things too, as after `from time import sleep`."""
+    """Put stand-ins into the learner's globals too, as needed after `from time import sleep`."""
     with _lock:
         methods = {id(stand_in._original): stand_in._method for *_, stand_in in _replaced}
         methods.pop(id(None), None)

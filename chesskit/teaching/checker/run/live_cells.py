@@ -20,7 +20,7 @@ def newest_first() -> list[str]:
 
 
 def is_live(namespace: dict[str, Any]) -> bool:
-    """Whether these are the names of the running notebook, and not those of a saved file."""
+    """Tell whether these are the running notebook's globals, and not those of a saved file."""
     return _shell() is not None and _shell().user_ns is namespace
 
 
@@ -36,7 +36,7 @@ def defines(cell: str, name: str, variables_too: bool = False) -> bool:
 
 
 def renamed(name: str, helpers: Sequence[str] = ()) -> str:
-    """Say so if the running cell checks this name, but defines another in its place."""
+    """Return a message if the running cell checks this name but defines a different function."""
     cell = "".join(newest_first()[:1]).strip()
     own = re.findall(r"(?m)^(?:def|class) +(\w+)", cell)
     is_used = defines(cell, name, variables_too=True) or {*own} & {*helpers}
@@ -60,7 +60,7 @@ def _blank_lines_atop(text: str) -> int:
 
 
 def unfinished_edit(name: str, thing: object) -> SyntaxError | None:
-    """The error that kept a newer version of this function or class from replacing it."""
+    """Find the syntax error that kept the learner's latest edit of this code from running."""
     if _shell() is None or _shell().user_ns.get(name) is not thing:
         return None
     cell = next((each for each in newest_first() if defines(each, name, variables_too=True)), "")

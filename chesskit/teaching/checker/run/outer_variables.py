@@ -15,7 +15,7 @@ _CANNOT_CHANGE = frozenset([type(None), bool, int, float, str, bytes, range])
 
 
 class _Held(NamedTuple):
-    name: str  # the variable by which the code reaches it
+    name: str  # the variable through which the learner's code reaches this value
     read: Callable[[], list[Any]]
     write: Callable[[list[Any]], object]
     contents: list[Any]
@@ -59,7 +59,7 @@ class OuterVariables:
         return [(name, item) for item in held.contents if type(item) not in _CANNOT_CHANGE]
 
     def _look_into(self, name: str, value: Any) -> Iterator[tuple[str, Any]]:
-        """Note how the value is now, and give the values that it leads to."""
+        """Snapshot the value's contents, and yield the values that can be reached from it."""
         match value:
             case dict():
                 yield from self._hold(name, partial(_flat, value), partial(_refill_dict, value))

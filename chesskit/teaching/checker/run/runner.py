@@ -17,11 +17,11 @@ TRACE_ONLY_IN_CALLS = sys.version_info < (3, 12)
 
 
 class Runner:
-    """Use it in a `with` block, and make any number of calls there."""
+    """Calls a learner's functions. Use it in a `with` block, for any number of calls."""
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.budget = Budget(limits or Limits(), lambda frame: cover(frame.f_globals))
-        self.console = Console(self.budget.halt)  # it holds what the latest call did
+        self.console = Console(self.budget.halt)  # holds the latest call's input and output
         self._on_call = self.budget.on_call
 
     def __enter__(self) -> Self:
@@ -59,7 +59,7 @@ class Runner:
         if halt := budget.end_call():
             if isinstance(halt, KeyboardInterrupt):
                 raise halt
-            traceback.clear_frames(halt.__traceback__)  # they may hold a list that ran away
+            traceback.clear_frames(halt.__traceback__)  # free any huge list in the frames
             return None, halt
         return value, error
 

@@ -27,7 +27,7 @@ _LIBRARY_FOLDERS += [os.path.dirname(os.__file__), str(Path(__file__).parents[3]
 # Code whose file name starts with this counts as a library: it costs no steps and is never shown.
 UNSHOWN = "unshown/"
 _libraries = {"<frozen", f"<{UNSHOWN}", *(os.path.join(each, "") for each in _LIBRARY_FOLDERS)}
-# Lessons of earlier releases have this line above the code that an exercise starts with.
+# In lessons from earlier releases, this line stands above an exercise's starter code.
 NOT_BEGUN = re.compile(r"^ +raise NotImplementedError\(\) +# Delete this line", re.MULTILINE)
 
 
@@ -36,7 +36,7 @@ def is_library(file: str) -> bool:
 
 
 def count_as_library(folder: Path, counts: bool = True) -> None:
-    """Treat a folder's code as a library's, as a course's checks must be."""
+    """Treat a folder, such as a course's checks, as library code: not counted and not shown."""
     (_libraries.add if counts else _libraries.discard)(os.path.join(folder, ""))
 
 
@@ -57,7 +57,7 @@ class Place(NamedTuple):
 
 
 def parse(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):  # the learner has seen those already
+    with warnings.catch_warnings(action="ignore"):  # the learner has seen these warnings
         return ast.parse(text)
 
 
@@ -87,7 +87,7 @@ class Definition:
         return list(accumulate((len(line) + 1 for line in self.lines), initial=0))
 
     def offset(self, line: int, column: int = 0) -> int:
-        """Where in `text` a node's line and column are. Python counts columns in bytes."""
+        """Convert a node's line and column to an index in `text`. ast counts columns in bytes."""
         before = "".join(self.lines[line - 1 : line]).encode()[:column]
         return self._line_starts[line - 1] + len(before.decode(errors="ignore"))
 
@@ -99,7 +99,7 @@ class Definition:
         return self.text[slice(*self.span(node))]
 
     def place(self, line: int) -> Place:
-        """The place of a line, which is counted within `text`."""
+        """Convert a line number within `text` to a Place in the learner's cell or file."""
         name = self.name
         for node in ast.walk(self.node):
             if isinstance(node, ast.FunctionDef) and node.lineno <= line <= (node.end_lineno or 0):
@@ -121,7 +121,7 @@ class Definition:
         return {name: value for name, value in used.items() if not _is_builtin(name, value)}
 
     def is_blank(self) -> bool:
-        """Whether nothing is written in it yet, or it is a starter that has not been begun."""
+        """Tell whether the body is empty, or still has an old starter's placeholder line."""
         return is_empty(self.node) or bool(NOT_BEGUN.search(self.text))
 
 
@@ -143,7 +143,7 @@ def is_empty(node: ast.AST) -> bool:
 
 
 def definitions_of(thing: object, *passed_to_it: object) -> list[Definition]:
-    """Find its definition, then those of the helpers that it uses. Empty if it has no source."""
+    """Find the definition of a function or class, then its helpers'. Empty if it has no source."""
     found: dict[int, Definition] = {}
     waiting = [thing, *callables(passed_to_it)] if _definition_of(thing) else []
     for candidate in waiting:

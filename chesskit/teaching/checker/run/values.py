@@ -54,7 +54,7 @@ _BRIEF = _Brief()
 
 
 class HoldsArrays(tuple[Any, ...]):
-    """Arguments that hold an array. marshal would turn it into bytes, but refuses a subclass."""
+    """Arguments with an array. Being a subclass keeps marshal from copying the array as bytes."""
 
 
 def as_arguments(case: Any) -> tuple[Any, ...]:
