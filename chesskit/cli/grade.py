@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chesskit.cli.check import add_unconfined, tell_what_does_not_hold
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.grading import lms
+from chesskit.teaching.grading import uploads
 from chesskit.teaching.grading.gradebook import Entry
 from chesskit.teaching.grading.hand_ins import members_of, read_class, read_single
 from chesskit.teaching.grading.marks import NOT_FOUND, Task
@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
         course, arguments.lesson, arguments.exercises, arguments.rubric, settings
     )
     roster = read_class_list(*arguments.roster) if arguments.roster else None
-    column = lms.grade_column(roster, arguments.column) if roster else None
+    column = uploads.grade_column(roster, arguments.column) if roster else None
     if arguments.single:
         handed_in, how, left_out = read_single(source, out, course.folder)
     elif members := members_of(source, out, course.folder):

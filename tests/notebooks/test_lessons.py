@@ -29,7 +29,7 @@ def unrun(content):
 def test_what_is_stored_is_what_make_lessons_would_write():
     files = handout_of(course_at())
     for name in LESSONS:
-        assert (NOTEBOOKS / name).read_bytes() == files[Path(name)]
+        assert (NOTEBOOKS / name).read_bytes() == files[Path(name)], "run make lessons"
         assert unrun((SOLVED / name).read_bytes()) == unrun(files[Path("solutions", name)])
     assert len(LESSONS) == len([*NOTEBOOKS.glob("*.ipynb")])
     assert (SOLVED / "data/pieces.txt").read_bytes() == files[Path("data/pieces.txt")]

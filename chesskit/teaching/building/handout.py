@@ -55,7 +55,7 @@ def _answer_keys(lesson: Lesson) -> str:
     count_as_library(lesson.checks.parent, False)  # so that the hooks' source can be found
     try:
         entries = [f"    {program.expression(key, 'an argument or an answer')},\n" for key in keys]
-        secrets = [each.text for e in exercises for each in definitions_of(e.truth)[:1]]
+        secrets = [each.text for e in exercises for each in definitions_of(e.given_solution)[:1]]
     except InputError as error:
         raise InputError(
             f"checks/{lesson.checks.name}: it can't be handed out as it is. {error} "

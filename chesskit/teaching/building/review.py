@@ -129,7 +129,7 @@ def _fault_in(exercise: Exercise, again: Course) -> str:
             trial = next((each for each in verdict.trials if not each.passed), None)
             call = exercise.call_of(trial.case) if trial else "a hidden case"
             cannot_be_tried = not callable(solution) or (verdict.obstacle and not exercise.hidden)
-            if exercise.truth or cannot_be_tried:
+            if exercise.given_solution or cannot_be_tried:
                 return f"the solution of {name} fails its own check, on {call}. Fix one of them."
             return (
                 f"the solution of {name} does not always give the same answer, as on {call}. "

@@ -12,7 +12,7 @@ from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Judgement, Status, judge, our_fault
 from chesskit.teaching.checker.judge.records import Finding, Mistake, Trial
 from chesskit.teaching.checker.judge.symptoms import commonest_symptom, example_of, find_fault
-from chesskit.teaching.checker.report.parts import HERE, Line, Listing, Report
+from chesskit.teaching.checker.report.parts import CORRECT, HERE, Line, Listing, Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Runner
@@ -97,7 +97,7 @@ def _with_diagnosis(result: Result) -> Result:
 
 def _summary(exercise: Exercise, verdict: Judgement) -> str:
     if verdict:
-        return f"correct! {exercise.praise()}"
+        return f"{CORRECT} {exercise.praise()}"
     if verdict.status is Status.NOT_ATTEMPTED:
         return "waiting for your code."
     if verdict.obstacle:

@@ -83,8 +83,9 @@ class Investigation:
         """Find a misconception that matters. If a fix exists, it must touch the same lines."""
         for sign in signs_in(Run(self.exercise, trial, steps)):
             code = sign.step.call.definition
-            lines = range(sign.around.lineno - 1, sign.around.end_lineno + 1)
+            lines = range(sign.around.lineno, sign.around.end_lineno + 1)
             is_fixed = any((code, line) in self.changes for line in lines)
+            is_fixed |= self.changes.get((code, lines[0] - 1)) == "add after"
             if self.is_suspect(sign.step.call) and (is_fixed or not self.repair):
                 return sign
         return None

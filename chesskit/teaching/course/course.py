@@ -245,11 +245,11 @@ class Course:
             self._checks[lesson.file] = {exercise.name: exercise for exercise in found}
         return self._checks[lesson.file]
 
-    def _cells_up_to(self, name: str, folder: str = "") -> list[Cell]:
+    def _cells_up_to(self, name: str, prefix: str = "") -> list[Cell]:
         """Return a solved lesson's cells, up to and including the one that defines the name."""
         its_lesson = self.lesson_of(name)
         for lesson in (each for each in self.own_lessons if its_lesson in (each, None)):
-            cells = cells_in(lesson.solved, folder + lesson.file)
+            cells = cells_in(lesson.solved, prefix + lesson.file)
             for count, cell in enumerate(cells, start=1):
                 sets = (name in names_of(statement)[0] for statement in cell.statements)
                 if cell.id == f"exercise-{name}" if its_lesson else any(sets):

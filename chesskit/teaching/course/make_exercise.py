@@ -60,7 +60,7 @@ def exercise(
         hidden_cases=read(hidden, scripts and ([[]] * len(hidden) + scripts)[-len(hidden) :], 0)
         if hidden
         else (),
-        truth=solution,
+        given_solution=solution,
         hints=_several(hints),
         mistakes=mistakes or {},
         any_order=any_order,

@@ -16,7 +16,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from chesskit.teaching.checker.run.outer_variables import names_in
+from chesskit.teaching.checker.run.outer_variables import lookups_in
 from chesskit.text_file import decode
 from chesskit.wording import InputError, file_label
 
@@ -100,7 +100,7 @@ def names_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
         module, flags = ast.Module([statement], []), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = compile(module, "<cell>", "exec", flags, dont_inherit=True)
         stores = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
-        return stores, set(names_in(code))
+        return stores, set(lookups_in(code))
     return set(), set()
 
 

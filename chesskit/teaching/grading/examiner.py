@@ -70,7 +70,7 @@ class Examiner:
 
     def secrets(self) -> tuple[set[str], set[str]]:
         """The names of the solutions, and a digest of each file or cell that holds one."""
-        solutions = [each.truth for each in self._every.values()]
+        solutions = [each.given_solution for each in self._every.values()]
         codes = [each.__code__ for each in solutions if isinstance(each, FunctionType)]
         files = {text_digest(file) for file in {Path(code.co_filename) for code in codes}}
         solved = (cell for each in self._course.lessons for cell in each.solved["cells"])
@@ -95,7 +95,9 @@ class Examiner:
     def _handed_out(self, exercise: Exercise) -> bytes:
         wrong = exercise.mistakes.items()
         answers = {words: answers_of(exercise, f) if callable(f) else f for words, f in wrong}
-        bare = replace(exercise, truth=None, hidden_cases=(), make_cases=list, mistakes=answers)
+        bare = replace(
+            exercise, given_solution=None, hidden_cases=(), make_cases=list, mistakes=answers
+        )
         cases = [case._replace(shown=exercise.right_answer(case)) for case in exercise.key.cases]
         bare.key, bare.parameters = exercise.key._replace(cases=cases), exercise.parameters
         can_explain = True
@@ -108,7 +110,7 @@ class Examiner:
         return self._pickled((bare, can_explain), exercise.name)
 
     def _pickled(self, value: object, name: str) -> bytes:
-        secret = (each.truth for each in self._every.values() if each.is_secret)
+        secret = (each.given_solution for each in self._every.values() if each.is_secret)
         solutions = {id(each) for each in secret if definitions_of(each)}
 
         class Pickler(cloudpickle.Pickler):  # type: ignore[misc]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from chesskit.teaching.grading.enrollment import Submission
 from chesskit.teaching.grading.marks import Job, Mark, restored_marks, stored_marks
 from chesskit.teaching.grading.names import told_apart
 from chesskit.teaching.grading.roster import Roster, Student
@@ -20,7 +21,6 @@ from chesskit.teaching.grading.sheet import (
     write_records,
 )
 from chesskit.teaching.grading.tables import as_csv, as_number, as_text_cell, number_in
-from chesskit.teaching.grading.teams import Submission
 from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, quote
 
@@ -215,8 +215,8 @@ class Gradebook:
     def _name_pages(self) -> None:
         """Tell namesakes apart by id, and name the pages. A page that exists keeps its name."""
         names = Counter(entry.record.student for entry in self.entries)
-        for entry in (e for e in self.entries if names[e.record.student] > 1 and e.record.id):
-            entry.record.student = f"{entry.record.student} ({entry.record.id})"
+        for entry in (e for e in self.entries if names[e.record.student] > 1):
+            entry.record.student = entry.record.name_with_id
         entries = sorted(self.entries, key=lambda entry: not entry.page)
         wanted = (e.page.removesuffix(".html") or e.record.student for e in entries)
         for entry, name in zip(entries, told_apart(map(safe_name, wanted)), strict=True):

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chesskit.teaching.grading.archive import COPY
+from chesskit.teaching.grading.enrollment import Submission, enrolled
 from chesskit.teaching.grading.layouts import ANONYMOUS, DATE, Owner, owners_by_layout
 from chesskit.teaching.grading.rivals import Answers, are_of_one_kind, rivals_among
 from chesskit.teaching.grading.roster import CANVAS, Roster
-from chesskit.teaching.grading.teams import Submission, enrolled
 from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip
 from chesskit.teaching.isolation.members import CODE, Member, in_folder, of_file
 from chesskit.teaching.workspace.work_zip import FOLDER as WORK
@@ -147,8 +147,10 @@ def _class_folder(work: list[Member]) -> tuple[str, ...]:
     entries = {member.parts[len(folder)] for member in work}
     lessons = [name.partition("_")[0] for name in entries if LESSON.match(name)]
     suffixes = Counter(Path(name).suffix.lower() for name in entries)
+    texts = suffixes[".txt"] + suffixes[".md"]  # notes and data, which may lie beside one script
     is_one_students = (
         len(entries) < 2
+        or len(entries) - texts == 1
         or 0 < len(lessons) == len(set(lessons))
         or suffixes[".java"]
         or (suffixes[".ipynb"] == 1 and not suffixes[".zip"])

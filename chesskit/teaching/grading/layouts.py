@@ -1,4 +1,9 @@
-"""How each LMS names the files in its download. To read another LMS, add a row to LAYOUTS."""
+"""How each LMS names the files in its download. To read another LMS, add a row to LAYOUTS.
+
+A pattern is tried on each part of every path, outermost first, so it must fit only what that LMS
+writes. If a student's folder has an ordinary name, match something inside it, and find the owner in
+`complete`. Add a download to test_layouts.py, and a row to docs/teach/marking.md.
+"""
 
 import re
 from collections.abc import Callable
@@ -24,7 +29,7 @@ class Owner(NamedTuple):
     name: str
     file: str = ""  # the file's original name, if the LMS put it in the same part
     lms: str = ""
-    id: str = ""
+    id: str = ""  # it is looked up only in a roster from the same LMS
     late: str = ""
     upload: str = ""  # a later upload has a larger number
     team: tuple[tuple[str, str], ...] = ()  # each member's name and id, if the download has them

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from chesskit.files import keep_older, replacing, sweep_up
-from chesskit.teaching.grading import lms
+from chesskit.teaching.grading import uploads
+from chesskit.teaching.grading.enrollment import Submission
 from chesskit.teaching.grading.gradebook import Entry, Gradebook, require_usable
 from chesskit.teaching.grading.marks import Job, Task
 from chesskit.teaching.grading.pages import class_page, feedback_page, staff_page
 from chesskit.teaching.grading.roster import Roster
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.sheet import FILE, Sheet
-from chesskit.teaching.grading.teams import Submission
 from chesskit.teaching.grading.whole_class import mark_all
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import in_folder
@@ -68,7 +68,7 @@ class Results(NamedTuple):
             (new / "staff" / entry.page).write_bytes(staff_page(entry, rubric, reports))
             _keep_reports(entry, reports, new / REPORTS)
         (new / "class.html").write_bytes(class_page(book.entries, rubric))
-        missing = [f"{entry.record.student} ({entry.record.id})" for entry in absent]
+        missing = [entry.record.name_with_id for entry in absent]
         notes = names_note("No hand-in from", missing)
         if earlier := len(book.entries) - len(marked) - len(absent):
             notes.append(f"Kept the marks of {plural(earlier, 'student')} from earlier runs.")
@@ -82,14 +82,14 @@ class Results(NamedTuple):
             strangers = [each.student for each, _ in marked if not each.enrolled]
             notes += names_note("Hand-ins with no student", strangers)
         if roster and self.column is not None:
-            content, said = lms.upload(roster, self.column, book.entries)
+            content, said = uploads.upload(roster, self.column, book.entries)
             (new / "upload.csv").write_bytes(content)
-            lms.write_feedback(new / "feedback.zip", roster, book.entries, rubric)
-            notes += [*said, *lms.other_maximum(roster, self.column, rubric.total)]
+            uploads.write_feedback(new / "feedback.zip", roster, book.entries, rubric)
+            notes += [*said, *uploads.other_maximum(roster, self.column, rubric.total)]
         if self.is_single:
             [entry] = [entry for entry in book.entries if entry.is_marked_now]
-            (new / "results.json").write_bytes(lms.gradescope_results(entry, rubric))
-            notes.insert(0, f"\n{lms.as_text(entry, rubric)}\n")
+            (new / "results.json").write_bytes(uploads.gradescope_results(entry, rubric))
+            notes.insert(0, f"\n{uploads.as_text(entry, rubric)}\n")
         return notes
 
 
@@ -112,5 +112,5 @@ def _keep_reports(entry: Entry, reports: Path, folder: Path) -> None:
 
 
 def names_note(title: str, names: Sequence[str]) -> list[str]:
-    shown = (shorten(name.removesuffix(" ()"), 100) for name in names)
+    shown = (shorten(name, 100) for name in names)
     return [f"{title}: {'; '.join(shown)}"] if names else []

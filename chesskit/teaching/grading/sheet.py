@@ -35,6 +35,11 @@ class Record:
     marks: dict[str, Any] | None = None
     code: str = ""  # the file that holds the code that was marked
 
+    @property
+    def name_with_id(self) -> str:
+        ending = f" ({self.id})" if self.id else ""
+        return self.student.removesuffix(ending) + ending
+
 
 @dataclass(eq=False)
 class Line:

@@ -26,7 +26,7 @@ class Member(NamedTuple):
     parts: tuple[str, ...]  # its path within the folder or zip
     size: int
     open: Callable[[], IO[Any]] | None  # None for a folder
-    upload: int = 0  # the number that Canvas gives an upload; a later one is higher
+    upload: int = 0  # orders a student's attempts; a later one is higher
     growth: int = 0  # the bytes that it gains by being unzipped
     is_executable: bool = False
     changed: Sequence[float] = ()  # when it was last modified, from the year down

@@ -72,7 +72,7 @@ def course_folder(first_choice: Path = DEFAULT_FOLDER) -> Path:
     for folder in (first_choice, DEFAULT_FOLDER, *around, Path()):
         found = sum(os.path.isfile(folder / lesson.file) for lesson in course_at(folder).lessons)
         # One lesson among somebody's downloads doesn't make that folder the course.
-        if found > (folder != first_choice) or os.path.isdir(folder / OWN_COURSE):
+        if found >= (1 if folder == first_choice else 2) or os.path.isdir(folder / OWN_COURSE):
             return folder
     return first_choice
 

@@ -1,7 +1,6 @@
 """ck.progress(): which exercises the saved notebooks solve, and what to do next."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -22,7 +21,7 @@ from chesskit.teaching.workspace.folder import (
     typed_folder,
 )
 from chesskit.teaching.workspace.memory import RememberedWork
-from chesskit.teaching.workspace.update import outdated_notice, readable_copies
+from chesskit.teaching.workspace.update import outdated_notice, passed_in, readable_copies
 from chesskit.teaching.workspace.versions import State
 from chesskit.wording import InputError
 
@@ -135,9 +134,7 @@ def left_off(folder: Path) -> Lesson:
     last = course.find_lesson(latest.path.name)
     for lesson in course.lessons[course.lessons.index(last) :]:
         cells = copies[lesson.file].notebook["cells"] if lesson.file in copies else []
-        shown = str([cell.get("outputs") for cell in cells])
-        passed = set(re.findall(r"(\w+): correct!", shown))
-        if not lesson.marked or not passed.issuperset(lesson.marked):
+        if not lesson.marked or not passed_in(cells).issuperset(lesson.marked):
             return lesson
     return last
 

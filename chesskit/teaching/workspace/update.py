@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from chesskit.teaching.checker.report.parts import CORRECT
 from chesskit.teaching.course.authoring import with_check
 from chesskit.teaching.course.notebook_file import (
     Cell,
@@ -171,6 +172,11 @@ def as_added(cell: dict[str, Any], ids: set[str]) -> dict[str, Any]:
     ids.add(id)
     metadata = {key: value for key, value in cell["metadata"].items() if key != "nbgrader"}
     return cell | {"id": id, "metadata": metadata}
+
+
+def passed_in(cells: list[dict[str, Any]]) -> set[str]:
+    """Name the exercises whose saved reports say that they passed. This runs no code."""
+    return set(re.findall(rf"(\w+): {CORRECT}", str([cell.get("outputs") for cell in cells])))
 
 
 def readable_copies(folder: Path, read: Reader = read_notebook) -> list[Copy]:

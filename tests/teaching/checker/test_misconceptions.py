@@ -125,6 +125,7 @@ HARMLESS = [
     ("total(xs)", "x = 0; t = 1; for x in xs:;  t += x; return t"),
     ("doubled(xs)", "ys = []; for xs in xs:;  ys.append(3 * xs); return ys"),
     ("total(xs)", "print(xs); return sum(xs) + 1"),
+    ("total(xs)", "t = 1; for x in xs:;  t += x;  x = 0; return t"),
 ]
 
 
@@ -140,6 +141,11 @@ def test_it_is_named_and_its_line_is_blamed(mistake, header, body):
     result = check(header, body)
     assert result.mistake == mistake
     assert result.blame.text.endswith("#")
+
+
+def test_the_manual_lists_each_one():
+    manual = (Path(__file__).parents[3] / "docs/checker.md").read_text(encoding="utf-8")
+    assert [mistake for mistake, *_ in WRONG if f"`{mistake}`" not in manual] == []
 
 
 def test_parameters_in_the_wrong_order_are_blamed_on_the_first_line():

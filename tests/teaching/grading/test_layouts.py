@@ -54,6 +54,10 @@ DOWNLOADS = {
         },
         {"Ann Lee": "1", "Bob Roe": "0", "Cy O'Orr": "1"},
     ),
+    "one late student": (
+        {"ann/gap.py": RIGHT, "ann/notes.txt": "", "ann/data.txt": ""},
+        {"ann": "1"},
+    ),
     "a stray document": (
         {"ann.py": RIGHT, "bob.py": WRONG, "Lab 2.docx": ""},
         {"ann": "1", "bob": "0"},
@@ -110,6 +114,11 @@ def test_canvas_ids_decide_and_the_upload_changes_only_marks(tmp_path):
         assert archive.namelist() == ["leeann_11_501_gap.py", "leeann_12_502_gap.py"]
         returned = archive.read("leeann_12_502_gap.py")
     assert b"should give 5" in returned and ast.parse(returned).body == []
+
+
+def test_absent_namesakes_are_named_with_their_ids_once(tmp_path, capsys):
+    with_roster(tmp_path, {"cy.py": RIGHT, "di.py": WRONG}, CANVAS)
+    assert "No hand-in from: Lee, Ann (11); Lee, Ann (12)\n" in capsys.readouterr().out
 
 
 def test_every_member_of_a_canvas_team_gets_its_mark(tmp_path):

@@ -48,7 +48,7 @@ class Exercise:
     name: str
     make_cases: Callable[[], Iterable[Case]]  # the simplest first
     hidden_cases: Sequence[Case] = ()
-    truth: Function | None = None  # the solution; if None, the course supplies it
+    given_solution: Function | None = None  # if None, the course supplies the solution
     hints: Sequence[str] = ()
     # This maps each known mistake's sentence to a wrong solution, or to that solution's answers.
     mistakes: Mapping[str, Function | Arguments] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class Exercise:
 
     @cached_property
     def solution(self) -> Function:
-        found = self.truth or (self.course and self.course.solution_of(self.name))
+        found = self.given_solution or (self.course and self.course.solution_of(self.name))
         if not callable(found):
             cure = "see that its cell runs" if self.course else "give one after its name"
             raise InputError(f"The exercise {self.name} has no solution; {cure}.")
@@ -82,7 +82,7 @@ class Exercise:
             return None
         if self.course:
             return self.course.source_of(self.name)
-        return "\n\n\n".join(each.text for each in definitions_of(self.truth)) or None
+        return "\n\n\n".join(each.text for each in definitions_of(self.given_solution)) or None
 
     @cached_property
     def parameters(self) -> list[str]:

@@ -24,7 +24,7 @@ ONLY_THE_VALUE = ASPECTS[:1]
 MUTABLE = frozenset([list, dict, set])
 GENEROUS = Limits(steps=30_000_000, steps_in_all=300_000_000, memory=2**30, seconds=30)
 # These mean that the solution is broken. Any other exception is the right answer to its case.
-SLIPS = NameError, ImportError, NotImplementedError, RecursionError, Refused
+SIGNS_OF_A_BUG = NameError, ImportError, NotImplementedError, RecursionError, Refused
 SLOWER = 20  # an answer may take this many times as many steps as the solution
 
 
@@ -126,7 +126,7 @@ def _run_watched(solve: Function, cases: list[Case]) -> tuple[list[_Run], Limits
             runner.guard.begin_case()
             value, error = runner.call(solve, copies, case.typed)
             error = None if isinstance(error, SystemExit) else error
-            if error and (not isinstance(error, Exception) or isinstance(error, SLIPS)):
+            if error and (not isinstance(error, Exception) or isinstance(error, SIGNS_OF_A_BUG)):
                 raise SolutionFails(case, error)
             most_steps = max(most_steps, budget.spent - spent)
             runs.append(_Run(comparable(value), copies, runner.console.stdout, error))

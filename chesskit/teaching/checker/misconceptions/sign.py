@@ -29,7 +29,7 @@ class Sign(NamedTuple):
     mistake: Mistake
     step: Step
     node: Any  # the part to blame
-    around: Any  # the code that a fix of this misconception would change
+    around: Any  # if a fix is found that leaves these lines alone, the sign is dropped
 
 
 def sign(id: str, sentence: str, step: Step, node: Any = None, around: Any = None) -> Sign:

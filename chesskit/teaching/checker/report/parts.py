@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chesskit.teaching.checker.judge.records import Clause, Picture
 
+CORRECT = "correct!"  # learners' saved outputs are searched for this, so it must not change
 HERE = "here"  # a remark that marks a line and says nothing about it
 LARGE, SMALL = 56, 26  # a square's size in pixels, in a picture and in a clause's board
 

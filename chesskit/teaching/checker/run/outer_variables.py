@@ -95,7 +95,7 @@ class OuterVariables:
         if is_library(code.co_filename):
             yield "", getattr(function, "__wrapped__", None)
             return
-        for name in dict.fromkeys(names_in(code)):
+        for name in dict.fromkeys(lookups_in(code)):
             yield from self._hold(
                 name, lambda key=name: [namespace.get(key, _UNSET)], partial(_bind, namespace, name)
             )
@@ -104,12 +104,12 @@ class OuterVariables:
         yield from zip(parameters, reversed(function.__defaults__ or ()), strict=False)
 
 
-def names_in(code: CodeType) -> Iterator[str]:
+def lookups_in(code: CodeType) -> Iterator[str]:
     """Give every global name or attribute that the code, or a function inside it, may look up."""
     yield from code.co_names
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from names_in(inner)
+            yield from lookups_in(inner)
 
 
 def _is_learners(kind: type) -> bool:
