@@ -21,7 +21,11 @@ PARTS = {
 if not set(sys.argv[1:]) <= PARTS.keys():
     sys.exit(f"Usage: {__doc__}\nThe parts: {', '.join(PARTS)}")
 print(HEADING)
+missed = []
 for part in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:
         for comparison in PARTS[part](Path(folder)):
             print(comparison, flush=True)
+            missed += [comparison] if comparison.ratio > comparison.most else []
+for each in missed:
+    print(f"Over its target of {each.most:g}: {each.work}, beside {each.peer}, {each.ratio:.2f}")

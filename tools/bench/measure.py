@@ -14,17 +14,16 @@ class Comparison(NamedTuple):
     peer_ms: float
     most: float  # the target: our time as a share of the peer's
 
+    @property
+    def ratio(self) -> float:
+        return self.ours_ms / self.peer_ms
+
     def __str__(self) -> str:
-        ratio = self.ours_ms / self.peer_ms
-        verdict = "holds" if ratio <= self.most else "MISSED"
-        cells = f"{self.ours_ms:.1f} | {self.peer_ms:.1f} | {ratio:.2f} | {self.most:g} | {verdict}"
-        return f"| {self.work} | {self.peer} | {cells} |"
+        cells = self.work, self.peer, f"{self.ours_ms:.1f}", f"{self.peer_ms:.1f}"
+        return f"| {' | '.join(cells)} | {self.ratio:.2f} |"
 
 
-HEADING = (
-    "| Work | Beside | Ours, ms | Beside, ms | Ratio | At most | Target |\n"
-    "|---|---|--:|--:|--:|--:|---|"
-)
+HEADING = "| Work | Beside | Ours, ms | Beside, ms | Ratio |\n|---|---|--:|--:|--:|"
 
 
 def timed(work: Callable[[], object]) -> Callable[[], float]:
