@@ -8,7 +8,7 @@ from chesskit.teaching.checker.explain.recording import Step
 from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.investigation import PLAIN_FACTS, Investigation
 from chesskit.teaching.checker.report.parts import Listing
-from chesskit.teaching.checker.run.source import Definition, Place
+from chesskit.teaching.checker.run.source import Definition
 from chesskit.wording import listing
 
 MOST_LISTINGS = 3
@@ -20,31 +20,25 @@ REPAIR_WORDS = {
 Spot = tuple[Definition, int]
 
 
-def blame(found: Investigation) -> Place | None:
-    spot = _blamed_spot(found)
-    return spot[0].place(spot[1]) if spot else None
-
-
-def _blamed_spot(found: Investigation) -> Spot | None:
+def blamed_spot(found: Investigation) -> Spot | None:
     """Blame a misconception's line, or else the line to fix, or else the line that decided."""
-    if found.sign:
-        return found.sign.step.call.definition, found.sign.node.lineno
-    decision = found.decision[0]
+    decision = found.decision
     decided = _spot_of(decision) if decision else None
     # A missing statement has no line to blame, so the line that decided is preferred.
     changed = [spot for spot, kind in found.changes.items() if kind != "add after" or not decided]
-    if decided in changed:
+    if found.sign or decided in changed:
         return decided
     if changed:
-        return min(changed, key=lambda spot: spot[1] not in found.lines_that_ran(spot[0]))
+        return changed[0]
     if found.lead.error or not found.steps:
         return decided
     failing = [s.call for s in found.steps if found.helpers.get(s.call.definition) is False]
     if failing and not (decision and decision.step.call in failing):
         return _spot_of(decide(failing[-1], found.is_suspect))
     # If no line decided the answer, blame the last loop, since it chose when to stop.
-    loops = [step for step in found.outer_steps if isinstance(step.node, Loop)]
-    return decided or _spot_of(Decision(loops[-1] if loops else found.first_difference))
+    outer = found.run.outer_steps or found.steps
+    loops = [step for step in outer if isinstance(step.node, Loop)]
+    return decided or _spot_of(Decision((loops or outer)[-1]))
 
 
 def _spot_of(decision: Decision) -> Spot:
@@ -52,41 +46,33 @@ def _spot_of(decision: Decision) -> Spot:
 
 
 def listings(found: Investigation) -> list[Listing]:
-    decision, remark = found.decision
-    if not found.steps and (repair := found.repair):
-        return [list_source(repair.before, _repair_marks(found, repair.before))]
     if not found.steps:
-        return [] if found.lead.error else [list_source(found.definitions[0], {})]
-    focus = found.first_difference
-    # If the deciding step is outside any loop, keep the focus on the iteration that went wrong.
-    if decision and (
-        found.sign or decision.step.call is not focus.call or decision.step.loops_around()
-    ):
-        focus = decision.step
+        code = found.repair.before if found.repair else found.definitions[0]
+        is_shown = found.repair or not found.lead.error
+        return [list_source(code, _repair_marks(found, code))] if is_shown else []
+    decision = found.decision
+    focus = decision.step if decision else (found.run.outer_steps or found.steps)[-1]
     # If a function calls itself, only its innermost call is shown.
     shown = list({step.call.function: step for step in focus.stack()}.values())
-    unrun = {}
     if found.sign and found.lead.error and found.steps[-1].call.function is not focus.call.function:
         shown.append(found.steps[-1])  # the error was raised in another function
-    for spot in filter(None, [*found.changes, _blamed_spot(found)]):
+    for spot in filter(None, [*found.changes, blamed_spot(found)]):
         if not any(_covers(step, spot) for step in shown):
-            steps = [step for step in [found.first_difference, *found.steps] if _covers(step, spot)]
-            if steps:
-                shown.append(_telling(steps, found.first_difference, focus))
-            else:
-                unrun[spot[0]] = list_source(spot[0], _repair_marks(found, spot[0]))
-    if decision and not _is_borne_out(found, decision, remark):
-        decision, remark = Decision(decision.step), ""
-    calls = [list_call(s, decision, remark, _repair_marks(found, s.call.definition)) for s in shown]
-    return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :], *unrun.values()]
+            # Of a helper's calls, show the last one before the focus.
+            steps = [step for step in found.steps if _covers(step, spot)]
+            shown += ([step for step in steps if step.number <= focus.number] or steps)[-1:]
+    if decision and not _is_borne_out(found, decision):
+        decision = Decision(decision.step)
+    calls = [list_call(s, decision, _repair_marks(found, s.call.definition)) for s in shown]
+    return [*calls[:1], *calls[1:][1 - MOST_LISTINGS :]]
 
 
-def _is_borne_out(found: Investigation, decision: Decision, remark: str) -> bool:
+def _is_borne_out(found: Investigation, decision: Decision) -> bool:
     """Tell whether there is evidence that the line which decided the answer is wrong.
 
     Learners read a highlight as blame, and the line that gave a wrong answer is often correct.
     """
-    if found.sign or found.lead.error or remark in PLAIN_FACTS:
+    if found.sign or found.lead.error or decision.remark in PLAIN_FACTS:
         return True
     if found.repair:
         return _spot_of(decision) in found.changes
@@ -98,13 +84,6 @@ def _covers(step: Step, spot: Spot) -> bool:
     function, (definition, line) = step.call.function, spot
     is_within = function.lineno <= line <= (function.end_lineno or 0)
     return step.call.definition is definition and is_within
-
-
-def _telling(steps: list[Step], first_difference: Step, focus: Step) -> Step:
-    """Pick the call of a helper that went wrong, or else its last call before the focus."""
-    if first_difference in steps:
-        return first_difference
-    return ([step for step in steps if step.number <= focus.number] or steps)[-1]
 
 
 def _repair_marks(found: Investigation, code: Definition) -> dict[int, str]:

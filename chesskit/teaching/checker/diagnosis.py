@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 from functools import partial
 
-from chesskit.teaching.checker.blame import blame, listings
+from chesskit.teaching.checker.blame import blamed_spot, listings
 from chesskit.teaching.checker.explain.lookups import failed_lookup
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
 from chesskit.teaching.checker.explain.syntax import names_in, parameters_of
@@ -37,14 +37,14 @@ def with_evidence(plain: Result, found: Investigation) -> Result:
     if found.steps and plain.status is Status.WRONG and not found.sign:
         title, clauses = exercise.clauses(definitions, found.trials, lead, found.is_suspect)
         report = replace(report, clauses=clauses, clauses_title=title)
-    mistake = _mistake(found)
+    mistake, spot = _mistake(found), blamed_spot(found)
     return replace(
         plain,
         _report=report,
         mistake=mistake.id if mistake else None,
         diagnosis=mistake.sentence if mistake else None,
         _through=found.helpers_to_blame,
-        blame=blame(found) or plain.blame,
+        blame=spot[0].place(spot[1]) if spot else plain.blame,
         fix=found.repair.after.text if found.repair and not exercise.is_secret else None,
     )
 
@@ -67,7 +67,7 @@ def _mistake(found: Investigation) -> Mistake | None:
     is_instructors = seen is not None and seen.id.startswith("own_")
     error = found.lead.error
     if found.sign:
-        id, sentence, *_ = found.sign.mistake
+        id, sentence, *_ = found.sign
         if seen and is_instructors:
             return Mistake(seen.id, f"{sentence} {seen.sentence}")
         raised = explain_raise(error) if isinstance(error, Exception) else ""
@@ -92,7 +92,7 @@ def _mistake(found: Investigation) -> Mistake | None:
 
 
 def _runs_off_its_end(found: Investigation) -> bool:
-    steps = found.outer_steps
+    steps = found.run.outer_steps
     return bool(steps) and not isinstance(steps[-1].node, ast.Return | ast.expr)
 
 
@@ -100,9 +100,9 @@ def _neglect(found: Investigation) -> Mistake | None:
     """Name the parameters that the solution needs and the learner's function never reads."""
     is_misformed = getattr(found.finding.mistake, "id", "") in ("wrong_type", "not_called")
     is_unfinished = found.lead.actual is None and not isinstance(found.lead.error, ArithmeticError)
-    if not found.outer_steps or is_misformed or is_unfinished:
+    if not found.run.outer_steps or is_misformed or is_unfinished:
         return None
-    call, exercise = found.outer_steps[-1].call, found.exercise
+    call, exercise = found.run.outer_steps[-1].call, found.exercise
     own = parameters_of(call.function)
     is_a_method = "self" in own
     theirs = dict(zip(own, own if is_a_method else exercise.parameters, strict=False))

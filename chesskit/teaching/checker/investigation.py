@@ -17,15 +17,15 @@ from chesskit.teaching.checker.explain.decision import (
     where_printed,
 )
 from chesskit.teaching.checker.explain.recording import Call, Step
-from chesskit.teaching.checker.explain.replay import replay_failure
-from chesskit.teaching.checker.explain.syntax import header_of
-from chesskit.teaching.checker.judge.compare import kind_of, show
+from chesskit.teaching.checker.explain.replay import Run, replay_failure
+from chesskit.teaching.checker.explain.syntax import own_lines
+from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge, passes_as_helper
 from chesskit.teaching.checker.judge.records import Effects, Finding, Trial
 from chesskit.teaching.checker.judge.symptoms import finding_on
 from chesskit.teaching.checker.misconceptions.search import signs_in
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 from chesskit.teaching.checker.repair.search import Repair, find_repair
 from chesskit.teaching.checker.report.parts import HERE
 from chesskit.teaching.checker.run.budget import Stopped
@@ -49,41 +49,30 @@ class Investigation:
         finding: Finding,
     ) -> None:
         self.exercise, self.definitions = exercise, definitions
-        self.trials = trials
-        self._look_at(finding)
-        trial, self.sign = self._misconception()
-        if trial is not finding.trial:  # another case shows it better
-            self._look_at(finding_on(exercise, trials, trial, finding))
-            self.sign = self._sign_in(trial, self.steps)
+        self.trials, self.finding, self.lead = trials, finding, finding.trial
+        self.run = replay_failure(exercise, definitions, finding.trial)
+        self.steps = self.run.steps
+        self.sign = self._sign_in(self.run) or self._sign_in_another_case()
 
-    def _look_at(self, finding: Finding) -> None:
-        self.finding, self.lead = finding, finding.trial
-        self._replay = replay_failure(self.exercise, self.definitions, finding.trial)
-        self.steps = self._replay.steps if self._replay else []
-        self._is_whole = self._replay is not None and self._replay.is_whole
-        # The statements that ran in the functions that the checker called itself.
-        outer = [step for step in self.steps if step.call.caller is None]
-        self.outer_steps = [step for step in outer if step.node is not step.call.function]
-
-    def _misconception(self) -> tuple[Trial, Sign | None]:
-        if sign := self._sign_in(self.lead, self.steps):
-            return self.lead, sign
+    def _sign_in_another_case(self) -> Sign | None:
+        """If another failing case shows a misconception, make that the case to talk about."""
         wrong = [trial for trial in self.trials if not trial.passed and not trial.error]
         steps_read = len(self.steps)
         for trial in wrong[:: len(wrong) // OTHER_CASES + 1]:
-            if trial is self.lead or steps_read > OTHER_STEPS:
-                continue
-            run = replay_failure(self.exercise, self.definitions, trial, most_steps=OTHER_STEPS)
-            if run and (sign := self._sign_in(trial, run.steps)):
-                return trial, sign
-            steps_read += len(run.steps) if run else 0
-        return self.lead, None
+            if trial is not self.lead and steps_read <= OTHER_STEPS:
+                run = replay_failure(self.exercise, self.definitions, trial, OTHER_STEPS)
+                if sign := self._sign_in(run):
+                    self.finding = finding_on(self.exercise, self.trials, trial, self.finding)
+                    self.lead, self.run, self.steps = trial, run, run.steps
+                    return sign
+                steps_read += len(run.steps)
+        return None
 
-    def _sign_in(self, trial: Trial, steps: Sequence[Step]) -> Sign | None:
+    def _sign_in(self, run: Run) -> Sign | None:
         """Find a misconception that matters. If a fix exists, it must touch the same lines."""
-        for sign in signs_in(Run(self.exercise, trial, steps)):
-            code = sign.step.call.definition
-            lines = range(sign.around.lineno, sign.around.end_lineno + 1)
+        for sign in signs_in(run):
+            code, around = sign.step.call.definition, sign.around or sign.part or sign.step.node
+            lines = range(around.lineno, around.end_lineno + 1)
             is_fixed = any((code, line) in self.changes for line in lines)
             is_fixed |= self.changes.get((code, lines[0] - 1)) == "add after"
             if self.is_suspect(sign.step.call) and (is_fixed or not self.repair):
@@ -125,15 +114,18 @@ class Investigation:
 
     @cached_property
     def _breakdown(self) -> Decision | None:
-        """Where a run crashed or got stuck."""
-        unfinished = [step for step in self.steps if step.call.result is None]
-        if not self.lead.error or not unfinished:
+        """Where a run crashed, got stuck, or gave an answer that could not be used."""
+        if not self.lead.error or not self.steps:
             return None
         if isinstance(self.lead.error, Stopped):
             return busiest_loop(self.steps)
+        last = next((s for s in reversed(self.steps) if s.call.result is None), self.steps[-1])
+        if gave := last.call.result:
+            decision = decide(last.call, self.is_suspect)._replace(remark="this gave the answer")
+            return decision if gave.text != "None" else None
         if isinstance(self.lead.error, RecursionError):
-            return Decision(unfinished[-1].call.caller or unfinished[-1])
-        return Decision(unfinished[-1]) if self._is_whole else None
+            return Decision(last.call.caller or last, remark="this calls again and again")
+        return Decision(last, remark="it stopped here") if self.run.is_whole else None
 
     @cached_property
     def misuse(self) -> Step | None:
@@ -142,68 +134,37 @@ class Investigation:
         return next((step.call.caller for step in inside if not self.is_suspect(step.call)), None)
 
     @cached_property
-    def decision(self) -> tuple[Decision | None, str]:
-        """The part that decided the failing case, and a remark on it."""
-        if self.sign:
-            part = self.sign.node if isinstance(self.sign.node, ast.expr) else None
-            remark = "" if isinstance(self.sign.node, ast.arg) else HERE
-            return Decision(self.sign.step, part), remark
+    def decision(self) -> Decision | None:
+        """The part that decided the failing case."""
+        if sign := self.sign:
+            part = sign.part or sign.step.node
+            part = None if isinstance(part, ast.stmt) else part
+            return Decision(sign.step, part, "" if isinstance(part, ast.arg) else HERE)
         if self.misuse:
-            return Decision(self.misuse), "this call gives no answer"
-        if isinstance(self.lead.error, Stopped):
-            return self._breakdown, "this loop was still going"
-        if isinstance(self.lead.error, RecursionError):
-            return self._breakdown, "this calls again and again"
-        gave = self.steps[-1].call.result if self.steps and not self._breakdown else None
-        if self.lead.error and gave and gave.text != "None":  # an answer that could not be used
-            return decide(self.steps[-1].call, self.is_suspect), "this gave the answer"
-        if self.lead.error:
-            return self._breakdown, "it stopped here"
-        if not self._replay or not self._is_whole:
-            return None, ""
-        if added := self._stray_item():
-            is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
-            guard = None if self.repair or is_nested else guard_of(added.step)
-            return (guard, "") if guard else (added, STRAY)
-        if printed := self._wrong_print():
-            return printed, PRINTED
-        return self._source_of_the_answer(self._replay.last_call)
+            return Decision(self.misuse, remark="this call gives no answer")
+        if self.lead.error or not self.run.is_whole:
+            return self._breakdown
+        return self._stray_item() or self._wrong_print() or self._source_of_the_answer()
 
-    def _source_of_the_answer(self, call: Call) -> tuple[Decision | None, str]:
-        right, given = self.lead.values
+    def _source_of_the_answer(self) -> Decision | None:
+        (right, given), call = self.lead.values, self.run.last_call
         if right is ... or right == given or call.result is None:
-            return None, ""  # the returned value is not what is wrong
+            return None  # the returned value is not what is wrong
         if call.result.text == "None" and given is not None:
-            return None, ""  # the answer is something that it did, such as writing a file
+            return None  # the answer is something that it did, such as writing a file
         decision = decide(call, self.is_suspect)
-        ran = decision.step.call.steps
-        last = ran[-2] if len(ran) > 1 else ran[-1]
-        is_all_to_fix = set(self.changes) == {(last.call.definition, last.node.lineno)}
-        is_misformed = kind_of(right) != kind_of(given) and None not in (right, given)
-        if last is not decision.step and isinstance(last.node, ast.Return):
-            # If no single edit fixes it, the fault is probably in how `return` joins the parts.
-            is_joined = isinstance(last.node.value, ast.BoolOp)
-            if is_all_to_fix or (not self.changes and (is_misformed or is_joined)):
-                decision = Decision(last)
-        if decision.part is None and not isinstance(decision.step.node, ast.Return):
-            return decision, ""
-        if isinstance(given, bool):
-            return decision, self.exercise.remark_on(self.lead)
-        is_elsewhere = decision.step is not last or last.call is not call
-        if is_elsewhere or isinstance(decision.step.node, ast.If):
-            return decision, ""
-        return self._behind(decision, right, given) or decision, ""
-
-    def _behind(self, returned: Decision, right: object, given: object) -> Decision | None:
-        """Trace the wrong part of a returned value back to the line that made it."""
+        step, is_returned = decision.step, isinstance(decision.step.node, ast.Return)
+        if isinstance(given, bool) and (decision.part or is_returned):
+            return decision._replace(remark=self.exercise.remark_on(self.lead))
+        # Trace the wrong part of a returned value back to the line that made it.
         rights, givens = (value if isinstance(value, tuple) else () for value in (right, given))
-        match returned.part:
+        match decision.part if is_returned and step.call is call else None:
             case ast.Name(name):
-                return where_built(returned.step, name, lacks_some=len(givens) < len(rights))
+                return where_built(step, name, lacks_some=len(givens) < len(rights)) or decision
             case ast.Tuple(items) | ast.List(items) if len(items) == len(rights) == len(givens):
                 wrong = [item for item, a, b in zip(items, rights, givens, strict=True) if a != b]
-                return follow(returned.step, wrong[0], self.is_suspect) if wrong else None
-        return None
+                return follow(step, wrong[0], self.is_suspect) if wrong else decision
+        return decision
 
     def _wrong_print(self) -> Decision | None:
         right, given = self.lead.expected, self.lead.actual
@@ -212,8 +173,8 @@ class Investigation:
         pairs = enumerate(zip_longest(right.printed or (), given.printed))
         found = where_printed(self.steps, next(at for at, (ours, own) in pairs if ours != own))
         # A correct helper only printed what it was given, so blame its caller.
-        steps = found.step.stack() if found else ()
-        return next((Decision(s) for s in steps[::-1] if self.is_suspect(s.call)), None)
+        steps = [step for step in found.stack() if self.is_suspect(step.call)] if found else []
+        return Decision(steps[-1], remark=PRINTED) if steps else None
 
     def _stray_item(self) -> Decision | None:
         right, given = self.lead.expected, self.lead.actual
@@ -221,28 +182,23 @@ class Investigation:
         has_one_answer = self.exercise.judge is None
         if not (is_a_collection and has_one_answer and type(right) is type(given) is tuple):
             return None
-        strays = [show(item) for item in given if given.count(item) > right.count(item)]
-        sentence = self.finding.mistake.sentence if self.finding.mistake else ""
-        # Prefer the item that the diagnosis names, so that the marked line agrees with it.
-        strays.sort(key=lambda text: text not in sentence)
-        return where_added(self.outer_steps, strays[0]) if strays else None
-
-    def lines_that_ran(self, definition: Definition) -> set[int]:
-        lines: set[int] = set()
-        for node in {step.node for step in self.steps if step.call.definition is definition}:
-            header = header_of(node)
-            last = node.lineno if header is node and hasattr(node, "body") else header.end_lineno
-            lines.update(range(node.lineno, last + 1))
-        return lines
+        strays = [item for item in given if given.count(item) > right.count(item)]
+        if not strays or not (added := where_added(self.run.outer_steps, show(strays[0]))):
+            return None
+        is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
+        guard = None if self.repair or is_nested else guard_of(added.step)
+        return guard or added._replace(remark=STRAY)
 
     @cached_property
     def repair(self) -> Repair | None:
         """Look for a fix. If a helper fails its own check, only that helper may be edited."""
         editable = self.failing_helpers or [d for d in self.definitions if d not in self.helpers]
         ran = {
-            each: self.lines_that_ran(each) if self._is_whole else set(range(len(each.lines) + 1))
+            each: set() if self.run.is_whole else set(range(len(each.lines) + 1))
             for each in editable
         }
+        for each, node in {(step.call.definition, step.node) for step in self.steps}:
+            ran.get(each, set()).update(own_lines(node))
         ran = {each: lines for each, lines in ran.items() if lines}
         return find_repair(self.exercise, self.definitions, self.trials, self.lead, ran)
 
@@ -252,21 +208,3 @@ class Investigation:
         if not (repair := self.repair):
             return {}
         return {(repair.before, line): kind for line, kind in repair.changes().items()}
-
-    @cached_property
-    def first_difference(self) -> Step:
-        """The first step where the fixed code behaves differently. Its iteration is shown."""
-        if repair := self.repair:
-            code = [repair.after if each is repair.before else each for each in self.definitions]
-            fixed = replay_failure(
-                self.exercise, code, self.lead, must_repeat=False, most_steps=OTHER_STEPS
-            )
-            for ours, theirs in zip(self.steps, fixed.steps if fixed else (), strict=False):
-                if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
-                    return ours
-        return (self.outer_steps or self.steps)[-1]
-
-
-def _outcome(step: Step) -> tuple[object, ...]:
-    last = list(step.values.values())[-1:]
-    return type(step.node), [seen.text for seen in last]

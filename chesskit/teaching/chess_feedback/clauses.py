@@ -9,7 +9,7 @@ from chesskit.drawing.diagram import Diagram, comparison_marks
 from chesskit.rules.squares import Square
 from chesskit.teaching.checker.explain.decision import Decision, Suspect, decide
 from chesskit.teaching.checker.explain.recording import Recorder, Step
-from chesskit.teaching.checker.explain.replay import Replay, replay
+from chesskit.teaching.checker.explain.replay import Run, replay
 from chesskit.teaching.checker.explain.syntax import Loop
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Clause, Trial
@@ -38,13 +38,13 @@ def clause_boards(
     if any(isinstance(node, Loop) for node in ast.walk(definitions[0].node)):
         return []  # a loop's conditions are about single iterations, and not about the move
     recorder = Recorder(definitions, MOST_STEPS)
-    replays = replay(rule, recorder, [trial.case for _, trial in here])
-    further: list[Replay] = []
+    runs = replay(rule, recorder, [trial for _, trial in here])
+    further: list[Run] = []
     allowed: dict[Part, set[Square]] = defaultdict(set)
     refused: dict[Part | None, set[Square]] = defaultdict(set)
     right = {target for target, trial in here if trial.expected}
-    for (target, trial), run in zip(here, replays, strict=True):
-        if not run.is_whole or not run.repeats(trial) or trial.actual not in (True, False, None):
+    for (target, trial), run in zip(here, runs, strict=True):
+        if not run.is_whole or trial.actual not in (True, False, None):
             return []
         decision = decide(run.last_call, suspect).clause
         if trial.actual:
@@ -54,8 +54,8 @@ def clause_boards(
             recorder.silenced.clear()
             while decision.is_choice and not part.is_negated and part.node not in recorder.silenced:
                 recorder.silenced.add(part.node)
-                [again] = replay(rule, recorder, [trial.case])
-                if again.trial.actual is True:
+                [again] = replay(rule, recorder, [trial])
+                if again.is_whole:
                     further.append(again)
                     decision = decide(again.last_call, suspect).clause
                     part = _part(decision, says_yes=True)
@@ -64,7 +64,7 @@ def clause_boards(
         elif trial.expected:
             is_guard = decision.is_choice and isinstance(decision.step.node, ast.If)
             refused[_part(decision, says_yes=False) if is_guard else None].add(target)
-    for part in _never_true(replays + further):
+    for part in _never_true(runs + further):
         if not any(used.node in ast.walk(part.node) for used in allowed):
             allowed[part] = set()
     in_order = sorted(allowed, key=lambda part: part.node.col_offset)
@@ -84,10 +84,10 @@ def _part(decision: Decision, says_yes: bool) -> Part:
     return Part(step.call.definition, node, is_negated)
 
 
-def _never_true(replays: Sequence[Replay]) -> Iterator[Part]:
+def _never_true(runs: Sequence[Run]) -> Iterator[Part]:
     """Find the clauses that could let a move through, but were false for every target."""
     was_true: dict[Part, bool] = defaultdict(bool)
-    for run in replays:
+    for run in runs:
         for step in run.last_call.steps:
             for node in _ways_to_say_yes(step):
                 if node in step.values:

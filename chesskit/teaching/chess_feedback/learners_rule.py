@@ -98,9 +98,9 @@ def code_view(rule: Function, arguments: Arguments, move: str) -> str:
     if not steps:
         return ""
     if error:
-        decision, remark = Decision(steps[-1]), "it stopped here"
+        decision = Decision(steps[-1], remark="it stopped here")
     else:
-        decision = decide(steps[0].call, suspect=lambda call: True)
         remark = f"this let {move} through" if answer is True else f"this refused {move}"
-    listings = [list_call(step, decision, remark) for step in decision.step.stack()[-3:]]
+        decision = decide(steps[0].call, suspect=lambda call: True)._replace(remark=remark)
+    listings = [list_call(step, decision, {}) for step in decision.step.stack()[-3:]]
     return style() + listings_html(listings)

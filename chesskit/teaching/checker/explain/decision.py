@@ -16,6 +16,7 @@ Suspect = Callable[[Call], bool]
 class Decision(NamedTuple):
     step: Step
     part: ast.AST | None = None  # None stands for the whole line
+    remark: str = ""  # the words to put beside it
     is_choice: bool = False  # true if it is one of several alternatives, as in `a or b`
     inner: "Decision | None" = None  # for `has_moved and (a or b)`: which of a and b it was
 
@@ -108,17 +109,16 @@ def callee_of(step: Step, node: ast.Call) -> Call | None:
 
 def busiest_loop(steps: Sequence[Step]) -> Decision | None:
     """Of the loops that were still going when a run was stopped, the one that repeated most."""
-    found: list[tuple[int, Step]] = []
-    for step in reversed(steps[-1].stack()):
-        for loop in step.loops_around():
-            iterations = step.iterations_so_far(loop)
-            # A for loop usually ends by itself, so a while loop is suspected first.
-            weight = 50 if isinstance(loop, ast.While) else 1
-            found.append((weight * len(iterations), iterations[-1]))
-    if not found:
+    loops = [
+        step.iterations_so_far(loop)
+        for step in reversed(steps[-1].stack())
+        for loop in step.loops_around()
+    ]
+    if not loops:
         return None
-    busiest = max(found, key=lambda pair: pair[0])[1]
-    return Decision(busiest, getattr(busiest.node, "test", None))
+    # A for loop usually ends by itself, so a while loop is suspected first.
+    *_, last = max(loops, key=lambda s: len(s) * (50 if isinstance(s[0].node, ast.While) else 1))
+    return Decision(last, getattr(last.node, "test", None), "this loop was still going")
 
 
 def where_added(steps: Sequence[Step], text: str) -> Decision | None:
@@ -145,14 +145,14 @@ def guard_of(step: Step) -> Decision | None:
     return None
 
 
-def where_printed(steps: Sequence[Step], number: int) -> Decision | None:
+def where_printed(steps: Sequence[Step], number: int) -> Step | None:
     """The print that began this line of the output, counted from 0."""
     prints = [step for step in steps if getattr(getattr(step.node, "value", None), "func", None)]
     prints = [step for step in prints if ast.unparse(step.node.value.func) == "print"]
     before = [step for step in prints if step.lines_printed <= number]
     if not before or steps[-1].lines_printed <= number:
         return None
-    return Decision(next(s for s in before if s.lines_printed == before[-1].lines_printed))
+    return next(step for step in before if step.lines_printed == before[-1].lines_printed)
 
 
 def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
@@ -164,9 +164,6 @@ def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
         if isinstance(earlier.node, ast.If | Loop)
         and any(is_inside(each, earlier.node) for each in builders)
     ]
-    breaks = (earlier for earlier in step.earlier() if isinstance(earlier.node, ast.Break))
-    if lacks_some and (left := next(breaks, None)):
-        return Decision(left)
     ifs = [each for each in choosers if isinstance(each.node, ast.If)]
     telling = [each for each in ifs if each.truth_of(each.node.test) is not lacks_some]
     if chooser := next(iter(telling or [each for each in choosers if each not in ifs]), None):

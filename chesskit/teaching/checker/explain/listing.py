@@ -7,7 +7,7 @@ from typing import Any
 
 from chesskit.teaching.checker.explain.decision import Decision
 from chesskit.teaching.checker.explain.recording import Call, Step
-from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal
+from chesskit.teaching.checker.explain.syntax import Loop, is_inside, is_literal, own_lines
 from chesskit.teaching.checker.report.parts import Line, Listing, Note
 from chesskit.teaching.checker.run.source import Definition
 from chesskit.wording import shorten
@@ -16,15 +16,9 @@ LONGEST_FILLING = 26  # a longer value isn't filled in: `board[4][5]` reads bett
 LONGEST_VALUE = 48
 
 
-def list_call(
-    focus: Step,
-    decision: Decision | None = None,
-    remark: str = "",
-    repairs: Mapping[int, str] | None = None,
-) -> Listing:
+def list_call(focus: Step, decision: Decision | None, repairs: Mapping[int, str]) -> Listing:
     """List the call that `focus` is in, showing each loop's iteration nearest to `focus`."""
-    call, repairs = focus.call, repairs or {}
-    definition, function = call.definition, call.function
+    call, definition, function = focus.call, focus.call.definition, focus.call.function
     shown = _steps_to_show(focus)
     decided = decision if decision and decision.step.call is call else None
     if decided and decided.step.node is not function:
@@ -38,9 +32,9 @@ def list_call(
     iterations = {
         node.lineno: _iterations(step) for node, step in shown.items() if isinstance(node, Loop)
     }
+    remarks = {decided.line: decided.remark} if decided else {}
     if decided and isinstance(decided.part, ast.BoolOp):
-        remark = remark.replace("this", "together these", 1)
-    remarks = {decided.line: remark} if decided and remark else {}
+        remarks[decided.line] = decided.remark.replace("this", "together these", 1)
     numbers = range(function.lineno, (function.end_lineno or 0) + 1)
     written = [n for n in numbers if definition.lines[n - 1].strip()[:1] not in ("", "#")]
     lines = [
@@ -110,11 +104,7 @@ def _fails(step: Step) -> bool:
 
 
 def _lines_that_ran(call: Call, shown: Mapping[Any, Step], marked: Container[int]) -> set[int]:
-    ran = {call.function.lineno}
-    for node in shown:
-        body = getattr(node, "body", None)
-        last = max(node.lineno, body[0].lineno - 1) if isinstance(body, list) else node.end_lineno
-        ran |= set(range(node.lineno, last + 1))
+    ran = {call.function.lineno}.union(*map(own_lines, shown))
     # `else:` and `except:` have no steps of their own, so they count as run if the next line did.
     for number, text in enumerate(call.definition.lines, start=1):
         is_above_a_shown_line = number + 1 in ran or number + 1 in marked

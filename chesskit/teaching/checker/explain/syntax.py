@@ -22,6 +22,13 @@ def header_of(statement: Any) -> Any:
     return getattr(statement, "test", None) or getattr(statement, "iter", statement)
 
 
+def own_lines(node: Any) -> range:
+    """The numbers of a statement's lines, without those of its indented body."""
+    body = getattr(node, "body", None)
+    last = max(node.lineno, body[0].lineno - 1) if isinstance(body, list) else node.end_lineno
+    return range(node.lineno, last + 1)
+
+
 def is_inside(node: Any, outer: Any) -> bool:
     return bool(outer.lineno <= node.lineno and node.end_lineno <= outer.end_lineno)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from types import NoneType
 
 from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.replay import Run
 from chesskit.teaching.checker.explain.syntax import (
     Loop,
     always,
@@ -15,7 +16,7 @@ from chesskit.teaching.checker.explain.syntax import (
     statements_in,
 )
 from chesskit.teaching.checker.misconceptions.results import path_opened_to_write
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.wording import listing
@@ -48,7 +49,7 @@ def return_in_loop(run: Run, step: Step) -> Iterator[Sign]:
         if is_early:
             last = f"iteration {number} of {items}" if items else "its first iteration"
             sentence = f"A return ends the whole function, so this loop stops after {last}."
-            yield sign("return_in_loop", sentence, step, around=loop)
+            yield Sign("return_in_loop", sentence, step, around=loop)
 
 
 def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
@@ -76,7 +77,7 @@ def reset_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
         if always(loop.body, resets) and step.node in (undoing or inside):
             fact = f"{name} is set anew in every iteration"
             sentence = f"{fact}, so after the loop only the last iteration counts."
-            yield sign("reset_in_loop", sentence, step, around=loop)
+            yield Sign("reset_in_loop", sentence, step, around=loop)
 
 
 def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
@@ -90,7 +91,7 @@ def changed_while_looped_over(run: Run, step: Step) -> Iterator[Sign]:
     for loop in _for_loops_around(step):
         if ast.unparse(loop.iter) in (owner, f"range(len({owner}))", f"enumerate({owner})"):
             fact = f"{owner} is changed while the loop goes through it"
-            yield sign("changed_in_loop", f"{fact}, so the loop loses its place.", step, None, loop)
+            yield Sign("changed_in_loop", f"{fact}, so the loop loses its place.", step, None, loop)
 
 
 def opened_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
@@ -100,7 +101,7 @@ def opened_on_each_iteration(run: Run, step: Step) -> Iterator[Sign]:
             sentence = (
                 'Opening a file with "w" empties it, and this loop opens it on every iteration.'
             )
-            yield sign("opened_in_loop", sentence, step, around=loop)
+            yield Sign("opened_in_loop", sentence, step, around=loop)
 
 
 def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
@@ -117,7 +118,7 @@ def parameter_piles_up(run: Run, step: Step) -> Iterator[Sign]:
                     f"This changes the parameter {name} itself, so each iteration starts from "
                     "what the one before left, and not from what was given."
                 )
-                yield sign("piles_up", sentence, step, around=loop)
+                yield Sign("piles_up", sentence, step, around=loop)
 
 
 def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
@@ -130,7 +131,7 @@ def loop_variable_set(run: Run, step: Step) -> Iterator[Sign]:
                 f"{name} = ... changes only the variable {name}, which the next iteration "
                 f"sets anew. {step.code_of(loop.iter)} stays as it was."
             )
-            yield sign("loop_variable_set", sentence, step, around=loop)
+            yield Sign("loop_variable_set", sentence, step, around=loop)
 
 
 def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
@@ -140,7 +141,7 @@ def index_of_an_equal(run: Run, step: Step) -> Iterator[Sign]:
             is_its_own = ast.unparse(part) == f"{ast.unparse(loop.iter)}.index({item})"
             if is_its_own and step.value_of(part) != str(_iteration_of(step, loop) - 1):
                 fact = f"{step.code_of(part)} finds the first item that equals {item}"
-                yield sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)
+                yield Sign("index_of_first", f"{fact}, which is an earlier one.", step, part, loop)
 
 
 def condition_never_changes(run: Run, step: Step) -> Iterator[Sign]:
@@ -152,4 +153,4 @@ def condition_never_changes(run: Run, step: Step) -> Iterator[Sign]:
     is_set = names_in(*loop.body, use=ast.Store) & {*names}
     if is_stuck and names and kinds <= {int, float, str, tuple, bool, NoneType} and not is_set:
         sentence = f"No line inside this loop changes {listing(names, 'or')}, so it never ends."
-        yield sign("endless_loop", sentence, step, loop.test, step.call.function)
+        yield Sign("endless_loop", sentence, step, loop.test, step.call.function)

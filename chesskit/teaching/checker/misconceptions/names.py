@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from chesskit.teaching.checker.explain.decision import callee_of
 from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.replay import Run
 from chesskit.teaching.checker.explain.syntax import (
     assigns,
     changes,
@@ -16,7 +17,7 @@ from chesskit.teaching.checker.explain.syntax import (
 )
 from chesskit.teaching.checker.judge.compare import comparable, same
 from chesskit.teaching.checker.judge.records import Effects
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 from chesskit.teaching.checker.run.values import fresh
 from chesskit.wording import listing
 
@@ -47,7 +48,7 @@ def parameter_rebound(run: Run, step: Step) -> Iterator[Sign]:
                     f"{name} = ... only makes the name stand for something new. The {owner} that "
                     f"the caller gave is not changed by that. That takes {owner}[...] = ..."
                 )
-                yield sign("parameter_rebound", sentence, step, around=step.call.function)
+                yield Sign("parameter_rebound", sentence, step, around=step.call.function)
 
 
 def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
@@ -67,7 +68,7 @@ def replaced_unread(run: Run, step: Step) -> Iterator[Sign]:
                 f"This line gives {name} a new value before its earlier one has been used, so that "
                 "one is lost. If both are needed, they need two names."
             )
-            yield sign("replaced_unread", sentence, step, around=function)
+            yield Sign("replaced_unread", sentence, step, around=function)
 
 
 def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
@@ -87,7 +88,7 @@ def alias_for_a_copy(run: Run, step: Step) -> Iterator[Sign]:
             f"{alias} = {name} makes no copy. Both stand for one {kind.__name__}, "
             f"so a change to {alias} is a change to {name}."
         )
-        yield sign("alias", sentence, step, around=step.call.function)
+        yield Sign("alias", sentence, step, around=step.call.function)
 
 
 def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
@@ -106,7 +107,7 @@ def changed_between_ifs(run: Run, step: Step) -> Iterator[Sign]:
                 f"One if changes {name}, and the next if sees the new value, so both branches run. "
                 "With elif or else, only one of them does."
             )
-            yield sign("both_branches", sentence, step)
+            yield Sign("both_branches", sentence, step)
 
 
 def missing_self(run: Run, step: Step) -> Iterator[Sign]:
@@ -124,7 +125,7 @@ def missing_self(run: Run, step: Step) -> Iterator[Sign]:
             f"Only self.{name} = ... stays on the object."
         )
         uses = [each for each in call.steps[:-1] if name in names_in(each.node)]
-        yield sign("missing_self", sentence, [*sets, *uses, step][0], around=call.function)
+        yield Sign("missing_self", sentence, [*sets, *uses, step][0], around=call.function)
 
 
 def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:
@@ -137,7 +138,7 @@ def stored_on_the_class(run: Run, step: Step) -> Iterator[Sign]:
                     f"There is one {owner}.{name} for all the objects, and each new object "
                     f"replaces it. self.{name} is one object's own."
                 )
-                yield sign("stored_on_class", sentence, step)
+                yield Sign("stored_on_class", sentence, step)
 
 
 def function_hidden(run: Run, step: Step) -> Iterator[Sign]:
@@ -154,7 +155,7 @@ def function_hidden(run: Run, step: Step) -> Iterator[Sign]:
                 f"Because this line assigns to {name}, that name is a variable throughout "
                 f"{step.call.name}, and hides the function. Give the variable another name."
             )
-            yield sign("hidden_function", sentence, step, around=step.call.function)
+            yield Sign("hidden_function", sentence, step, around=step.call.function)
 
 
 def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
@@ -162,7 +163,7 @@ def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
     own, wanted = list(step.call.arguments), run.exercise.parameters
     if step is run.steps[0] and own != wanted and sorted(own) == sorted(wanted):
         sentence = f"{fact}, and these come as {', '.join(wanted)}."
-        yield sign("parameter_order", sentence, step, step.call.function.args.args[0])
+        yield Sign("parameter_order", sentence, step, step.call.function.args.args[0])
     for part in (part for part in step.values if isinstance(part, ast.Call)):
         given, callee = [step.code_of(each) for each in part.args], callee_of(step, part)
         # Skip calls with two arguments and recursive calls, which often swap them on purpose.
@@ -170,4 +171,4 @@ def wrong_order(run: Run, step: Step) -> Iterator[Sign]:
             taken = list(callee.arguments)
             if given != taken and sorted(given) == sorted(taken):
                 sentence = f"{fact}: {callee.name} takes {listing(taken)}, in that order."
-                yield sign("parameter_order", sentence, step, part)
+                yield Sign("parameter_order", sentence, step, part)

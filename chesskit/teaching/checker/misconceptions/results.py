@@ -6,8 +6,9 @@ from types import NoneType
 
 from chesskit.teaching.checker.explain.decision import callee_of
 from chesskit.teaching.checker.explain.recording import Call, Step
+from chesskit.teaching.checker.explain.replay import Run
 from chesskit.teaching.checker.explain.syntax import is_inside, method_called, names_in
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 
 ONLY_GIVE = "abs float int len list max min reversed round set sorted str sum".split()  # noqa: SIM905
 IN_PLACE = "add append clear extend insert remove reverse sort update".split()  # noqa: SIM905
@@ -22,10 +23,10 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
         return  # it may be there to see whether it raises
     value, more = step.node.value, ""
     match value:
-        case _ if step.is_last() and run.lacks_an_answer:
+        case _ if step.is_last() and _lacks_an_answer(run):
             more = "Only return hands it back."
         case ast.Compare(_, [ast.Eq()]) if not step.is_last():
-            yield sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
+            yield Sign("compares_only", "Two equals signs only ask a question; one = stores.", step)
         case ast.Call(ast.Attribute(owner)) if step.type_of(owner) is str:
             is_other = step.value_of(value) != step.value_of(owner)
             more = "A string's method never changes the string." if is_other else ""
@@ -44,7 +45,14 @@ def result_thrown_away(run: Run, step: Step) -> Iterator[Sign]:
             )
     if more:
         lost = f"{step.code_of(value)} gives {step.value_of(value)}, but nothing keeps that."
-        yield sign("result_unused", f"{lost} {more}", step)
+        yield Sign("result_unused", f"{lost} {more}", step)
+
+
+def _lacks_an_answer(run: Run) -> bool:
+    if run.trial.error or "value" not in run.exercise.key.compares:
+        return False
+    right, given = run.trial.values
+    return given is None and right not in (None, ...)
 
 
 def outside_the_try(run: Run, step: Step) -> Iterator[Sign]:
@@ -54,7 +62,7 @@ def outside_the_try(run: Run, step: Step) -> Iterator[Sign]:
     is_covered = any(is_inside(step.node, each) for node in tries for each in node.body)
     if is_where_it_stopped and type(run.trial.error).__name__ in caught and not is_covered:
         sentence = "This line is not under try, so your except can't catch its error."
-        yield sign("outside_try", sentence, step, around=step.call.function)
+        yield Sign("outside_try", sentence, step, around=step.call.function)
 
 
 def _only_gives(call: Call) -> bool:
@@ -75,12 +83,12 @@ def none_kept(run: Run, step: Step) -> Iterator[Sign]:
             if step.type_of(owner) in CHANGEABLE and step.type_of(call) is NoneType:
                 does = "returns" if isinstance(step.node, ast.Return) else "stores"
                 fact = f"{method} changes {step.code_of(owner)} in place and gives None"
-                yield sign("gives_none", f"{fact}, so this line {does} None.", step)
+                yield Sign("gives_none", f"{fact}, so this line {does} None.", step)
         case ast.Call(ast.Name(name), [ast.Name(given) as first, *_]) as call:
             is_replaced = given in names_in(step.node, use=ast.Store)
             if is_replaced and step.type_of(first) in CHANGEABLE and step.type_of(call) is NoneType:
                 sentence = f"{name} gives None, so this line stores None in {given}."
-                yield sign("gives_none", sentence, step)
+                yield Sign("gives_none", sentence, step)
 
 
 def print_in_place(run: Run, step: Step) -> Iterator[Sign]:
@@ -89,18 +97,18 @@ def print_in_place(run: Run, step: Step) -> Iterator[Sign]:
             writes = any(method_called(each.node)[1].startswith("write") for each in run.steps)
             if not writes and any(map(path_opened_to_write, step.call.steps)):
                 fact = "print writes to the screen, even while a file is open."
-                yield sign("prints_to_screen", f"{fact} Use the file's write.", step)
+                yield Sign("prints_to_screen", f"{fact} Use the file's write.", step)
             elif step.is_last() and _is_taken_for_an_answer(run, step):
                 sentence = (
                     f"{step.call.name} prints, but returns nothing. print only shows a value to "
                     "a person; return hands it to the code that called."
                 )
-                yield sign("prints_answer", sentence, step)
+                yield Sign("prints_answer", sentence, step)
 
 
 def _is_taken_for_an_answer(run: Run, step: Step) -> bool:
     if (caller := step.call.caller) is None:
-        return run.lacks_an_answer and "printed" not in run.exercise.key.compares
+        return _lacks_an_answer(run) and "printed" not in run.exercise.key.compares
     returns = {node for node in ast.walk(step.call.function) if isinstance(node, ast.Return)}
     return returns <= {step.node} and isinstance(caller.node, ast.If | ast.Assign | ast.Return)
 
@@ -112,7 +120,7 @@ def no_line_break(run: Run, step: Step) -> Iterator[Sign]:
         texts = [each.value_of(given) for each in writes for given in each.node.value.args]
         if len(texts) > 1 and not any("\\n" in text or text.endswith("...") for text in texts):
             sentence = "Unlike print, write starts no new line: all of this text runs together."
-            yield sign("no_line_break", sentence, step, around=step.call.function)
+            yield Sign("no_line_break", sentence, step, around=step.call.function)
 
 
 def path_opened_to_write(step: Step) -> str:

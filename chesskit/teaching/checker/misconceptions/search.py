@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from chesskit.teaching.checker.explain.replay import Run
 from chesskit.teaching.checker.misconceptions import loops, names, results, values
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 
 # Each detector looks at one step at a time. Those that explain an error come first.
 DETECTORS = [

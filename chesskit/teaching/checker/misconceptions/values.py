@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from chesskit.teaching.checker.explain.recording import Step
+from chesskit.teaching.checker.explain.replay import Run
 from chesskit.teaching.checker.explain.syntax import assigns, is_literal, names_in
-from chesskit.teaching.checker.misconceptions.sign import Run, Sign, sign
+from chesskit.teaching.checker.misconceptions.sign import Sign
 
 KINDS: dict[type | None, str] = {int: "a number", float: "a number", str: "text"}
 KINDS |= {tuple: "a pair or tuple", list: "a list", set: "a set"}
@@ -27,7 +28,7 @@ def bare_value(run: Run, step: Step) -> Iterator[Sign]:
                     f"{step.code_of(value)} is not compared with anything: "
                     f"it just counts as {str(step.truth_of(value)).lower()}."
                 )
-                yield sign("bare_value", sentence, step, value, part)
+                yield Sign("bare_value", sentence, step, value, part)
             if step.truth_of(value) in (is_or, None):
                 break  # Python short-circuited here
 
@@ -48,7 +49,7 @@ def several_values_as_one(run: Run, step: Step) -> Iterator[Sign]:
                     f"{step.code_of(side)} is worked out first, and is just "
                     f"{step.value_of(side)}. Ask about each value by itself."
                 )
-                yield sign("bare_value", sentence, step, side, part)
+                yield Sign("bare_value", sentence, step, side, part)
 
 
 def _is_plain(step: Step, node: ast.expr) -> bool:
@@ -65,8 +66,8 @@ def never_called(run: Run, step: Step) -> Iterator[Sign]:
                 fact = f"{step.code_of(node)} without parentheses is the function itself"
                 text = f'"{step.code_of(node)}"'
                 if isinstance(part, ast.Compare) and text in (run.exercise.source or ""):
-                    yield sign("missing_quotes", f"{fact}. Text needs quotes: {text}.", step, node)
-                yield sign("not_called", f"{fact}: it is never called.", step, node)
+                    yield Sign("missing_quotes", f"{fact}. Text needs quotes: {text}.", step, node)
+                yield Sign("not_called", f"{fact}: it is never called.", step, node)
 
 
 def _is_a_function(kind: type | None) -> bool:
@@ -104,10 +105,10 @@ def text_for_number(run: Run, step: Step) -> Iterator[Sign]:
                 f"{text} is text and {step.code_of(number)} is a number. Text never equals a "
                 "number, and neither is larger than the other: int turns digits into a number."
             )
-            yield sign("text_for_number", sentence, step, part)
+            yield Sign("text_for_number", sentence, step, part)
         elif bool in sides and is_literal(sides[str]):
             sentence = f"With its quotes, {text} is text, and text never equals True or False."
-            yield sign("needless_quotes", sentence, step, part)
+            yield Sign("needless_quotes", sentence, step, part)
 
 
 def other_kind(run: Run, step: Step) -> Iterator[Sign]:
@@ -125,7 +126,7 @@ def other_kind(run: Run, step: Step) -> Iterator[Sign]:
         own, others = KINDS.get(step.type_of(left)), {KINDS.get(kind) for kind in theirs}
         if own and len(others) == 1 and not others & {own, None}:
             fact = f"{step.code_of(left)} is {own}, and {other} is {others.pop()}"
-            yield sign("other_kind", f"{fact}. Those two are never equal.", step, part)
+            yield Sign("other_kind", f"{fact}. Those two are never equal.", step, part)
 
 
 def one_list_as_rows(run: Run, step: Step) -> Iterator[Sign]:
@@ -135,7 +136,7 @@ def one_list_as_rows(run: Run, step: Step) -> Iterator[Sign]:
                 f"{step.code_of(row)} is one list, put in several times, so a change to one row "
                 "shows in the others. Build a new list for each."
             )
-            yield sign("shared_rows", sentence, step, part, step.call.function)
+            yield Sign("shared_rows", sentence, step, part, step.call.function)
 
 
 def _repeated_item(step: Step, node: ast.AST) -> ast.expr | None:
