@@ -1,6 +1,7 @@
 """A set of moves in chess words. A phrase is used only if it holds for every move that it names."""
 
-from collections.abc import Callable, Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterator, Set
 from functools import cache
 from itertools import product
 
@@ -11,7 +12,6 @@ STEPS = frozenset(product(range(1 - SIZE, SIZE), range(1 - SIZE, SIZE))) - {(0, 
 SIDEWAYS = {1: "to the right", -1: "to the left"}
 UPWARD = {1: "up", -1: "down"}
 MOST_PHRASES = 3
-Phrase = tuple[str, frozenset[Direction]]  # some words, and the steps that they name
 
 
 def sign(number: int) -> int:
@@ -23,70 +23,50 @@ def name_step(right: int, up: int) -> str:
     return " and ".join(across + ([f"{abs(up)} {UPWARD[sign(up)]}"] if up else []))
 
 
-def _where(test: Callable[[int, int], bool]) -> frozenset[Direction]:
-    return frozenset(step for step in STEPS if test(*step))
-
-
-def _phrases() -> Iterator[Phrase]:
-    """Each completes "it goes ..." and "it never goes ..."."""
-    yield "along a rank", _where(lambda x, y: y == 0)
-    yield "along a file", _where(lambda x, y: x == 0)
-    yield "along a rank or file", _where(lambda x, y: x * y == 0)
-    yield "along a diagonal", _where(lambda x, y: abs(x) == abs(y))
-    yield "to any square off its rank", _where(lambda x, y: y != 0)
-    yield "to any square off its file", _where(lambda x, y: x != 0)
-    yield "to any square off its rank and file", _where(lambda x, y: x * y != 0)
-    yield "to any square off its diagonals", _where(lambda x, y: abs(x) != abs(y))
-    yield "to any square of the same color", _where(lambda x, y: (x + y) % 2 == 0)
-    yield "to any square of the other color", _where(lambda x, y: (x + y) % 2 == 1)
-    for way in (1, -1):
-        side, height = SIDEWAYS[way], UPWARD[way]
-        yield f"anywhere {side}", frozenset(s for s in STEPS if sign(s[0]) == way)
-        yield f"anywhere {height} the board", frozenset(s for s in STEPS if sign(s[1]) == way)
-        yield f"straight {side}", frozenset((way * n, 0) for n in range(1, SIZE))
-        yield f"straight {height}", frozenset((0, way * n) for n in range(1, SIZE))
-    for x, y in product((1, -1), repeat=2):
-        corner = f"{UPWARD[y]} and {SIDEWAYS[x]}"
-        yield f"diagonally {corner}", frozenset((x * n, y * n) for n in range(1, SIZE))
-        yield f"anywhere {corner}", frozenset(s for s in STEPS if tuple(map(sign, s)) == (x, y))
-    for n in range(1, SIZE):
-        yield from _at_a_distance(n)
-        yield from _on_one_side(n)
-        yield from _on_one_side(-n)
-    for n, x, y in product(range(1, SIZE - 1), (1, 0, -1), (1, 0, -1)):
-        if toward := " and ".join(filter(None, [UPWARD.get(y), SIDEWAYS.get(x)])):
-            far = frozenset((x * count, y * count) for count in range(n + 1, SIZE))
-            yield f"more than {n} {'diagonally' if x and y else 'straight'} {toward}", far
-    yield "1 diagonally", _where(lambda x, y: abs(x) == abs(y) == 1)
-    for step in sorted(STEPS):
-        yield name_step(*step), frozenset([step])
-    for a, b in sorted((a, b) for a, b in STEPS if a > 0 and b):
-        yield f"{a} to either side and {name_step(0, b)}", frozenset([(a, b), (-a, b)])
-    for a, b in sorted(step for step in STEPS if min(step) >= 0):
-        straight = f"{a} along a rank" if a else f"{b} along a file"
-        words = f"{a} across and {b} up or down" if a and b else straight
-        yield words, frozenset(product((a, -a), (b, -b)))
-
-
-def _at_a_distance(n: int) -> Iterator[Phrase]:
-    yield f"more than {n} away", _where(lambda x, y: max(abs(x), abs(y)) > n)
-    yield f"more than {n} diagonally", _where(lambda x, y: abs(x) == abs(y) > n)
-    yield f"more than {n} straight", _where(lambda x, y: x * y == 0 and abs(x + y) > n)
-    yield f"anywhere on the files that are {n} across", _where(lambda x, y: abs(x) == n)
-    yield f"anywhere on the ranks that are {n} up or down", _where(lambda x, y: abs(y) == n)
-
-
-def _on_one_side(n: int) -> Iterator[Phrase]:
-    """A negative n stands for left and down."""
-    yield f"more than {name_step(n, 0)}", _where(lambda x, y: x * sign(n) > abs(n))
-    yield f"more than {name_step(0, n)}", _where(lambda x, y: y * sign(n) > abs(n))
-    yield f"anywhere on the file that is {name_step(n, 0)}", _where(lambda x, y: x == n)
-    yield f"anywhere on the rank that is {name_step(0, n)}", _where(lambda x, y: y == n)
+def _phrases_for(x: int, y: int) -> Iterator[str]:
+    """Give every phrase that is true of this step. Each completes "it goes ..."."""
+    across, up = abs(x), abs(y)
+    line = "diagonally" if across == up else "" if x and y else "straight"
+    toward = " and ".join(filter(None, [UPWARD.get(sign(y)), SIDEWAYS.get(sign(x))]))
+    yield "to any square off its rank" if y else "along a rank"
+    yield "to any square off its file" if x else "along a file"
+    yield "to any square off its rank and file" if x and y else "along a rank or file"
+    yield "along a diagonal" if across == up else "to any square off its diagonals"
+    yield f"to any square of the {'other' if (x + y) % 2 else 'same'} color"
+    if line:
+        yield f"{line} {toward}"
+    for n in range(1, max(across, up)):
+        yield f"more than {n} away"
+        if line:
+            yield f"more than {n} {line}"
+            yield f"more than {n} {line} {toward}"
+    if x:
+        yield f"anywhere {SIDEWAYS[sign(x)]}"
+        yield from (f"more than {name_step(n * sign(x), 0)}" for n in range(1, across))
+        yield f"anywhere on the files that are {across} across"
+        yield f"anywhere on the file that is {name_step(x, 0)}"
+    if y:
+        yield f"anywhere {UPWARD[sign(y)]} the board"
+        yield from (f"more than {name_step(0, n * sign(y))}" for n in range(1, up))
+        yield f"anywhere on the ranks that are {up} up or down"
+        yield f"anywhere on the rank that is {name_step(0, y)}"
+    yield name_step(x, y)
+    if x and y:
+        yield f"anywhere {toward}"
+        yield f"{across} to either side and {name_step(0, y)}"
+        yield "1 diagonally" if across == up == 1 else f"{across} across and {up} up or down"
+    else:
+        yield f"{across} along a rank" if x else f"{up} along a file"
 
 
 @cache
-def _all_phrases() -> dict[str, frozenset[Direction]]:
-    return dict(_phrases())
+def _all_phrases() -> dict[str, set[Direction]]:
+    """Map each phrase to all the steps that it names."""
+    named = defaultdict(set)
+    for step in sorted(STEPS, reverse=True):
+        for words in _phrases_for(*step):
+            named[words].add(step)
+    return named
 
 
 def name_steps(steps: Set[Direction], within: Set[Direction], first: Direction, joint: str) -> str:
