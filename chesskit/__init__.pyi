@@ -16,8 +16,8 @@ from .rules.rule_sets import SIMPLE as SIMPLE
 from .rules.rule_sets import STANDARD as STANDARD
 from .rules.verdict import IllegalMove as IllegalMove
 from .rules.verdict import Verdict as Verdict
+from .teaching.checker.explain.stepper import trace as trace
 from .teaching.chess_feedback.predict import predict as predict
-from .teaching.chess_feedback.sketch import trace as trace
 from .teaching.course.make_exercise import exercise as exercise
 from .teaching.workspace.check import check as check
 from .teaching.workspace.check import hint as hint

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from chesskit.teaching.checker.blame import blamed_spot, listings
-from chesskit.teaching.checker.explain.lookups import failed_lookup
+from chesskit.teaching.checker.explain.recording import Seen, Step
 from chesskit.teaching.checker.explain.stepper import stepper_for_case
 from chesskit.teaching.checker.explain.syntax import names_in, parameters_of
 from chesskit.teaching.checker.investigation import Investigation
@@ -17,8 +17,10 @@ from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.source import parse
-from chesskit.wording import listing
+from chesskit.teaching.checker.run.values import short_repr
+from chesskit.wording import listing, plural, shorten
 
+LONGEST_VALUE = 90
 NEVER_ENDS = (
     "{0} never finishes with the arguments that it gets here, so it was stopped. "
     "Either they are the wrong ones, or {0} must not be called in this case."
@@ -72,11 +74,12 @@ def _mistake(found: Investigation) -> Mistake | None:
             return Mistake(seen.id, f"{sentence} {seen.sentence}")
         raised = explain_raise(error) if isinstance(error, Exception) else ""
         return Mistake(id, f"{raised} {sentence}".strip())
-    if seen and error and found.steps and (lookup := failed_lookup(found.steps[-1], error)):
+    if seen and error and found.steps and (lookup := _failed_lookup(found.steps[-1], error)):
         seen = seen._replace(sentence=f"{explain_raise(error)} {lookup}")
     elif seen and found.misuse and isinstance(error, Stopped):
         seen = seen._replace(sentence=NEVER_ENDS.format(found.misuse.calls[-1].name))
-    if seen and seen.id == "no_return" and _runs_off_its_end(found):
+    ending = found.run.outer_steps[-1].node if found.run.outer_steps else None
+    if seen and seen.id == "no_return" and not isinstance(ending, ast.Return | ast.expr | None):
         seen = seen._replace(sentence=f"{seen.sentence} It ended without reaching a return.")
     reason = (found.repair and found.repair.reason) or _neglect(found)
     if reason is None or is_instructors:
@@ -89,11 +92,6 @@ def _mistake(found: Investigation) -> Mistake | None:
         return both if reason.id == "unused_parameter" else reason
     is_aside = reason.id == "unused_parameter" and seen.id != "same_answer"
     return Mistake(seen.id if is_aside else reason.id, f"{seen.sentence} {reason.sentence}")
-
-
-def _runs_off_its_end(found: Investigation) -> bool:
-    steps = found.run.outer_steps
-    return bool(steps) and not isinstance(steps[-1].node, ast.Return | ast.expr)
 
 
 def _neglect(found: Investigation) -> Mistake | None:
@@ -120,3 +118,34 @@ def _neglect(found: Investigation) -> Mistake | None:
     if outer := [name for name in outside if not name.isupper()]:
         sentence += f" It takes {listing(outer)} from outside the function."
     return Mistake("unused_parameter", sentence)
+
+
+def _failed_lookup(step: Step, error: BaseException | None) -> str:
+    """Say what a failed lookup asked for, and what there is, if this step's values show it."""
+    text_of = step.call.definition.text_of
+    for node in ast.walk(step.node):
+        if not isinstance(node, ast.Subscript) or not (whole := step.values.get(node.value)):
+            continue
+        seen = step.values.get(node.slice)
+        asked, name = seen.text if seen else ast.unparse(node.slice), text_of(node.value)
+        if isinstance(error, KeyError) and [asked] == list(map(short_repr, error.args)):
+            has = shorten(whole.text, LONGEST_VALUE)
+            keys = f"It holds {has}" if whole.size else "It is empty."
+            if whole.kind is dict and node not in step.values:
+                return f"{text_of(node)} asks for the key {asked}, which {name} lacks. {keys}"
+        elif isinstance(error, IndexError) and _is_beyond(asked, whole):
+            return f"{text_of(node)} asks for index {asked}, but {name} {_extent(whole)}."
+    return ""
+
+
+def _is_beyond(index: str, whole: Seen) -> bool:
+    if whole.size is None or whole.kind is dict or not index.removeprefix("-").isdecimal():
+        return False
+    return not -whole.size <= int(index) < whole.size
+
+
+def _extent(whole: Seen) -> str:
+    if not whole.size:
+        return "is empty"
+    items = plural(whole.size, "character" if whole.kind is str else "item")
+    return f"has {items}, at " + (f"indexes 0 to {whole.size - 1}" if whole.size > 1 else "index 0")

@@ -17,12 +17,12 @@ from chesskit.rules.paths import Move
 from chesskit.rules.pieces import Kind, PlacedPiece
 from chesskit.rules.squares import SQUARES, Square, parse_board_square
 from chesskit.rules.verdict import Verdict
+from chesskit.teaching.checker.explain.stepper import trace
 from chesskit.teaching.checker.judge.errors import explain_error
 from chesskit.teaching.checker.run.outer_variables import OuterVariables
 from chesskit.teaching.checker.run.runner import Function, Runner, accepts
 from chesskit.teaching.checker.run.values import short_repr
 from chesskit.teaching.chess_feedback.learners_rule import code_view
-from chesskit.teaching.chess_feedback.sketch import trace
 from chesskit.widgets.panel import Panel
 from chesskit.widgets.scene import Scene, list_marked, list_squares
 from chesskit.wording import InputError, plural, quote

@@ -151,7 +151,8 @@ def stepper_for_case(exercise: Exercise, definitions: Sequence[Definition], tria
         return "<p>chesskit itself could not record this call.</p>"
 
 
-def step_through(function: Function, arguments: tuple[Any, ...]) -> Stepper:
+def trace(function: Function, *arguments: Any) -> Stepper:
+    """Step through one call of your function: `trace(rook, 4, 4, 4, 7)`."""
     example = "ck.trace(rook, 4, 4, 4, 7)"
     if not callable(function):
         raise InputError(

@@ -1,21 +1,22 @@
 """Looking for one edit, or the same edit at each of its places, that makes every case pass."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise, product
 from typing import Any, Literal, NamedTuple
 
-from chesskit.teaching.checker.explain.syntax import is_literal, parameters_of
+from chesskit.teaching.checker.explain.syntax import Jump, blocks_of, is_literal, parameters_of
 from chesskit.teaching.checker.explain.twin import NOT_PYTHON, Twins, compile_copy
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Effects, Mistake, Trial
 from chesskit.teaching.checker.repair import edits, line_edits
 from chesskit.teaching.checker.repair.edits import Edit, Site
 from chesskit.teaching.checker.repair.reasons import BARE_VALUE
-from chesskit.teaching.checker.repair.vetting import has_dead_code, is_risky, without_each_part
 from chesskit.teaching.checker.repair.vocabulary import Vocabulary
 from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
@@ -37,6 +38,11 @@ STEPS_FOR_A_CHARACTER, STEPS_FOR_A_TYPED_LINE = 2, 500
 VETTING_CASES = 1000
 # A check accepts the second type in place of the first, but a fix must return the right type.
 LOOSE_TYPES = (bool, int), (bool, float), (int, float)
+# These can run or wait forever, beyond the budget's reach. An edited os call could hit our files.
+RISKY = re.compile(
+    r"(?<!\.)\bcount\(|itertools\.count|\b(cycle|repeat|factorial|comb|perm|pow)\("
+    r"|[Tt]hread|asyncio|concurrent|Queue|Lock|\.(wait|acquire|result)\(|\bos\.(?!path)"
+)
 
 
 class Repair(NamedTuple):
@@ -65,7 +71,7 @@ def find_repair(
     ran: Mapping[Definition, Set[int]],
 ) -> Repair | None:
     """Find a fix. `ran` maps each definition that may be edited to its lines that ran on `lead`."""
-    if isinstance(lead.error, Refused) or any(is_risky(each.text) for each in definitions):
+    if isinstance(lead.error, Refused) or any(_is_risky(each.text) for each in definitions):
         return None
     with Runner() as runner:
         try:
@@ -81,7 +87,7 @@ def find_repair(
             for edit in reversed(group):
                 text = text[: edit.start] + edit.new + text[edit.end :]
             repair = Repair(code, replace(code, text=text), group[0].why)
-            if text != code.text and not is_risky(text) and bench.accepts(repair):
+            if text != code.text and not _is_risky(text) and bench.accepts(repair):
                 return repair
     return None
 
@@ -149,7 +155,7 @@ class _Bench:
         code, text, hidden = repair.before, repair.after.text, self._exercise.hidden
         return (
             self.passes(code, text, self._cases[:VETTING_CASES])
-            and not has_dead_code(repair.after)
+            and not _has_dead_code(repair.after)
             # A fix of `x == 1 or 2` keeps the learner's values, even if one isn't needed.
             and (repair.reason == BARE_VALUE or not self._leaves_a_part_idle(repair))
             and self.passes(code, text, self._cases[VETTING_CASES:])
@@ -176,10 +182,10 @@ class _Bench:
         code, cases = repair.before, self._cases[:VETTING_CASES]
         before = {
             (ast.dump(node), new): text
-            for node, new, text in without_each_part(code)
+            for node, new, text in _without_each_part(code)
             if isinstance(node, ast.expr) or is_literal(node.value)
         }
-        for node, new, simpler in without_each_part(repair.after):
+        for node, new, simpler in _without_each_part(repair.after):
             old = before.get((ast.dump(node), new))
             if ast.dump(node) in self._solution or (old and not self._changes_an_answer(code, old)):
                 continue
@@ -189,7 +195,8 @@ class _Bench:
 
     def _changes_an_answer(self, code: Definition, text: str) -> bool:
         trials = self._trials(code, text, [t.case for t in self._earlier], self._exercise)
-        return any(_outcome(a) != _outcome(b) for a, b in zip(trials, self._earlier, strict=False))
+        pairs = zip(trials, self._earlier, strict=False)
+        return any(a.actual != b.actual or type(a.error) is not type(b.error) for a, b in pairs)
 
     def _trials(
         self, code: Definition, text: str, cases: Sequence[Case], exercise: Exercise
@@ -213,5 +220,48 @@ class _Bench:
             budget.limits = LIMITS
 
 
-def _outcome(trial: Trial) -> tuple[Any, type]:
-    return trial.actual, type(trial.error)
+def _has_dead_code(code: Definition) -> bool:
+    """Whether it has a constant condition, or a line that can't be reached."""
+    inner = (each for block in blocks_of(code.node, nested=True) for each in block[:-1])
+    is_cut_off = any(isinstance(each, Jump) for each in inner)
+    return is_cut_off or any(map(is_literal, _conditions(code.node)))
+
+
+def _without_each_part(code: Definition) -> Iterator[tuple[Any, str, str]]:
+    """Disable each condition and assignment in turn. Yield (node, replacement, new code)."""
+    nodes, conditions = list(ast.walk(code.node)), list(_conditions(code.node))
+    # Learners often end with an `elif` where `else` would do, so that test may be redundant.
+    ifs = [node for node in nodes if isinstance(node, ast.If)]
+    last_tests = [b.test for a in ifs for b in ifs if _is_below(b, a) and not b.orelse]
+    parts: list[tuple[ast.AST, str]] = [(each, "False") for each in conditions]
+    parts += [(each, "True") for each in conditions if each not in last_tests]
+    parts += [(node, "pass") for node in nodes if isinstance(node, ast.Assign | ast.AugAssign)]
+    for node, new in parts:
+        start, end = code.span(node)
+        yield node, new, code.text[:start] + new + code.text[end:]
+
+
+def _conditions(function: ast.AST) -> Iterator[ast.expr]:
+    for node in ast.walk(function):
+        if isinstance(node, ast.BoolOp):
+            yield from node.values
+        elif isinstance(node, ast.If | ast.IfExp):
+            yield node.test
+        elif isinstance(node, ast.comprehension):
+            yield from node.ifs
+
+
+def _is_below(lower: ast.If, upper: ast.If) -> bool:
+    return upper.lineno < lower.lineno and upper.col_offset == lower.col_offset
+
+
+def _is_risky(code: str) -> bool:
+    """Tell whether editing this code could do harm, or make one endless step that we can't stop."""
+    with suppress(*NOT_PYTHON):
+        for node in ast.walk(parse(code)) if re.search(r"\*\*|<<", code) else ():
+            match node:
+                case ast.BinOp(_, op, power) | ast.AugAssign(_, op, power):
+                    is_small = re.fullmatch(r"[\d.]{1,3}", ast.unparse(power))
+                    if isinstance(op, ast.Pow | ast.LShift) and not is_small:
+                        return True
+    return bool(RISKY.search(code))
