@@ -61,7 +61,11 @@ def _from_the_answers(
     place = place_of(finding.trial.error) if finding.trial.error else None
     if is_leftover:
         place = _first_use(function, verdict.changed[0])
-        finding = finding._replace(mistake=_leftover(verdict), behavior="", aside="")
+        sentence = (
+            f"{_carries_over(verdict)} As a first call, this one would be right. "
+            f"Give {listing(verdict.changed)} a starting value inside the function."
+        )
+        finding = finding._replace(mistake=Mistake("left_over", sentence), behavior="", aside="")
     elif verdict.changed:
         finding = finding._replace(aside=f"{finding.aside} {_carries_over(verdict)}".strip())
     if verdict.refusal and not isinstance(finding.trial.error, Refused):  # the code caught it
@@ -138,14 +142,6 @@ def _carries_over(verdict: Judgement) -> str:
     return (
         f"Your code changes {listing(verdict.changed)}, which it does not make anew for each "
         "call. So a call starts with what the one before left behind."
-    )
-
-
-def _leftover(verdict: Judgement) -> Mistake:
-    return Mistake(
-        "left_over",
-        f"{_carries_over(verdict)} As a first call, this one would be right. "
-        f"Give {listing(verdict.changed)} a starting value inside the function.",
     )
 
 

@@ -18,7 +18,6 @@ from chesskit.teaching.chess_feedback.rule_faults import (
     ALSO_STAYS_PUT,
     STAYS_PUT,
     Question,
-    RuleFault,
     Ruling,
     describe_rule,
     rule_diagram,
@@ -53,16 +52,15 @@ class MoveRule(Exercise):
         moving = [(asked, trial) for asked, trial in wrong if asked.start != asked.target]
         if wrong[0][0].board is None:
             first, _ = (moving or wrong)[0]
-            fault = describe_rule(self._rulings_on(first.piece, trials))
-            trial = next(trial for asked, trial in wrong if asked is fault.lead.question)
+            lead, mistake, behavior, aside = describe_rule(self._rulings_on(first.piece, trials))
+            trial = next(trial for asked, trial in wrong if asked is lead.question)
         else:
             trial, mistake = commonest_symptom(self, trials, [t for _, t in moving or wrong])
-            lead = Ruling(self.question(trial.case), trial.expected, trial.actual)
             stays = any(trial.actual and asked.start == asked.target for asked, trial in wrong)
-            aside = ALSO_STAYS_PUT if stays and moving else ""
-            fault = RuleFault(lead, mistake if moving or not stays else STAYS_PUT, "", aside)
+            mistake = mistake if moving or not stays else STAYS_PUT
+            behavior, aside = "", ALSO_STAYS_PUT if stays and moving else ""
         pictures = self.pictures_of(trial, trials)
-        return Finding(trial, example_of(self, trial), fault.mistake, pictures, *fault[2:])
+        return Finding(trial, example_of(self, trial), mistake, pictures, behavior, aside)
 
     def _rulings_on(self, piece: Piece | None, trials: Sequence[Trial]) -> list[Ruling]:
         pairs = zip(self.questions, trials, strict=True)

@@ -91,16 +91,13 @@ def _steps_to_show(focus: Step) -> dict[ast.AST, Step]:
             finished.append(node)
         if node is focus.call.function or any(is_inside(node, loop) for loop in finished):
             continue
-        is_last_test = isinstance(node, ast.While) and node in shown and _fails(step)
-        if isinstance(node, Loop) and (not is_last_test or step is focus):
+        is_last_test = isinstance(node, ast.While) and step.truth_of(node.test) is False
+        if is_last_test and node in shown and step is not focus:
+            continue
+        if isinstance(node, Loop):
             shown = {other: s for other, s in shown.items() if not is_inside(other, node)}
-        if not is_last_test or step is focus:
-            shown[node] = step
+        shown[node] = step
     return shown
-
-
-def _fails(step: Step) -> bool:
-    return step.node.test in step.values and not step.values[step.node.test].truth
 
 
 def _lines_that_ran(call: Call, shown: Mapping[Any, Step], marked: Container[int]) -> set[int]:
@@ -118,7 +115,7 @@ def _iterations(step: Step) -> str:
     later = list(step.later())
     rest = list(takewhile(lambda each: is_inside(each.node, loop), later))
     every = so_far + [s for s in rest if s.node is loop]
-    count = len(every) - (1 if isinstance(loop, ast.For) else _fails(every[-1]))
+    count = len(every) - (isinstance(loop, ast.For) or every[-1].truth_of(loop.test) is False)
     number = len(so_far) - isinstance(loop, ast.For)
     if count == 0:
         return "no iterations"

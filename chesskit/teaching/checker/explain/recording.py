@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from types import FrameType
@@ -185,14 +186,9 @@ class Recorder:
             return Seen(repr(value), bool(value), type(value))
         self._is_looking = True
         try:
-            size = len(value) if type(value) in SIZED else None
-            return Seen(short_repr(value), _truth(value), type(value), size)
+            truth, size = None, len(value) if type(value) in SIZED else None
+            with suppress(Exception):  # a numpy array is neither true nor false
+                truth = bool(value)
+            return Seen(short_repr(value), truth, type(value), size)
         finally:
             self._is_looking = False
-
-
-def _truth(value: Any) -> bool | None:
-    try:
-        return bool(value)
-    except Exception:  # such as a numpy array
-        return None

@@ -62,7 +62,8 @@ def comparable(value: Any, inside: tuple[int, ...] = ()) -> Any:
         return kind(sorted(comparable(list(items), inside), key=_sorting_key))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return comparable(value.tolist(), inside)
-    if _has_no_repr(value) and hasattr(value, "__dict__"):
+    has_repr = any("__repr__" in vars(base) for base in type(value).__mro__[:-1])
+    if not has_repr and hasattr(value, "__dict__"):
         return type(value).__name__, comparable(vars(value), inside)
     return short_repr(value, 10_000)
 
@@ -73,10 +74,6 @@ def thawed(value: Any) -> Any:
         return value
     kinds: dict[type, Any] = {SetItems: frozenset, DictItems: dict}
     return kinds.get(type(value), tuple)(map(thawed, value))
-
-
-def _has_no_repr(value: object) -> bool:
-    return not any("__repr__" in vars(kind) for kind in type(value).__mro__[:-1])
 
 
 def _sorting_key(item: Any) -> tuple[int, Any]:

@@ -123,7 +123,7 @@ class Exercise:
         try:
             return work_out(solve, list(cases), compares, self.any_order, is_hidden)
         except SolutionFails as failure:
-            raise self._broken(failure.case, failure.error) from failure.error
+            raise self._broken(*failure.args) from failure.args[1]
 
     def _broken(self, case: Case, error: BaseException) -> InputError:
         what = explain_error(error, case.typed).sentence.replace("Your code", "It")

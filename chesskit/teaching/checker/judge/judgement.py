@@ -107,7 +107,8 @@ def judge(exercise: Exercise, function: Any, to_first_failure: bool = False) -> 
             trials = try_every_case(exercise, function, to_first_failure)
         if _is_blank(function, definitions, trials):
             return Judgement(total, [], NOT_ATTEMPTED)
-        if why := _cell_not_run(exercise.course, trials):
+        course, error = exercise.course, next(filter(None, map(attrgetter("error"), trials)), None)
+        if course and isinstance(error, NameError) and (why := course.why_undefined(error)):
             return Judgement(total, [], Mistake("cell_not_run", why))
         refusal = next((explain_refusal(each) for each in guard.refusals if place_of(each)), "")
         verdict = Judgement(total, trials, changed=outer.changed, refusal=refusal)
@@ -177,11 +178,6 @@ def observe_every_case(exercise: Exercise, function: Any) -> list[Any]:
                 break
             observed.append(actual)
     return observed
-
-
-def _cell_not_run(course: CourseFacts | None, trials: list[Trial]) -> str:
-    error = next(filter(None, map(attrgetter("error"), trials)), None)
-    return course.why_undefined(error) if course and isinstance(error, NameError) else ""
 
 
 def _is_blank(function: Any, definitions: list[Definition], trials: list[Trial]) -> bool:

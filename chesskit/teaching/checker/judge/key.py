@@ -49,8 +49,7 @@ class Key(NamedTuple):
 
 
 class SolutionFails(Exception):
-    def __init__(self, case: Case, error: BaseException) -> None:
-        self.case, self.error = case, error
+    """Its arguments are the case, and the error that the solution raised."""
 
 
 class _Run(NamedTuple):
@@ -69,11 +68,10 @@ def work_out(
     grow with what the solution needs, unless only values are compared.
     """
     if compares == ONLY_THE_VALUE and not is_hidden and not any(case.typed for case in cases):
-        with suppress(SolutionFails):  # the slower path below handles exceptions
+        with suppress(Exception, SystemExit):  # the slower path below handles exceptions
             values = _run_unwatched(solve, cases)
-            key = Key([], compares, _form_of(values, any_order))
-            key.cases.extend(map(_answered, cases, map(key.form, values)))
-            return key
+            form = _form_of(values, any_order)
+            return Key(list(map(_answered, cases, map(form, values))), compares, form)
     runs, limits = _run_watched(solve, cases)
     ended = [(case, run) for case, run in zip(cases, runs, strict=True) if not run.error]
     if not ended and not is_hidden and (error := runs[0].error) and not is_raised_on_purpose(error):
@@ -108,11 +106,8 @@ def _run_unwatched(solve: Function, cases: list[Case]) -> list[Any]:
         for case in cases:
             is_mutable = not MUTABLE.isdisjoint(map(type, case.arguments))
             can_change = is_mutable or type(case.arguments) is not tuple
-            try:
-                runner.guard.begin_case()
-                value = solve(*(fresh(case.arguments) if can_change else case.arguments))
-            except (Exception, SystemExit) as error:
-                raise SolutionFails(case, error) from None
+            runner.guard.begin_case()
+            value = solve(*(fresh(case.arguments) if can_change else case.arguments))
             values.append(value if type(value) is bool else comparable(value))
     return values
 

@@ -62,16 +62,13 @@ def never_called(run: Run, step: Step) -> Iterator[Sign]:
         if isinstance(part, ast.Return) and step.call.caller:
             continue  # a helper may pick a function for its caller
         for node in _used_as_values(part):
-            if _is_a_function(step.type_of(node)) and isinstance(node, ast.Name | ast.Attribute):
+            kind = step.type_of(node) if isinstance(node, ast.Name | ast.Attribute) else None
+            if kind and "__call__" in dir(kind) and not issubclass(kind, type):
                 fact = f"{step.code_of(node)} without parentheses is the function itself"
                 text = f'"{step.code_of(node)}"'
                 if isinstance(part, ast.Compare) and text in (run.exercise.source or ""):
                     yield Sign("missing_quotes", f"{fact}. Text needs quotes: {text}.", step, node)
                 yield Sign("not_called", f"{fact}: it is never called.", step, node)
-
-
-def _is_a_function(kind: type | None) -> bool:
-    return kind is not None and "__call__" in dir(kind) and not issubclass(kind, type)
 
 
 def _used_as_values(node: ast.AST) -> Sequence[ast.expr]:

@@ -84,20 +84,17 @@ def bare_values(site: Site) -> Iterator[Edit]:
                 yield site.becomes(joint.join(parts), reasons.BARE_VALUE, "compare")
 
 
-def misspellings(site: Site) -> Iterator[Edit]:
-    if isinstance(site.node, ast.Name) and (name := site.node.id) in site.words.unknown:
+def unknown_names(site: Site) -> Iterator[Edit]:
+    if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
+        # Assign to an undefined or outer name that the code reads.
+        yield from map(site.becomes, site.words.undefined + site.words.outer)
+    elif isinstance(site.node, ast.Name) and (name := site.node.id) in site.words.unknown:
         for meant in site.words.meant_by(name):
             yield site.becomes(meant, reasons.misspelling(name, meant))
         if name in site.words.constants:
             yield site.becomes(_literal(name))
         if name in site.words.attributes:
             yield site.becomes(f"self.{name}", kind="self")
-
-
-def missing_variables(site: Site) -> Iterator[Edit]:
-    """Rename an assignment's target to an undefined or outer name that the code reads."""
-    if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
-        yield from map(site.becomes, site.words.undefined + site.words.outer)
 
 
 def operators(site: Site) -> Iterator[Edit]:
@@ -188,11 +185,8 @@ def names(site: Site) -> Iterator[Edit]:
     elif isinstance(node, ast.Name) and site.is_value and not words.is_in_place(node, site.parent):
         why = reasons.OUTER_VARIABLE if node.id in words.outer else None
         yield from (site.becomes(name, why) for name in words.variables)
-
-
-def targets(site: Site) -> Iterator[Edit]:
-    if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
-        yield from map(site.becomes, site.words.assigned)
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield from map(site.becomes, words.assigned)
 
 
 def additions(site: Site) -> Iterator[Edit]:
@@ -223,7 +217,7 @@ def swaps(site: Site) -> Iterator[Edit]:
             | ast.Call(_, [first, second])
             | ast.BinOp(first, _, second)
         ):
-            if site.words.is_in_solution(site.text):
+            if site.text in site.words.solution:
                 return  # the solution has this order, so a swap could only hide another mistake
             (a, b), (c, d), text = site.code.span(first), site.code.span(second), site.code.text
             yield Edit(a, d, text[c:d] + text[b:c] + text[a:b])

@@ -19,7 +19,7 @@ class Vocabulary:
     def __init__(self, code: Definition, function: Any, solution: str) -> None:
         uses, theirs = code.uses(), parse(solution)
         nodes = [*ast.walk(theirs), *ast.walk(code.node)]
-        self._solution, self._own = solution, code.text
+        self.solution, self._own = solution, code.text
         self._outside = outside = vars(builtins) | uses
         parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
         self.variables = sorted(parameters | names_in(function, use=ast.Store))
@@ -39,10 +39,7 @@ class Vocabulary:
     def is_known(self, word: str) -> bool:
         """Tell whether the solution or the learner uses this word. A fix may add no new one."""
         pattern = r"\b" * word[0].isalpha() + re.escape(word)
-        return not self._solution or bool(re.search(pattern, f"{self._solution}\n{self._own}"))
-
-    def is_in_solution(self, text: str) -> bool:
-        return text in self._solution
+        return not self.solution or bool(re.search(pattern, f"{self.solution}\n{self._own}"))
 
     def is_in_place(self, name: ast.Name, call: Any) -> bool:
         """Whether an argument has its parameter's name, so that it is surely the right one."""

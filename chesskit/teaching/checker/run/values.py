@@ -35,8 +35,7 @@ class _Brief(reprlib.Repr):
     def repr_function(self, x: Any, level: int) -> str:
         return f"<function {x.__name__}>"
 
-    def repr_builtin_function_or_method(self, x: Any, level: int) -> str:
-        return self.repr_function(x, level)
+    repr_builtin_function_or_method = repr_function
 
     def repr_TextIOWrapper(self, x: Any, level: int) -> str:
         return f"<file {x.name!r}>"
