@@ -22,7 +22,7 @@ from chesskit.teaching.checker.explain.syntax import own_lines
 from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge, passes_as_helper
-from chesskit.teaching.checker.judge.records import Effects, Finding, Trial
+from chesskit.teaching.checker.judge.records import Effects, Finding, Mistake, Trial
 from chesskit.teaching.checker.judge.symptoms import finding_on
 from chesskit.teaching.checker.misconceptions.search import signs_in
 from chesskit.teaching.checker.misconceptions.sign import Sign
@@ -182,11 +182,13 @@ class Investigation:
         has_one_answer = self.exercise.judge is None
         if not (is_a_collection and has_one_answer and type(right) is type(given) is tuple):
             return None
-        strays = [item for item in given if given.count(item) > right.count(item)]
-        if not strays or not (added := where_added(self.run.outer_steps, show(strays[0]))):
+        strays = [show(item) for item in given if given.count(item) > right.count(item)]
+        id, sentence, *_ = self.finding.mistake or Mistake("", "")
+        # Prefer the item that the diagnosis names, so that the marked line agrees with it.
+        strays.sort(key=lambda text: text not in sentence)
+        if not strays or not (added := where_added(self.run.outer_steps, strays[0])):
             return None
-        is_nested = getattr(self.finding.mistake, "id", "") == "nested_list"
-        guard = None if self.repair or is_nested else guard_of(added.step)
+        guard = None if self.repair or id == "nested_list" else guard_of(added.step)
         return guard or added._replace(remark=STRAY)
 
     @cached_property

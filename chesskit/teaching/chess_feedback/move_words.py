@@ -63,7 +63,8 @@ def _phrases_for(x: int, y: int) -> Iterator[str]:
 def _all_phrases() -> dict[str, set[Direction]]:
     """Map each phrase to all the steps that it names."""
     named = defaultdict(set)
-    for step in sorted(STEPS, reverse=True):
+    # Of two phrases that fit equally well, the earlier is used, so sideways steps go first.
+    for step in sorted(STEPS, key=lambda step: (abs(step[1]), -step[0], -step[1])):
         for words in _phrases_for(*step):
             named[words].add(step)
     return named

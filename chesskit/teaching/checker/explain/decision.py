@@ -164,6 +164,9 @@ def where_built(step: Step, name: str, lacks_some: bool) -> Decision | None:
         if isinstance(earlier.node, ast.If | Loop)
         and any(is_inside(each, earlier.node) for each in builders)
     ]
+    breaks = (earlier for earlier in step.earlier() if isinstance(earlier.node, ast.Break))
+    if lacks_some and (left := next(breaks, None)):
+        return Decision(left)
     ifs = [each for each in choosers if isinstance(each.node, ast.If)]
     telling = [each for each in ifs if each.truth_of(each.node.test) is not lacks_some]
     if chooser := next(iter(telling or [each for each in choosers if each not in ifs]), None):

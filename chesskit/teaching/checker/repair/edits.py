@@ -185,8 +185,11 @@ def names(site: Site) -> Iterator[Edit]:
     elif isinstance(node, ast.Name) and site.is_value and not words.is_in_place(node, site.parent):
         why = reasons.OUTER_VARIABLE if node.id in words.outer else None
         yield from (site.becomes(name, why) for name in words.variables)
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield from map(site.becomes, words.assigned)
+
+
+def targets(site: Site) -> Iterator[Edit]:
+    if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
+        yield from map(site.becomes, site.words.assigned)
 
 
 def additions(site: Site) -> Iterator[Edit]:

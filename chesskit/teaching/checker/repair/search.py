@@ -26,7 +26,7 @@ from chesskit.teaching.isolation.guard import Refused
 # The first edit that passes is the fix, so the plainest kinds come first.
 KINDS = [edits.unknown_names, edits.bare_values, line_edits.rewordings, edits.operators]
 KINDS += [edits.constants, edits.signs, edits.groupings, line_edits.removals, edits.names]
-KINDS += [line_edits.endings, line_edits.moves, edits.additions, edits.swaps]
+KINDS += [edits.targets, line_edits.endings, line_edits.moves, edits.additions, edits.swaps]
 # The search is limited in steps, so that a report doesn't depend on the machine's speed.
 LIMITS = Limits(steps=200_000, steps_in_all=1_000_000, memory=2**24, seconds=0.1)
 # Edited code often loops forever, so its first case gets few steps. It gets fewer still if the
