@@ -50,17 +50,24 @@ def listings(found: Investigation) -> list[Listing]:
         code = found.repair.before if found.repair else found.definitions[0]
         is_shown = found.repair or not found.lead.error
         return [list_source(code, _repair_marks(found, code))] if is_shown else []
-    decision = found.decision
-    focus = decision.step if decision else (found.run.outer_steps or found.steps)[-1]
+    decision, focus = found.decision, found.first_difference
+    if found.repair and decision and decision.step.node is focus.node and not decision.remark:
+        decision = decision._replace(step=focus)  # that line, at the time when it first went wrong
+    # If the deciding step is outside any loop, keep the focus on the iteration that went wrong.
+    if decision and (
+        found.sign or decision.step.call is not focus.call or decision.step.loops_around()
+    ):
+        focus = decision.step
     # If a function calls itself, only its innermost call is shown.
     shown = list({step.call.function: step for step in focus.stack()}.values())
     if found.sign and found.lead.error and found.steps[-1].call.function is not focus.call.function:
         shown.append(found.steps[-1])  # the error was raised in another function
     for spot in filter(None, [*found.changes, blamed_spot(found)]):
         if not any(_covers(step, spot) for step in shown):
-            # Of a helper's calls, show the last one before the focus.
+            # Of a helper's calls, show the one that went wrong, or the last before the focus.
             steps = [step for step in found.steps if _covers(step, spot)]
-            shown += ([step for step in steps if step.number <= focus.number] or steps)[-1:]
+            wrong = [step for step in steps if step is found.first_difference]
+            shown += (wrong or [s for s in steps if s.number <= focus.number] or steps)[-1:]
     if decision and not _is_borne_out(found, decision):
         decision = Decision(decision.step)
     calls = [list_call(s, decision, _repair_marks(found, s.call.definition)) for s in shown]

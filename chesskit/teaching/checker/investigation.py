@@ -16,8 +16,8 @@ from chesskit.teaching.checker.explain.decision import (
     where_built,
     where_printed,
 )
-from chesskit.teaching.checker.explain.recording import Call, Step
-from chesskit.teaching.checker.explain.replay import Run, replay_failure
+from chesskit.teaching.checker.explain.recording import Call, Recorder, Step
+from chesskit.teaching.checker.explain.replay import LIMITS, Run, replay_failure
 from chesskit.teaching.checker.explain.syntax import own_lines
 from chesskit.teaching.checker.judge.compare import show
 from chesskit.teaching.checker.judge.exercise import Exercise
@@ -30,6 +30,7 @@ from chesskit.teaching.checker.repair.search import Repair, find_repair
 from chesskit.teaching.checker.report.parts import HERE
 from chesskit.teaching.checker.run.budget import Stopped
 from chesskit.teaching.checker.run.outer_variables import rebound
+from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
 
 # We also search up to this many other failing cases, and this many steps, for a misconception.
@@ -210,3 +211,21 @@ class Investigation:
         if not (repair := self.repair):
             return {}
         return {(repair.before, line): kind for line, kind in repair.changes().items()}
+
+    @cached_property
+    def first_difference(self) -> Step:
+        """The first step where the fixed code behaves differently. Its iteration is shown."""
+        if repair := self.repair:
+            code = [repair.after if each is repair.before else each for each in self.definitions]
+            with Runner(LIMITS) as runner:
+                twin, fixed = Recorder(code, OTHER_STEPS).start(runner)
+                self.exercise.attempt(runner, twin, self.lead.case)
+            for ours, theirs in zip(self.steps, fixed, strict=False):
+                if _outcome(ours) != _outcome(theirs) and self.is_suspect(ours.call):
+                    return ours
+        return (self.run.outer_steps or self.steps)[-1]
+
+
+def _outcome(step: Step) -> tuple[object, ...]:
+    last = list(step.values.values())[-1:]
+    return type(step.node), [seen.text for seen in last]

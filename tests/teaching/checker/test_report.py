@@ -83,3 +83,10 @@ def test_the_learners_text_stays_text():
     page = (check("gap", f"def gap(a, b):\n    text = {markup!r}\n    return text\n"))._html()
     assert "<img src=x" not in page and page.count("</script>") == 1
     assert "$1$" not in re.sub('data-run="[^"]*"|<script>.*</script>', "", page, flags=re.S)
+
+
+def test_the_iteration_that_is_shown_is_the_one_that_went_wrong():
+    above = ck.exercise("f", lambda xs: sum(x for x in xs if x > 2), [([5, 2, 1, 7],)])
+    source = "def f(xs):\n t = 0\n for x in xs:\n  if x >= 2:\n   t += x\n return t\n"
+    report = str(ck.check(above, run_cell(source)["f"]))
+    assert "iteration 2 of 4" in report and "2 >= 2" in report
