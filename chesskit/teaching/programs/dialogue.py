@@ -11,8 +11,7 @@ from chesskit.teaching.checker.judge.key import Key
 from chesskit.teaching.checker.judge.records import Case, Finding, Mistake, Trial
 from chesskit.teaching.checker.run.console import NoMoreInput
 from chesskit.teaching.checker.run.runner import Function, Runner
-from chesskit.teaching.programs.process.transcript import Ending, Transcript, plain
-from chesskit.teaching.programs.reading import prompt_in, retell
+from chesskit.teaching.programs.transcript import Ending, Transcript, plain, prompt_in, retell
 from chesskit.wording import plural
 
 

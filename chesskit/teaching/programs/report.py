@@ -3,8 +3,6 @@
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
-from chesskit.teaching.programs.process.transcript import Transcript
-from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, retell
 from chesskit.teaching.programs.requirements import (
     FAILED,
     NO_ERRORS,
@@ -14,6 +12,7 @@ from chesskit.teaching.programs.requirements import (
     Requirements,
 )
 from chesskit.teaching.programs.settings import FILE
+from chesskit.teaching.programs.transcript import CRASHES, NEVER_ENDS, Transcript, retell
 from chesskit.teaching.programs.trials import Trials
 from chesskit.wording import listing, plural
 

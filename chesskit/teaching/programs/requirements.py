@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from chesskit.teaching.checker.judge.records import Mistake
-from chesskit.teaching.programs.process.transcript import Transcript
-from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, trouble_in
+from chesskit.teaching.programs.transcript import CRASHES, NEVER_ENDS, Transcript
 
 PASSED, FAILED, NOT_TESTED = "passed", "failed", "not_tested"
 NO_ERRORS = "no_errors"
@@ -30,7 +29,7 @@ Outcome = Failure | bool
 
 def failure_in(run: Transcript, mistake: str, sentence: str) -> Failure:
     """Blame the run's crash or hang if it had one, and otherwise this mistake."""
-    return Failure(trouble_in(run) or Mistake(mistake, sentence), run)
+    return Failure(run.fault or Mistake(mistake, sentence), run)
 
 
 class Requirements:

@@ -12,9 +12,8 @@ from chesskit.rules.squares import file_name
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.process.process import Process
 from chesskit.teaching.programs.process.program import CannotRun, Program
-from chesskit.teaching.programs.process.transcript import Transcript
-from chesskit.teaching.programs.reading import prompt_in, says, trouble_in
 from chesskit.teaching.programs.requirements import Failure, Requirements
+from chesskit.teaching.programs.transcript import Transcript, prompt_in, says
 
 Dialect = TypeVar("Dialect", bound=NamedTuple)
 Guess = TypeVar("Guess")
@@ -140,7 +139,7 @@ class Trials:
         """Find a crash or a hang that our wrong guesses can't have caused."""
         is_always = len({run.trouble for run in self.runs if run.typed or not run.is_waiting}) == 1
         for run in self.runs:
-            if (fault := trouble_in(run)) and not says(NO_SCREEN, run.trouble):
+            if (fault := run.fault) and not says(NO_SCREEN, run.trouble):
                 # We can cause endless output: Java's nextInt() in a loop never gets past a word.
                 is_doubtful = says(rf"crashed: [\w.]*({PERHAPS_OURS})", run.trouble)
                 is_doubtful |= says("printing", run.trouble) and bool(run.typed)

@@ -18,13 +18,27 @@ from chesskit.rules.paths import Move
 from chesskit.rules.squares import parse_square, square_from_indexes
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Mistake
-from chesskit.teaching.programs.capture.judge import judge_captures, mentions
+from chesskit.teaching.programs.boards import START_BOARD, letter_view
 from chesskit.teaching.programs.dialogue import Dialogue, Script, ending_fault, is_silent
-from chesskit.teaching.programs.play.boards import START_BOARD, letter_view
-from chesskit.teaching.programs.play.judge import Plan, judge_moves, wrong_board
-from chesskit.teaching.programs.process.transcript import Transcript, lines_of
-from chesskit.teaching.programs.reading import NAME, NO, prompt_in, says, shape
-from chesskit.teaching.programs.validate.judge import Puzzle, judge_verdicts, read_verdicts
+from chesskit.teaching.programs.judges import (
+    Plan,
+    Puzzle,
+    judge_captures,
+    judge_moves,
+    judge_verdicts,
+    mentions,
+    read_verdicts,
+    wrong_board,
+)
+from chesskit.teaching.programs.transcript import (
+    NAME,
+    NO,
+    Transcript,
+    lines_of,
+    prompt_in,
+    says,
+    shape,
+)
 from chesskit.wording import InputError, shorten
 
 from shared.files import FILES, with_file

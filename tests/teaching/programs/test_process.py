@@ -11,7 +11,7 @@ from chesskit.teaching.isolation.confinement import is_available
 from chesskit.teaching.programs.process import process
 from chesskit.teaching.programs.process.process import Process
 from chesskit.teaching.programs.process.program import Rights, build
-from chesskit.teaching.programs.process.transcript import Ending
+from chesskit.teaching.programs.transcript import Ending
 
 SLOW = """import time
 for number in range(3):

@@ -9,11 +9,11 @@ import pytest
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import GRID, parse_square
 from chesskit.teaching.programs import trials
+from chesskit.teaching.programs.boards import START_BOARD, learn_views
 from chesskit.teaching.programs.capture import setups
 from chesskit.teaching.programs.check import check_program
+from chesskit.teaching.programs.judges import forced
 from chesskit.teaching.programs.play import follow as follow_play
-from chesskit.teaching.programs.play.boards import START_BOARD, learn_views
-from chesskit.teaching.programs.play.judge import forced
 from chesskit.teaching.programs.validate import follow as follow_validate
 from tests.support import PROGRAMS
 

@@ -10,9 +10,8 @@ from chesskit.rules.squares import SQUARES
 from chesskit.teaching.programs.capture import setups
 from chesskit.teaching.programs.capture.learn import KINDS, Entry, Follower
 from chesskit.teaching.programs.capture.setups import MIDDLE, easy, reach_of, setup_of
-from chesskit.teaching.programs.process.transcript import Ending, Transcript
-from chesskit.teaching.programs.reading import NAME, NEVER_ENDS, says, trouble_in
 from chesskit.teaching.programs.requirements import Failure, Outcome, failure_in
+from chesskit.teaching.programs.transcript import NAME, NEVER_ENDS, Ending, Transcript, says
 from chesskit.teaching.programs.trials import Trials, fields_of, quoted
 from chesskit.wording import listing
 
@@ -39,7 +38,7 @@ class _Examiner:
         entries: list[Entry] = [self.setup.white, *self.setup.black, None]
         entries.insert(at, entry)
         run = self.follower.enter(*entries)
-        if trouble := trouble_in(run):
+        if trouble := run.fault:
             return Failure(trouble, run)
         if self.usual.trouble or not self.follower.has_finished(run, len(entries)):
             return False

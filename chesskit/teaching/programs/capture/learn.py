@@ -6,11 +6,10 @@ from typing import NamedTuple
 from chesskit.assignments.captures import Setup
 from chesskit.rules.colors import BLACK
 from chesskit.rules.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind, PlacedPiece
-from chesskit.teaching.programs.capture.judge import judge_captures, mentions
 from chesskit.teaching.programs.capture.setups import easy
-from chesskit.teaching.programs.process.transcript import Transcript, lines_of
-from chesskit.teaching.programs.reading import NO, prompt_in, says, shape, trouble_in
+from chesskit.teaching.programs.judges import judge_captures, mentions
 from chesskit.teaching.programs.requirements import Failure, Lost, Outcome
+from chesskit.teaching.programs.transcript import NO, Transcript, lines_of, prompt_in, says, shape
 from chesskit.teaching.programs.trials import Trials, fields_of
 
 
@@ -106,7 +105,7 @@ class Follower:
         """Give a Failure, or True for a right answer, or False if it refused the setup."""
         setup = self.adapted(setup)
         run = self.enter(setup.white, *setup.black, None)
-        if trouble := trouble_in(run):
+        if trouble := run.fault:
             return Failure(trouble, run)
         if self.has_refused(setup, run) or not self.has_finished(run, len(setup.black) + 2):
             return False  # it has a rule of its own, such as no two bishops on one color

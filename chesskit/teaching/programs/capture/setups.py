@@ -8,7 +8,7 @@ from chesskit.assignments.captures import Setup
 from chesskit.rules.colors import BLACK
 from chesskit.rules.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind, PlacedPiece
 from chesskit.rules.squares import SQUARES, Square, parse_square
-from chesskit.teaching.programs.reading import distance
+from chesskit.teaching.programs.transcript import distance
 
 # Some programs allow no more of a kind than a chess set has.
 OFFICERS = [ROOK, KNIGHT, BISHOP, QUEEN, KING, ROOK, KNIGHT, BISHOP]

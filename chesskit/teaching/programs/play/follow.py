@@ -11,13 +11,12 @@ from chesskit.rules.position import Position
 from chesskit.rules.reasons import Reason
 from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
 from chesskit.teaching.checker.judge.records import Mistake
+from chesskit.teaching.programs.judges import NOT_PLAYED, WRONG_BOARD, Plan, judge_moves
 from chesskit.teaching.programs.play.games import SHORT, cut, long_games, plan_of, shortest
-from chesskit.teaching.programs.play.judge import NOT_PLAYED, WRONG_BOARD, Plan, judge_moves
 from chesskit.teaching.programs.play.learn import Opening, learn_opening, learn_player
 from chesskit.teaching.programs.play.player import Player
-from chesskit.teaching.programs.process.transcript import Ending, lines_of
-from chesskit.teaching.programs.reading import CRASHES, NEVER_ENDS, says, trouble_in
 from chesskit.teaching.programs.requirements import Failure, Lost, Outcome, failure_in
+from chesskit.teaching.programs.transcript import CRASHES, NEVER_ENDS, Ending, lines_of, says
 from chesskit.teaching.programs.trials import Trials, quoted
 
 STEPS = "setup", "input", "move", *map(str, KINDS), "switch_color", "go_on"
@@ -157,7 +156,7 @@ def _going_on(player: Player) -> Outcome:
     for no in dict.fromkeys([*noes, *others]):
         player.dialect = dialect._replace(go_on=(no,))
         run = player.play(plan_of(player.first, player.first_move))
-        if trouble := trouble_in(run):
+        if trouble := run.fault:
             return Failure(trouble, run) if no == noes[0] else False
         runs.append(run)
         if run.typed[-1] != no or len(run.typed) == len(dialect.start) + len(dialect.move):

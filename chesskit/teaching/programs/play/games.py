@@ -11,9 +11,9 @@ from chesskit.rules.pieces import PAWN, Piece
 from chesskit.rules.position import Position
 from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
 from chesskit.rules.squares import SQUARES, Square
-from chesskit.teaching.programs.play.boards import START_BOARD
-from chesskit.teaching.programs.play.judge import Plan
-from chesskit.teaching.programs.reading import distance
+from chesskit.teaching.programs.boards import START_BOARD
+from chesskit.teaching.programs.judges import Plan
+from chesskit.teaching.programs.transcript import distance
 
 # Short games that try the usual faults. In "a2a2 a7a6" and "a2a5 a7a6", the second move shows
 # whether a refused move costs the turn. The sign ` is the file to the left of a.

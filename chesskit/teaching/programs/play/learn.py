@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from chesskit.rules.colors import BLACK, COLORS, OPPONENT, WHITE, Color
 from chesskit.rules.pieces import PAWN, piece_of
-from chesskit.teaching.programs.play.boards import View, learn_views
+from chesskit.teaching.programs.boards import View, learn_views
 from chesskit.teaching.programs.play.player import YES_OR_NO, MoveDialect, Player
-from chesskit.teaching.programs.process.transcript import lines_of
-from chesskit.teaching.programs.reading import prompt_in, says, shape
 from chesskit.teaching.programs.requirements import Lost
+from chesskit.teaching.programs.transcript import lines_of, prompt_in, says, shape
 from chesskit.teaching.programs.trials import Trials, likeliest
 
 # How rare each way is. In a square, r stands for the row and c for the column.

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from chesskit.rules.colors import Color
 from chesskit.rules.paths import Move
-from chesskit.teaching.programs.play.boards import View
+from chesskit.teaching.programs.boards import View
+from chesskit.teaching.programs.judges import Plan, forced
 from chesskit.teaching.programs.play.games import plan_of
-from chesskit.teaching.programs.play.judge import Plan, forced
 from chesskit.teaching.programs.process.process import Process
-from chesskit.teaching.programs.process.transcript import Transcript, lines_of
-from chesskit.teaching.programs.reading import prompt_in, says, shape
+from chesskit.teaching.programs.transcript import Transcript, lines_of, prompt_in, says, shape
 from chesskit.teaching.programs.trials import Trials
 
 YES_OR_NO = r"\by(es)?\b.*\bno?\b|\bno?\b.*\byes\b|continue|keep|go on|play again"

@@ -16,7 +16,7 @@ from typing import Self
 import psutil
 
 from chesskit.teaching.programs.process.program import Program
-from chesskit.teaching.programs.process.transcript import Ending, Transcript, lines_of, plain
+from chesskit.teaching.programs.transcript import Ending, Transcript, lines_of, plain
 from chesskit.wording import shorten
 
 # These limits start anew at each question. Only the last depends on the machine's load.

@@ -16,10 +16,10 @@ from chesskit.teaching.chess_feedback.rule_faults import (
     describe_rule,
     rule_diagram,
 )
-from chesskit.teaching.programs.reading import distance, says
+from chesskit.teaching.programs.judges import Puzzle, is_right, judge_verdicts, reach_of
 from chesskit.teaching.programs.requirements import Failure
+from chesskit.teaching.programs.transcript import distance, says
 from chesskit.teaching.programs.trials import Trials, fields_of, quoted
-from chesskit.teaching.programs.validate.judge import Puzzle, is_right, judge_verdicts, reach_of
 from chesskit.teaching.programs.validate.learn import EASY, FileDialect, ask, filled, learn, puzzle
 
 STEPS = READ_FILE, *_, ON_BOARD = "read_file", *map(str, KINDS), "on_board"

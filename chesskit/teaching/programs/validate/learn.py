@@ -8,11 +8,10 @@ from typing import NamedTuple
 from chesskit.rules.names import parse_placed
 from chesskit.rules.pieces import PAWN
 from chesskit.rules.squares import Square, parse_square
-from chesskit.teaching.programs.process.transcript import Transcript
-from chesskit.teaching.programs.reading import NO, prompt_in, says
+from chesskit.teaching.programs.judges import YES, Puzzle, is_right, reach_of, read_verdicts
 from chesskit.teaching.programs.requirements import Lost
+from chesskit.teaching.programs.transcript import NO, Transcript, prompt_in, says
 from chesskit.teaching.programs.trials import Trials, fields_of, likeliest
-from chesskit.teaching.programs.validate.judge import YES, Puzzle, is_right, reach_of, read_verdicts
 
 
 class FileDialect(NamedTuple):

@@ -13,7 +13,7 @@ from chesskit.rules.fen import START, read_fen
 from chesskit.rules.pieces import KINDS, KING, Piece, PlacedPiece, piece_of
 from chesskit.rules.position import Board
 from chesskit.rules.squares import GRID, SIZE, Square
-from chesskit.teaching.programs.reading import NAME, says
+from chesskit.teaching.programs.transcript import NAME, says
 
 Row = tuple[str, ...]  # a symbol for each piece, and "" for an empty square
 Grid = tuple[Row, ...]
