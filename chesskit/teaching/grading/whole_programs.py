@@ -9,7 +9,7 @@ from chesskit.teaching.grading.portable import portable
 from chesskit.teaching.isolation.in_child import Parent
 from chesskit.teaching.programs.check import check_program, job_of, requirements_of, settings_for
 from chesskit.teaching.programs.process.program import Rights, copy_files, root_of
-from chesskit.teaching.programs.report import not_run
+from chesskit.teaching.programs.requirements import not_run
 
 
 class Checker:

@@ -3,9 +3,7 @@
 Nothing that a child sends is trusted. It is read as plain values, and never as a pickle.
 """
 
-import os
 import shutil
-import signal
 import sys
 import threading
 import time
@@ -19,7 +17,7 @@ import psutil
 
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.scratch import NoRoom, no_room
-from chesskit.teaching.isolation.starter import Starter
+from chesskit.teaching.isolation.starter import Starter, family_of, kill
 from chesskit.wording import InputError
 
 MOST_MB, LONGEST_MESSAGE = 1000, 64 * 2**20
@@ -192,13 +190,5 @@ class Child:
                 stream.close()
 
     def _kill(self, process: psutil.Process) -> None:
-        family = [process]
-        if self._readable is None or sys.platform == "win32":  # finding descendants is slow
-            with suppress(psutil.Error):
-                family += process.children(recursive=True)
-        for member in family:
-            with suppress(psutil.Error):
-                member.kill()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
+        may_have_left_its_group = self._readable is None or sys.platform == "win32"
+        kill(family_of(process) if may_have_left_its_group else [process])

@@ -1,14 +1,17 @@
 """Starting children from a clean Python, which has never held a secret or anybody's work."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
+
+import psutil
 
 from chesskit.teaching.isolation import confinement, plain
 from chesskit.teaching.isolation.scratch import temporary_folder
@@ -80,3 +83,20 @@ class Starter:
 def starting_children(*warm_up: object) -> Iterator[Starter]:
     with temporary_folder() as folder, closing(Starter(folder, list(warm_up))) as starter:
         yield starter
+
+
+def family_of(process: psutil.Process) -> list[psutil.Process]:
+    """List a process and its descendants, which are slow to find."""
+    with suppress(psutil.Error):
+        return [process, *process.children(recursive=True)]
+    return [process]
+
+
+def kill(family: list[psutil.Process]) -> None:
+    """Kill these processes, and the process group that the first one leads."""
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(family[0].pid, signal.SIGKILL)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.isolation import confinement
 from chesskit.teaching.isolation.scratch import temporary_folder
@@ -16,22 +18,20 @@ from chesskit.teaching.programs.play import follow as play
 from chesskit.teaching.programs.play.player import MoveDialect
 from chesskit.teaching.programs.process import program as programs
 from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program, Rights
-from chesskit.teaching.programs.report import not_followed, not_run, result_of
-from chesskit.teaching.programs.requirements import NO_ERRORS, Lost, Requirements, failure_in
+from chesskit.teaching.programs.requirements import (
+    NO_ERRORS,
+    Lost,
+    Requirements,
+    failure_in,
+    not_run,
+    result_of,
+)
 from chesskit.teaching.programs.settings import FILE, as_toml, read_settings
-from chesskit.teaching.programs.trials import Trials
+from chesskit.teaching.programs.transcript import retell
+from chesskit.teaching.programs.trials import Assignment, Trials
 from chesskit.teaching.programs.validate import follow as validate
 from chesskit.teaching.programs.validate.learn import FileDialect
-from chesskit.wording import InputError, quote
-
-
-class Assignment(NamedTuple):
-    check: Callable[[Trials], None]
-    steps: Sequence[str]
-    talking: str  # the requirement that fails if the program departs from a strict dialogue
-    defaults: dict[str, Any]
-    words: str  # a pattern for the words that such a program's source is likely to hold
-
+from chesskit.wording import InputError, plural, quote
 
 JOBS = {
     "validate": Assignment(
@@ -53,7 +53,7 @@ JOBS = {
     ),
 }
 MOST_MAINS = 3
-UNJUDGED = "not_followed", "cannot_run"
+UNJUDGED = NOT_FOLLOWED, CANNOT_RUN = "not_followed", "cannot_run"
 
 
 def settings_for(job: str, *files: Path | None) -> dict[str, Any]:
@@ -105,7 +105,7 @@ def check_program(
                 f"There is no Python or Java program here, and no notebook has a {job}_program. "
                 "For another language, give a command after --."
             )
-            return not_run(job, requirements_of(job, settings), "cannot_run", why)
+            return not_run(job, requirements_of(job, settings), CANNOT_RUN, why)
         builds = (partial(programs.build, main, folder, sources, rights) for main in mains)
         results = (_check(job, build, settings) for build in islice(builds, MOST_MAINS))
         first = next(results)
@@ -143,23 +143,30 @@ def _check(job: str, build: Callable[[], Program], settings: dict[str, Any]) -> 
     except Lost as lost:
         return _cut_short(job, trials, str(lost))
     except CannotRun as error:
-        return not_run(job, steps, "cannot_run", str(error))
+        return not_run(job, steps, CANNOT_RUN, str(error))
     except CompileError as error:
         return not_run(job, steps, "compile_error", "It does not compile.", str(error))
     steps.passes(NO_ERRORS)
-    return result_of(job, trials)
+    return result_of(job, steps, " ".join(trials.found))
 
 
 def _cut_short(job: str, trials: Trials, sought: str) -> Result:
     steps, run = trials.steps, trials.farthest or max(trials.runs[:6], key=lambda r: len(r.typed))
     if not steps.failures and trials.is_strict:
         sentence = f"With the dialogue that the assignment sets, I could not find {sought}."
-        failure = failure_in(run, "departs", sentence)
-        steps.fails(JOBS[job].talking, failure._replace(file=trials.file))
+        steps.fails(JOBS[job].talking, failure_in(run, "departs", sentence))
     elif not steps.failures and (sure := trials.sure_trouble()):
         steps.fails(NO_ERRORS, sure)
     if steps.failures:
-        return result_of(job, trials)
+        return result_of(job, steps, " ".join(trials.found))
     known = trials.so_far or JOBS[job].defaults
     toml = as_toml({key: trials.settings.get(key, value) for key, value in known.items()})
-    return not_followed(job, trials, sought, run, toml)
+    doubt = run.trouble and f"{run.trouble}. I may have typed what it did not expect."
+    report = Report(
+        f"{job}: I couldn't follow this program, so it gets no mark.",
+        first=" ".join(trials.found),
+        example=[retell(run), doubt],
+        footnote=f"To say how it talks, adapt these lines and save them as {FILE}:\n{toml}",
+    )
+    why = f"In {plural(len(trials.runs), 'run')} I could not find {sought}."
+    return Result(job, Status.UNCLEAR, 0, 0, report, NOT_FOLLOWED, why, requirements=steps.outcomes)

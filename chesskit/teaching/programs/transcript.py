@@ -28,12 +28,14 @@ class Ending(Enum):
 
 
 class Transcript(NamedTuple):
-    typed: tuple[str, ...]
-    replies: tuple[str, ...]  # what was printed before the first typed line, then after each
-    steps: tuple[int, ...]  # the first reply of each step, since a move may take several lines
-    ending: Ending
+    typed: tuple[str, ...] = ()
+    replies: tuple[str, ...] = ()  # what was printed before the first typed line, then after each
+    steps: tuple[int, ...] = ()  # the first reply of each step, since a move may take several lines
+    ending: Ending = Ending.WAITING
     trouble: str = ""  # a sentence on the crash or the limit
     prompts: tuple[str, ...] = ()  # the text given to each input(), known only in a lesson
+    command: str = ""  # what starts such a run
+    file: str = ""  # the file that it was given, as a report shows it
 
     @property
     def is_waiting(self) -> bool:

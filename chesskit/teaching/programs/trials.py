@@ -1,10 +1,9 @@
 """The runs of one program, and what they have shown."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from itertools import islice, product
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from chesskit.rules.pieces import ROOK, Kind, PlacedPiece
@@ -54,50 +53,38 @@ def quoted(lines: Iterable[str]) -> str:
     return ", then ".join(f'"{line}"' for line in lines)
 
 
+class Assignment(NamedTuple):
+    check: Callable[["Trials"], None]
+    steps: Sequence[str]
+    talking: str  # the requirement that fails if the program departs from a strict dialogue
+    defaults: dict[str, Any]
+    words: str  # a pattern for the words that such a program's source is likely to hold
+
+
 class Trials:
     def __init__(self, program: Program, settings: Mapping[str, Any], steps: Requirements) -> None:
         self.program, self.settings, self.steps = program, settings, steps
         self.is_strict = bool(settings.get("strict"))
         self.invented: Sequence[Kind] = settings.get("pieces", ())
-        self.found: list[str] = []  # sentences on how the program talks
+        self.found = [f"I ran {program.name}."]  # more sentences will say how it talks
         self.runs: list[Transcript] = []
-        self.file = ""  # the latest file that it was given, as a report shows it
         self.so_far: dict[str, Any] = {}  # what is known of its dialect
         self.farthest: Transcript | None = None
 
     @contextmanager
-    def run(self, arguments: Sequence[str] = ()) -> Iterator[Process]:
+    def run(self, arguments: Sequence[str] = (), file: str = "") -> Iterator[Process]:
         try:
-            process = Process(self.program, arguments).__enter__()
+            process = Process(self.program, arguments, file)
         except OSError as error:
             raise CannotRun(
                 f"{self.program.name} could not be started: {error.strerror}."
             ) from None
-        try:
+        with closing(process):
             if says("ModuleNotFoundError", trouble := process.transcript.trouble):
                 raise CannotRun(f"{trouble}. Install that library, and check again.")
             self._answer_asides(process)
             yield process
-        finally:
-            process.__exit__()
-            self.runs.append(process.transcript)
-
-    @contextmanager
-    def providing(self, name: str, text: str) -> Iterator[None]:
-        """Write a file for one run only. If it stayed, it could make a wrong guess look right."""
-        path = self.program.folder / name
-        self._remove(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
-        self.file = "\n  ".join([f"{name} holds:", *text.splitlines()])
-        yield
-        self._remove(path)
-
-    def _remove(self, path: Path) -> None:
-        """We are not confined, so a link that the program has made must not lead us out."""
-        if not path.parent.resolve().is_relative_to(self.program.folder):
-            raise CannotRun(f"The program has put a link in the place of {path.parent.name}.")
-        path.unlink(missing_ok=True)
+        self.runs.append(process.transcript)
 
     def type(self, process: Process, *lines: str, joins: bool = False) -> None:
         for line in lines:
@@ -143,7 +130,7 @@ class Trials:
                 # We can cause endless output: Java's nextInt() in a loop never gets past a word.
                 is_doubtful = says(rf"crashed: [\w.]*({PERHAPS_OURS})", run.trouble)
                 is_doubtful |= says("printing", run.trouble) and bool(run.typed)
-                is_unprovoked = not run.typed and not self.file
+                is_unprovoked = not run.typed and not run.file
                 if is_unprovoked or says(ITS_OWN, run.trouble) or (is_always and not is_doubtful):
                     return Failure(fault, run)
         return None

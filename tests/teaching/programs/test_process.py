@@ -2,7 +2,7 @@
 
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -25,7 +25,7 @@ def started(folder, source, announces=True):
     (script := folder / "main.py").write_text(source, encoding="utf-8")
     program = build(script, folder, {script: source}, Rights(is_available()))
     plain = program._replace(command=[sys.executable, str(script)], announces=False)
-    return Process(program if announces else plain)
+    return closing(Process(program if announces else plain))
 
 
 @pytest.mark.parametrize("sign", ["launcher", "system", "silence"])

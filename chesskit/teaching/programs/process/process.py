@@ -3,18 +3,16 @@
 import os
 import re
 import select
-import signal
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
 
 import psutil
 
+from chesskit.teaching.isolation.starter import family_of, kill
 from chesskit.teaching.programs.process.program import Program
 from chesskit.teaching.programs.transcript import Ending, Transcript, lines_of, plain
 from chesskit.wording import shorten
@@ -31,72 +29,41 @@ CRASHES_ON_WINDOWS = range(0xC0000000, 0xD0000000)  # exit(-1) gives a higher nu
 _TRACE = re.compile(r'Traceback \(most|Exception in thread|^  File ".*", line', re.M)
 
 
-def _family_of(pid: int) -> list[psutil.Process]:
-    try:
-        parent = psutil.Process(pid)
-        return [parent, *parent.children(recursive=True)]
-    except psutil.Error:
-        return []
-
-
-def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for member in family:
-        with suppress(psutil.Error):
-            total += measure(member)
-    return total
-
-
 class Process:
-    """One run of a program, which starts and ends with a `with` block."""
+    """One run of a program. Making it starts the program, and `close` ends it."""
 
-    def __init__(self, program: Program, arguments: Sequence[str] = ()) -> None:
-        self._command, self._options = [*program.command, *arguments], program.options
+    def __init__(self, program: Program, arguments: Sequence[str] = (), file: str = "") -> None:
+        self.transcript = Transcript(command=" ".join([program.name, *arguments]), file=file)
         self._announces = program.announces
-        self._typed: list[str] = []
-        self._replies: list[str] = []
-        self._steps: list[int] = []
-        self._ending, self._trouble = Ending.WAITING, ""
-        self._family: list[psutil.Process] = []
         self._answered: str | None = None  # the read that the last line was typed for
-
-    def __enter__(self) -> Self:
         with ExitStack() as exits:
             keyboard, screen = self._connect(exits)
-            self._child = subprocess.Popen(
-                self._command, stdin=keyboard, stdout=screen, stderr=screen, **self._options
+            words = [*program.command, *arguments]
+            self._child = psutil.Popen(
+                words, stdin=keyboard, stdout=screen, stderr=screen, **program.options
             )
+            self._family: list[psutil.Process] = [self._child]
             exits.callback(self._kill)
-            with suppress(psutil.Error):
-                self._family = [psutil.Process(self._child.pid)]
             self._listen()
-            self._exits = exits.pop_all()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._exits.close()
-
-    @property
-    def transcript(self) -> Transcript:
-        record = tuple(self._typed), tuple(self._replies), tuple(self._steps)
-        return Transcript(*record, self._ending, self._trouble)
+            self.close = exits.pop_all().close
 
     @property
     def reply(self) -> str:
         """What it has printed since the last line was typed."""
-        return self._replies[-1]
+        return self.transcript.replies[-1]
 
     @property
     def is_waiting(self) -> bool:
-        return self._ending is Ending.WAITING
+        return self.transcript.is_waiting
 
     def type(self, line: str, joins: bool = False) -> None:
         """`joins` makes the line and its reply part of the latest step."""
         if self.is_waiting:
             with suppress(OSError):
                 os.write(self._keys, (line + os.linesep).encode())
-            self._typed.append(line)
-            self._steps += [] if joins else [len(self._replies)]
+            run = self.transcript
+            steps = run.steps if joins else (*run.steps, len(run.replies))
+            self.transcript = run._replace(typed=(*run.typed, line), steps=steps)
             self._listen()
 
     def _connect(self, exits: ExitStack) -> tuple[int, int]:
@@ -119,13 +86,8 @@ class Process:
 
     def _kill(self) -> None:
         if self._child.poll() is None:
-            self._family += _family_of(self._child.pid)
-        for member in self._family:
-            with suppress(psutil.Error):
-                member.kill()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._child.pid, signal.SIGKILL)
+            self._family += family_of(self._child)
+        kill(self._family)
         self._child.wait()
 
     def _read(self, seconds: float) -> bytes:
@@ -147,10 +109,10 @@ class Process:
             if now - looked > LOOK_SECONDS:
                 looked = now
                 if not self._announces or now - began > 0.3:  # finding children is slow
-                    self._family = _family_of(self._child.pid)
+                    self._family = family_of(self._child)
                 cpu = self._cpu_seconds()
                 # Only Linux tells a process that waits for its turn from one that sleeps.
-                is_ready = psutil.LINUX and _total(self._family, lambda m: m.status() == "running")
+                is_ready = psutil.LINUX and self._total(lambda m: m.status() == "running")
                 if is_ready or cpu - active_cpu > 0.01:  # even idle Java uses a little
                     active, active_cpu = now, cpu
                 self._enforce(cpu - first_cpu, now - began)
@@ -169,13 +131,20 @@ class Process:
         text = plain(output.replace(WAITS, b"").decode(errors="replace"))
         if self.is_waiting and not waits:
             text = self._note_exit(text)
-        self._replies.append(text)
+        self.transcript = self.transcript._replace(replies=(*self.transcript.replies, text))
+
+    def _total(self, measure: Callable[[psutil.Process], float]) -> float:
+        total = 0.0
+        for member in self._family:
+            with suppress(psutil.Error):
+                total += measure(member)
+        return total
 
     def _cpu_seconds(self) -> float:
-        return _total(self._family, lambda member: sum(member.cpu_times()[:4]))
+        return self._total(lambda member: sum(member.cpu_times()[:4]))
 
     def _enforce(self, cpu_seconds: float, seconds: float) -> None:
-        if _total(self._family, lambda m: m.memory_info().rss) > MOST_MEGABYTES * 2**20:
+        if self._total(lambda m: m.memory_info().rss) > MOST_MEGABYTES * 2**20:
             self._stop(f"used more than {MOST_MEGABYTES} MB of memory")
         elif cpu_seconds > MOST_CPU_SECONDS:
             self._stop(f"computed for {MOST_CPU_SECONDS} seconds, as an endless loop does")
@@ -183,7 +152,10 @@ class Process:
             self._stop(f"neither asked nor ended for {MOST_SECONDS} seconds")
 
     def _stop(self, why: str) -> None:
-        self._ending, self._trouble = Ending.STOPPED, f"Your program {why}, so it was stopped."
+        self._end(Ending.STOPPED, f"Your program {why}, so it was stopped.")
+
+    def _end(self, ending: Ending, trouble: str = "") -> None:
+        self.transcript = self.transcript._replace(ending=ending, trouble=trouble)
 
     def _is_blocked(self, quiet_seconds: float) -> bool:
         """Whether a program that has no launcher waits for input. Linux shows that in /proc."""
@@ -214,7 +186,6 @@ class Process:
     def _note_exit(self, text: str) -> str:
         """Tell a crash from an end, and return the text without the stack trace."""
         status, trace = self._child.returncode, _TRACE.search(text)
-        self._ending = Ending.ENDED
         if status and trace:
             text, error = text[: trace.start()], _summary(text[trace.start() :])
         elif status and (named := re.search(r"^\w*(Error|Exception)\b.*(?=\n\s+at )", text, re.M)):
@@ -222,9 +193,10 @@ class Process:
         elif status < 0 or status in CRASHES_ON_WINDOWS:
             error = f"the system ended it, with code {status}"
         else:
+            self._end(Ending.ENDED)
             return text
         error = shorten(error, 300) + (CONFINED if _DENIED.search(error) else "")
-        self._ending, self._trouble = Ending.CRASHED, f"Your program crashed: {error}"
+        self._end(Ending.CRASHED, f"Your program crashed: {error}")
         return text
 
 

@@ -9,7 +9,7 @@ from random import Random
 from chesskit.rules.colors import COLORS
 from chesskit.rules.pieces import KINDS, PAWN, Kind, PlacedPiece
 from chesskit.rules.squares import SQUARES, Square
-from chesskit.teaching.checker.judge.records import Mistake, Picture
+from chesskit.teaching.checker.judge.records import Picture
 from chesskit.teaching.chess_feedback.rule_faults import (
     Question,
     Ruling,
@@ -101,13 +101,8 @@ class _Sweep:
             is_missing = transcript.trouble or not says(rf"\b{placed.name}", transcript.pages[-1])
             is_missing = is_missing or self.trials.is_strict
             if fault and verdicts[0] == said and (said is not None or (pieces[1:] and is_missing)):
-                return self._failure(fault, target)
+                return Failure(fault, transcript)
         return None
-
-    def _failure(self, fault: Mistake, target: Square) -> Failure:
-        """Make a failure whose replay is the latest run."""
-        arguments = filled(self.dialect.arguments, self.dialect, target)
-        return Failure(fault, self.trials.runs[-1], file=self.trials.file, arguments=arguments)
 
     def judge_rule(self, kind: Kind) -> None:
         answers = {move: said for move, said in self.answers.items() if move[0].piece.kind is kind}
@@ -133,7 +128,7 @@ class _Sweep:
         if failure := self.shown_again(*lead, answers[lead]):
             shown = failure.fault._replace(pictures=boards or failure.fault.pictures)
             behavior = behavior if lead[0].square != lead[1] else ""
-            self.trials.steps.fails(kind.name, failure._replace(fault=shown, behavior=behavior))
+            self.trials.steps.fails(kind.name, Failure(shown, failure.transcript, behavior))
 
     def judge_files(self, step: str, questions: Sequence[Puzzle]) -> None:
         """A wrong verdict on a real move is the fault of that piece's rule, not of this step."""
@@ -141,7 +136,7 @@ class _Sweep:
             transcript, verdicts = ask(self.trials, self.dialect, question)
             fault = judge_verdicts(question, transcript, verdicts)
             if fault and (step == ON_BOARD or None in verdicts or transcript.trouble):
-                self.trials.steps.fails(step, self._failure(fault, question.target))
+                self.trials.steps.fails(step, Failure(fault, transcript))
             self.trials.steps.passes(step)
 
 

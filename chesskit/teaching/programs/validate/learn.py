@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from chesskit.rules.names import parse_placed
 from chesskit.rules.pieces import PAWN
 from chesskit.rules.squares import Square, parse_square
 from chesskit.teaching.programs.judges import YES, Puzzle, is_right, reach_of, read_verdicts
+from chesskit.teaching.programs.process.program import CannotRun
 from chesskit.teaching.programs.requirements import Lost
 from chesskit.teaching.programs.transcript import NO, Transcript, prompt_in, says
 from chesskit.teaching.programs.trials import Trials, fields_of, likeliest
@@ -58,14 +60,26 @@ def ask(
     trials: Trials, dialect: FileDialect, question: Puzzle
 ) -> tuple[Transcript, list[bool | None]]:
     rows = [dialect.row.format(**fields_of(piece, dialect.rook)) for piece in question.pieces]
-    with (
-        trials.providing(dialect.file, "\n".join(filter(None, [dialect.header, *rows]))),
-        trials.run(filled(dialect.arguments, dialect, question.target)) as process,
-    ):
+    text = "\n".join(filter(None, [dialect.header, *rows]))
+    path = _cleared(trials.program.folder, dialect.file)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    shown = "\n  ".join([f"{dialect.file} holds:", *text.splitlines()])
+    with trials.run(filled(dialect.arguments, dialect, question.target), shown) as process:
         trials.type(process, *filled(dialect.typed, dialect, question.target))
-    is_heard = len(process.transcript.pages) > len(dialect.typed)
-    page = process.transcript.pages[-1] if is_heard else ""
+    _cleared(trials.program.folder, dialect.file)  # or it could make a wrong guess look right
+    pages = process.transcript.pages
+    page = pages[-1] if len(pages) > len(dialect.typed) else ""
     return process.transcript, read_verdicts(question, page, dialect.yes, dialect.no)
+
+
+def _cleared(folder: Path, name: str) -> Path:
+    """Delete a file. We are not confined, so a link that the program made must not lead us out."""
+    path = folder / name
+    if not path.parent.resolve().is_relative_to(folder):
+        raise CannotRun(f"The program has put a link in the place of {path.parent.name}.")
+    path.unlink(missing_ok=True)
+    return path
 
 
 def _score(trials: Trials, dialect: FileDialect, question: Puzzle) -> Counter[bool | None]:
