@@ -12,10 +12,8 @@ from chesskit.teaching.checker.report.parts import Report
 from chesskit.teaching.checker.report.result import Result
 from chesskit.teaching.isolation import confinement
 from chesskit.teaching.isolation.scratch import temporary_folder
-from chesskit.teaching.programs.capture import follow as capture
-from chesskit.teaching.programs.capture.learn import EntryDialect
+from chesskit.teaching.programs import capture, validate
 from chesskit.teaching.programs.play import follow as play
-from chesskit.teaching.programs.play.player import MoveDialect
 from chesskit.teaching.programs.process import program as programs
 from chesskit.teaching.programs.process.program import CannotRun, CompileError, Program, Rights
 from chesskit.teaching.programs.requirements import (
@@ -28,30 +26,10 @@ from chesskit.teaching.programs.requirements import (
 )
 from chesskit.teaching.programs.settings import FILE, as_toml, read_settings
 from chesskit.teaching.programs.transcript import retell
-from chesskit.teaching.programs.trials import Assignment, Trials
-from chesskit.teaching.programs.validate import follow as validate
-from chesskit.teaching.programs.validate.learn import FileDialect
+from chesskit.teaching.programs.trials import Trials
 from chesskit.wording import InputError, plural, quote
 
-JOBS = {
-    "validate": Assignment(
-        validate.check,
-        validate.STEPS,
-        validate.READ_FILE,
-        FileDialect()._asdict(),
-        r"\.txt|file|can not|target",
-    ),
-    "capture": Assignment(
-        capture.check,
-        capture.STEPS,
-        capture.BLACK_PIECES,
-        EntryDialect()._asdict(),
-        r"done|captur|\b16\b|take",
-    ),
-    "play": Assignment(
-        play.check, play.STEPS, play.INPUT, MoveDialect()._asdict(), r"continue|\bturn|\brow|empty"
-    ),
-}
+JOBS = {"validate": validate.JOB, "capture": capture.JOB, "play": play.JOB}
 MOST_MAINS = 3
 UNJUDGED = NOT_FOLLOWED, CANNOT_RUN = "not_followed", "cannot_run"
 

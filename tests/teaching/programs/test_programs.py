@@ -8,13 +8,11 @@ import pytest
 
 from chesskit.rules.paths import Move
 from chesskit.rules.squares import GRID, parse_square
-from chesskit.teaching.programs import trials
+from chesskit.teaching.programs import capture, trials, validate
 from chesskit.teaching.programs.boards import START_BOARD, learn_views
-from chesskit.teaching.programs.capture import setups
 from chesskit.teaching.programs.check import check_program
 from chesskit.teaching.programs.judges import forced
 from chesskit.teaching.programs.play import follow as follow_play
-from chesskit.teaching.programs.validate import follow as follow_validate
 from tests.support import PROGRAMS
 
 pytestmark = pytest.mark.slow
@@ -146,8 +144,14 @@ FAULTS = [
 
 @pytest.fixture(autouse=True)
 def fewer_runs(monkeypatch):
-    monkeypatch.setattr(follow_validate, "SWEPT", [parse_square("d4"), parse_square("e4")])
-    monkeypatch.setattr(setups, "STARTS", [parse_square("a5")])
+    ask_about = validate._Sweep.ask_about
+
+    def about_two_targets(sweep, target):
+        if target in ("d4", "e4"):
+            ask_about(sweep, target)
+
+    monkeypatch.setattr(validate._Sweep, "ask_about", about_two_targets)
+    monkeypatch.setattr(capture, "STARTS", [parse_square("a5")])
     monkeypatch.setattr(follow_play, "GAMES", 2)
     monkeypatch.setattr(trials, "MOST_GUESSES", 60)
 

@@ -13,11 +13,16 @@ from chesskit.rules.rule_sets import SIMPLE, first_refusal, legal_moves
 from chesskit.teaching.checker.judge.records import Mistake
 from chesskit.teaching.programs.judges import NOT_PLAYED, WRONG_BOARD, Plan, judge_moves
 from chesskit.teaching.programs.play.games import SHORT, cut, long_games, plan_of, shortest
-from chesskit.teaching.programs.play.learn import Opening, learn_opening, learn_player
-from chesskit.teaching.programs.play.player import Player
+from chesskit.teaching.programs.play.player import (
+    MoveDialect,
+    Opening,
+    Player,
+    learn_opening,
+    learn_player,
+)
 from chesskit.teaching.programs.requirements import Failure, Lost, Outcome, failure_in
 from chesskit.teaching.programs.transcript import CRASHES, NEVER_ENDS, Ending, lines_of, says
-from chesskit.teaching.programs.trials import Trials, quoted
+from chesskit.teaching.programs.trials import Assignment, Trials, quoted
 
 STEPS = "setup", "input", "move", *map(str, KINDS), "switch_color", "go_on"
 SETUP, INPUT, MOVE, *_, SWITCH_COLOR, GO_ON = STEPS
@@ -196,3 +201,6 @@ def check(trials: Trials) -> None:
     if opening.color_question:
         _first_color(player, opening)
     trials.steps.record(GO_ON, [_going_on(player)])
+
+
+JOB = Assignment(check, STEPS, INPUT, MoveDialect()._asdict(), r"continue|\bturn|\brow|empty")

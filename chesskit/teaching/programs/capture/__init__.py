@@ -1,1 +1,0 @@
-"""The program that finds what a white piece can capture."""

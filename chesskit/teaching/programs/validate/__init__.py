@@ -1,1 +1,0 @@
-"""The program that validates a move for each piece in a file."""
