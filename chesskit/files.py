@@ -54,17 +54,16 @@ def _commit(stage: Path, folder: Path, obsolete: set[str]) -> None:
     moves = [(folder / name, old / name) for name in obsolete if os.path.lexists(folder / name)]
     moves += _moves(new, folder, old, obsolete)
     if len(moves) == 2 and moves[0][0] == moves[1][1] and moves[0][0].is_file() and not obsolete:
-        del moves[0]  # a single file is replaced in one step, and so is never missing
-    done: Moves = []
+        _move(*moves[1])  # a single file is replaced in one step, and so is never missing
+        return
     try:
         for source, target in moves:
             target.parent.mkdir(parents=True, exist_ok=True)
-            done.append((source, target))
             _move(source, target)
         if old.exists():
             old.rename(stage / "replaced")
     except BaseException:
-        for source, target in reversed(done):
+        for source, target in reversed(moves):
             if not os.path.lexists(source):
                 target.replace(source)
         raise
