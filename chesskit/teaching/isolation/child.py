@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
-from typing import Any, Self
+from typing import Any
 
 import psutil
 
-from chesskit.teaching.isolation import plain
+from chesskit.teaching.isolation import confinement, plain
 from chesskit.teaching.isolation.scratch import NoRoom, no_room
 from chesskit.teaching.isolation.starter import Starter, family_of, kill
 from chesskit.wording import InputError
@@ -43,11 +43,12 @@ class CannotStart(InputError):
     pass
 
 
-class Child:
+class Child(ExitStack):
     """A proxy for an object, the service, that lives in a process started on the first request.
 
     `service` names a callable that is given a Parent and `arguments`. The child may read only
     Python's own files and `readable` (None means unconfined). Each step may take `seconds`.
+    `close` ends the process, and a later request starts another.
     """
 
     def __init__(
@@ -59,18 +60,12 @@ class Child:
         seconds: float,
         tuples: Sequence[type] = (),
     ) -> None:
+        super().__init__()
         self._starter, self._seconds, self._tuples = starter, seconds, tuples
         self._service = service, list(arguments)
         self._readable = None if readable is None else list(map(str, readable))
-        self._exits: ExitStack | None = None
+        self._process: psutil.Process | None = None
         self.troubles: dict[str, Ended] = {}  # the steps that killed a child, and how
-        self.folder = Path()  # the only folder that the child may write in
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def ask(self, method: str, *arguments: object, handlers: Handlers | None = None) -> Any:
         """Call a method of the service. If a step kills the child, retry without that step.
@@ -78,7 +73,7 @@ class Child:
         `handlers` answer the child's own requests to us. Raises Ended, Failed and InputError.
         """
         while True:
-            if self._exits is None:
+            if self._process is None:
                 self._start()
             self._step = self._about = ""
             try:
@@ -98,36 +93,27 @@ class Child:
         except OSError as error:
             raise no_room(error) from None
 
-    def close(self) -> None:
-        exits, self._exits = self._exits, None
-        if exits:
-            exits.close()
-
     def _start(self) -> None:
-        self._process: psutil.Process | None = None
         self._why_stopped, self._deadline = "", time.monotonic() + START_SECONDS
-        with ExitStack() as exits:
-            try:
-                self.folder = Path(mkdtemp(dir=self._starter.folder))
-            except OSError as error:
-                raise no_room(error) from None
-            exits.callback(shutil.rmtree, self.folder, ignore_errors=True)
-            try:
-                self._writer, self._reader = self._starter.start()
-                exits.callback(self._hang_up)
-                self._process = psutil.Process(*self._receive())
-                is_over = threading.Event()
-                exits.callback(is_over.set)
-                threading.Thread(target=self._watch, args=[is_over], daemon=True).start()
-                place = str(self.folder), self._readable, self._starter.is_confined
-                self._send([*self._service, list(self.troubles), *place])
-                self._receive()
-            except (OSError, ValueError, psutil.Error):
-                raise CannotStart(
-                    "chesskit could not start a process to run the code in. Close some programs, "
-                    "and try again."
-                ) from None
-            self._exits = exits.pop_all()
+        try:
+            folder = mkdtemp(dir=self._starter.folder)  # the only one that the child may write in
+        except OSError as error:
+            raise no_room(error) from None
+        self.callback(shutil.rmtree, folder, ignore_errors=True)
+        try:
+            self._writer, self._reader = self._starter.start()
+            self.callback(self._hang_up)
+            self._process = psutil.Process(*self._receive())
+            threading.Thread(target=self._watch, args=[self._process], daemon=True).start()
+            place = folder, self._readable, confinement.is_available()
+            self._send([*self._service, list(self.troubles), *place])
+            self._receive()
+        except (OSError, ValueError, psutil.Error):
+            self.close()
+            raise CannotStart(
+                "chesskit could not start a process to run the code in. Close some programs, "
+                "and try again."
+            ) from None
 
     def _exchange(self, request: object, handlers: Handlers) -> Any:
         latest = time.monotonic() + STEPS_OF_PATIENCE * self._seconds
@@ -168,11 +154,9 @@ class Child:
     def _receive(self) -> Any:
         return plain.loads(self._reader.readline(LONGEST_MESSAGE), self._tuples)
 
-    def _watch(self, is_over: threading.Event) -> None:
+    def _watch(self, process: psutil.Process) -> None:
         """Kill the child if it passes a limit, which also ends our wait for its next message."""
-        process = self._process
-        assert process
-        while not is_over.wait(0.05):
+        while self._process is process:
             why = "did not finish in time" if time.monotonic() > self._deadline else ""
             with suppress(psutil.Error):  # it just exited, and may still have answered
                 if process.memory_info().rss > MOST_MB * 2**20:
@@ -181,10 +165,12 @@ class Child:
                 self._why_stopped = why
                 self._kill(process)
                 return
+            time.sleep(0.05)
 
     def _hang_up(self) -> None:
         if self._process:
             self._kill(self._process)
+        self._process = None
         for stream in (self._writer, self._reader):
             with suppress(OSError):
                 stream.close()

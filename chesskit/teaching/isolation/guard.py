@@ -35,19 +35,12 @@ class Guard:
         self.writable = [_as_folder(folder) for folder in writable]
         self.readable = None if readable is None else [*self.writable, *map(_as_folder, readable)]
         self.refusals: list[Refused] = []  # kept because the code may catch the errors
-        self.has_written = False
 
     def prepare(self, path: str) -> None:
         """Get ready for a path to be used. A Scratch makes its folder here, when first needed."""
 
     def before_change(self, path: str) -> None:
         """Note that an allowed change is coming. A Scratch backs the file up here."""
-
-    def begin_case(self) -> None:
-        """Start a test case. A Scratch undoes the file changes of each case when it ends."""
-
-    def end_cases(self) -> None:
-        pass
 
     def require(self, path: Any, verb: str, is_a_change: bool = True) -> None:
         if isinstance(path, int) and verb == "change":
@@ -63,7 +56,6 @@ class Guard:
         if allowed is not None and not _as_folder(name).startswith(tuple(allowed)):
             self.refuse(verb, name)
         if is_a_change and verb != "read":
-            self.has_written = True
             self.before_change(name)
 
     def refuse(self, verb: str, path: str = "") -> None:

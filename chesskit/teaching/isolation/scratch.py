@@ -68,7 +68,7 @@ class Scratch(Guard):
         self.original, self.folder = original, self.root / "copy"
         self.temporary = self.root / "temporary"
         self.trouble: NoRoom | None = None
-        self.is_made = self.is_copied = self.is_over = False
+        self.is_made = self.is_copied = self.is_over = self.has_written = False
         self._lock = threading.RLock()
         self._changed: dict[Path, Path] | None = None  # maps each changed path to its backup
 
@@ -80,11 +80,13 @@ class Scratch(Guard):
             self._make(with_copy=False)
 
     def begin_case(self) -> None:
+        """Start a test case. Its changes to files are undone when the next one starts."""
         if self._changed is None or self._changed:
             self.end_cases()
             self._changed = {}
 
     def before_change(self, path: str) -> None:
+        self.has_written = True
         place = Path(os.path.realpath(path))
         if self._changed is None or place in self._changed or self.folder not in place.parents:
             return
@@ -153,10 +155,10 @@ def in_scratch(
 
 
 @contextmanager
-def guarded() -> Iterator[Guard]:
+def guarded() -> Iterator[Scratch]:
     """Guard this thread with a copy of the current folder, unless it is guarded already."""
-    if guard := current():
-        yield guard
+    if isinstance(outer := current(), Scratch):
+        yield outer
     else:
         with in_scratch() as scratch:
             yield scratch

@@ -29,9 +29,8 @@ class Starter:
     """Starts children. `warm_up` is a function's name and arguments, run once before forking."""
 
     def __init__(self, folder: Path, warm_up: list[object]) -> None:
-        self.folder, self.is_confined = folder, confinement.is_available()
+        self.folder, self._warm_up = folder, warm_up
         self.is_closed = False
-        self._warm_up = warm_up
         self._control: socket.socket | None = None
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
