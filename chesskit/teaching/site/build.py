@@ -1,20 +1,29 @@
 """Writing the site. JupyterLite builds it, set up so that it loads nothing from other hosts."""
 
 import json
+import re
 import shutil
 import sys
+import sysconfig
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 from tempfile import gettempdir
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
+import matplotlib
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_KERNEL_NPM_NAME,
+    PYODIDE_KERNEL_PLUGIN_ID,
+    PYODIDE_PYTHON_VERSION,
+    PYODIDE_VERSION,
+)
 
 from chesskit.files import replacing, sweep_up, write_files
-from chesskit.html import asset
+from chesskit.html import asset, render
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.isolation.scratch import temporary_folder
 from chesskit.teaching.site import supplies
 from chesskit.teaching.site.bundle import write_python
-from chesskit.teaching.site.licenses import licenses_page
 from chesskit.teaching.workspace.update import fresh_copy
 from chesskit.wording import InputError, file_label
 
@@ -33,6 +42,17 @@ SETTINGS = {
 }
 # JupyterLite would try to install these, though python.mjs has them already.
 PREINSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+NPM = "https://www.npmjs.com/package"  # linked for packages that ship no license text
+LICENSE_FILE = re.compile(r"(?i)\.dist-info/.*(licen[cs]e|copying)[^/]*$")
+PYODIDE = f"""Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+
+It is passed on unchanged, but for compression. Its source, with the licenses of Emscripten and the
+C libraries that are built into it, is at https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}"""
+PYTHON = f"""PSF License: https://docs.python.org/{PYODIDE_PYTHON_VERSION}/license.html
+
+Part of its standard library is passed on in compiled form.
+
+"""
 
 
 def build_site(course: Course, out: Path) -> None:
@@ -57,7 +77,7 @@ def _write_site(course: Course, scratch: Path, site: Path) -> None:
     [worker] = site.glob("extensions/**/comlink.worker.*.js")
     write_python(course, scratch / "python", site / "python", worker.relative_to(site).as_posix())
     _edit_pages(course, site)
-    (site / "licenses.html").write_text(licenses_page(course.settings.title, site), "utf-8")
+    (site / "licenses.html").write_text(_licenses_page(course.settings.title, site), "utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out the names that start with _
 
 
@@ -69,12 +89,6 @@ def _edit_pages(course: Course, site: Path) -> None:
     _edit(site / "index.html", FRONT_PAGE, f"{names}openWhereLeftOff();")
     script = names + asset(__package__, "spare_kernel.js", "small_screen.js", "page.js")
     style = f"<style>{asset(__package__, 'page.css')}</style>"
-    # On a slow processor, the loading animation would itself delay the start.
-    _edit(
-        site / "lab/jupyter-lite.json",
-        '"showLoadingIndicator": true',
-        '"showLoadingIndicator": false',
-    )
     _edit(site / "lab/index.html", "</body>", f"{style}<script>{{{script}}}</script></body>")
     shutil.copy(site / "icon-120x120.png", site / "lab/favicon.ico")  # the original is 300 kB
 
@@ -93,11 +107,9 @@ def _made_earlier(out: Path) -> list[str]:
 
 def _write_source(course: Course, source: Path) -> None:
     for name, path in course.files(solutions=False).items():
-        (copy := source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         is_a_lesson = name.suffix == ".ipynb"
-        copy.write_bytes(
-            json.dumps(fresh_copy(path)).encode() if is_a_lesson else path.read_bytes()
-        )
+        content = json.dumps(fresh_copy(path)).encode() if is_a_lesson else path.read_bytes()
+        write_files(source / "files", {name: content})
     kernel = {
         "pyodideUrl": "./python/python.mjs",
         "disablePyPIFallback": True,
@@ -112,11 +124,13 @@ def _write_source(course: Course, source: Path) -> None:
     }
     extensions = [str(supplies.extension(name)) for name in EXTENSIONS]
     build = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}
-    for file, value in {
+    configs = {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        # On a slow processor, the loading animation would itself delay the start.
+        "lab/jupyter-lite.json": {"jupyter-config-data": {"showLoadingIndicator": False}},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
-    }.items():
-        (source / file).write_text(json.dumps(value), encoding="utf-8")
+    }
+    write_files(source, {Path(name): json.dumps(configs[name]).encode() for name in configs})
 
 
 def _edit(page: Path, old: str, new: str) -> None:
@@ -133,3 +147,40 @@ def _replace(out: Path, replaceable: list[str], site: Path) -> None:
         # copytree would go on after a full disk, and list every file in its error.
         for path in filter(Path.is_file, site.rglob("*")):
             write_files(new, {path.relative_to(site): path.read_bytes()})
+
+
+def _licenses_page(title: str, site: Path) -> str:
+    """List the third-party software that the site includes, with each license."""
+    font = Path(matplotlib.get_data_path(), "fonts/ttf/LICENSE_DEJAVU")
+    ours = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")  # any version's text will do
+    wheels = distributions(path=[str(wheel) for wheel in supplies.wheels()])
+    lite = map(distribution, ["jupyterlite-core", "jupyterlite-pyodide-kernel"])
+    groups = {
+        "Python": [
+            (f"Pyodide {PYODIDE_VERSION}", PYODIDE),
+            (f"CPython {PYODIDE_PYTHON_VERSION}", PYTHON + _text_of(ours)),
+        ],
+        "Python libraries": map(_license_of, [*wheels, distribution("markupsafe")]),
+        "The chess pieces": [("DejaVu Sans", _text_of(font))],
+        "JupyterLite": map(_license_of, lite),
+        "Scripts and fonts in the page": sorted(set(_scripts(site))),
+    }
+    return render(__package__, "licenses.html", title=title, groups=groups)
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def _license_of(package: Distribution) -> tuple[str, str]:
+    files = [file for file in package.files or () if LICENSE_FILE.search(file.as_posix())]
+    text = b"\n\n".join(file.read_binary() for file in files).decode(errors="replace")
+    return f"{package.name} {package.version}", text
+
+
+def _scripts(site: Path) -> Iterator[tuple[str, str]]:
+    """Read the lists of bundled packages that JupyterLab and its extensions provide."""
+    for listing in site.rglob("third-party-licenses.json"):
+        for each in json.loads(listing.read_bytes())["packages"]:
+            text = each["extractedText"] or f"{each['licenseId']}: see {NPM}/{each['name']}"
+            yield f"{each['name']} {each['versionInfo']}", text

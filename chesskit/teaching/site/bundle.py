@@ -19,6 +19,7 @@ from chesskit.teaching.isolation.members import file_names
 from chesskit.teaching.site import supplies
 from chesskit.teaching.workspace.folder import BUILT_IN, PACKAGE, SITE_COURSE, SITE_EDITION
 
+COMPILE_AHEAD = Path(__file__).with_name("compile_ahead.mjs")
 NOT_FOR_LEARNERS = {"building", "grading", "site"}
 # In these folders we keep only the modules that a kernel imported, to save space.
 ONLY_IF_IMPORTED = ["pygments/lexers", "pygments/styles", "pygments/formatters", "IPython/terminal"]
@@ -33,7 +34,8 @@ def write_python(course: Course, work: Path, out: Path, lites_worker: str) -> No
     for wheel in supplies.wheels():
         shutil.unpack_archive(wheel, libraries, "zip")
     write_files(libraries, _our_files(course))
-    _compile(runtime, work)
+    cure = "Node.js could not run Pyodide. Install version 20 or newer."
+    supplies.run([supplies.node_tool("node"), COMPILE_AHEAD, runtime, work], work, cure)
     _trim(libraries)
     large = {
         name: (runtime / name).read_bytes() for name in ["pyodide.asm.mjs", "pyodide.asm.wasm"]
@@ -77,13 +79,6 @@ def _without_outputs(path: Path) -> bytes:
     for cell in (cell for cell in notebook["cells"] if "outputs" in cell):
         cell["outputs"] = []
     return json.dumps(notebook).encode()
-
-
-def _compile(runtime: Path, work: Path) -> None:
-    for name in ["compile_ahead.mjs", "compile_ahead.py"]:
-        (work / name).write_text(asset(__package__, name), encoding="utf-8")
-    cure = "Node.js could not run Pyodide. Install version 20 or newer."
-    supplies.run([supplies.node_tool("node"), "compile_ahead.mjs", runtime, work], work, cure)
 
 
 def _trim(libraries: Path) -> None:

@@ -13,21 +13,21 @@ ON_THE_SITE = {
     "/work/stdlib": next(place for place in sys.path if place.endswith(".zip")),
     "/work/libraries": next(place for place in sys.path if place.endswith("site-packages")),
 }
+USED_LATER = [
+    "chesskit.teaching.workspace.work_bar",
+    "chesskit.teaching.chess_feedback.opponent_game",
+]
 
 
 def import_all_that_lessons_use() -> None:
     warm_up = import_module("warm_up")
     warm_up.start_kernel()
-    list(warm_up.steps())
+    for name in [*warm_up.MODULES, *USED_LATER]:
+        import_module(name)
     shell = sys.modules["pyodide_kernel"].ipython_shell
     shell.run_cell("import chesskit as ck\nck.explorer()._still()")
     shell.run_cell("def rook(a, b, c, d): return a == c\nck.check(rook)._html()")
     shell.run_cell("1 / 0")  # showing a traceback imports more modules
-    for name in [
-        "chesskit.teaching.workspace.work_bar",
-        "chesskit.teaching.chess_feedback.opponent_game",
-    ]:
-        import_module(name)
 
 
 def main() -> None:

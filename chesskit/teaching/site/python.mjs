@@ -56,7 +56,8 @@ const started = start();
 let isTaken = false;
 
 started.then(async (python) => {
-  for (const _ of python.pyimport("warm_up").steps()) {
+  for (const name of python.pyimport("warm_up").MODULES) {
+    python.pyimport(name);
     await new Promise((resume) => setTimeout(resume)); // lets the notebook's first message in
     if (isTaken) break;
   }

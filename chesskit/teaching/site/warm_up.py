@@ -1,7 +1,6 @@
 """What a kernel on the site does before its notebook asks for anything. It runs only in Pyodide."""
 
 import sys
-from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
 
@@ -36,10 +35,3 @@ def start_kernel() -> None:
 
 async def _instead_of_pip(words: list[str]) -> str:
     return "await __import__('piplite').install()"
-
-
-def steps() -> Iterator[None]:
-    """Import one module per step, so that the caller can stop as soon as a cell is waiting."""
-    for name in MODULES:
-        import_module(name)
-        yield
