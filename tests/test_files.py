@@ -59,6 +59,18 @@ def test_a_failure_at_any_step_changes_nothing(moves, error, tmp_path, monkeypat
     assert state_of(tmp_path) == before
 
 
+def test_ctrl_c_just_after_a_single_file_is_replaced_leaves_that_file(tmp_path, monkeypatch):
+    def move(source, target):
+        source.replace(target)
+        raise KeyboardInterrupt
+
+    (tmp_path / "a").write_bytes(b"old")
+    monkeypatch.setattr(files, "_move", move)
+    with pytest.raises(KeyboardInterrupt):
+        files.replace_file(tmp_path / "a", b"new")
+    assert contents(tmp_path) == {Path("a"): b"new"}
+
+
 @pytest.mark.parametrize("moves", [1, 2, 4])
 def test_after_a_kill_the_next_run_puts_the_old_files_back(moves, tmp_path):
     files.write_files(tmp_path, OLD)

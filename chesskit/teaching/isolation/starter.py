@@ -1,4 +1,7 @@
-"""Starting children from a clean Python, which has never held a secret or anybody's work."""
+"""Starting children from a clean Python, which has never held a secret or anybody's work.
+
+Killing a process with its descendants is here too, and serves whole programs as well.
+"""
 
 import os
 import signal
