@@ -122,23 +122,25 @@ def as_main(cells: Sequence[Cell], script: Path | None = None) -> Iterator[dict[
 def run_in_order(
     cells: Sequence[Cell],
     namespace: dict[str, Any],
-    may_run: Callable[[Cell, ast.stmt], bool] = lambda cell, statement: True,
-    edit: Callable[[ast.stmt], ast.stmt] = lambda statement: statement,
+    prepare: Callable[[Cell, ast.stmt], ast.stmt | None] = lambda cell, statement: statement,
 ) -> Iterator[Ran]:
-    """Run each statement. An error ends its cell, whose remaining definitions are run last."""
+    """Run each statement. An error ends its cell, whose remaining definitions are run last.
+
+    `prepare` may edit a statement, or give None to skip it.
+    """
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def run(cell: Cell, statement: ast.stmt) -> BaseException | None:
         nonlocal flags
         try:
+            if _would_blank(statement, namespace) or not (prepared := prepare(cell, statement)):
+                return None
             with warnings.catch_warnings(action="ignore"):
-                module = ast.Module([edit(statement)], [])
+                module = ast.Module([prepared], [])
                 code = compile(module, cell.file, "exec", flags, dont_inherit=True)
         except (SyntaxError, RecursionError) as error:  # such as a stray return
             return error
         flags |= code.co_flags & ANNOTATIONS
-        if _would_blank(statement, namespace) or not may_run(cell, statement):
-            return None
         if isinstance(statement, ast.Import | ast.ImportFrom):
             _notice_new_files()
         # os.system does nothing here, like a ! line. If the guard refused it, an import could fail.

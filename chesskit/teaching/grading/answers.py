@@ -12,7 +12,7 @@ from typing import Any
 from chesskit.teaching.checker.examine import examine, first_look
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status, judge, observe_every_case
-from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Course, Lesson
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Lesson
 from chesskit.teaching.grading.borrowing import Withholding
 from chesskit.teaching.grading.course_files import seems_to_define
 from chesskit.teaching.grading.lending import stand_in_for
@@ -22,7 +22,6 @@ from chesskit.teaching.isolation.in_child import Parent
 from chesskit.teaching.workspace.folder import BUILT_IN, open_course
 from chesskit.teaching.workspace.save_program import program_text
 from chesskit.teaching.workspace.saved_work import SavedWork
-from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
@@ -53,18 +52,18 @@ class Answers:
     def _lesson_of(self, name: str) -> Lesson | None:
         return None if name in self._own else self._course.lesson_of(name)
 
-    def _work(self, *names: str, to_mark: Sequence[str] = ()) -> tuple[SavedWork, Withholding]:
+    def _work(self, *names: str, to_mark: Sequence[str] = ()) -> "_Marker":
         lesson, allowed = self._lesson_of(names[0]), self._allowed[names[0]]
-        marker = _Marker(self._parent, to_mark, self._course, lesson, allowed)
         files = [*self._files, *self._others]
-        work = SavedWork(self._course, self._folder, files, marker, self._own)
+        saved = self._course, self._folder, files, self._parent.may, self._own
+        work = _Marker(self._parent, to_mark, lesson, allowed, *saved)
         for name in names:
             work.exercise(name).key  # noqa: B018  (a key must be made among the course's data)
-        return work, marker
+        return work
 
     def standings(self, names: list[str]) -> tuple[object, object, object]:
         """Return each exercise's standing, where it borrows, and why any code isn't counted."""
-        (work, marker), lesson = self._work(*names, to_mark=names), self._lesson_of(names[0])
+        work, lesson = self._work(*names, to_mark=names), self._lesson_of(names[0])
         copies = lesson.copies_among(self._files) if lesson else []
         found = work.judge(names, copies or self._files)
         not_counted = dict.fromkeys(names, "")
@@ -74,7 +73,7 @@ class Answers:
             for file in self._files if copies else ():
                 if file not in copies and self._has_its_own(file, name):
                     not_counted[name] = f"{file.name} has a {name}, but {copies[0].name} counts"
-        return found, marker.borrowed(found), not_counted
+        return found, work.borrowed(found), not_counted
 
     def _has_its_own(self, file: Path, name: str) -> bool:
         text = file.read_text("latin-1")
@@ -84,7 +83,7 @@ class Answers:
 
     def report(self, name: str, standing: Standing, with_images: bool) -> tuple[object, str] | None:
         """Return the report on a failing answer, and a digest of the values that it gives."""
-        work, _ = self._work(name)
+        work = self._work(name)
         if name in self._unexplained:
             return None
         with work.function_of(name, standing) as function:
@@ -98,7 +97,7 @@ class Answers:
         return portable(result, with_images), verdict.fingerprint
 
     def on_hidden_cases(self, name: str, standing: Standing, key: bytes) -> str:
-        work, _ = self._work(name)
+        work = self._work(name)
         hidden = replace(work.exercise(name))
         hidden.key, hidden.parameters = pickle.loads(key), work.exercise(name).parameters
         with work.function_of(name, standing) as function:
@@ -108,8 +107,8 @@ class Answers:
     def program(self, job: str) -> str | None:
         """Turn the notebook's function for a whole program into a script, if it was written."""
         name, notebooks = f"{job}_program", [f for f in self._files if f.suffix == ".ipynb"]
-        files, supervisor = [*notebooks, *self._others], Supervisor(self._parent.may)
-        work = SavedWork(open_course(BUILT_IN), self._folder, files, supervisor)
+        files = [*notebooks, *self._others]
+        work = SavedWork(open_course(BUILT_IN), self._folder, files, self._parent.may)
         standing = work.judge([name], notebooks)[name]
         if standing.state == State.BROKEN:
             raise InputError(standing.problem)
@@ -120,26 +119,26 @@ class Answers:
 
 
 class _Marker(Withholding):
-    """A supervisor that asks the parent process for verdicts and for calls to hidden solutions."""
+    """Saved work that asks the parent process for verdicts and for calls to hidden solutions."""
 
     def __init__(self, parent: Parent, to_mark: Sequence[str], *withholding: Any) -> None:
-        super().__init__(parent.may, *withholding)
+        super().__init__(*withholding)
         self._parent, self._to_mark = parent, to_mark
 
-    def _judge(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
         if exercise.name not in self._to_mark:  # ck.mine is fetching it, so judge it here
-            return super()._judge(exercise, function)
+            return super().try_answer(exercise, function)
         observed = observe_every_case(exercise, function)
         passed, total = self._parent.ask("passes", exercise.name, plain.dumps(observed))
         if passed == total:
             return Status.PASSED, passed
         return Status.WRONG if len(observed) == total else Status.ERROR, passed
 
-    def lend(self, course: Course, name: str) -> Any:
-        lesson = course.lesson_of(name)
+    def _solution_to_lend(self, name: str) -> Any:
+        course, lesson = self.course, self.course.lesson_of(name)
         if not course.is_secret or (lesson and lesson.course is not course):
             return course.lend(name)
         if lesson is None:
-            return course.given_helper(name, lambda other: self.lend(course, other))
+            return course.given_helper(name, self._solution_to_lend)
         self._parent.ask("lends", name)
         return stand_in_for(name, self._parent)

@@ -15,16 +15,15 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import Status
 from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import definitions_of, is_library
-from chesskit.teaching.course.course import IS_SOLUTION, Course, Lesson
+from chesskit.teaching.course.course import IS_SOLUTION, Lesson
 from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells, names_of
 from chesskit.teaching.course.rerun import PACKAGE, Unseen
-from chesskit.teaching.workspace.supervisor import Supervisor
-from chesskit.teaching.workspace.versions import Standing, State
+from chesskit.teaching.workspace.saved_work import SavedWork
+from chesskit.teaching.workspace.versions import Moment, Standing, State
 
 ANSWERING = {
     "Game",
@@ -94,16 +93,13 @@ class Watched:
         return isinstance(value, self._real)
 
 
-class Withholding(Supervisor):
-    """A supervisor that keeps chesskit's results from answers, and records who asked for one."""
+class Withholding(SavedWork):
+    """Saved work that gets no results from chesskit. It records who asked for one."""
 
-    nobodys_answer = WITHHELD
-
-    def __init__(
-        self, may: Function, course: Course, lesson: Lesson | None, allowed: Sequence[str]
-    ) -> None:
-        super().__init__(may)
-        self._course, self._lesson, self._allowed = course, lesson, allowed
+    def __init__(self, lesson: Lesson | None, allowed: Sequence[str], *work: Any) -> None:
+        super().__init__(*work)
+        self._lesson, self._allowed = lesson, allowed
+        self._lent.append(WITHHELD)  # so that it never counts as the student's answer
         self._latest: tuple[Cell, ast.stmt] | None = None
         self._trying = ""
         # This maps an exercise or a variable to the line where it asked for a withheld result.
@@ -115,11 +111,11 @@ class Withholding(Supervisor):
         return {name: self._asked_at[name] for name in failing if name in self._asked_at}
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
-        real_mine, real_import = PACKAGE.mine, builtins.__import__
+    def _unseen(self) -> Iterator[Path]:
+        real_import = builtins.__import__
 
         def mine(name: str) -> Any:
-            theirs, ours = self._course.lesson_of(name), self._lesson
+            theirs, ours = self.course.lesson_of(name), self._lesson
             is_later = theirs and ours and theirs.number >= ours.number
             is_withheld = is_later and self._is_withheld(sys._getframe(1), name)
             return WITHHELD if is_withheld else real_mine(name)
@@ -134,8 +130,10 @@ class Withholding(Supervisor):
         names = ANSWERING - {*self._allowed}
         public = {name: Watched(getattr(PACKAGE, name), self._is_withheld) for name in names}
         stand_ins = {"mine": mine, **public, **dict.fromkeys(INSIDES, Inside(self._is_withheld))}
-        with rebound(vars(PACKAGE), stand_ins), rebound(vars(builtins), {"__import__": importing}):
-            yield
+        with super()._unseen() as folder, rebound(vars(builtins), {"__import__": importing}):
+            real_mine = PACKAGE.mine
+            with rebound(vars(PACKAGE), stand_ins):
+                yield folder
 
     def _is_withheld(self, caller: FrameType, about: object = None) -> bool:
         """Return True if the caller is student code, and record its line if it uses the result."""
@@ -147,7 +145,7 @@ class Withholding(Supervisor):
         cell, statement = self._latest
         if is_ours:  # the answer is one of chesskit's functions itself
             file, line = cell.file, statement.lineno
-        if not self._trying and self._course.hands_out(cell.source):
+        if not self._trying and self.course.hands_out(cell.source):
             return False  # a lesson's examples use chesskit freely
         code = linecache.getline(file, line)
         where = re.sub(r"^<(.*) #\w+>$", r"\1", Path(file).name)
@@ -156,26 +154,17 @@ class Withholding(Supervisor):
             self._asked_at |= dict.fromkeys([*names, str(about)], _place(where, line, code))
         return True
 
-    def edit(self, statement: ast.stmt) -> Any:
-        return _DropAskingAsserts().visit(statement)
-
-    def may_run(self, cell: Cell, statement: ast.stmt) -> bool:
+    def _prepare(self, cell: Cell, statement: ast.stmt) -> ast.stmt | None:
         self._latest, self._trying = (cell, statement), ""
-        return super().may_run(cell, statement)
+        return super()._prepare(cell, _DropAskingAsserts().visit(statement))
 
-    def may_try(self, name: str, cell: Cell, statement: ast.stmt) -> bool:
+    def _try(self, name: str, function: Any, moment: Moment) -> tuple[Status, int]:
         self._trying = name
-        return super().may_try(name, cell, statement)
-
-    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
-        used = (name for code in definitions_of(function) for name in code.uses())
-        for name in used if self._asked_at else ():
-            if name in self._asked_at:
-                self._asked_at.setdefault(exercise.name, self._asked_at[name])
-        return self._judge(exercise, function)
-
-    def _judge(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
-        return super().try_answer(exercise, function)
+        outcome = super()._try(name, function, moment)
+        for code in definitions_of(function) if self._asked_at else ():
+            for variable in filter(self._asked_at.get, code.uses()):
+                self._asked_at.setdefault(name, self._asked_at[variable])
+        return outcome
 
 
 class _DropAskingAsserts(ast.NodeTransformer):

@@ -17,9 +17,9 @@ from chesskit.teaching.workspace.folder import (
     PACKAGE,
     SITE_EDITION,
     edition_of,
+    open_course,
 )
 from chesskit.teaching.workspace.saved_work import SavedWork
-from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Standing
 from chesskit.wording import InputError
 
@@ -34,12 +34,12 @@ class RememberedWork(SavedWork):
     An answer may fetch others with ck.mine, so a change to their notebooks counts too.
     """
 
-    def __init__(self, course: Course, folder: Path, supervisor: Supervisor | None = None) -> None:
+    def __init__(self, course: Course, folder: Path, **options: Any) -> None:
         files = sorted(folder.glob("*.ipynb"), key=lambda path: path.stem)
         # File dates are slow to read on a site, so sort by them only if a lesson has two copies.
         if len({path.name.partition("_")[0] for path in files}) < len(files):
             files.sort(key=lambda path: -path.lstat().st_mtime)
-        super().__init__(course, folder, files, supervisor)
+        super().__init__(course, folder, files, **options)
         self._looked_for: list[str] = []
         self._digests: dict[str, str] = {}
         self._has_news = False
@@ -47,9 +47,7 @@ class RememberedWork(SavedWork):
     @cached_property
     def _surroundings(self) -> str:
         """A digest of what verdicts depend on besides notebooks: data, course and chesskit."""
-        paths = [
-            self.folder.joinpath(*each.parts) for each in nearest_files(self.folder) if each.open
-        ]
+        paths = [Path(self.folder, *each.parts) for each in nearest_files(self.folder) if each.open]
         theirs = [(path, path.stat()) for path in paths]
         files = [(path.name, facts.st_size, facts.st_mtime_ns) for path, facts in theirs]
         if ON_A_SITE:  # the site unpacks chesskit at each start, so its file dates mean nothing
@@ -66,8 +64,8 @@ class RememberedWork(SavedWork):
 
     def _code_of(self, name: str) -> str:
         if name not in self._digests:
-            code = [(file.name, _sources(self.cells_of(file))) for file in self.files_for(name)]
-            self._digests[name] = _digest(code)
+            code = {file: [c.source for c in self.cells_of(file)] for file in self.files_for(name)}
+            self._digests[name] = _digest([(f.name, code[f], self._damage.get(f)) for f in code])
         return self._digests[name]
 
     def standings(self, names: Sequence[str]) -> dict[str, Standing]:
@@ -100,8 +98,9 @@ class RememberedWork(SavedWork):
                     (new / CACHE.name).write_text(json.dumps({self._surroundings: self._known}))
 
 
-def _sources(cells: Any) -> object:
-    return [cell.source for cell in cells] if isinstance(cells, list) else str(cells)
+def in_a_child(parent: Any, course: Path, folder: Path) -> RememberedWork:
+    """Make the service that judges saved work for `chesskit progress`."""
+    return RememberedWork(open_course(course), folder, may=parent.may)
 
 
 def _digest(value: object) -> str:

@@ -8,16 +8,15 @@ variable, so an answer has to be tried while it still works.
 import ast
 import linecache
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, chdir, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from chesskit.teaching.checker.judge.exercise import Exercise
-from chesskit.teaching.checker.judge.judgement import Status
+from chesskit.teaching.checker.judge.judgement import Status, judge
 from chesskit.teaching.checker.run.budget import uncounted
-from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import Definition, definitions_of, is_empty
 from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Course
 from chesskit.teaching.course.notebook_file import (
@@ -33,7 +32,6 @@ from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import of_file
 from chesskit.teaching.isolation.scratch import no_room
 from chesskit.teaching.workspace.setbacks import Setbacks
-from chesskit.teaching.workspace.supervisor import Supervisor
 from chesskit.teaching.workspace.versions import Moment, Standing, State, Versions
 from chesskit.wording import InputError, did_you_mean, quote
 
@@ -41,7 +39,8 @@ from chesskit.wording import InputError, did_you_mean, quote
 class SavedWork:
     """The answers in a folder's `files`, which are listed newest first and read at most once.
 
-    `own` holds an instructor's exercises that belong to no course.
+    `own` holds an instructor's exercises that belong to no course. `may` is asked before each
+    step, so that a child process can skip one that hung.
     """
 
     def __init__(
@@ -49,18 +48,18 @@ class SavedWork:
         course: Course,
         folder: Path,
         files: Sequence[Path],
-        supervisor: Supervisor | None = None,
+        may: Callable[[str, str], bool] = lambda step, exercise: True,
         own: Mapping[str, Exercise] | None = None,
     ) -> None:
-        self._supervisor = supervisor or Supervisor()
         self.course, self.folder, self.own = course, folder.absolute(), own or {}
-        self.files = [file.absolute() for file in files]
-        self._cells: dict[Path, list[Cell] | Unreadable] = {}
+        self.files, self._may = [file.absolute() for file in files], may
+        self._cells: dict[Path, list[Cell]] = {}
+        self._damage: dict[Path, str] = {}  # why a file can't be read
         self._notebooks: dict[Path, dict[str, Any]] = {}
         self._copy: Path | None = None
         self._busy: list[str] = []  # names being judged, for which ck.mine gives the solution
         self._borrowed: dict[str, tuple[Any, str]] = {}
-        self._lent: list[Any] = [self._supervisor.nobodys_answer]
+        self._lent: list[Any] = []
         self._checked: dict[str, Any] = {}
         self.lent: set[str] = set()  # exercises whose solution we found in a saved program
 
@@ -70,12 +69,12 @@ class SavedWork:
             self._notebooks[file] = read_notebook(file)
         return self._notebooks[file]
 
-    def cells_of(self, file: Path) -> list[Cell] | Unreadable:
+    def cells_of(self, file: Path) -> list[Cell]:
         if file not in self._cells:
             try:
                 self._cells[file] = code_cells(file, self.notebook_of)
             except Unreadable as error:
-                self._cells[file] = error
+                self._cells[file], self._damage[file] = [], str(error)
         return self._cells[file]
 
     def files_for(self, name: str) -> list[Path]:
@@ -96,9 +95,7 @@ class SavedWork:
         return any(_may_define(written, name) for name in names)
 
     def _written_in(self, file: Path) -> list[Cell]:
-        if isinstance(cells := self.cells_of(file), Unreadable):
-            return []
-        return [cell for cell in cells if not self.course.hands_out(cell.source)]
+        return [cell for cell in self.cells_of(file) if not self.course.hands_out(cell.source)]
 
     def judge(self, names: Sequence[str], files: Sequence[Path]) -> dict[str, Standing]:
         best = dict.fromkeys(names, Standing())
@@ -110,8 +107,8 @@ class SavedWork:
 
     def _judge_file(self, names: list[str], file: Path) -> dict[str, Standing]:
         cells, written = self.cells_of(file), self._written_in(file)
-        if isinstance(cells, Unreadable):
-            return dict.fromkeys(names, Standing(State.UNREADABLE, str(cells)))
+        if file in self._damage:
+            return dict.fromkeys(names, Standing(State.UNREADABLE, self._damage[file]))
         every = [
             Versions(name, cells, written, self._is_own, partial(self._try, name)) for name in names
         ]
@@ -148,9 +145,14 @@ class SavedWork:
         return False
 
     def _try(self, name: str, function: Any, moment: Moment) -> tuple[Status, int]:
-        if not self._supervisor.may_try(name, moment.ran.cell, moment.ran.statement):
+        if not self._may(f"{name} in {moment.ran.cell}, line {moment.ran.statement.lineno}", name):
             return Status.STOPPED, 0
-        return self._supervisor.try_answer(self.exercise(name), function)
+        return self.try_answer(self.exercise(name), function)
+
+    def try_answer(self, exercise: Exercise, function: Any) -> tuple[Status, int]:
+        """Return an answer's status, and how many cases it passed before its first failure."""
+        verdict = judge(exercise, function, to_first_failure=True)
+        return verdict.status, verdict.total - verdict.failed
 
     def _called_by(self, name: str, function: Any) -> list[str]:
         lesson, code = self.course.lesson_of(name), [each.text for each in definitions_of(function)]
@@ -185,9 +187,9 @@ class SavedWork:
     def _last_version(self, name: str) -> Standing:
         """Find the last real definition of a helper that is not an exercise."""
         for file in self.files_for(name):
-            cells, best, last = self.cells_of(file), Standing(), None
-            if isinstance(cells, Unreadable) or not _may_define(cells, name):
+            if not _may_define(self.cells_of(file), name):
                 continue
+            best, last, place = Standing(), None, str(file.relative_to(self.folder))
             with self._busy_with([name]), self._running(file) as moments:
                 for moment in moments:
                     value = moment.names.get(name)
@@ -195,21 +197,19 @@ class SavedWork:
                     is_own = name in moment.names and not self._is_borrowed(value)
                     is_touched = value is not last or name in names_of(moment.ran.statement)[1]
                     if is_own and is_touched and not is_blank and callable(value) >= callable(last):
-                        place = str(file.relative_to(self.folder))
-                        best, last = (
-                            Standing(State.PASSES, "", place, moment.number, moment.number),
-                            value,
-                        )
+                        best = Standing(State.PASSES, "", place, moment.number, moment.number)
+                        last = value
             if best.file:
                 return best
         return Standing()
 
+    def _solution_to_lend(self, name: str) -> Any:
+        return self.course.lend(name)
+
     def _lend(self, name: str, standing: Standing) -> tuple[Any, str]:
-        lesson, solution = self.course.lesson_of(name), self._supervisor.lend(self.course, name)
-        why = (
-            standing.problem
-            or f"You have not saved one in {lesson.file if lesson else 'this folder'}."
-        )
+        lesson, solution = self.course.lesson_of(name), self._solution_to_lend(name)
+        place = lesson.file if lesson else "this folder"
+        why = standing.problem or f"You have not saved one in {place}."
         if standing.state == State.FAILS:
             why = (
                 f"Yours in {standing.file} fails its check. If you have fixed it, "
@@ -243,11 +243,10 @@ class SavedWork:
 
     @contextmanager
     def _running(self, file: Path) -> Iterator[Iterator[Moment]]:
-        cells = read if isinstance(read := self.cells_of(file), list) else []
+        cells = self.cells_of(file)
         with ExitStack() as exits:
             if self._copy is None:
-                self._copy = exits.enter_context(unseen(self.folder, self._stand_ins()))
-                exits.enter_context(self._supervisor.watching())
+                self._copy = exits.enter_context(self._unseen())
                 exits.callback(setattr, self, "_copy", None)
             there = self._copy / file.relative_to(self.folder)
             others = [self._copy / each.parent.relative_to(self.folder) for each in self.files]
@@ -273,8 +272,7 @@ class SavedWork:
 
     def _moments(self, cells: list[Cell], namespace: dict[str, Any]) -> Iterator[Moment]:
         answers: dict[str, Any] = {}
-        statements = run_in_order(cells, namespace, self._supervisor.may_run, self._supervisor.edit)
-        for number, ran in enumerate(statements):
+        for number, ran in enumerate(run_in_order(cells, namespace, self._prepare)):
             if (name := getattr(ran.statement, "name", "")) in self.course.names and not ran.error:
                 if name in answers and is_empty(ran.statement):  # keep the earlier answer
                     namespace[name] = answers[name]
@@ -282,7 +280,10 @@ class SavedWork:
             checked, self._checked = self._checked, {}
             yield Moment(number, ran, namespace, checked)
 
-    def _stand_ins(self) -> dict[str, Function]:
+    def _prepare(self, cell: Cell, statement: ast.stmt) -> ast.stmt | None:
+        return statement if self._may(f"{cell}, line {statement.lineno}", "") else None
+
+    def _unseen(self) -> AbstractContextManager[Path]:
         def mine(name: str) -> Any:
             with uncounted():
                 return self.borrow(name)[0]
@@ -296,7 +297,7 @@ class SavedWork:
                 self._checked[name] = function
             return UNSEEN
 
-        return {"mine": mine, "check": check}
+        return unseen(self.folder, {"mine": mine, "check": check})
 
 
 def _may_define(cells: Sequence[Cell], name: str) -> bool:

@@ -8,7 +8,6 @@ from chesskit.teaching.grading.examiner import Examiner
 from chesskit.teaching.isolation import starter
 from chesskit.teaching.isolation.scratch import in_scratch
 from chesskit.teaching.workspace.folder import course_at
-from chesskit.teaching.workspace.saved_work import SavedWork
 from tests.support import PROGRAMS, ROOT
 from tests.support.grading import grade, notebook
 
@@ -168,9 +167,9 @@ def borrowed(folder, files, names, allowed=()):
     with in_scratch() as scratch:
         scratch.enter()
         allowed = [*allowed, *Examiner(None, course.folder, [], [])._offered(names[0])]
-    supervisor = Withholding(lambda *_: True, course, course.lesson_of(names[0]), allowed)
-    found = SavedWork(course, folder, files, supervisor).judge(names, files)
-    return found, supervisor.borrowed(found)
+    work = Withholding(course.lesson_of(names[0]), allowed, course, folder, files)
+    found = work.judge(names, files)
+    return found, work.borrowed(found)
 
 
 @pytest.mark.parametrize(

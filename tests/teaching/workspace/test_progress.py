@@ -10,7 +10,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.course import notebook_file
-from chesskit.teaching.workspace import memory, progress, saved_work, supervisor
+from chesskit.teaching.workspace import memory, progress, saved_work
 from chesskit.teaching.workspace.folder import BUILT_IN, course_at
 from tests.support.first_release import make_folder
 from tests.support.notebooks import cell, edit, save
@@ -92,9 +92,9 @@ def test_only_what_has_changed_is_judged_again(folder, monkeypatch):
     borrower = 'gap = ck.mine("gap")\ndef forward(color):\n    return gap(0, 1)'
     edit(folder / "04_pawn.ipynb", {"exercise-forward": borrower})
     assert state("bishop") == "solved"
-    judged, real = [], supervisor.judge
+    judged, real = [], saved_work.judge
     monkeypatch.setattr(
-        supervisor, "judge", lambda *a, **k: judged.append(a[0].name) or real(*a, **k)
+        saved_work, "judge", lambda *a, **k: judged.append(a[0].name) or real(*a, **k)
     )
     edit(folder / "02_sliders.ipynb", {"title": "Notes"})
     assert state("bishop") == "solved" and judged == []
