@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chesskit.cli.terminal import complain
 from chesskit.teaching.course.course import Course
-from chesskit.teaching.workspace.copying import add, reset, update
+from chesskit.teaching.workspace.copying import add, opened_handout, receive, reset, update
 from chesskit.teaching.workspace.folder import (
     DEFAULT_FOLDER,
     course_at,
@@ -15,7 +15,6 @@ from chesskit.teaching.workspace.folder import (
     no_lessons,
     typed_folder,
 )
-from chesskit.teaching.workspace.receiving import opened_handout, receive
 from chesskit.teaching.workspace.update import outdated_notice
 from chesskit.wording import InputError, file_label, plural
 

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from chesskit.cli.lessons import add_handout
 from chesskit.teaching.site import INSTALL_THE_EXTRA
+from chesskit.teaching.workspace.copying import opened_handout
 from chesskit.teaching.workspace.folder import BUILT_IN, typed_folder
-from chesskit.teaching.workspace.receiving import opened_handout
 from chesskit.wording import InputError
 
 

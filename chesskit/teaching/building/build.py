@@ -52,8 +52,7 @@ def _require_room(course: Course, out: Path) -> None:
         if hides_anything(course, course.own_lessons):
             raise InputError("The source holds what is hidden; give --out another folder.")
     elif out.is_file():
-        is_ours = zipfile.is_zipfile(out) and b"\nbuilt = " in _settings_in(out)
-        if not is_ours:
+        if not zipfile.is_zipfile(out) or b"\nbuilt = " not in _settings_in(out):
             raise InputError(f"{label} exists and is no handout; give --out another name.")
     elif out.is_dir() and any(out.iterdir()):
         if not (out / FILE).is_file() or not open_course(out).settings.built:

@@ -1,7 +1,8 @@
 """The files that students get. Where anything is hidden, the checks become answer keys."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from chesskit.teaching.checker.judge.compare import thawed
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import count_as_library, definitions_of
-from chesskit.teaching.course.authoring import learner_copy
+from chesskit.teaching.course.authoring import MARKER, check_source, learner_copy
 from chesskit.teaching.course.course import Course, Lesson
 from chesskit.teaching.course.exercise_file import KEYS, WRITTEN_BY_US
+from chesskit.teaching.course.notebook_file import read_notebook
 from chesskit.teaching.course.settings import FILE
 from chesskit.teaching.course.standalone import Standalone
 from chesskit.teaching.isolation.members import file_names
@@ -20,6 +22,23 @@ from chesskit.wording import InputError
 
 Files = dict[Path, bytes]
 HOOKS = "call", "show_call", "setting", "judge", "explain", "picture", "move"
+TESTS = "Move its tests to hidden= in the lesson's checks, or mark this lesson with nbgrader."
+MARKERS = "Put ### BEGIN SOLUTION and ### END SOLUTION around what is secret, or delete it."
+# Each row has the cell types to search, a pattern, and the advice to give.
+FOREIGN = [
+    ("markdown", r"^\s*\*\*SOLUTION:?\*\*", MARKERS),
+    ("code", r"(?i)\b(BEGIN|END)[ _]+HIDDEN TESTS\b", TESTS),
+    ("code", r"^\s*#+ *(HASHED )?AUTOTEST\b", TESTS),
+    ("code", r"^\s*#+ *(HIDDEN\b|(?i:hidden( tests?)?[ #]*$|hidden: *true))", TESTS),
+    ("code", r"#\s*SOLUTION( NO PROMPT)?\s*$|(?i:\S[ \t]+#\s*solution( no prompt)?\s*$)", MARKERS),
+    ("code", r"# *(BEGIN PROMPT|BEGIN TEST CONFIG|BEGIN IGNORE|IGNORE$|SEED$)", MARKERS),
+    (
+        "code markdown raw",
+        r"^\s*(# *)?(BEGIN (QUESTION|TESTS|ASSIGNMENT)|ASSIGNMENT CONFIG)\b",
+        MARKERS,
+    ),
+    ("code markdown raw", r"\b(BEGIN|END) (SOLUTION|MARK SCHEME)\b", "Give it a line of its own."),
+]
 
 
 def hides_anything(course: Course, lessons: Sequence[Lesson]) -> bool:
@@ -91,3 +110,30 @@ def _key_of(exercise: Exercise) -> dict[str, object]:
         "raises": {at: case.raises for at, case in enumerate(key.cases) if case.raises},
         "mistakes": {words: thawed(answers_of(exercise, each)) for words, each in wrong.items()},
     } | {hook: value for hook in HOOKS if (value := getattr(exercise, hook, None))}
+
+
+def secrets_at_risk(lesson: Lesson) -> Iterator[str]:
+    """Find other tools' markers. We would leak their solutions, or skip their tests."""
+    ours = [check_source(name) for name in lesson.exercises]
+    cells = read_notebook(lesson.course.folder / "solutions" / lesson.file)["cells"]
+    for number, cell in enumerate(cells, start=1):
+        place, source = f"solutions/{lesson.file}, cell {number}", cell["source"].strip()
+        grading = cell["metadata"].get("nbgrader") or {}
+        # We handle solution and mark scheme markers ourselves, so keep only those of hidden tests.
+        rest = MARKER.sub(lambda found: found[0] * ("HIDDEN" in found[3].upper()), source)
+        found = [
+            (match[0].strip(), cure)
+            for kinds, pattern, cure in FOREIGN
+            if cell["cell_type"] in kinds and (match := re.search(pattern, rest, re.MULTILINE))
+        ]
+        is_graded = grading.get("grade") and not grading.get("solution")
+        is_a_test = is_graded or str(cell.get("id")).startswith("check-")
+        if source in ours:
+            continue
+        if found:
+            words, cure = found[0]
+            yield f'{place}: chesskit would not hide or run what "{words}" marks. {cure}'
+        elif grading.get("solution") and not re.search(r"(?i)BEGIN[ _]+SOLUTION", source):
+            yield f"{place}: this is an nbgrader answer cell, and would be handed out. {MARKERS}"
+        elif is_a_test and re.search(r"(?m)^\s*assert (?!ck\.check)", source):
+            yield f"{place}: this is a test cell, and its asserts would not count. {TESTS}"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from chesskit.teaching.building.secrets import secrets_at_risk, secrets_in_files
+from chesskit.teaching.building.handout import secrets_at_risk
 from chesskit.teaching.building.set_order import depends_on_set_order
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.judgement import judge
@@ -44,7 +44,9 @@ def faults_of_form(course: Course) -> Iterator[str]:
             )
     if not course.own_lessons:
         yield "solutions/ holds no lesson. Save one there, with a name such as 01_loops.ipynb."
-    yield from secrets_in_files(course)
+    for name, path in course.own_data.items():
+        if b"BEGIN SOLUTION" in path.read_bytes().upper():
+            yield f"{name.as_posix()}: it is handed out as it is, so take its solution out of it."
     numbers = Counter(lesson.number for lesson in course.own_lessons)
     base = course.base.lessons if course.base else []
     used_in = {name.lower(): f"chesskit's {each.file}" for each in base for name in each.exercises}

@@ -50,15 +50,9 @@ def _run(
     lesson: Lesson, handout: Files, is_solved: bool, at_work: set[AsyncKernelManager]
 ) -> tuple[Notebook, str]:
     course = lesson.course
-    copies = {
-        each.file: each.solved if is_solved else learner_copy(each.solved)
-        for each in course.lessons
-    }
-    files = {
-        name: path.read_bytes()
-        for name, path in course.files(False).items()
-        if name.name not in copies
-    }
+    solved = {each.file: each.solved for each in course.lessons}
+    copies = solved if is_solved else {name: learner_copy(solved[name]) for name in solved}
+    files = {name: path.read_bytes() for name, path in course.data.items()}
     files |= {Path(name): file_bytes(notebook) for name, notebook in copies.items()}
     files |= {OWN_COURSE / name: content for name, content in handout.items()}
     notebook, last = nbformat.from_dict(copies[lesson.file]), []

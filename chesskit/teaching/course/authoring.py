@@ -47,11 +47,8 @@ def exercise_in(cell: Cell) -> str | None:
 
 def solved_copy(written: Notebook) -> Notebook:
     """Add the cell ids, check cells and metadata that an author can't type in JupyterLab."""
-    notebook: Notebook = deepcopy(written) | {
-        "metadata": dict(METADATA),
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
+    notebook = deepcopy(written)
+    notebook.update(metadata=dict(METADATA), nbformat=4, nbformat_minor=5)
     for cell in notebook["cells"]:
         cell["source"] = MARKER.sub(lambda m: f"{m[1]}### {m[2]} {m[3]}".upper(), cell["source"])
     names = {cell.number: exercise_in(cell) for cell in cells_in(notebook, "")}

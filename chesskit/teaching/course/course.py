@@ -26,8 +26,7 @@ from chesskit.teaching.course.notebook_file import (
     names_of,
     read_notebook,
 )
-from chesskit.teaching.course.own_modules import importing_from
-from chesskit.teaching.course.rerun import as_main, run_in_order, unseen
+from chesskit.teaching.course.rerun import as_main, importing_from, run_in_order, unseen
 from chesskit.teaching.course.settings import FILE as SETTINGS_FILE
 from chesskit.teaching.course.settings import read_settings
 from chesskit.teaching.course.unrun_cells import why_undefined
@@ -132,6 +131,10 @@ class Course:
             found |= {name: place / name for name in files if self._comes_along(place, name)}
         return dict(sorted(found.items()))
 
+    @property
+    def data(self) -> dict[Path, Path]:
+        return (self.base.own_data if self.base else {}) | self.own_data
+
     def _comes_along(self, place: Path, name: Path) -> bool:
         """Outside data/, hand out a source's file only if a cell names it. Others may be secret."""
         top = name.parts[0]
@@ -141,9 +144,8 @@ class Course:
             return False
         if self.settings.built:
             return True
-        if name.suffix == ".py" and (place / name).read_bytes().startswith(
-            MADE_FROM_A_NOTEBOOK.encode()
-        ):
+        header = MADE_FROM_A_NOTEBOOK.encode()
+        if name.suffix == ".py" and (place / name).read_bytes().startswith(header):
             return False
         ways = [re.escape(name.as_posix()), rf"(?<=[\"']){re.escape(top)}/?[\"'{{]"]
         ways += [rf"(?:import|from) +{re.escape(Path(top).stem)}\b"] * (name.suffix == ".py")
@@ -163,17 +165,15 @@ class Course:
 
     def add_data(self, folder: Path) -> None:
         """Copy the course's data files into a scratch folder, unless it has them already."""
-        data = (self.base.own_data if self.base else {}) | self.own_data
-        missing = [name for name in data if not (folder / name).exists()]
-        copy((of_file(data[name], name.parts) for name in missing), folder, Room(HANDOUT_MB))
+        missing = [(name, path) for name, path in self.data.items() if not (folder / name).exists()]
+        copy((of_file(path, name.parts) for name, path in missing), folder, Room(HANDOUT_MB))
 
     def files(self, solutions: bool) -> dict[Path, Path]:
         """Map each file's name in a learner's folder to its path in the handout."""
         found = self.base.files(solutions) if self.base else {}
         for place in [Path(), Path("solutions")][: 1 + (solutions and not self.is_secret)]:
-            found |= {
-                place / each.file: self.folder / place / each.file for each in self.own_lessons
-            }
+            lessons = [place / lesson.file for lesson in self.own_lessons]
+            found |= {name: self.folder / name for name in lessons}
             found |= {place / name: path for name, path in self.own_data.items()}
         return found
 

@@ -13,8 +13,9 @@ from chesskit.teaching.checker.judge.key import ONLY_THE_VALUE, Key
 from chesskit.teaching.checker.judge.records import Case, Effects
 from chesskit.teaching.checker.run.budget import Limits
 from chesskit.teaching.checker.run.outer_variables import rebound
+from chesskit.teaching.checker.run.values import as_arguments
 from chesskit.teaching.course.make_exercise import exercise
-from chesskit.teaching.course.own_modules import importing_from
+from chesskit.teaching.course.rerun import importing_from
 from chesskit.wording import InputError, file_label
 
 KEYS = "ANSWER_KEYS"
@@ -72,10 +73,8 @@ def _from_key(
         return value if made.compare == ONLY_THE_VALUE or value is ... else Effects(*value)
 
     known = [
-        Case(case.arguments, typed, frozen(right), False, shown, (raises or {}).get(at, ""))
-        for at, (case, (_, typed, right, shown)) in enumerate(
-            zip(made.make_cases(), cases, strict=True)
-        )
+        Case(as_arguments(given), typed, frozen(right), False, shown, (raises or {}).get(at, ""))
+        for at, (given, typed, right, shown) in enumerate(cases)
     ]
     made.key = Key(known, made.compare, FORMS[form], Limits(*limits), counts_prompts=raises is None)
     made.parameters = parameters

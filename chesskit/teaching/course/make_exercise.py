@@ -49,6 +49,7 @@ def exercise(
     hidden, scripts = list(hidden), None if typed is None else list(map(_lines, typed))
     read = partial(_cases, name, None if call else solution)
     make_cases = partial(read, cases, scripts, len(hidden))
+    last_scripts = scripts and ([[]] * len(hidden) + scripts)[-len(hidden) :]
     kind: Callable[..., Exercise] = (
         partial(subject().move_exercise, move=move) if move else Exercise
     )
@@ -57,9 +58,7 @@ def exercise(
     return kind(
         name=name,
         make_cases=make_cases if callable(cases) else make_cases().copy,
-        hidden_cases=read(hidden, scripts and ([[]] * len(hidden) + scripts)[-len(hidden) :], 0)
-        if hidden
-        else (),
+        hidden_cases=read(hidden, last_scripts, 0) if hidden else (),
         given_solution=solution,
         hints=_several(hints),
         mistakes=mistakes or {},

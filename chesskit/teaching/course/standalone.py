@@ -3,19 +3,60 @@
 import ast
 import builtins
 import itertools
+import linecache
 import math
 import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from numbers import Number
-from types import ModuleType
-from typing import Any
+from types import EllipsisType, ModuleType, NoneType
+from typing import Any, NamedTuple
 
-from chesskit.teaching.checker.run.source import Definition, definitions_of
+from chesskit.teaching.checker.run.source import Definition, definitions_of, is_library, parse
 from chesskit.teaching.course.authoring import NOT_THE_SOLUTION
-from chesskit.teaching.course.own_imports import Import, OwnImports, is_standard
 from chesskit.wording import InputError
+
+_ABSENT = object()
+
+
+class Import(NamedTuple):
+    module: str
+    attribute: str = ""
+
+    def line(self, name: str) -> str:
+        """Write the import statement that binds this import to `name`."""
+        if self.attribute:
+            start, usual = f"from {self.module} import {self.attribute}", self.attribute
+        else:
+            start, usual = f"import {self.module}", self.module
+        return start if name == usual else f"{start} as {name}"
+
+
+def _own_imports() -> Iterator[tuple[str, Import]]:
+    """Yield each standard-library import in the learner's code so far, with the name it binds.
+
+    A value's own `__module__` won't do: `os.path.join` says posixpath, which is wrong on Windows.
+    """
+    for file in [file for file in linecache.cache if not is_library(file)]:
+        source = "".join(linecache.getlines(file))
+        with suppress(SyntaxError, ValueError):
+            found = _imports_in(parse(source)) if "import" in source else ()
+            yield from ((name, each) for name, each in found if _is_standard(each.module))
+
+
+def _imports_in(tree: ast.AST) -> Iterator[tuple[str, Import]]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Import(aliases):
+                yield from ((a.asname or a.name, Import(a.name)) for a in aliases)
+            case ast.ImportFrom(module, aliases):
+                yield from ((a.asname or a.name, Import(module or "", a.name)) for a in aliases)
+
+
+def _is_standard(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
 
 
 class Standalone:
@@ -29,60 +70,60 @@ class Standalone:
         self.imports: set[str] = set()
         self.parts: list[str] = []
         self._names: dict[object, str] = {}
-        self._own_imports = OwnImports()
+        self._own_imports = list(_own_imports())
 
     def name_for(self, value: Any, name: str) -> str:
         """Put the value into the program, and return what it is called there."""
         found = definitions_of(value)[:1] if callable(value) else []
         if found:
             return self._define(found[0])
-        if imported := self._own_imports.of(name, value) or _import_of(value, name):
+        if imported := self._own_import_of(value, name) or _import_of(value, name):
             return self._import(imported, name)
         text = self._tuple_type(value) if callable(value) else self.expression(value, name)
         if (name, text) not in self._names:
             self.parts.append(f"{self._reserve((name, text), name)} = {text}")
         return self._names[name, text]
 
+    def _own_import_of(self, value: Any, name: str) -> Import | None:
+        for bound, (module, attribute) in self._own_imports:
+            if bound in (name, "*"):
+                attribute = name if bound == "*" else attribute
+                imported = sys.modules.get(module, _ABSENT)
+                if (getattr(imported, attribute, _ABSENT) if attribute else imported) is value:
+                    return Import(module, attribute)
+        return None
+
     def expression(self, value: Any, name: str) -> str:
         """Write code that rebuilds the value. `name` is what the learner calls it."""
-        if (
-            type(value).__module__ == "numpy"
-            and self._may_import_anything
-            and hasattr(value, "dtype")
-        ):
+        kind = type(value)
+        if kind.__module__ == "numpy" and self._may_import_anything and hasattr(value, "dtype"):
             self.imports.add("import numpy")
             made = f"numpy.array({self.expression(value.tolist(), name)}, {str(value.dtype)!r})"
             return f"{made}.reshape({value.shape})" + "[()]" * (not value.shape)
         if isinstance(value, float) and not math.isfinite(value):
             return f'float("{value}")'
-        if (
-            value is None
-            or value is ...
-            or type(value) in (bool, int, float, complex, str, bytes, range)
-        ):
+        if kind in (NoneType, EllipsisType, bool, int, float, complex, str, bytes, range):
             return repr(value)
-        if isinstance(value, Number) and is_standard(type(value).__module__):  # such as a Fraction
-            return f"{self.expression(type(value), name)}({str(value)!r})"
+        if isinstance(value, Number) and _is_standard(kind.__module__):  # such as a Fraction
+            return f"{self.expression(kind, name)}({str(value)!r})"
         if callable(value):
             return self.name_for(value, getattr(value, "__name__", name))
         if isinstance(value, os.PathLike):
             return repr(os.fspath(value))
-        if type(value) is dict:
+        if kind is dict:
             pairs = [[self.expression(part, name) for part in pair] for pair in value.items()]
             return "{" + ", ".join(map(": ".join, pairs)) + "}"
         if isinstance(value, list | tuple | set | frozenset):
             items = ", ".join(self.expression(item, name) for item in value)
             if hasattr(value, "_fields"):
-                return f"{self.expression(type(value), name)}({items})"
+                return f"{self.expression(kind, name)}({items})"
             if isinstance(value, tuple):
                 return f"({items},)" if len(value) == 1 else f"({items})"
-            return (
-                f"[{items}]"
-                if isinstance(value, list)
-                else f"{'set' if isinstance(value, set) else 'frozenset'}([{items}])"
-            )
+            if isinstance(value, list):
+                return f"[{items}]"
+            return f"{'set' if isinstance(value, set) else 'frozenset'}([{items}])"
         raise InputError(
-            f"Your code uses {name}, a {type(value).__name__} made outside it, which can't be "
+            f"Your code uses {name}, a {kind.__name__} made outside it, which can't be "
             f"written to a file. Make {name} inside the function that uses it."
         )
 
@@ -99,7 +140,7 @@ class Standalone:
             return self._names[key]
         if definition.is_blank():
             raise InputError(f"{definition.name} is not written yet. Finish it, and save again.")
-        for module in _imported_in(definition):
+        for _, (module, _) in _imports_in(definition.node):
             self._require_standard(module, module)
         is_lambda = isinstance(definition.node, ast.Lambda)
         own = self._reserve(key, "function" if is_lambda else definition.name)
@@ -108,9 +149,8 @@ class Standalone:
         if "### BEGIN SOLUTION" in text:  # this is a solution that ck.mine lent
             text = NOT_THE_SOLUTION.sub("", text).rstrip()
         first_line = rf"(?m)^(def|class)\s+{definition.name}\b"
-        self.parts.append(
-            f"{own} = {text}" if is_lambda else re.sub(first_line, rf"\1 {own}", text)
-        )
+        text = f"{own} = {text}" if is_lambda else re.sub(first_line, rf"\1 {own}", text)
+        self.parts.append(text)
         return own
 
     def _import(self, imported: Import, name: str) -> str:
@@ -118,11 +158,12 @@ class Standalone:
         if imported not in self._names:
             self.imports.add(imported.line(self._reserve(imported, name)))
         if not imported.attribute and self._names[imported] == imported.module:
-            self.imports |= {f"import {each}" for each in self._own_imports.below(imported.module)}
+            start = f"{imported.module}."  # `import urllib.parse` binds only urllib
+            self.imports |= {f"import {n}" for n, _ in self._own_imports if n.startswith(start)}
         return self._names[imported]
 
     def _require_standard(self, module: str, name: str) -> None:
-        if not is_standard(module) and not (module and self._may_import_anything):
+        if not _is_standard(module) and not (module and self._may_import_anything):
             raise InputError(
                 f"Your code uses {name}, which is neither yours nor a part of Python, so the "
                 "program would not run by itself. Write that step without it."
@@ -144,14 +185,6 @@ def _import_of(value: Any, name: str) -> Import | None:
         is_there = getattr(sys.modules.get(module), there, None) is value
         return Import(module if is_there else "", there)
     return None
-
-
-def _imported_in(definition: Definition) -> Iterator[str]:
-    for node in ast.walk(definition.node):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield node.module or ""
 
 
 def _is_jupyters(name: str, value: object) -> bool:

@@ -12,8 +12,7 @@ from typing import Any
 
 import cloudpickle
 
-from chesskit.teaching.building.handout import HOOKS, handout_of
-from chesskit.teaching.building.secrets import secrets_at_risk
+from chesskit.teaching.building.handout import HOOKS, handout_of, secrets_at_risk
 from chesskit.teaching.checker.judge.compare import DictItems, SetItems, same
 from chesskit.teaching.checker.judge.exercise import Exercise
 from chesskit.teaching.checker.judge.records import Case, Effects, Raised

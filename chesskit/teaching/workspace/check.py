@@ -57,11 +57,8 @@ def check(exercise: str | Exercise | Function, function: Function = ITSELF) -> R
     found = _find(exercise)
     result = examine(found, function)
     found.latest_fix = result.fix
-    if (
-        result.status in (Status.PASSED, Status.NOT_ATTEMPTED)
-        or isinstance(exercise, Exercise)
-        or not (found.hints or result.fix)
-    ):
+    is_failing = result.status not in (Status.PASSED, Status.NOT_ATTEMPTED)
+    if not is_failing or isinstance(exercise, Exercise) or not (found.hints or result.fix):
         return result
     report = replace(result._report, more_help=f'For a hint, run ck.hint("{found.name}").')
     return replace(result, _report=report)

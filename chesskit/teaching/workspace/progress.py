@@ -130,8 +130,8 @@ def left_off(folder: Path) -> Lesson:
     started = [copy for copy in copies.values() if copy.has_answers()]
     if not started:
         return course.lessons[0]
-    latest = max(reversed(started), key=lambda copy: copy.path.stat().st_mtime)
-    last = course.find_lesson(latest.path.name)
+    latest = max(reversed(started), key=lambda copy: (folder / copy.name).stat().st_mtime)
+    last = course.find_lesson(latest.name.name)
     for lesson in course.lessons[course.lessons.index(last) :]:
         cells = copies[lesson.file].notebook["cells"] if lesson.file in copies else []
         if not lesson.marked or not passed_in(cells).issuperset(lesson.marked):

@@ -26,13 +26,11 @@ from chesskit.teaching.course.notebook_file import (
     names_of,
     read_notebook,
 )
-from chesskit.teaching.course.own_modules import importing_from
-from chesskit.teaching.course.rerun import UNSEEN, as_main, run_in_order, unseen
+from chesskit.teaching.course.rerun import UNSEEN, as_main, importing_from, run_in_order, unseen
 from chesskit.teaching.isolation.copying import Room, copy
 from chesskit.teaching.isolation.members import of_file
 from chesskit.teaching.isolation.scratch import no_room
-from chesskit.teaching.workspace.setbacks import Setbacks
-from chesskit.teaching.workspace.versions import Moment, Standing, State, Versions
+from chesskit.teaching.workspace.versions import Moment, Setbacks, Standing, State, Versions
 from chesskit.wording import InputError, did_you_mean, quote
 
 

@@ -40,13 +40,10 @@ def fresh_copy(source: Path) -> Notebook:
 
 
 class Copy:
-    """A learner's copy of the course's notebook with this name. Raises Unreadable."""
+    """A learner's copy of the course's notebook with this name."""
 
-    def __init__(
-        self, folder: Path, name: Path, fresh: Notebook, read: Reader = read_notebook
-    ) -> None:
-        self.path, self.name = folder / name, name
-        self.notebook, self.fresh = read(self.path), fresh
+    def __init__(self, name: Path, notebook: Notebook, fresh: Notebook) -> None:
+        self.name, self.notebook, self.fresh = name, notebook, fresh
         self.newest = fingerprints(self.fresh)
         stamp = self.notebook["metadata"].get("chesskit")
         self.origin: dict[str, str] = stamp if isinstance(stamp, dict) else self._likeliest_origin()
@@ -183,7 +180,7 @@ def readable_copies(folder: Path, read: Reader = read_notebook) -> list[Copy]:
     found = []
     for lesson in course_at(folder).lessons:
         with suppress(Unreadable):
-            found.append(Copy(folder, Path(lesson.file), lesson.notebook, read))
+            found.append(Copy(Path(lesson.file), read(folder / lesson.file), lesson.notebook))
     return found
 
 

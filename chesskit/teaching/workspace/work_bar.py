@@ -28,10 +28,8 @@ class WorkBar(Scripted):
     zip_name = traitlets.Unicode(f"{work_zip.FOLDER}.zip").tag(sync=True)
 
     def __init__(self, course: Course, folder: Path, is_outdated: bool) -> None:
-        lessons = [lesson.file for lesson in course.lessons]
-        super().__init__(
-            asset(__package__, "work_bar.js"), lessons=lessons, is_outdated=is_outdated
-        )
+        script, lessons = asset(__package__, "work_bar.js"), [each.file for each in course.lessons]
+        super().__init__(script, lessons=lessons, is_outdated=is_outdated)
         self._course, self._folder, self._upload = course, folder.absolute(), bytearray()
         self.on_msg(self._answer)
 
@@ -54,9 +52,8 @@ class WorkBar(Scripted):
         else:
             said += [] if files else ["Run this cell again to bring the table above up to date."]
         self._upload.clear()
-        self.said = (
-            said if len(said) <= MOST_LINES else [*said[: MOST_LINES - 3], "...", *said[-2:]]
-        )
+        shortened = [*said[: MOST_LINES - 3], "...", *said[-2:]]
+        self.said = said if len(said) <= MOST_LINES else shortened
         self.send({"is_done": True}, files)
 
     def _do(self, message: dict[str, Any]) -> tuple[list[str], list[bytes]]:
@@ -65,9 +62,8 @@ class WorkBar(Scripted):
             case "download":
                 return [f"Your saved work is in {self.zip_name}."], [work_zip.pack(course, folder)]
             case "bring back":
-                return list(
-                    work_zip.bring_back(course, folder, bytes(self._upload), tabs_follow)
-                ), []
+                said = work_zip.bring_back(course, folder, bytes(self._upload), tabs_follow)
+                return list(said), []
             case "reset":
                 lesson = course.find_lesson(message["lesson"])
                 return [copying.reset(course, folder, Path(lesson.file), tabs_follow)], []
