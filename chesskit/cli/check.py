@@ -41,15 +41,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "path", metavar="PATH", nargs="?", type=Path, help="a file or a folder; or -- and a command"
     )
-    parser.add_argument("--settings", metavar="FILE", type=Path, help="how the program talks")
-    parser.add_argument(
-        "--course", metavar="SOURCE", type=typed_folder, help="a course of your own"
-    )
     parser.add_argument("--json", action="store_true", help="print the record")
-    add_unconfined(parser)
+    add_marking_options(parser)
 
 
-def add_unconfined(parser: ArgumentParser) -> None:
+def add_marking_options(parser: ArgumentParser) -> None:
+    words = "a course of your own"
+    parser.add_argument("--course", metavar="SOURCE", type=typed_folder, help=words)
+    words = "a chesskit.toml that says how a whole program talks"
+    parser.add_argument("--settings", metavar="FILE", type=typed_folder, help=words)
     words = "where the system can't confine them, run other languages than Python all the same"
     parser.add_argument("--unconfined", action="store_true", help=words)
 
@@ -83,10 +83,9 @@ def run(arguments: Namespace) -> int:
     tell_what_does_not_hold([name], settings)
     task = Task(course.folder, [name], settings=settings, unconfined=arguments.unconfined)
     with marking_session(task) as session:
-        job = _copied(session, path.resolve(), command)
-        mark(session, job)
+        marks = mark(session, _copied(session, path.resolve(), command))
     total = session.facts[name].visible + session.facts[name].hidden if name in session.facts else 0
-    result = _result_of(name, job.marks[name], total)
+    result = _result_of(name, marks[name], total)
     if arguments.json:
         print(json.dumps(result.to_dict(), indent=2))
     else:

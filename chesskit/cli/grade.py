@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from chesskit.cli.check import add_unconfined, tell_what_does_not_hold
+from chesskit.cli.check import add_marking_options, tell_what_does_not_hold
 from chesskit.teaching.course.course import Course
 from chesskit.teaching.grading import uploads
 from chesskit.teaching.grading.gradebook import Entry
@@ -29,12 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="exercises; validate, capture or play; or a .py file of your own exercises",
     )
-    for flag, name, words in [
-        ("--rubric", "FILE", "what is marked, and each row's points"),
-        ("--course", "SOURCE", "a course of your own"),
-        ("--settings", "FILE", "a chesskit.toml for every whole program"),
-    ]:
-        parser.add_argument(flag, metavar=name, type=typed_folder, help=words)
+    words = "what is marked, and each row's points"
+    parser.add_argument("--rubric", metavar="FILE", type=typed_folder, help=words)
     parser.add_argument(
         "--roster",
         metavar="FILE",
@@ -51,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=float, default=20, help="for each answer; default: %(default)s"
     )
-    add_unconfined(parser)
+    add_marking_options(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -75,10 +71,8 @@ def run(arguments: Namespace) -> int:
         print(note)
     tell_what_does_not_hold(rubric.exercises, settings)
     allowed = [name.removeprefix("ck.") for name in arguments.allow]
-    task = Task(course.folder, rubric.exercises, rubric.own_files, rubric.own, allowed)
-    task = task._replace(
-        seconds=arguments.seconds, settings=settings, unconfined=arguments.unconfined
-    )
+    seconds, unconfined = arguments.seconds, arguments.unconfined
+    task = Task(course.folder, rubric.exercises, rubric.own, allowed, seconds, settings, unconfined)
     marked, notes = Results(out, rubric, roster, column, arguments.single).write(task, handed_in)
     average = sum(entry.points for entry in marked) / len(marked)
     print(
@@ -110,7 +104,7 @@ def _doubts(arguments: Namespace, course: Course, marked: list[Entry]) -> Iterat
         yield f"Fill in the {plural(empty, 'empty cell')} of grades.csv, and run this again."
     if course.settings.built and course.settings.solutions == "hidden" and not arguments.single:
         yield "Warning: a handout has no hidden cases. To use them, give --course the source."
-    marks = [mark for entry in marked if entry.job for mark in entry.job.marks.values()]
+    marks = [mark for entry in marked for mark in entry.record.marks.values()]
     if all(mark.sentence == NOT_FOUND.sentence for mark in marks):
         own = " For a course of your own, add --course." if course.folder == BUILT_IN else ""
         yield f"Warning: no hand-in has any of these exercises.{own}"

@@ -16,6 +16,7 @@ from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK, Lesson
 from chesskit.teaching.grading.borrowing import Withholding
 from chesskit.teaching.grading.course_files import seems_to_define
 from chesskit.teaching.grading.lending import stand_in_for
+from chesskit.teaching.grading.marks import Job
 from chesskit.teaching.grading.portable import portable
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
@@ -26,36 +27,29 @@ from chesskit.teaching.workspace.versions import Standing, State
 from chesskit.wording import InputError
 
 PROGRAM_ARGUMENTS = {"validate": ["pieces.txt"]}
+Allowed = dict[str, list[str]]  # the ck names that each exercise's answer may use
 
 
 class Answers:
-    """Runs a student's work. `files` may hold answers, and `others` serve only ck.mine."""
+    """Runs a student's work. `own` holds the pickled exercises that belong to no course."""
 
     def __init__(
-        self,
-        parent: Parent,
-        handout: Path,
-        own: dict[str, bytes],
-        folder: Path,
-        files: list[Path],
-        others: list[Path],
-        allowed: dict[str, list[str]],
+        self, parent: Parent, handout: Path, job: Job, own: dict[str, bytes], allowed: Allowed
     ) -> None:
         self._parent, self._course = parent, open_course(handout)
-        self._folder, self._files, self._others = folder, files, others
+        self._job, self._allowed = job, allowed
         loaded = {name: pickle.loads(content) for name, content in own.items()}
         self._own = {name: exercise for name, (exercise, _) in loaded.items()}
         self._unexplained = {name for name, (_, can_explain) in loaded.items() if not can_explain}
         self._course.add_data(Path.cwd())
-        self._allowed = allowed
 
     def _lesson_of(self, name: str) -> Lesson | None:
         return None if name in self._own else self._course.lesson_of(name)
 
     def _work(self, *names: str, to_mark: Sequence[str] = ()) -> "_Marker":
         lesson, allowed = self._lesson_of(names[0]), self._allowed[names[0]]
-        files = [*self._files, *self._others]
-        saved = self._course, self._folder, files, self._parent.may, self._own
+        files = [*self._job.answers, *self._job.others]
+        saved = self._course, self._job.folder, files, self._parent.may, self._own
         work = _Marker(self._parent, to_mark, lesson, allowed, *saved)
         for name in names:
             work.exercise(name).key  # noqa: B018  (a key must be made among the course's data)
@@ -64,13 +58,13 @@ class Answers:
     def standings(self, names: list[str]) -> tuple[object, object, object]:
         """Return each exercise's standing, where it borrows, and why any code isn't counted."""
         work, lesson = self._work(*names, to_mark=names), self._lesson_of(names[0])
-        copies = lesson.copies_among(self._files) if lesson else []
-        found = work.judge(names, copies or self._files)
+        copies = lesson.copies_among(self._job.answers) if lesson else []
+        found = work.judge(names, copies or self._job.answers)
         not_counted = dict.fromkeys(names, "")
         for name in (name for name in names if found[name].state in (State.MISSING, State.BLANK)):
             if name in work.lent:
                 not_counted[name] = f"the {name} in a saved program is the course's own"
-            for file in self._files if copies else ():
+            for file in self._job.answers if copies else ():
                 if file not in copies and self._has_its_own(file, name):
                     not_counted[name] = f"{file.name} has a {name}, but {copies[0].name} counts"
         return found, work.borrowed(found), not_counted
@@ -106,9 +100,9 @@ class Answers:
 
     def program(self, job: str) -> str | None:
         """Turn the notebook's function for a whole program into a script, if it was written."""
-        name, notebooks = f"{job}_program", [f for f in self._files if f.suffix == ".ipynb"]
-        files = [*notebooks, *self._others]
-        work = SavedWork(open_course(BUILT_IN), self._folder, files, self._parent.may)
+        name, notebooks = f"{job}_program", [f for f in self._job.answers if f.suffix == ".ipynb"]
+        files = [*notebooks, *self._job.others]
+        work = SavedWork(open_course(BUILT_IN), self._job.folder, files, self._parent.may)
         standing = work.judge([name], notebooks)[name]
         if standing.state == State.BROKEN:
             raise InputError(standing.problem)
@@ -140,5 +134,5 @@ class _Marker(Withholding):
             return course.lend(name)
         if lesson is None:
             return course.given_helper(name, self._solution_to_lend)
-        self._parent.ask("lends", name)
+        self._parent.ask("call", name, "")
         return stand_in_for(name, self._parent)

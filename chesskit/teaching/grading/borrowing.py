@@ -10,7 +10,7 @@ import linecache
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -20,8 +20,9 @@ from chesskit.teaching.checker.run.outer_variables import rebound
 from chesskit.teaching.checker.run.runner import Function
 from chesskit.teaching.checker.run.source import definitions_of, is_library
 from chesskit.teaching.course.course import IS_SOLUTION, Lesson
-from chesskit.teaching.course.notebook_file import Cell, Unreadable, code_cells, names_of
+from chesskit.teaching.course.notebook_file import Cell, names_of
 from chesskit.teaching.course.rerun import PACKAGE, Unseen
+from chesskit.teaching.grading.course_files import readable_cells
 from chesskit.teaching.workspace.saved_work import SavedWork
 from chesskit.teaching.workspace.versions import Moment, Standing, State
 
@@ -183,8 +184,7 @@ def in_programs(files: Sequence[Path], allowed: Sequence[str]) -> dict[Path, str
     """For each Python file that imports chesskit, the first line that takes an answer from it."""
     places, words = dict[Path, str](), {*ANSWERING, *INSIDES, "mine", "*"} - {*allowed}
     for file in (file for file in files if file.suffix == ".py"):
-        with suppress(Unreadable):
-            [cell] = code_cells(file)
+        for cell in readable_cells(file):
             lines = [at for at, name in _taken_from_chesskit(cell) if name in words]
             if line := min(lines, default=0):
                 places[file] = _place(str(cell), line, cell.line(line))

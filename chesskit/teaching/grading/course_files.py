@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from chesskit.teaching.course.course import Course
@@ -33,13 +32,13 @@ def students_own(files: Sequence[Path], secret: set[str], digests: set[str]) -> 
     notebooks = [file for file in code if file.suffix != ".py"]
     solved = [file for file in notebooks if _is_solved(file)]
     if solved == notebooks:  # the student may have written between the markers
-        solved = [f for f in solved if any(fingerprint(c.source) in digests for c in _cells(f))]
+        solved = [file for file in solved if _holds_one_of(digests, readable_cells(file))]
     aside = [file for file in notebooks if COURSE_FOLDER.fullmatch(file.parent.name)]
     not_theirs = [*solved, *(file for file in aside if aside != code)]
     own = []
     for file in (file for file in code if file not in not_theirs):
-        cells = _cells(file) if file.suffix == ".py" else []
-        if cells and (_calls_of_exercise(cells[0]) or text_digest(file) in digests):
+        cells = readable_cells(file) if file.suffix == ".py" else []
+        if cells and (_calls_of_exercise(cells[0]) or _holds_one_of(digests, cells)):
             file.write_text(_without(secret, cells[0]), encoding="utf-8")
         else:
             own.append(file)
@@ -51,8 +50,8 @@ def seems_to_define(text: str, name: str) -> bool:
     return bool(re.search(rf"\b(def|class) +{re.escape(name)}\b", text))
 
 
-def text_digest(file: Path) -> str:
-    return sha256(ascii([cell.source.strip() for cell in _cells(file)]).encode()).hexdigest()
+def _holds_one_of(digests: set[str], cells: list[Cell]) -> bool:
+    return any(fingerprint(cell.source) in digests for cell in cells)
 
 
 def _is_solved(notebook: Path) -> bool:
@@ -94,7 +93,7 @@ def changed_data(files: Sequence[Path], course: Course) -> str:
     return ""
 
 
-def _cells(file: Path) -> list[Cell]:
+def readable_cells(file: Path) -> list[Cell]:
     with suppress(Unreadable):
         return code_cells(file)
     return []

@@ -20,7 +20,8 @@ from chesskit.teaching.checker.judge.symptoms import answers_of
 from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import short_repr
 from chesskit.teaching.course.notebook_file import fingerprint
-from chesskit.teaching.grading.course_files import MARKER, text_digest
+from chesskit.teaching.grading.course_files import MARKER, readable_cells
+from chesskit.teaching.grading.marks import Task
 from chesskit.teaching.grading.rubric import own_exercises
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
@@ -35,10 +36,10 @@ class HoldsASolution(InputError):
 
 
 class Examiner:
-    def __init__(self, _: Parent, course: Path, own_files: list[Path], names: list[str]) -> None:
-        self._course = open_course(course)
+    def __init__(self, _: Parent, task: Task, names: list[str]) -> None:
+        self._course = open_course(task.course)
         self._course.add_data(Path.cwd())
-        self._own = {name: e for file in own_files for name, e in own_exercises(file).items()}
+        self._own = {name: own_exercises(file)[name] for name, file in task.own.items()}
         self._exercises = {name: self._own.get(name) or self._course.find(name) for name in names}
         self._every = self._exercises | self._own
         for exercise in self._exercises.values():
@@ -71,10 +72,11 @@ class Examiner:
         """The names of the solutions, and a digest of each file or cell that holds one."""
         solutions = [each.given_solution for each in self._every.values()]
         codes = [each.__code__ for each in solutions if isinstance(each, FunctionType)]
-        files = {text_digest(file) for file in {Path(code.co_filename) for code in codes}}
-        solved = (cell for each in self._course.lessons for cell in each.solved["cells"])
-        cells = {fingerprint(each["source"]) for each in solved if MARKER in each["source"]}
-        return {*self._every, *(code.co_name for code in codes)}, files | cells
+        files = {Path(code.co_filename) for code in codes}
+        texts = [cell.source for file in files for cell in readable_cells(file)]
+        solved = (cell["source"] for each in self._course.lessons for cell in each.solved["cells"])
+        texts += [source for source in solved if MARKER in source]
+        return {*self._every, *(code.co_name for code in codes)}, set(map(fingerprint, texts))
 
     def handout(self) -> dict[Path, bytes] | None:
         """Rebuild the handout up to the last graded lesson, unless the course is a handout."""

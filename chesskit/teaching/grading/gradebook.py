@@ -6,20 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from chesskit.teaching.grading.enrollment import Submission
-from chesskit.teaching.grading.marks import Job, Mark, restored_marks, stored_marks
 from chesskit.teaching.grading.names import told_apart
 from chesskit.teaching.grading.roster import Roster, Student
 from chesskit.teaching.grading.rubric import OWN_COLUMNS, Row, Rubric
-from chesskit.teaching.grading.sheet import (
-    FILE,
-    LAST_RUN,
-    Line,
-    Record,
-    Sheet,
-    as_saved,
-    take,
-    write_records,
-)
+from chesskit.teaching.grading.sheet import FILE, Line, Record, Sheet, as_saved, take, write_records
 from chesskit.teaching.grading.tables import as_csv, as_number, as_text_cell, number_in
 from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, quote
@@ -32,42 +22,47 @@ SUPERSEDED = "this run had an older hand-in, and the later one still counts"
 
 @dataclass
 class Entry:
-    """One student's row. `job` is None if there is no hand-in, or an old release marked it."""
+    """One student's row: our record, and the line that the instructor saved."""
 
     record: Record
-    job: Job | None
+    line: Line
     enrolled: Student | None = None
     is_marked_now: bool = False
     cells: dict[str, str] = field(default_factory=dict)  # empty where there is no mark yet
     flags: list[str] = field(default_factory=list)
     is_whole: bool = True  # true if every cell holds a number within its range
     is_stale: bool = False  # a mark by hand is older than the hand-in
-    adjust: str = ""
-    note: str = ""
-    others: dict[str, str] = field(default_factory=dict)  # the instructor's own columns
-
-    @property
-    def page(self) -> str:
-        return self.record.page
 
     @property
     def points(self) -> float:
-        return _sum([*self.cells.values(), self.adjust])
+        return _sum([*self.cells.values(), self.line["adjust"]])
 
     @property
     def remarks(self) -> list[str]:
-        change = number_in(self.adjust)
+        change = number_in(self.line["adjust"])
         adjusted = [f"Your instructor changed the total by {change:+g}."] if change else []
-        return [*adjusted, *filter(None, [self.note])]
+        return [*adjusted, *filter(None, [self.line["note"]])]
 
     def has_passed(self, row: Row) -> bool:
         """Tell whether the row has full points. For a row worth 0, use chesskit's verdict."""
-        if row.points or row.is_by_hand or not self.job:
+        if row.points or row.is_by_hand or not self.record.marks:
             return (number_in(self.cells[row.name]) or 0) >= row.points
-        return self.job.mark_for(row.name).status == "passed"
+        return self.record.mark_for(row.name).status == "passed"
+
+    def note_age(self, name: str) -> None:
+        """Flag a mark by hand that is older than the hand-in, until it or its flag is edited."""
+        last, written, flags = self.line.record or Record(""), self.line[name], self.line["flags"]
+        text, digest = last.by_hand.get(name, ("", ""))
+        was_flagged = f"{name}: {text} {STALE}" in (last.flags or "")
+        if as_saved(text) != as_saved(written) or (was_flagged and STALE not in flags):
+            digest = last.digest if last.digest or NO_HAND_IN in flags else self.record.digest
+        self.record.by_hand[name] = [written, digest]
+        if digest != self.record.digest and (digest or NO_HAND_IN in flags or was_flagged):
+            self.flags.append(f"{name}: {written} {STALE}")
+            self.is_stale = True
 
 
-def require_usable(sheet: Sheet, rubric: Rubric) -> None:
+def _require_usable(sheet: Sheet, rubric: Rubric) -> None:
     """Refuse to go on if that would lose an instructor's edit or another assignment's marks."""
     names = {row.name.lower() for row in rubric.rows}
     earlier = sheet.rows or [title for title in sheet.titles if title not in OWN_COLUMNS]
@@ -111,31 +106,31 @@ def _has_other_points(line: Line, record: Record, rows: list[str]) -> bool:
 class Gradebook:
     """This run's marks, with those of earlier runs and all that the instructor has written."""
 
-    def __init__(self, sheet: Sheet, rubric: Rubric, reports: Path) -> None:
-        require_usable(sheet, rubric)
-        self.sheet, self.rubric, self._reports = sheet, rubric, reports
+    def __init__(self, sheet: Sheet, rubric: Rubric) -> None:
+        _require_usable(sheet, rubric)
+        self.sheet, self.rubric = sheet, rubric
         self.entries: list[Entry] = []
         self._left = list(sheet.lines)
 
-    def enter(self, submission: Submission, job: Job) -> None:
+    def enter(self, submission: Submission, marked: Record) -> None:
         line = take(self._left, submission.student, submission.known_id)
         last = (line and line.record) or Record("")
-        if line and job.digest in last.replaced:  # an older hand-in is being graded again
+        if line and marked.digest in last.replaced:  # an older hand-in is being graded again
             entry = self._keep(line, submission.enrolled)
             entry.is_marked_now = True
             entry.flags.append(SUPERSEDED)
             return
         has_a_namesake = last.student == f"{submission.student} ({submission.known_id})"
         name = last.student if has_a_namesake else submission.student
-        record = Record(name, submission.known_id, digest=job.digest, code=job.code)
-        record.hand_in_flags, record.marks = submission.flags + job.flags, stored_marks(job.marks)
+        record = replace(marked, student=name, id=submission.known_id)
+        record.hand_in_flags = submission.flags + marked.hand_in_flags
         record.uploads, record.feedback_id = submission.uploads, submission.feedback_id
-        is_new = last.digest not in ("", job.digest)
+        is_new = last.digest not in ("", record.digest)
         record.replaced = last.replaced + [last.digest] * is_new
-        ours = [_our_cell(row, job) for row in self.rubric.rows if row.name in last.ours]
+        ours = [_our_cell(row, record) for row in self.rubric.rows if row.name in last.ours]
         if _sum(ours) < _sum(last.ours.values()) if is_new else WORSE in last.hand_in_flags:
             record.hand_in_flags.append(WORSE)
-        self._add(Entry(record, job, submission.enrolled, is_marked_now=True), line)
+        self._add(record, line, submission.enrolled).is_marked_now = True
 
     def enter_the_rest(self, roster: Roster | None) -> list[Entry]:
         """Add the students who are not in this run. Return those who have never handed in."""
@@ -156,7 +151,7 @@ class Gradebook:
                 self._keep(line, student)
             else:
                 record = Record(student.name, student.id, hand_in_flags=[NO_HAND_IN])
-                yield self._add(Entry(record, None, student), line)
+                yield self._add(record, line, student)
 
     def _keep(self, line: Line, enrolled: Student | None = None) -> Entry:
         record = line.record or Record("")
@@ -164,22 +159,19 @@ class Gradebook:
             flags = [flag for flag in line["flags"].split("; ") if flag]
             record = Record(line["student"], line["id"], record.ours, hand_in_flags=flags)
             record.page = f"{safe_name(record.student)}.html"
-        marks = restored_marks(record.marks or {}, self._reports)
-        job = Job(Path(), [], [], marks=marks) if marks else None
-        return self._add(Entry(replace(record), job, enrolled), line)
+        return self._add(replace(record), line, enrolled)
 
-    def _add(self, entry: Entry, line: Line | None) -> Entry:
-        job, record, line = entry.job, entry.record, line or Line({})
-        last = line.record or Record("")
-        entry.flags = list(dict.fromkeys(record.hand_in_flags + (job.mark_flags if job else [])))
-        entry.adjust, entry.note = line["adjust"], line["note"]
-        entry.others = {title: line.cells.get(title, "") for title in self._other_titles}
+    def _add(self, record: Record, line: Line | None, enrolled: Student | None) -> Entry:
+        line = line or Line({})
+        entry, last = Entry(record, line, enrolled), line.record or Record("")
+        entry.flags = list(dict.fromkeys(record.hand_in_flags + record.mark_flags))
         record.page, earlier = record.page or last.page, record.ours
         record.ours, record.by_hand = {}, {}
         for row in self.rubric.rows:
-            ours = record.ours[row.name] = _our_cell(row, job) if job else earlier.get(row.name, "")
+            ours = _our_cell(row, record) if record.marks else earlier.get(row.name, "")
             is_theirs = _is_the_instructors(line, row, ours, self.rubric)
-            written = entry.cells[row.name] = line[row.name] if is_theirs else ours
+            written = line[row.name] if is_theirs else ours
+            record.ours[row.name], entry.cells[row.name] = ours, written
             number, most = number_in(written), f"{row.points:g}"
             if number is None or not 0 <= number <= row.points:
                 entry.is_whole = False
@@ -188,39 +180,21 @@ class Gradebook:
             elif ours and number != number_in(ours):
                 entry.flags.append(f"{row.name}: {written} by hand, where chesskit gives {ours}")
             if is_theirs:
-                self._note_age(entry, line, row.name, written)
-        if entry.adjust:
-            self._note_age(entry, line, "adjust", entry.adjust)
+                entry.note_age(row.name)
+        if line["adjust"]:
+            entry.note_age("adjust")
         self.entries.append(entry)
         return entry
 
-    def _note_age(self, entry: Entry, line: Line, name: str, written: str) -> None:
-        """Flag a mark by hand that is older than the hand-in, until it or its flag is edited."""
-        last, flag = line.record or Record(""), f"{name}: {written} {STALE}"
-        text, digest = last.by_hand.get(name, ("", ""))
-        was_flagged = f"{name}: {text} {STALE}" in (last.flags or "")
-        if as_saved(text) != as_saved(written) or (was_flagged and STALE not in line["flags"]):
-            had_none = NO_HAND_IN in line["flags"]
-            digest = last.digest if last.digest or had_none else entry.record.digest
-        entry.record.by_hand[name] = [written, digest]
-        if digest != entry.record.digest and (digest or NO_HAND_IN in line["flags"] or was_flagged):
-            entry.flags.append(flag)
-            entry.is_stale = True
-
-    @property
-    def _other_titles(self) -> list[str]:
-        ours = {*OWN_COLUMNS, *(row.name.lower() for row in self.rubric.rows)}
-        return [title for title in self.sheet.titles if title not in ours]
-
     def _name_pages(self) -> None:
         """Tell namesakes apart by id, and name the pages. A page that exists keeps its name."""
-        names = Counter(entry.record.student for entry in self.entries)
-        for entry in (e for e in self.entries if names[e.record.student] > 1):
-            entry.record.student = entry.record.name_with_id
-        entries = sorted(self.entries, key=lambda entry: not entry.page)
-        wanted = (e.page.removesuffix(".html") or e.record.student for e in entries)
-        for entry, name in zip(entries, told_apart(map(safe_name, wanted)), strict=True):
-            entry.record.page = f"{name}.html"
+        records = sorted((entry.record for entry in self.entries), key=lambda each: not each.page)
+        names = Counter(record.student for record in records)
+        for record in (each for each in records if names[each.student] > 1):
+            record.student = record.name_with_id
+        wanted = (each.page.removesuffix(".html") or each.student for each in records)
+        for record, name in zip(records, told_apart(map(safe_name, wanted)), strict=True):
+            record.page = f"{name}.html"
 
     def require_the_same_assignment(self) -> None:
         """Refuse what looks like another assignment: new rows, and most hand marks are stale."""
@@ -233,31 +207,34 @@ class Gradebook:
             )
 
     def save(self, new: Path) -> None:
-        has_ids = any(entry.record.id for entry in self.entries)
-        names = [row.name for row in self.rubric.rows]
-        others = [self.sheet.titles[title] for title in self._other_titles]
-        rows = [
-            ["student", "points", "flags", *names, "adjust", "note", *["id"] * has_ids, *others]
-        ]
+        records, names = [e.record for e in self.entries], [row.name for row in self.rubric.rows]
+        ours = {*OWN_COLUMNS, *map(str.lower, names)}
+        others = [title for key, title in self.sheet.titles.items() if key not in ours]
+        ids = ["id"] if any(record.id for record in records) else []
+        rows = [["student", "points", "flags", *names, "adjust", "note", *ids, *others]]
         for entry in self.entries:
-            record, is_marked = entry.record, entry.job or any(entry.cells.values()) or entry.adjust
+            record, line = entry.record, entry.line
+            is_marked = record.marks or any(entry.cells.values()) or line["adjust"]
             record.points = as_number(entry.points) if is_marked else ""
             record.flags = "; ".join(entry.flags)
             start = [record.student, record.points, record.flags, *entry.cells.values()]
-            rest = [entry.adjust, entry.note, *[record.id] * has_ids, *entry.others.values()]
-            rows.append([*start, *rest])
+            theirs = [line.cells.get(title.lower(), "") for title in others]
+            rows.append([*start, line["adjust"], line["note"], *[record.id] * len(ids), *theirs])
         (new / FILE).write_bytes(as_csv([map(as_text_cell, row) for row in rows]))
-        write_records(new / LAST_RUN, names, [entry.record for entry in self.entries])
+        write_records(new, names, records)
 
 
 def _sum(cells: Iterable[str]) -> float:
     return sum(number_in(cell) or 0 for cell in cells)
 
 
-def _our_cell(row: Row, job: Job) -> str:
-    is_known = not row.is_by_hand and row.exercise in job.marks
-    mark = job.mark_for(row.name) if is_known else Mark("unclear")
-    return "" if mark.status == "unclear" else as_number(row.points * (mark.status == "passed"))
+def _our_cell(row: Row, record: Record) -> str:
+    mark = record.mark_for(row.name)
+    return (
+        ""
+        if row.is_by_hand or mark.status == "unclear"
+        else as_number(row.points * (mark.status == "passed"))
+    )
 
 
 def _is_the_instructors(line: Line, row: Row, ours: str, rubric: Rubric) -> bool:

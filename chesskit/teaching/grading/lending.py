@@ -24,11 +24,13 @@ class Lender:
         self._course = open_course(course)
         self._course.add_data(Path.cwd())
 
-    def is_a_function(self, name: str) -> bool:
-        return inspect.isfunction(self._course.solution_of(name))
-
-    def call(self, name: str, given: str) -> str | None:
-        solution, (arguments, options) = self._course.solution_of(name), plain.loads(given)
+    def call(self, name: str, given: str | None) -> str | None:
+        """Call a solution. With "" for its arguments, only see whether it is a function."""
+        if not inspect.isfunction(solution := self._course.solution_of(name)):
+            return None
+        if not given:
+            return given
+        arguments, options = plain.loads(given)
         # Limit reading, so that a path in the arguments can't expose the course's source.
         with in_scratch(readable=confinement.runtime()) as scratch, Runner() as runner:
             value, error = runner.call(lambda: solution(*arguments, **options))

@@ -6,11 +6,9 @@ and we read only values from it.
 """
 
 from collections import defaultdict
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from chesskit.teaching.checker.judge.judgement import HIDDEN_CASE, Status
 from chesskit.teaching.checker.report.parts import Report
@@ -28,7 +26,7 @@ from chesskit.teaching.grading.marks import (
 )
 from chesskit.teaching.grading.portable import restored
 from chesskit.teaching.grading.session import Session
-from chesskit.teaching.isolation.child import CannotStart, Child, Ended, Failed, Handlers
+from chesskit.teaching.isolation.child import CannotStart, Ended, Failed, Handlers
 from chesskit.teaching.isolation.scratch import NoRoom
 from chesskit.teaching.workspace.folder import BUILT_IN
 from chesskit.teaching.workspace.versions import Standing, State
@@ -40,9 +38,10 @@ REFUSALS = "refused", "permission_error"  # ids of the mistakes that our isolati
 FAILS = Mark(Status.WRONG, "It does not pass every case.")
 
 
-def mark(session: Session, job: Job) -> None:
-    with ExitStack() as exits:
-        job.marks = _Marking(session, job, exits).marks()
+def mark(session: Session, job: Job) -> dict[str, Mark]:
+    marking = _Marking(session, job)
+    with marking.child, marking.lender:
+        return marking.marks()
 
 
 @dataclass
@@ -57,14 +56,16 @@ class _Evidence:
 
 
 class _Marking:
-    def __init__(self, session: Session, job: Job, exits: ExitStack) -> None:
-        self._session, self._task, self._job, self._exits = session, session.task, job, exits
-        self._evidence = {name: _Evidence() for name in session.task.exercises}
-        allowed = {n: [*self._task.allowed, *f.offered] for n, f in session.facts.items()}
-        arguments = session.handout, session.own, job.folder, job.answers, job.others, allowed
+    def __init__(self, session: Session, job: Job) -> None:
+        task = session.task
+        self._session, self._task, self._job = session, task, job
+        self._evidence = {name: _Evidence() for name in task.exercises}
+        allowed = {name: [*task.allowed, *each.offered] for name, each in session.facts.items()}
+        arguments = session.handout, job, session.own, allowed
         readable = [session.handout, BUILT_IN, job.folder]
-        child = session.child("answers:Answers", arguments, readable, self._task.seconds)
-        self._child = exits.enter_context(child)
+        self.child = session.child("answers:Answers", arguments, readable, task.seconds)
+        source = [task.course, BUILT_IN]
+        self.lender = session.child("lending:Lender", [task.course], source, task.seconds)
 
     def marks(self) -> dict[str, Mark]:
         facts, by_lesson, marks = self._session.facts, defaultdict(list), dict[str, Mark]()
@@ -78,7 +79,7 @@ class _Marking:
                 marks[name] = self._explained(name)
         # The next request starts a fresh process, so the one that wrote the reports never sees
         # a hidden case.
-        self._child.close()
+        self.child.close()
         for name in facts:
             if facts[name].hidden and marks[name].status == Status.PASSED:
                 marks[name] = self._on_hidden_cases(name) or marks[name]
@@ -96,7 +97,7 @@ class _Marking:
         try:
             is_a_program = names[0] not in self._session.facts
             found = {names[0]: self._program(names[0])} if is_a_program else self._functions(names)
-            self._child.require_room()
+            self.child.require_room()
         except CannotStart:
             raise
         except Ended as ended:  # the child died, and there was no step to skip
@@ -121,7 +122,7 @@ class _Marking:
         if not self._job.answers:
             return dict.fromkeys(names, NOT_FOUND)
         handlers = {"passes": passes, **self._loans(names)}
-        found, places, not_counted = self._child.ask("standings", names, handlers=handlers)
+        found, places, not_counted = self.child.ask("standings", names, handlers=handlers)
         for name in names:
             self._evidence[name].not_counted = str(not_counted[name])
             self._evidence[name].standing = Standing(*found[name])
@@ -139,7 +140,7 @@ class _Marking:
             return Mark(Status.WRONG, "It does not pass.", flag="interferes with the check")
         if evidence.unjudged:
             return by_hand(evidence.unjudged)
-        for ended in self._child.troubles.values():
+        for ended in self.child.troubles.values():
             if ended.about == name:
                 return _ended(ended)
         problem = str(standing.problem)
@@ -154,8 +155,8 @@ class _Marking:
     def _explained(self, name: str) -> Mark:
         """Ask for the report on a failed answer. Nothing that the child sends can make it pass."""
         with suppress(Exception):
-            arguments = name, self._evidence[name].standing, self._task.with_images
-            record, digest = self._child.ask("report", *arguments, handlers=self._loans([name]))
+            arguments = name, self._evidence[name].standing, bool(self._task.reports)
+            record, digest = self.child.ask("report", *arguments, handlers=self._loans([name]))
             result = restored(record)
             if result.status is Status.NOT_ATTEMPTED:
                 return NOTHING
@@ -179,10 +180,10 @@ class _Marking:
         facts = self._session.facts[name]
         try:
             arguments = name, self._evidence[name].standing, facts.hidden_key
-            observed = self._child.ask("on_hidden_cases", *arguments, handlers=self._loans([name]))
+            observed = self.child.ask("on_hidden_cases", *arguments, handlers=self._loans([name]))
             passed, failure = self._session.ask("passes_hidden", name, observed)
             failed = facts.hidden - int(passed)
-            self._child.require_room()
+            self.child.require_room()
         except CannotStart:
             raise
         except Ended as ended:
@@ -221,64 +222,40 @@ class _Marking:
         return found
 
     def _loans(self, names: list[str]) -> Handlers:
-        """Make the handlers by which answers call the hidden solutions of earlier lessons."""
-
-        def lends(name: str) -> bool:
-            theirs, ours = self._lesson_number(name), self._lesson_number(names[0])
-            if theirs is None or (ours is not None and theirs >= ours):
-                return False
-            return bool(served(name, self._lender.ask("is_a_function", name) or None))
+        """Make the handler by which answers call the hidden solutions of earlier lessons."""
 
         def call(name: str, given: str | None) -> object:
-            if not (is_lent.get(name) or is_lent.setdefault(name, lends(name))):
+            theirs, ours = self._lesson_number(name), self._lesson_number(names[0])
+            if theirs is None or (ours is not None and theirs >= ours):
                 return None
-            try:
-                return served(name, given and self._lender.ask("call", name, given))
-            except Ended:
-                return served(name, None)
+            with suppress(Ended):
+                if (answer := self.lender.ask("call", name, given)) is not None:
+                    return answer
+            for asker in names:
+                self._evidence[asker].unlendable = name
+            return None
 
-        def served(name: str, answer: object) -> object:
-            if answer is None:
-                for asker in names:
-                    self._evidence[asker].unlendable = name
-            return answer
-
-        is_lent: dict[str, bool] = {}
-        return {"lends": lends, "call": call}
-
-    @cached_property
-    def _lender(self) -> Child:
-        course, seconds = self._task.course, self._task.seconds
-        lender = self._session.child("lending:Lender", [course], [course, BUILT_IN], seconds)
-        return self._exits.enter_context(lender)
+        return {"call": call}
 
     def _program(self, name: str) -> Mark:
+        def script() -> tuple[object, str]:
+            try:
+                return self.child.ask("program", name), ""
+            except (CannotStart, NoRoom):
+                raise
+            except InputError as error:
+                return None, str(error)
+
         job, task = self._job, self._task
         if not job.files and not job.command:
             return NOT_FOUND
-        arguments = name, job.main or job.folder, task.settings, task.unconfined, task.with_images
         seconds = PROGRAM_PATIENCE * task.seconds
-        has_a_notebook = any(file.suffix == ".ipynb" for file in job.answers)
-        with self._session.child("whole_programs:Checker", arguments, None, seconds) as checker:
+        with self._session.child("whole_programs:Checker", [task, name], None, seconds) as checker:
             try:
-                if job.command:
-                    found = checker.ask("run_command", job.command, Path.cwd())
-                elif has_a_notebook and not checker.ask("has_a_script"):
-                    found = self._from_a_notebook(name, checker)
-                else:
-                    found = checker.ask("check", task.allowed)
+                found = checker.ask("check", job, Path.cwd(), handlers={"script": script})
             except Ended:  # each run has its own limits, so the student isn't to blame
                 return by_hand("checking took too long")
         return borrowed(found) if isinstance(found, str) else of_program(task, restored(found))
-
-    def _from_a_notebook(self, name: str, checker: Child) -> Any:
-        try:
-            script = self._child.ask("program", name)
-        except (CannotStart, NoRoom):
-            raise
-        except InputError as error:
-            return checker.ask("cannot_run", str(error))
-        return checker.ask("check", self._task.allowed, script)
 
 
 def _ended(ended: Ended) -> Mark:

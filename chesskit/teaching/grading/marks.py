@@ -1,11 +1,9 @@
 """What is to be marked, and the marks that come back."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
 from chesskit.teaching.checker.judge.judgement import Status
@@ -28,11 +26,6 @@ class Mark(NamedTuple):
     for_staff: str = ""  # describes the hidden case that it fails
     result: Result | None = None  # kept only if no report file was written
 
-    def as_text(self) -> str:
-        if self.report:
-            return Path(self.report).with_suffix(".txt").read_text(encoding="utf-8")
-        return self.sentence
-
 
 NOTHING = Mark(Status.NOT_ATTEMPTED, "Nothing is written for this exercise.")
 NOT_FOUND = Mark(Status.NOT_ATTEMPTED, "Your files hold nothing of this name.", flag="not found")
@@ -41,47 +34,24 @@ NOT_FOUND = Mark(Status.NOT_ATTEMPTED, "Your files hold nothing of this name.", 
 class Task(NamedTuple):
     course: Path
     exercises: list[str]
-    own_files: Sequence[Path] = ()  # the instructor's files of exercises
-    own: Sequence[str] = ()  # the names of the exercises in those files
+    own: Mapping[str, Path] = {}  # the instructor's exercises of no course, each with its file
     allowed: Sequence[str] = ()  # the ck names that answers may use, besides the lesson's
     seconds: float = 20
     settings: Path | None = None  # for whole programs
     unconfined: bool = False  # whether programs may run on a system that can't confine them
     reports: Path | None = None  # the folder that reports are written to, to save memory
 
-    @property
-    def with_images(self) -> bool:
-        return self.reports is not None
 
-
-@dataclass
-class Job:
+class Job(NamedTuple):
     """One student's work, in a temporary folder."""
 
     folder: Path
     files: list[Path]  # the newest first
     answers: list[Path]  # the notebooks and scripts that count
-    flags: list[str] = field(default_factory=list)
-    marks: dict[str, Mark] = field(default_factory=dict)
-    digest: str = ""  # a hash of its files' contents
-    code: str = ""  # names the file, among the reports, that holds a copy of the marked code
     # The remaining fields are for `chesskit check`, which names one file or a command.
-    others: list[Path] = field(default_factory=list)  # notebooks for ck.mine to fetch from
+    others: Sequence[Path] = ()  # notebooks for ck.mine to fetch from
     main: Path | None = None
-    command: list[str] = field(default_factory=list)
-
-    def mark_for(self, row: str) -> Mark:
-        """Return a rubric row's mark. If a program never ran, its requirements share its mark."""
-        exercise, _, requirement = row.partition(".")
-        whole = self.marks.get(exercise, Mark(Status.UNCLEAR, "This has not been marked yet."))
-        return whole.parts.get(requirement, whole)
-
-    @property
-    def mark_flags(self) -> list[str]:
-        names = defaultdict(list)
-        for name, mark in self.marks.items():
-            names[mark.flag].append(name)
-        return [f"{', '.join(names[flag])}: {flag}" for flag in names if flag]
+    command: Sequence[str] = ()
 
 
 def by_hand(why: str) -> Mark:
@@ -131,20 +101,3 @@ def of_program(task: Task, result: Result) -> Mark:
     for step in (step for step, outcome in outcomes.items() if outcome == FAILED):
         parts[step] = of_result(task, result._parts.get(step, result))
     return of_result(task, result)._replace(flag=flag, parts=parts)
-
-
-def stored_marks(marks: Mapping[str, Mark]) -> dict[str, Any]:
-    """Turn marks into JSON, so that a later run can write their pages without the hand-in."""
-    return {
-        name: mark._asdict() | {"report": Path(mark.report).name, "parts": stored_marks(mark.parts)}
-        for name, mark in marks.items()
-    }
-
-
-def restored_marks(stored: dict[str, Any], reports: Path) -> dict[str, Mark]:
-    marks = {}
-    for name, fields in stored.items():
-        file = reports / Path(fields["report"]).name
-        parts = restored_marks(fields["parts"], reports)
-        marks[name] = Mark(**fields)._replace(report=str(file) * file.is_file(), parts=parts)
-    return marks

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from chesskit.html import render
 from chesskit.teaching.checker.report.html import highlight, style
 from chesskit.teaching.grading.gradebook import NO_HAND_IN, Entry
-from chesskit.teaching.grading.marks import Job, Mark
+from chesskit.teaching.grading.marks import Mark
 from chesskit.teaching.grading.rubric import Rubric
+from chesskit.teaching.grading.sheet import Record
 from chesskit.teaching.grading.tables import as_number
 
 MOST_MISTAKES = 40
@@ -30,30 +31,29 @@ def feedback_page(entry: Entry, rubric: Rubric) -> bytes:
 
 def staff_page(entry: Entry, rubric: Rubric, reports: Path) -> bytes:
     """Show the marks and the marked code, starting with the files that hold the answers."""
-    assert entry.job
     stored = reports / Path(entry.record.code).name
     code = json.loads(stored.read_bytes()) if stored.is_file() else []
-    counted = {mark.file for mark in entry.job.marks.values()}
+    counted = {mark.file for mark in entry.record.marks.values()}
     code.sort(key=lambda part: part[0] not in counted)
     values = {"entry": entry, "rubric": rubric, "code": code, "highlight": highlight}
     return _page("staff.html", title=entry.record.student, **values)
 
 
 def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
-    marked = [(entry, entry.job) for entry in entries if entry.job]
-    names = dict.fromkeys(step for _, job in marked for step in _steps_of(job))
+    marked = [entry for entry in entries if entry.record.marks]
+    names = dict.fromkeys(step for entry in marked for step in _steps_of(entry.record))
     steps = [name for name in names if not any(other.startswith(f"{name}.") for other in names)]
-    statuses = {step: Counter(job.mark_for(step).status for _, job in marked) for step in steps}
+    statuses = {step: Counter(e.record.mark_for(step).status for e in marked) for step in steps}
     stuck = defaultdict(list)
-    for entry, job in marked:
-        unsolved = (step for step in steps if job.mark_for(step).status != "passed")
+    for entry in marked:
+        unsolved = (step for step in steps if entry.record.mark_for(step).status != "passed")
         stuck[next(unsolved, "")].append(entry)
-    unmarked = [entry for entry in entries if not entry.job]
+    unmarked = [entry for entry in entries if not entry.record.marks]
     return _page(
         "class.html",
         title=rubric.title,
         rubric=rubric,
-        entries=[entry for entry, _ in marked],
+        entries=marked,
         absent=[entry.record.student for entry in unmarked if NO_HAND_IN in entry.flags],
         elsewhere=[entry.record.student for entry in unmarked if NO_HAND_IN not in entry.flags],
         statuses=statuses,
@@ -63,9 +63,9 @@ def class_page(entries: list[Entry], rubric: Rubric) -> bytes:
     )
 
 
-def _steps_of(job: Job) -> Iterator[str]:
+def _steps_of(record: Record) -> Iterator[str]:
     """Yield each exercise, but for a whole program each of its requirements."""
-    for name, mark in job.marks.items():
+    for name, mark in record.marks.items():
         yield from [f"{name}.{step}" for step in mark.parts] or [name]
 
 
@@ -77,16 +77,16 @@ def _page(template: str, **values: object) -> bytes:
     return render(__package__, template, **tools, **values).encode(errors="replace")
 
 
-def _ranked_mistakes(marked: list[tuple[Entry, Job]]) -> list[CommonMistake]:
+def _ranked_mistakes(marked: list[Entry]) -> list[CommonMistake]:
     groups: dict[str, list[tuple[Entry, str, Mark]]] = defaultdict(list)
-    for entry, job in marked:
-        for name in _steps_of(job):
-            if (mark := job.mark_for(name)).group:
+    for entry in marked:
+        for name in _steps_of(entry.record):
+            if (mark := entry.record.mark_for(name)).group:
                 groups[mark.group].append((entry, name, mark))
     mistakes = []
     for group, cases in groups.items():
         by, _, example = cases[0]
-        students = list({entry.page: entry for entry, *_ in cases}.values())
+        students = list({entry.record.page: entry for entry, *_ in cases}.values())
         # A mistake's sentence may differ between students. If so, its id serves as the title.
         sentences = {mark.sentence for *_, mark in cases}
         title = sentences.pop() if len(sentences) == 1 else group.replace("_", " ")

@@ -1,7 +1,7 @@
 """What is marked, and what each row is worth: a rubric's rows, or one point for each exercise."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -34,8 +34,7 @@ class Row(NamedTuple):
 class Rubric(NamedTuple):
     title: str
     rows: list[Row]
-    own_files: list[Path]  # the instructor's files of exercises
-    own: Sequence[str] = ()  # the names of the exercises in those files
+    own: dict[str, Path]  # the instructor's exercises of no course, each with its file
 
     @property
     def exercises(self) -> list[str]:
@@ -58,7 +57,7 @@ def choose_rubric(
     A file sets the rows. The lesson then gives only the title, and `words` only load exercises.
     """
     files = {word: typed_folder(word).resolve() for word in words if word.endswith(".py")}
-    own = {name: each for path in files.values() for name, each in own_exercises(path).items()}
+    own = {name: path for path in files.values() for name in own_exercises(path)}
     names, others = list[str](), [*JOBS, *own]
     for word in words:
         names += own_exercises(files[word]) if word in files else [course.spelling_of(word, others)]
@@ -68,10 +67,8 @@ def choose_rubric(
         if not lesson.marked:
             raise InputError(f"Lesson {lesson.number} has no exercises; choose a later one.")
         title, names = f"Lesson {lesson.number}: {lesson.title}", lesson.marked
-    rows = list(map(Row, dict.fromkeys(names)))
-    if file:
-        rows = _read(file, course, own, settings)
-    rubric = Rubric(title, rows, list(files.values()), list(own))
+    rows = _read(file, course, own, settings) if file else list(map(Row, dict.fromkeys(names)))
+    rubric = Rubric(title, rows, own)
     # Check the settings now, or a broken file would put a flag on every student.
     for name in rubric.exercises:
         if name in JOBS and name not in own:

@@ -36,8 +36,8 @@ class Session:
     def __init__(self, task: Task, starter: Starter, exits: ExitStack) -> None:
         self.task, self.starter, self.course = task, starter, open_course(task.course)
         functions = [name for name in task.exercises if name in task.own or name not in JOBS]
-        sources = [task.course, BUILT_IN, *(file.parent for file in task.own_files)]
-        arguments = task.course, task.own_files, functions
+        sources = [task.course, BUILT_IN, *(file.parent for file in task.own.values())]
+        arguments = task, functions
         examiner = self.child("examiner:Examiner", arguments, sources, SECONDS_TO_EXAMINE)
         self._examiner, self._lock = exits.enter_context(examiner), threading.Lock()
         try:
@@ -70,6 +70,6 @@ class Session:
 
 @contextmanager
 def marking_session(task: Task) -> Iterator[Session]:
-    warm_up = f"{PACKAGE}.warm_up:warm_up", task.exercises, task.with_images
+    warm_up = f"{PACKAGE}.warm_up:warm_up", task.exercises, bool(task.reports)
     with starting_children(*warm_up) as starter, ExitStack() as exits:
         yield Session(task, starter, exits)

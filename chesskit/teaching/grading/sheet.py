@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from chesskit.teaching.grading.marks import Mark
 from chesskit.teaching.grading.tables import from_text_cell, number_in, read_text, table_in
 from chesskit.wording import InputError, file_label
 
@@ -17,7 +20,7 @@ SUMMARY = re.compile(r"(?i)|(total|sum|average|mean|median):?")
 
 @dataclass
 class Record:
-    """What the last run knew and wrote about one student."""
+    """What a run knew and wrote about one student."""
 
     student: str
     id: str = ""
@@ -26,19 +29,32 @@ class Record:
     by_hand: dict[str, list[str]] = field(default_factory=dict)
     points: str | None = None  # the total, as we wrote it
     flags: str | None = None
-    digest: str = ""
+    digest: str = ""  # a hash of the hand-in's contents
     replaced: list[str] = field(default_factory=list)  # the digests of their earlier hand-ins
     uploads: list[str] = field(default_factory=list)
     feedback_id: str = ""
     page: str = ""
     hand_in_flags: list[str] = field(default_factory=list)
-    marks: dict[str, Any] | None = None
-    code: str = ""  # the file that holds the code that was marked
+    marks: dict[str, Mark] = field(default_factory=dict)  # empty if there is no hand-in
+    code: str = ""  # names the file, among the reports, that holds the marked code
 
     @property
     def name_with_id(self) -> str:
         ending = f" ({self.id})" if self.id else ""
         return self.student.removesuffix(ending) + ending
+
+    def mark_for(self, row: str) -> Mark:
+        """Return a rubric row's mark. If a program never ran, its requirements share its mark."""
+        exercise, _, requirement = row.partition(".")
+        whole = self.marks.get(exercise, Mark("unclear", "This has not been marked yet."))
+        return whole.parts.get(requirement, whole)
+
+    @property
+    def mark_flags(self) -> list[str]:
+        names = defaultdict(list)
+        for name, mark in self.marks.items():
+            names[mark.flag].append(name)
+        return [f"{', '.join(names[flag])}: {flag}" for flag in names if flag]
 
 
 @dataclass(eq=False)
@@ -62,12 +78,12 @@ def as_saved(text: str) -> str:
 class Sheet:
     """The lines of grades.csv, each paired with its record. Before the first run it is empty."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, reports: Path) -> None:
         path = self.path = folder / FILE
         self.content = path.read_bytes() if path.is_file() else None
         self.titles: dict[str, str] = {}  # maps each lowercase title to its real spelling
         self.lines: list[Line] = []
-        self.rows, self.records = _read_records(folder / LAST_RUN)
+        self.rows, self.records = _read_records(folder / LAST_RUN, reports)
         if self.content is not None:
             self._read_lines(read_text(path))
             self._pair_up()
@@ -120,10 +136,12 @@ def take(lines: list[Line], student: str, id: str) -> Line | None:
     return None
 
 
-def _read_records(path: Path) -> tuple[list[str], list[Record]]:
+def _read_records(path: Path, reports: Path) -> tuple[list[str], list[Record]]:
     with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
         stored = json.loads(path.read_bytes())
         if isinstance(stored.get("rows"), list):
+            for each in stored["students"]:
+                each["marks"] = _restored(each.get("marks") or {}, reports)
             return stored["rows"], [Record(**each) for each in stored["students"]]
         # The third release stored only our marks, keyed by each student's id or name.
         records = [
@@ -134,5 +152,22 @@ def _read_records(path: Path) -> tuple[list[str], list[Record]]:
     return [], []
 
 
-def write_records(path: Path, rows: list[str], records: list[Record]) -> None:
-    path.write_text(json.dumps({"rows": rows, "students": list(map(vars, records))}), "utf-8")
+def write_records(folder: Path, rows: list[str], records: list[Record]) -> None:
+    students = [vars(record) | {"marks": _stored(record.marks)} for record in records]
+    (folder / LAST_RUN).write_text(json.dumps({"rows": rows, "students": students}), "utf-8")
+
+
+def _stored(marks: Mapping[str, Mark]) -> dict[str, Any]:
+    """Turn marks into JSON, so that a later run can write their pages without the hand-in."""
+    return {
+        name: mark._asdict() | {"report": Path(mark.report).name, "parts": _stored(mark.parts)}
+        for name, mark in marks.items()
+    }
+
+
+def _restored(stored: dict[str, Any], reports: Path) -> dict[str, Mark]:
+    marks = {}
+    for name, fields in stored.items():
+        file, parts = reports / Path(fields["report"]).name, _restored(fields["parts"], reports)
+        marks[name] = Mark(**fields)._replace(report=str(file) * file.is_file(), parts=parts)
+    return marks

@@ -13,6 +13,7 @@ from chesskit.teaching.grading.gradebook import Entry
 from chesskit.teaching.grading.pages import feedback_page
 from chesskit.teaching.grading.roster import MOODLE, POINTS_POSSIBLE, Roster
 from chesskit.teaching.grading.rubric import Row, Rubric
+from chesskit.teaching.grading.sheet import Line
 from chesskit.teaching.grading.tables import as_csv, as_number, number_in
 from chesskit.teaching.isolation.copying import safe_name
 from chesskit.wording import InputError, file_label, listing, plural, quote, unknown
@@ -93,13 +94,13 @@ def upload(roster: Roster, column: int, entries: list[Entry]) -> tuple[bytes, li
 
 def write_feedback(path: Path, roster: Roster, entries: list[Entry], rubric: Rubric) -> None:
     teams = defaultdict(list)
-    for entry in (entry for entry in entries if entry.job):
+    for entry in (entry for entry in entries if entry.record.marks):
         teams[entry.record.code].append(entry)  # teammates have the same code file
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry, *teammates in teams.values():
             record = entry.record
             if teammates:  # the team shares this file, so leave out anything personal
-                entry = replace(entry, record=replace(record, student=TEAM), note="", adjust="")
+                entry = replace(entry, record=replace(record, student=TEAM), line=Line({}))
             if uploads := [name for name in record.uploads if Path(name).suffix.lower() in FORMS]:
                 archive.writestr(max(uploads), _in_its_form(max(uploads), entry, rubric))
             elif roster.lms == MOODLE and entry.enrolled:
@@ -125,8 +126,12 @@ def _in_its_form(name: str, entry: Entry, rubric: Rubric) -> bytes:
 
 
 def _explanation(entry: Entry, row: Row) -> str:
-    assert entry.job
-    return "This is marked by hand." if row.is_by_hand else entry.job.mark_for(row.name).as_text()
+    mark = entry.record.mark_for(row.name)
+    if row.is_by_hand:
+        return "This is marked by hand."
+    if not mark.report:
+        return mark.sentence
+    return Path(mark.report).with_suffix(".txt").read_text(encoding="utf-8")
 
 
 def as_text(entry: Entry, rubric: Rubric) -> str:

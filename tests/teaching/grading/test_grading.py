@@ -5,6 +5,7 @@ import pytest
 
 from chesskit.teaching.grading.borrowing import Withholding
 from chesskit.teaching.grading.examiner import Examiner
+from chesskit.teaching.grading.marks import Task
 from chesskit.teaching.isolation import starter
 from chesskit.teaching.isolation.scratch import in_scratch
 from chesskit.teaching.workspace.folder import course_at
@@ -166,7 +167,7 @@ def borrowed(folder, files, names, allowed=()):
     course = course_at()
     with in_scratch() as scratch:
         scratch.enter()
-        allowed = [*allowed, *Examiner(None, course.folder, [], [])._offered(names[0])]
+        allowed = [*allowed, *Examiner(None, Task(course.folder, []), [])._offered(names[0])]
     work = Withholding(course.lesson_of(names[0]), allowed, course, folder, files)
     found = work.judge(names, files)
     return found, work.borrowed(found)
