@@ -7,8 +7,7 @@ from chesskit.assignments.worksheet import MOST_PIECES, make_worksheet
 from chesskit.files import write_new
 from chesskit.html import render
 from chesskit.rules.squares import GRID
-from chesskit.teaching.grading.names import told_apart
-from chesskit.teaching.grading.roster import read_roster
+from chesskit.teaching.grading.roster import read_roster, told_apart
 from chesskit.teaching.isolation.copying import safe_name
 from chesskit.teaching.workspace.folder import typed_folder
 from chesskit.wording import InputError, plural

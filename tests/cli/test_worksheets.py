@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from chesskit.teaching.grading.names import told_apart
-from chesskit.teaching.grading.roster import read_roster
+from chesskit.teaching.grading.roster import read_roster, told_apart
 from chesskit.teaching.isolation.copying import safe_name
 
 

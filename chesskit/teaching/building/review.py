@@ -156,14 +156,10 @@ def _fault_in_starter(lesson: Lesson, exercise: Exercise) -> str:
         namespace = dict(parts[0].namespace) if parts else {}
         namespace.pop(exercise.name, None)
         list(run_in_order([starter], namespace))
-        if _passes_what_is_seen(exercise, namespace.get(exercise.name)):
+        trials = judge(exercise, namespace.get(exercise.name), to_first_failure=True).trials
+        if trials and all(trial.passed for trial in trials):  # hidden cases don't matter here
             return f"the starter of {exercise.name} passes already. Add a case that it fails."
     return ""
-
-
-def _passes_what_is_seen(exercise: Exercise, function: object) -> bool:
-    verdict = judge(exercise, function, to_first_failure=True)
-    return bool(verdict.trials) and all(trial.passed for trial in verdict.trials)
 
 
 def weak_cases(course: Course) -> Iterator[str]:

@@ -267,10 +267,6 @@ class Course:
             )
         return self._solutions[name, is_unshown]
 
-    def lend(self, name: str) -> Any:
-        """Return a solution for a learner's code to call. Reports never show a hidden one."""
-        return self.solution_of(name, is_unshown=self.is_secret)
-
     def given_helper(self, name: str, mine: Callable[[str], Any]) -> Any:
         """Return a helper that a lesson gives the learner. `mine` fetches the answers it uses."""
         for lesson in self.own_lessons:

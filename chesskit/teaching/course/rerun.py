@@ -11,7 +11,7 @@ import os
 import random
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import zip_longest
@@ -63,16 +63,14 @@ UNSEEN = Unseen()
 
 
 @contextmanager
-def unseen(folder: Path, stand_ins: Mapping[str, Function]) -> Iterator[Path]:
+def unseen(folder: Path, stand_ins: dict[str, Any]) -> Iterator[Path]:
     """Work in a scratch copy, displaying nothing. `stand_ins` replace chesskit functions."""
     with ExitStack() as exits:
         exits.callback(random.setstate, random.getstate())
         exits.callback(_close_figures, set(_figures()))
         exits.callback(logging.root.setLevel, logging.root.level)
         exits.enter_context(rebound(vars(logging.root), {"handlers": []}))
-        exits.enter_context(
-            rebound(vars(PACKAGE), {**dict.fromkeys(ONLY_SHOW, UNSEEN), **stand_ins})
-        )
+        exits.enter_context(rebound(vars(PACKAGE), dict.fromkeys(ONLY_SHOW, UNSEEN) | stand_ins))
         exits.callback(_set_environment, dict(os.environ))
         if not hasattr(builtins, "display"):  # the console replaces display only if it exists
             exits.enter_context(rebound(vars(builtins), {"display": print}))

@@ -131,7 +131,7 @@ class _Marker(Withholding):
     def _solution_to_lend(self, name: str) -> Any:
         course, lesson = self.course, self.course.lesson_of(name)
         if not course.is_secret or (lesson and lesson.course is not course):
-            return course.lend(name)
+            return super()._solution_to_lend(name)
         if lesson is None:
             return course.given_helper(name, self._solution_to_lend)
         self._parent.ask("call", name, "")

@@ -21,7 +21,7 @@ from chesskit.teaching.checker.run.source import definitions_of
 from chesskit.teaching.checker.run.values import short_repr
 from chesskit.teaching.course.notebook_file import fingerprint
 from chesskit.teaching.grading.course_files import MARKER, readable_cells
-from chesskit.teaching.grading.marks import Task
+from chesskit.teaching.grading.marks import Facts, Task
 from chesskit.teaching.grading.rubric import own_exercises
 from chesskit.teaching.isolation import plain
 from chesskit.teaching.isolation.in_child import Parent
@@ -46,20 +46,12 @@ class Examiner:
             exercise.require_something_to_compare()
             exercise.hidden  # noqa: B018  (working it out runs the solution)
 
-    def facts(self) -> dict[str, dict[str, Any]]:
-        return {
-            name: {
-                "visible": len(exercise.key.cases),
-                "hidden": len(exercise.hidden_cases),
-                "praise": exercise.praise(),
-                "offered": self._offered(name),
-                "hidden_key": exercise.hidden and self._blind_key(exercise.hidden, name),
-            }
-            for name, exercise in self._exercises.items()
-        }
-
-    def _blind_key(self, hidden: Exercise, name: str) -> bytes:
-        return self._pickled(hidden.key._replace(cases=hidden.blind_cases), name)
+    def facts(self, name: str) -> Facts:
+        exercise, blind_key = self._exercises[name], None
+        if hidden := exercise.hidden:
+            blind_key = self._pickled(hidden.key._replace(cases=hidden.blind_cases), name)
+        visible, further = len(exercise.key.cases), len(exercise.hidden_cases)
+        return Facts(visible, further, exercise.praise(), self._offered(name), blind_key)
 
     def _offered(self, name: str) -> list[str]:
         """List the ck names that the lesson's solutions use, which answers may use too."""

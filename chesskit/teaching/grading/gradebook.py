@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from chesskit.teaching.grading.enrollment import Submission
-from chesskit.teaching.grading.names import told_apart
-from chesskit.teaching.grading.roster import Roster, Student
+from chesskit.teaching.grading.roster import Roster, Student, Submission, told_apart
 from chesskit.teaching.grading.rubric import OWN_COLUMNS, Row, Rubric
 from chesskit.teaching.grading.sheet import FILE, Line, Record, Sheet, as_saved, take, write_records
 from chesskit.teaching.grading.tables import as_csv, as_number, as_text_cell, number_in

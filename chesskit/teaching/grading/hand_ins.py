@@ -3,18 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from chesskit.teaching.course.course import MADE_FROM_A_NOTEBOOK
 from chesskit.teaching.grading.archive import COPY
-from chesskit.teaching.grading.enrollment import Submission, enrolled
-from chesskit.teaching.grading.layouts import ANONYMOUS, DATE, Owner, owners_by_layout
-from chesskit.teaching.grading.rivals import Answers, are_of_one_kind, rivals_among
-from chesskit.teaching.grading.roster import CANVAS, Roster
-from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip
+from chesskit.teaching.grading.course_files import COURSE_FOLDER, MARKER
+from chesskit.teaching.grading.layouts import ANONYMOUS, DATE, Owner, Owners, owners_by_layout
+from chesskit.teaching.grading.roster import CANVAS, Roster, Submission, enrolled
+from chesskit.teaching.isolation.copying import Room, inside, opened, read_zip, text_of
 from chesskit.teaching.isolation.members import CODE, Member, in_folder, of_file
 from chesskit.teaching.workspace.work_zip import FOLDER as WORK
 from chesskit.wording import InputError, listing, plural, quote
@@ -26,6 +26,9 @@ PAPERWORK = re.compile(
 TEST_STUDENT = re.compile("studenttest|teststudent")
 MOST_SHOWN = 6
 CLASS_MB = 100  # the most that unzipping a whole class's download may add
+# Such a function takes a file's text, and returns the exercises that it answers.
+Answers = Callable[[str], set[str]]
+Crowded = dict[Submission, list[str]]  # hand-ins, each with its files that answer alike
 
 
 class Reading(NamedTuple):
@@ -73,23 +76,22 @@ def read_class(members: list[Member], answers: Answers, roster: Roster | None = 
     _refuse_unknown_layout(owners, roster)
     submissions = _by_student(owners, roster)
     crowded = _crowded(submissions, answers)
-    if roster and (found := _by_names(owners, roster, [each.student for each, _ in crowded])):
+    if roster and (found := _by_names(owners, roster, [each.student for each in crowded])):
         submissions, how = _by_student(found, roster), f"{how}, and by the roster's names"
         crowded = _crowded(submissions, answers)
-    if 2 * sum(are_of_one_kind(rivals) for _, rivals in crowded) >= len(submissions):
+    if 2 * sum(map(_are_of_one_kind, crowded.values())) >= len(submissions):
         raise _ambiguous(submissions, crowded, how)
-    for submission, rivals in crowded:
+    for submission, rivals in crowded.items():
         submission.flags.append(f"{listing(rivals[:3])} answer the same, and only one counts")
     strangers = [each for each in submissions if each.lms == CANVAS and not each.enrolled]
-    tests = [each for each in strangers if TEST_STUDENT.fullmatch(each.student)]
-    if tests:
+    if tests := [each for each in strangers if TEST_STUDENT.fullmatch(each.student)]:
         left_out.append("Canvas's Test Student")
     if not (submissions := [each for each in submissions if each not in tests]):
         raise InputError("There are no hand-ins here, only that of Canvas's Test Student.")
     return Reading(submissions, how, left_out)
 
 
-def _refuse_unknown_layout(owners: dict[Member, Owner], roster: Roster | None) -> None:
+def _refuse_unknown_layout(owners: Owners, roster: Roster | None) -> None:
     """Refuse names that differ only from a date onward, as they may be one student's attempts."""
     names = {owner.name for owner in owners.values() if not owner.lms}
     starts = Counter(parts[0] for name in names if len(parts := re.split(DATE, name)) > 1)
@@ -121,7 +123,7 @@ def _unzipped(members: list[Member], room: Room) -> list[Member]:
     return members if found == members else _unzipped(found, room)
 
 
-def _exported(members: list[Member], roster: Roster | None = None) -> dict[Member, Owner]:
+def _exported(members: list[Member], roster: Roster | None = None) -> Owners:
     """Find the owners of the files that an LMS has named.
 
     Ordinary names can fit Canvas's pattern, so it counts only if each id belongs to one name.
@@ -171,9 +173,7 @@ def _named_after(member: Member, depth: int, paths: set[tuple[str, ...]]) -> Own
     return Owner(depth, name, file, late="late" * late)
 
 
-def _by_names(
-    owners: dict[Member, Owner], roster: Roster, crowded: list[str]
-) -> dict[Member, Owner]:
+def _by_names(owners: Owners, roster: Roster, crowded: list[str]) -> Owners:
     """Reassign doubtful files to roster names found in their paths. Return {} if none moves."""
 
     def named_in(member: Member, start: int) -> Owner | None:
@@ -183,7 +183,7 @@ def _by_names(
                 return Owner(depth, student.name, file, id=student.id)
         return None
 
-    found: dict[Member, Owner] = {}
+    found: Owners = {}
     moved: set[str] = set()
     for member, owner in owners.items():
         is_doubtful = owner.name in crowded or not (owner.lms or roster.find(owner.name))
@@ -198,7 +198,7 @@ def _by_names(
     return {m: each for m, each in found.items() if moved and (m.open or each.name not in moved)}
 
 
-def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Submission]:
+def _by_student(owners: Owners, roster: Roster | None) -> list[Submission]:
     found: dict[tuple[str, str], Submission] = {}
     for member, owner in owners.items():
         name = unicodedata.normalize("NFC", owner.name.encode(errors="replace").decode())
@@ -212,7 +212,7 @@ def _by_student(owners: dict[Member, Owner], roster: Roster | None) -> list[Subm
     return enrolled(list(found.values()), roster)
 
 
-def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Submission, list[str]]]:
+def _crowded(submissions: list[Submission], answers: Answers) -> Crowded:
     """Find hand-ins that may mix several students' work, with the files that answer alike."""
 
     def is_certain(each: Submission) -> bool:
@@ -220,13 +220,11 @@ def _crowded(submissions: list[Submission], answers: Answers) -> list[tuple[Subm
         return bool(each.lms) and (each.lms != CANVAS or bool(each.enrolled) or is_anonymous)
 
     doubtful = (each for each in submissions if not is_certain(each))
-    return [(each, rivals) for each in doubtful if (rivals := rivals_among(each.files, answers))]
+    return {each: rivals for each in doubtful if (rivals := _rivals_among(each.files, answers))}
 
 
-def _ambiguous(
-    submissions: list[Submission], crowded: list[tuple[Submission, list[str]]], how: str
-) -> InputError:
-    shown = [f"  {each.student}: {', '.join(files[:MOST_SHOWN])}" for each, files in crowded]
+def _ambiguous(submissions: list[Submission], crowded: Crowded, how: str) -> InputError:
+    shown = [f"  {each.student}: {', '.join(crowded[each][:MOST_SHOWN])}" for each in crowded]
     return InputError(
         f"I can't tell whose files these are, so nothing was marked. Read {how}, they are from "
         f"{plural(len(submissions), 'student')}, but here several files answer the same thing:\n"
@@ -234,3 +232,33 @@ def _ambiguous(
         + "\nPut one file or folder for each student side by side in a folder, or give a --roster "
         "with the names that are in these paths. If it is all one student's, add --single."
     )
+
+
+def _rivals_among(members: Iterable[Member], answers: Answers) -> list[str]:
+    """Find a hand-in's files that answer the same exercise, and so may be several students'."""
+    room = Room()
+    code = {
+        "/".join(COPY.sub("", part) for part in member.parts): member
+        for member in opened(members, room)
+        if member.open
+        and member.parts[-1].lower().endswith(CODE)
+        and room.take(member.size)
+        and not any(map(COURSE_FOLDER.fullmatch, member.parts[:-1]))
+    }
+    texts = {path: text_of(code[path]) for path in code if len(code) > 1}
+    answered = {
+        path: answers(text)
+        for path, text in texts.items()
+        if MARKER not in text and not text.startswith(MADE_FROM_A_NOTEBOOK)
+    }
+    # One "Download my work" folder is one student's, so its files count as a single source.
+    sources = {
+        (path.partition(f"{WORK}/")[0], name) for path in answered for name in answered[path]
+    }
+    counts = Counter(name for _, name in sources)
+    return sorted(path for path in answered if any(counts[name] > 1 for name in answered[path]))
+
+
+def _are_of_one_kind(rivals: list[str]) -> bool:
+    """Tell whether two share a suffix. One student may well hand in a notebook and a script."""
+    return len({Path(path).suffix.lower() for path in rivals}) < len(rivals)

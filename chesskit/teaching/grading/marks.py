@@ -42,6 +42,16 @@ class Task(NamedTuple):
     reports: Path | None = None  # the folder that reports are written to, to save memory
 
 
+class Facts(NamedTuple):
+    """What the examiner tells the main process about an exercise."""
+
+    visible: int  # the number of visible cases
+    hidden: int
+    praise: str
+    offered: list[str]  # the names of chesskit that its lesson's solutions use
+    hidden_key: bytes | None  # the hidden cases without their answers, for a child to load
+
+
 class Job(NamedTuple):
     """One student's work, in a temporary folder."""
 

@@ -16,12 +16,11 @@ from chesskit.files import keep_older, replacing, sweep_up
 from chesskit.teaching.grading import uploads
 from chesskit.teaching.grading.archive import unpack
 from chesskit.teaching.grading.course_files import readable_cells, students_own
-from chesskit.teaching.grading.enrollment import Submission
 from chesskit.teaching.grading.gradebook import Entry, Gradebook
 from chesskit.teaching.grading.marking import mark
 from chesskit.teaching.grading.marks import Job, Task
 from chesskit.teaching.grading.pages import class_page, feedback_page, staff_page
-from chesskit.teaching.grading.roster import Roster
+from chesskit.teaching.grading.roster import Roster, Submission
 from chesskit.teaching.grading.rubric import Rubric
 from chesskit.teaching.grading.session import Session, marking_session
 from chesskit.teaching.grading.sheet import FILE, Record, Sheet

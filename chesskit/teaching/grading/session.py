@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from chesskit.files import write_files
-from chesskit.teaching.grading.marks import Task
+from chesskit.teaching.grading.marks import Facts, Task
 from chesskit.teaching.grading.portable import TUPLES
 from chesskit.teaching.isolation.child import Child, Ended, Failed
 from chesskit.teaching.isolation.starter import Starter, starting_children
@@ -18,16 +18,6 @@ from chesskit.wording import InputError
 
 SECONDS_TO_EXAMINE = 300
 PACKAGE = "chesskit.teaching.grading"
-
-
-class Facts(NamedTuple):
-    """What the examiner tells the main process about an exercise."""
-
-    visible: int  # the number of visible cases
-    hidden: int
-    praise: str
-    offered: list[str]  # the names of chesskit that its lesson's solutions use
-    hidden_key: bytes | None  # the hidden cases without their answers, for a child to load
 
 
 class Session:
@@ -41,8 +31,8 @@ class Session:
         examiner = self.child("examiner:Examiner", arguments, sources, SECONDS_TO_EXAMINE)
         self._examiner, self._lock = exits.enter_context(examiner), threading.Lock()
         try:
-            self.facts = {name: Facts(**each) for name, each in self.ask("facts").items()}
             self.secret_names, self.secret_digests = self.ask("secrets")
+            self.facts = {name: Facts(*self.ask("facts", name)) for name in functions}
             self.own: dict[str, bytes] = self.ask("own")
             files = self.ask("handout")
         except (Ended, Failed) as error:

@@ -118,12 +118,11 @@ class SavedWork:
                     for versions in waiting:
                         versions.follow(moment)
         found = {versions.name: versions.standing for versions in every}
+        place = str(file.relative_to(self.folder))
         for name, function in ((each.name, each.function) for each in every):
             if function is not None:
-                place, calls = str(file.relative_to(self.folder)), self._called_by(name, function)
-                found[name] = found[name]._replace(
-                    file=place, calls=calls, setback=setbacks.of(function)
-                )
+                calls, setback = self._called_by(name, function), setbacks.of(function)
+                found[name] = found[name]._replace(file=place, calls=calls, setback=setback)
         return found
 
     def _is_own(self, value: Any) -> bool:
@@ -202,7 +201,8 @@ class SavedWork:
         return Standing()
 
     def _solution_to_lend(self, name: str) -> Any:
-        return self.course.lend(name)
+        """Get a solution for the learner's code to call. Reports never show a hidden one."""
+        return self.course.solution_of(name, is_unshown=self.course.is_secret)
 
     def _lend(self, name: str, standing: Standing) -> tuple[Any, str]:
         lesson, solution = self.course.lesson_of(name), self._solution_to_lend(name)

@@ -169,12 +169,10 @@ class Versions:
                 fails_now = self._trying(self.function, moment)[0] is not Status.PASSED
                 self._standing = self._standing._replace(is_outdated=fails_now)
             return
-        has_changed = ends_cell and cell.number == self._place[0] and self._has_changed()
+        ends_its_cell = ends_cell and cell.number == self._place[0]
+        has_changed = ends_its_cell and (self._uses is None or self._uses.has_changed())
         if ends_all or has_changed or moment.checked.get(self.name) is self.function:
             self._note(moment, *self._trying(self.function, moment))
-
-    def _has_changed(self) -> bool:
-        return self._uses is None or self._uses.has_changed()
 
     def _consider(self, function: Any, moment: Moment) -> None:
         status, passed = self._trying(function, moment)

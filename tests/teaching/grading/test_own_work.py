@@ -30,8 +30,8 @@ def rows(tmp_path_factory):
     in_text = json.dumps({"cells": [cell(RIGHT, kind="markdown")]})
     reads = "ZERO = int(open('level-1.txt').read())\n" + RIGHT + " + ZERO"
     files = {
-        "lent/main.py": saved_program(course_at().lend("gap")),
-        "imports_lent/main.py": saved_program(course_at().lend("gap")),
+        "lent/main.py": saved_program(course_at().solution_of("gap")),
+        "imports_lent/main.py": saved_program(course_at().solution_of("gap")),
         "imports_lent/02_sliders.ipynb": notebook("from main import gap"),
         "own_program/main.py": saved_program(run_cell(RIGHT)["gap"]),
         "beside/02_sliders.ipynb": blank,
