@@ -3,6 +3,7 @@
 Each file is run in order in a copy of its folder, so an answer that passes in a kernel passes here.
 It runs one statement at a time, with a `Moment` after each. A later cell may replace a helper or a
 variable, so an answer has to be tried while it still works.
+Grading makes a subclass, so that a mark and ck.progress can never disagree on which answer counts.
 """
 
 import ast
