@@ -207,7 +207,7 @@ def test_the_browser_gets_a_private_file_and_not_the_token(tmp_path):
             while not given.exists():
                 with pytest.raises(subprocess.TimeoutExpired):
                     lab.wait(0.1)
-            page = Path(given.read_text().strip().removeprefix("file://"))
+            page = Path(given.read_text().strip().removeprefix("file:"))
             assert "pineapple" not in given.read_text() and "token=pineapple" in page.read_text()
             assert page.stat().st_mode & 0o077 == 0
         finally:
