@@ -40,7 +40,8 @@ def start(tmp_path, terminal):
                 shown.extend([content.get("text", ""), *content.get("traceback", ())])
                 shown.append(content.get("data", {}).get("text/plain", ""))
 
-            client.execute_interactive(source, output_hook=show, timeout=60)
+            # A kernel would otherwise drop a cell that comes right after an error.
+            client.execute_interactive(source, output_hook=show, timeout=60, stop_on_error=False)
             return "".join(shown)
 
         return run
