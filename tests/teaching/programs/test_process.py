@@ -57,6 +57,7 @@ def test_each_way_to_end_has_its_sentence(tmp_path, monkeypatch, source, ending,
         assert program.transcript.ending is ending and words in program.transcript.trouble
 
 
+@pytest.mark.skipif(not is_available(), reason="the guard lets no program start another")
 def test_children_end_with_it(tmp_path):
     child = "[sys.executable, '-c', 'import time; time.sleep(60)']"
     with started(
