@@ -19,6 +19,12 @@ def browser():
         yield running
 
 
+@pytest.fixture
+def chromium_only(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("in Firefox, Playwright can't tap, set a click's count or restore storage")
+
+
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("home")) as running:

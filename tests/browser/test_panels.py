@@ -453,6 +453,7 @@ def test_the_keys_that_run_a_cell_cost_a_panel_nothing(run, page):
     says(playground, "Drag a piece onto the board")
 
 
+@pytest.mark.usefixtures("chromium_only")
 def test_a_double_click_never_lands_on_what_replaces_its_button(run, page):
     [panel] = run("ck.playground(['rook a1', 'black king h8'])")
 

@@ -209,6 +209,7 @@ def test_interrupt_offers_the_restart_that_ends_a_loop_or_a_question(page, host)
     assert "42" in text_of(run_all(page))
 
 
+@pytest.mark.usefixtures("chromium_only")
 def test_a_phone_shows_the_lesson_and_works_by_touch(browser, host):
     phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True}
     with browser.new_context(**phone) as context:
@@ -226,6 +227,7 @@ def test_a_phone_shows_the_lesson_and_works_by_touch(browser, host):
         expect(page.locator(".jp-DirListing")).to_be_hidden()
 
 
+@pytest.mark.usefixtures("chromium_only")
 def test_work_from_the_third_release_opens_and_another_course_has_none_of_it(browser, host, www):
     stored = gzip.decompress(THIRD_RELEASE.read_bytes()).decode().replace("HOST", host.url)
     shutil.copytree(www / "course", www / "twin", copy_function=os.link)
