@@ -39,9 +39,20 @@ def _search(function: Any, fen: str, depth: int, asked: str) -> Any:
     tried = []
 
     class CountingGame(ck.Game):
+        deep = 0
+
         def play(self, move: str) -> None:
             tried.append(move)
             super().play(move)
+            self.deep += 1
+            if self.deep > depth + 4:  # a search without an end would take seconds to stop
+                error = RecursionError(f"{self.deep} moves deep, in a search of depth {depth}")
+                error.add_note("Each call must pass on depth - 1, and try no move when depth is 0.")
+                raise error
+
+        def undo(self) -> None:
+            super().undo()
+            self.deep -= 1
 
     value = players.run(function, game := CountingGame(fen), depth)
     return {ANSWER: value, AFTERWARD: game.fen(), EFFORT: len(tried) <= MOST_TRIED}[asked]

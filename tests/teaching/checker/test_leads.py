@@ -4,6 +4,7 @@ import pytest
 
 import chesskit as ck
 from chesskit.teaching.checker.run.source import definitions_of
+from chesskit.teaching.workspace.folder import course_at
 from tests.support.learner_code import run_cell
 from tools.slips import Slip, solved
 
@@ -195,3 +196,23 @@ def test_a_right_pair_is_not_swapped_to_cancel_a_mistake_above_it():
 def test_the_final_projects_usual_mistakes_are_named(name, old, new, said):
     source = definitions_of(solved(name))[0].text.replace(old, new)
     assert said in str(ck.check(name, Slip(name, source, 0).function()))
+
+
+SEARCH = """
+import copy
+def best_value(game, depth):
+    if depth == 0 or game.outcome:
+        return score(game)
+    values = []
+    for move in game.legal_moves():
+        (after := copy.deepcopy(game)).play(move)
+        values.append(-best_value(after, depth - {}))
+    return max(values)
+"""
+
+
+def test_a_search_that_passes_its_depth_is_told_so_and_one_on_copies_is_right():
+    given = {"score": course_at().solution_of("score")}
+    right, wrong = (run_cell(SEARCH.format(step), dict(given))["best_value"] for step in (1, 2))
+    assert ck.check(right)
+    assert "must pass on depth - 1" in ck.check(wrong).diagnosis

@@ -12,7 +12,7 @@ from chesskit.teaching.checker.run.budget import Limits, Stopped
 from chesskit.teaching.checker.run.runner import Runner
 from chesskit.teaching.checker.run.source import Definition
 
-MOST_STEPS = 12_000
+MOST_STEPS = 6000
 STEPS_OF_AN_ENDLESS_RUN = 600
 # Our recording code uses up steps too, so these limits are high. They allow for slow machines.
 LIMITS = Limits(steps=5_000_000, seconds=5)
